@@ -1,0 +1,47 @@
+import type { Block, BlockType, Page, PageMeta } from '../page/types.ts';
+
+export type Role = 'clutter' | 'headline' | 'heading' | 'text';
+
+/** A method's verdict on a page. Each array has one entry a unit. */
+export interface Structure {
+  /** At most one unit is the headline. */
+  roles: Role[];
+  /** The index of the heading unit that a unit hangs under, or -1 at the top and for clutter. Never the headline. */
+  parents: number[];
+  /** From 0 to 1, where the method has them. */
+  contentScores?: ArrayLike<number>;
+  headingScores?: ArrayLike<number>;
+}
+
+export type StructureMethod = (page: Page) => Structure;
+
+export interface Line extends Block {
+  kind: 'heading' | 'text';
+  /** The index in `Outline.lines` of the heading above it, or -1. */
+  parent: number;
+  /** Its index among the page's units, which orders lines and clutter together. */
+  unit: number;
+  /** How sure the method is that it is main content, from 0 to 1. */
+  confidence: number;
+}
+
+/** A page's main content and sections as plain data, which can cross threads and be stored. */
+export interface Outline {
+  url?: string;
+  /** The page's headline, which is not among the lines. */
+  title: string;
+  meta: PageMeta;
+  lines: Line[];
+  /** The rest of the page's text, flat. */
+  clutter: Line[];
+  truncated: boolean;
+}
+
+/** A node of the trees that the command line, the JSON interface and the library give. */
+export interface SectionNode {
+  kind: 'heading' | 'text';
+  text: string;
+  block: BlockType;
+  anchor?: string;
+  children?: this[];
+}

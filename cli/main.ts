@@ -1,0 +1,53 @@
+#!/usr/bin/env node
+import { readFileSync } from 'node:fs';
+import { Command } from 'commander';
+import { InputError } from '../analysis/input-error.ts';
+import { packagePath } from '../analysis/package-path.ts';
+
+/** Each has a file of its name in `commands/`, whose `define` adds its arguments, options and action. */
+const COMMANDS: Record<string, string> = {
+  serve: 'start the search server',
+  search: 'search from the command line',
+  index: 'read folders of HTML and WARC files into a collection',
+  outline: "show a page's section tree",
+  extract: "show a page's main content",
+  summarize: 'summarise a page for a query',
+  themes: "list a page's themes",
+  segment: 'divide a rendered page into visual segments',
+  inspect: 'show why a page was read as it was, as one HTML file',
+  study: 'create, run and report on relevance studies',
+  train: 'learn a model from labelled pages',
+  evaluate: 'measure methods on labelled pages',
+  doctor: 'check the settings, the data folder, Chromium and the providers',
+};
+
+const { version } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8')) as { version: string };
+const program = new Command('skimtree')
+  .description('Search, and see each result as a section tree beside its snippet.')
+  .version(version)
+  .enablePositionalOptions()
+  .showHelpAfterError('Add --help to see the options.');
+
+// Only the command in use is loaded, so that one page does not wait for the server's imports.
+const requested = process.argv[process.argv[2] === 'help' ? 3 : 2];
+for (const [name, description] of Object.entries(COMMANDS)) {
+  const command = program.command(name).description(description);
+  if (name !== requested) continue;
+  const { define } = (await import(`./commands/${name}.js`)) as { define: (command: Command) => void };
+  define(command);
+}
+
+// A reader such as `head` may leave early.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+  process.exit();
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  // The system's own errors, such as a missing file or a full disk, name their cause well enough.
+  if (!(error instanceof InputError || (error instanceof Error && 'syscall' in error))) throw error;
+  console.error(`skimtree: ${error.message}`);
+  process.exitCode = 1;
+}
