@@ -1,0 +1,31 @@
+import { readFileSync } from 'node:fs';
+import { decodeBuffer } from 'encoding-sniffer';
+import { isMap, isNode, LineCounter, parseDocument } from 'yaml';
+import { InputError } from '../../analysis/input-error.ts';
+import type { GivenSetting } from './load.ts';
+
+/** The entries of a YAML (or JSON) settings file, each with its line. */
+export function readSettingsFile(path: string): GivenSetting[] {
+  const lines = new LineCounter();
+  const placeOf = (offset: number): string => `${path}, line ${lines.linePos(offset).line}`;
+  // The failsafe schema keeps every value as text, so that the password 007 stays as it was typed.
+  // Pretty errors would quote the line, which may hold a key.
+  const document = parseDocument(readText(path), { schema: 'failsafe', lineCounter: lines, prettyErrors: false });
+  const [error] = document.errors;
+  if (error) throw new InputError(`${placeOf(error.pos[0])}: ${error.message}.`);
+  if (document.contents === null) return [];
+  if (!isMap(document.contents)) throw new InputError(`${path}: write one setting a line, as in "port: 8080".`);
+  return document.contents.items.map(({ key, value }) => ({
+    name: String(key),
+    value: isNode(value) ? value.toJS(document) : '',
+    place: placeOf(key.range[0]),
+  }));
+}
+
+function readText(path: string): string {
+  try {
+    return decodeBuffer(readFileSync(path), { defaultEncoding: 'utf-8' });
+  } catch (error) {
+    throw new InputError(`The settings file ${path} cannot be read (${(error as NodeJS.ErrnoException).code}).`);
+  }
+}

@@ -1,0 +1,37 @@
+import { z } from 'zod';
+
+const publicUrl = z
+  .url({ protocol: /^https?$/, error: 'give an address that starts with http:// or https://' })
+  .refine((url) => !URL.canParse(url) || new URL(url).href === `${new URL(url).origin}/`, {
+    error: 'give a host with no path, such as https://search.example.org',
+  })
+  .transform((url) => new URL(url).origin);
+
+export const serverSettings = {
+  port: z.int().min(0).max(65_535).default(7546).describe('The port to listen on; 0 takes any free one.'),
+  listen: z.string().min(1).default('127.0.0.1').describe('The address to listen on.'),
+  publicUrl: publicUrl.optional().describe('The address at which people reach the server, if not its own.'),
+  hostNames: z.array(z.string().min(1)).default([]).describe('Further host names that the server answers to.'),
+  trustProxy: z
+    .array(z.union([z.enum(['loopback', 'linklocal', 'uniquelocal']), z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()]))
+    .default([])
+    .describe('The reverse proxies whose X-Forwarded headers are believed: addresses, subnets or `loopback`.'),
+  password: z.string().min(1).optional().describe('A password that searchers must give.'),
+  secret: z
+    .string()
+    .min(16)
+    .optional()
+    .describe('The key that signs links and sessions. Without it, one is made and kept in the data folder.'),
+  rateLimit: z
+    .int()
+    .min(0)
+    .optional()
+    .describe('Searches a minute for each client; 0 is no limit. The default is 60 in public, none on loopback.'),
+  studyOnly: z.boolean().default(false).describe('Serve studies and no search.'),
+  summaryDeadlineMs: z.int().min(1).default(10_000).describe('How long a results page stays open for its summaries.'),
+  jsonDeadlineMs: z.int().min(1).default(4000).describe('How long a JSON answer waits for its summaries.'),
+  summaryInContent: z
+    .boolean()
+    .default(false)
+    .describe("Put a summary's text into a JSON result's `content`, for clients that read nothing else."),
+};
