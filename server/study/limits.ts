@@ -1,0 +1,28 @@
+/** A study file holds settings and a few pages of text; topics and pages have files of their own. */
+export const MAX_STUDY_FILE_BYTES = 1024 * 1024;
+
+/** Enough for every summariser of a shared task. A Williams square of this many needs 20 people. */
+export const MAX_CONDITIONS = 20;
+
+/** The depth of a TREC run. */
+export const MAX_PAGES_PER_TOPIC = 1000;
+
+/** About three times the paper's 600, which took three hours. */
+export const MAX_TRIALS_PER_PARTICIPANT = 2000;
+
+/** A search study copies its whole collection into the studies' database. */
+export const MAX_FROZEN_COLLECTION_PAGES = 100_000;
+
+/** One request from a participant's outbox. The browser sends longer queues in parts. */
+export const MAX_EVENTS_PER_REQUEST = 100;
+export const MAX_REQUEST_BYTES = 1024 * 1024;
+
+/** Far above a day of searching; it bounds what one link can write to the disk. */
+export const MAX_EVENTS_PER_PARTICIPANT = 50_000;
+
+/** An id from a recruiting service. Prolific's have 24 characters. */
+export const MAX_EXTERNAL_ID_LENGTH = 200;
+
+/** Style sheets and images that are stored inside one frozen page. */
+export const MAX_ASSETS_PER_PAGE = 40;
+export const MAX_ASSET_BYTES_PER_PAGE = 3 * 1024 * 1024;
