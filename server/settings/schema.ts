@@ -1,9 +1,13 @@
 import { z } from 'zod';
+import { searchSettings } from '../search/settings.ts';
+import { storageSettings } from '../storage/settings.ts';
 import { serverSettings } from './server.ts';
 
 /** Every area's settings, in one flat object. Each is described in docs/settings.md. */
 export const settingsSchema = z.object({
   ...serverSettings,
+  ...storageSettings,
+  ...searchSettings,
 });
 
 export type Settings = z.output<typeof settingsSchema>;

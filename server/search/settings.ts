@@ -1,0 +1,36 @@
+import { z } from 'zod';
+
+const key = (provider: string): z.ZodOptional<z.ZodString> =>
+  z.string().trim().optional().describe(`The API key for ${provider}.`);
+
+export const searchSettings = {
+  providers: z
+    .array(z.string())
+    .default(['wikipedia', 'mwmbl'])
+    .describe('The providers of the web tab, each as NAME or NAME=URL.'),
+  providerDeadlineMs: z.int().min(1).default(4000).describe('How long a search waits for its providers.'),
+  braveKey: key('Brave'),
+  chatnoirKey: key('ChatNoir'),
+  marginaliaKey: key('Marginalia; without one, its shared trial key is used'),
+  mojeekKey: key('Mojeek'),
+  mwmblKey: key('Mwmbl, which also works without one'),
+  serpapiKey: key('SerpApi'),
+  elasticsearchKey: key('Elasticsearch, unless its URL holds a user name and password'),
+  chatnoirIndex: z.string().default('cw22').describe('The crawl that ChatNoir searches.'),
+  elasticsearchFields: z
+    .array(z.string())
+    .length(3)
+    .default(['url', 'title', 'body'])
+    .describe('The fields that hold the URL, the title and the text in an index that Skimtree did not write.'),
+  storageAllowed: z
+    .array(z.string())
+    .default([])
+    .describe('Providers with which you have an agreement that allows storing their results, as a study does.'),
+  opensearch: z
+    .url({ protocol: /^https?$/ })
+    .optional()
+    .describe('The URL of an OpenSearch or Elasticsearch cluster that holds collections.'),
+  sampleCollection: z.boolean().default(true).describe("Whether the first start indexes npm's manual as a sample."),
+};
+
+export type SearchSettings = z.output<z.ZodObject<typeof searchSettings>>;

@@ -1,0 +1,112 @@
+export const TIME_RANGES = ['day', 'week', 'month', 'year'] as const;
+export type TimeRange = (typeof TIME_RANGES)[number];
+
+/** Off, moderate or strict, numbered as SearXNG does. */
+export type SafeSearch = 0 | 1 | 2;
+
+export interface SearchRequest {
+  query: string;
+  /** From 1, which is the default. */
+  page?: number;
+  /** Such as `de` or `pt-BR`. Without it, any language. */
+  language?: string;
+  timeRange?: TimeRange;
+  /** Moderate by default. */
+  safeSearch?: SafeSearch;
+  /** The collection to search. Without it, the scope is the web: the configured providers. */
+  collection?: string;
+  /** The names of the configured providers to ask. Unknown names are ignored; if none is left, all are asked. */
+  providers?: string[];
+  /** Host names, each standing for its subdomains too. */
+  blockedSites?: string[];
+  raisedSites?: string[];
+}
+
+/** Where a page lies in a collection. */
+export interface StoredPageKey {
+  collection: string;
+  /** Not percent-encoded. Its place in the indexed folder or, for an archived page, its host, path and query. */
+  path: string;
+}
+
+/** One result as one provider or collection gives it. Title and snippet are plain text. */
+export interface Hit {
+  /** The link: http(s), or `/collections/NAME/PATH` on this server when `stored` is set. */
+  url: string;
+  title: string;
+  snippet: string;
+  /** An ISO 8601 time. */
+  publishedAt?: string;
+  /** The page is to be read from a collection, not fetched. */
+  stored?: StoredPageKey;
+  /** Where an archived page was crawled from. */
+  originalUrl?: string;
+}
+
+export interface SearchResult extends Hit {
+  /** The providers that listed it, and its rank in each, from 1. */
+  providers: string[];
+  positions: number[];
+  score: number;
+}
+
+export type FailureKind = 'unreachable' | 'timeout' | 'rate-limited' | 'refused' | 'failed';
+
+export interface ProviderFailure {
+  provider: string;
+  kind: FailureKind;
+  /** A few plain words that follow the provider's name, such as "did not answer in time". Never a key or a query. */
+  reason: string;
+  /** It will not be asked again for this long. */
+  restSeconds?: number;
+}
+
+/** What a provider's terms ask to be shown with its results. */
+export interface Credit {
+  label: string;
+  url: string;
+  licence?: string;
+}
+
+export interface SearchReply {
+  results: SearchResult[];
+  failures: ProviderFailure[];
+  /** No provider could be reached at all, so the network is probably down. */
+  offline: boolean;
+  suggestions: string[];
+  corrections: string[];
+  /** Whether a next page is worth offering. */
+  hasMore: boolean;
+  /** Of the providers whose results are shown. */
+  credits: Credit[];
+}
+
+export interface ProviderInfo {
+  /** As in `--provider`, `SearchRequest.providers` and `SearchResult.providers`. */
+  name: string;
+  label: string;
+  /** Whether its terms let its results be written to disk, as a study does. */
+  allowsStorage: boolean;
+  /** Its terms on storage, in a sentence. */
+  storageTerms: string;
+}
+
+export interface Search {
+  /** The configured providers of the web scope. */
+  providers: ProviderInfo[];
+  /** A provider's failure is reported in the reply. An unknown collection or overlong query is an `InputError`. */
+  search(request: SearchRequest, signal?: AbortSignal): Promise<SearchReply>;
+}
+
+export interface CollectionInfo {
+  name: string;
+  pages: number;
+  /** Why it cannot be searched, such as a damaged file. */
+  fault?: string;
+}
+
+/** A stored page, or a style sheet or image that one refers to, as it is to be served. */
+export interface StoredFile {
+  bytes: Uint8Array;
+  contentType: string;
+}

@@ -1,0 +1,51 @@
+import { existsSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import Sqlite from 'better-sqlite3';
+import { makePrivateFolder } from './data-folder.ts';
+import { explainFault, StorageError, withFaultsExplained } from './faults.ts';
+import { BUSY_WAIT_MS } from './limits.ts';
+
+export type Database = Sqlite.Database;
+
+/** SQL, or a function, that takes a file from one version to the next. Released steps never change: add new ones. */
+export type Migration = string | ((database: Database) => void);
+
+/**
+ * Opens a SQLite file, making it and its folder if need be, and brings it to the version `migrations.length`.
+ * A commit is on the disk when it returns, and readers in other processes never wait for a writer.
+ */
+export function openDatabase(file: string, migrations: readonly Migration[]): Database {
+  makePrivateFolder(dirname(file));
+  // SQLite would let everyone read a new file. Its journals take this file's mode. A file that is there is not touched,
+  // since closing any descriptor of it would drop this process's locks.
+  if (!existsSync(file)) withFaultsExplained(file, () => writeFileSync(file, '', { flag: 'a', mode: 0o600 }));
+  const database = withFaultsExplained(file, () => new Sqlite(file, { timeout: BUSY_WAIT_MS }));
+  try {
+    const version = versionOf(database, migrations);
+    database.pragma('journal_mode = WAL');
+    database.pragma('synchronous = FULL');
+    if (version < migrations.length) database.transaction(migrate).immediate(database, migrations);
+    return database;
+  } catch (error) {
+    database.close();
+    throw explainFault(error, file);
+  }
+}
+
+function versionOf(database: Database, migrations: readonly Migration[]): number {
+  const version = database.pragma('user_version', { simple: true }) as number;
+  if (version <= migrations.length) return version;
+  throw new StorageError(
+    `${database.name} was written by a newer Skimtree (format ${version}; this one reads up to ${migrations.length}), ` +
+      'and was left as it is. Upgrade Skimtree to open it.',
+  );
+}
+
+function migrate(database: Database, migrations: readonly Migration[]): void {
+  // Read again under the write lock: another process may have migrated the file meanwhile.
+  for (const step of migrations.slice(versionOf(database, migrations))) {
+    if (typeof step === 'string') database.exec(step);
+    else step(database);
+  }
+  database.pragma(`user_version = ${migrations.length}`);
+}

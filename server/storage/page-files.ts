@@ -1,0 +1,85 @@
+import { readdir, realpath, stat } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import { InputError } from '../../analysis/input-error.ts';
+import type { PageSource } from '../../analysis/page/types.ts';
+import { collectPage, streamFile } from './file-bytes.ts';
+import type { ArchivedPage } from './warc.ts';
+
+/** A file that holds a page, or a WARC file that holds many. */
+export interface PageFile {
+  /** Its path, starting as the user wrote it. */
+  file: string;
+  /** Its place in the folder that the user named, with `/` between the parts; its own name if it was named itself. */
+  path: string;
+}
+
+/** A page from a file. Only an archived one has a URL, ids and a date. */
+export interface FilePage extends Omit<ArchivedPage, 'source'> {
+  source: PageSource;
+}
+
+const WARC = 'application/warc';
+const CONTENT_TYPES: [name: RegExp, type: string][] = [
+  [/\.(x?html?|shtml)(\.gz)?$/i, 'text/html'],
+  [/\.(txt|text)(\.gz)?$/i, 'text/plain'],
+  [/\.pdf(\.gz)?$/i, 'application/pdf'],
+  [/\.warc(\.gz)?$/i, WARC],
+];
+
+/** By its name; undefined for a name that is not a page's. */
+export function contentTypeOfFile(file: string): string | undefined {
+  return CONTENT_TYPES.find(([name]) => name.test(file))?.[1];
+}
+
+export function isWarc(file: string): boolean {
+  return contentTypeOfFile(file) === WARC;
+}
+
+/**
+ * The file itself, or the HTML, text, PDF and WARC files anywhere in a folder, in the order of their names.
+ * Hidden entries are passed over. A subfolder that cannot be read goes to `onFault`, or else ends the listing.
+ */
+export async function* listPageFiles(
+  fileOrFolder: string,
+  onFault?: (folder: PageFile, error: Error) => void,
+): AsyncGenerator<PageFile> {
+  const found = await stat(fileOrFolder).catch((error: NodeJS.ErrnoException) => {
+    throw error.code === 'ENOENT' ? new InputError(`There is no file or folder ${fileOrFolder}.`) : error;
+  });
+  if (!found.isDirectory()) return yield { file: fileOrFolder, path: basename(fileOrFolder) };
+
+  // Links are followed, so a folder can turn up inside itself.
+  async function* walk(folder: string, prefix: string, ancestors: string[]): AsyncGenerator<PageFile> {
+    const real = await realpath(folder);
+    if (ancestors.includes(real)) return;
+    const entries = await readdir(folder, { withFileTypes: true }).catch((error: Error) => {
+      if (!prefix || !onFault) throw error;
+      onFault({ file: folder, path: prefix }, error);
+      return [];
+    });
+    for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
+      if (entry.name.startsWith('.')) continue;
+      const file = join(folder, entry.name);
+      const target = entry.isSymbolicLink() ? await stat(file).catch(() => undefined) : entry;
+      if (target?.isDirectory()) yield* walk(file, `${prefix}${entry.name}/`, [...ancestors, real]);
+      else if (target?.isFile() && contentTypeOfFile(entry.name)) yield { file, path: prefix + entry.name };
+    }
+  }
+  yield* walk(fileOrFolder, '', []);
+}
+
+/** One page's file, unpacked if its name ends in `.gz`. */
+export async function readPageFile(file: string): Promise<PageSource> {
+  try {
+    return { ...(await collectPage(streamFile(file))), contentType: contentTypeOfFile(file) };
+  } catch (error) {
+    if (!(error as NodeJS.ErrnoException).code?.startsWith('Z_')) throw error;
+    throw new InputError(`${file} cannot be unpacked (${(error as Error).message}).`);
+  }
+}
+
+/** The one page of a file, or each page of a WARC file in turn. */
+export async function* readPages(file: string): AsyncGenerator<FilePage> {
+  if (isWarc(file)) yield* (await import('./warc.ts')).readWarc(file);
+  else yield { source: await readPageFile(file) };
+}
