@@ -1,0 +1,129 @@
+import { CsvError, parse } from 'csv-parse/sync';
+import { InputError } from '../../../analysis/input-error.ts';
+import { faultAt } from '../../../analysis/user-files/text.ts';
+import { plainName } from './fields.ts';
+
+/** How far down a header is looked for, past titles and notes. */
+const HEADER_LINES = 30;
+const SPACES = ' ';
+const SEPARATORS = ['\t', ';', ',', '|', SPACES];
+
+export interface TableShape<Needed extends string, Optional extends string> {
+  /** Each column's accepted names, best first, in the form that `plainName` gives. */
+  required: Record<Needed, readonly string[]>;
+  optional: Record<Optional, readonly string[]>;
+  /** The columns of a file without a header, given its number of columns. `null` is a column to skip. */
+  positions(width: number): readonly (NoInfer<Needed | Optional> | null)[] | undefined;
+  /** What a line should hold, for messages. */
+  expected: string;
+}
+
+export type TableRow<Needed extends string, Optional extends string> = { line: number } & Record<Needed, string> &
+  Partial<Record<Optional, string>>;
+
+interface Layout {
+  separator: string;
+  /** The index of the first line of data. */
+  start: number;
+  columns: readonly (string | null)[];
+  /** Lines are CSV records. Files without a header are mostly not: a quote in them is a quote. */
+  quoted: boolean;
+}
+
+const isBlank = (text: string): boolean => /^[\s,;|"]*$/.test(text);
+const isComment = (text: string): boolean => /^[\s"]*#/.test(text);
+
+function withoutEmptyEnd(cells: string[]): string[] {
+  return cells.slice(0, cells.findLastIndex((cell) => cell !== '') + 1);
+}
+
+function splitLine(text: string, separator: string): string[] {
+  const cells = separator === SPACES ? text.trim().split(/\s+/) : text.split(separator);
+  return withoutEmptyEnd(cells.map((cell) => cell.trim()));
+}
+
+function findHeader(lines: string[], { required, optional }: TableShape<string, string>): Layout | undefined {
+  for (const [index, text] of lines.slice(0, HEADER_LINES).entries()) {
+    for (const separator of SEPARATORS) {
+      const names = splitLine(text, separator).map(plainName);
+      const columns: (string | null)[] = names.map(() => null);
+      for (const [column, accepted] of Object.entries({ ...required, ...optional })) {
+        const place = accepted.map((name) => names.indexOf(name)).find((at) => at >= 0 && !columns[at]);
+        if (place !== undefined) columns[place] = column;
+      }
+      // A title such as "Topic and query list" has the words of a header, but others too.
+      if (separator === SPACES && columns.filter(Boolean).length * 2 <= columns.length) continue;
+      if (!Object.keys(required).every((column) => columns.includes(column))) continue;
+      return { separator, start: index + 1, columns, quoted: separator !== SPACES };
+    }
+  }
+  return undefined;
+}
+
+function layoutByPosition(path: string, lines: string[], shape: TableShape<string, string>): Layout {
+  const start = lines.findIndex((text) => !isBlank(text) && !isComment(text) && !/^"?sep=/i.test(text));
+  if (start < 0) throw new InputError(`${path} is empty. Each line should hold ${shape.expected}.`);
+  for (const separator of SEPARATORS) {
+    const columns = shape.positions(splitLine(lines[start], separator).length);
+    const quoted = separator !== SPACES && (separator !== '\t' || lines[start].startsWith('"'));
+    if (columns) return { separator, start, columns, quoted };
+  }
+  throw faultAt(path, start + 1, `expected ${shape.expected}, or a header that names these columns.`);
+}
+
+function splitRows(path: string, lines: string[], layout: Layout): { line: number; cells: string[] }[] {
+  const { separator, start, quoted } = layout;
+  const body = lines.slice(start);
+  if (!quoted) return body.map((text, index) => ({ line: start + index + 1, cells: splitLine(text, separator) }));
+  const rows: { line: number; cells: string[] }[] = [];
+  let line = start + 1;
+  try {
+    parse(body.join('\n'), {
+      delimiter: separator,
+      relax_column_count: true,
+      relax_quotes: true,
+      // Spaces may stand before an opening quote. Trimming would also eat the tabs between empty cells.
+      ltrim: separator !== '\t',
+      on_record(cells: string[], context) {
+        rows.push({ line, cells: withoutEmptyEnd(cells.map((cell) => cell.trim())) });
+        line = start + context.lines + 1;
+        return null;
+      },
+    });
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    throw faultAt(path, line, 'a quotation mark opens a cell and is never closed. Write "" for one inside a cell.');
+  }
+  return rows;
+}
+
+/** The rows of a table as people save one: with any usual separator, with or without a header and a title above it. */
+export function readTable<Needed extends string, Optional extends string>(
+  path: string,
+  text: string,
+  shape: TableShape<Needed, Optional>,
+): TableRow<Needed, Optional>[] {
+  const lines = text.split('\n');
+  const header = findHeader(lines, shape);
+  const layout = header ?? layoutByPosition(path, lines, shape);
+  const headerName = header && plainName(lines[header.start - 1]);
+  const required = Object.keys(shape.required);
+  const rows: TableRow<Needed, Optional>[] = [];
+  for (const { line, cells } of splitRows(path, lines, layout)) {
+    if (cells.length === 0 || isComment(cells[0])) continue;
+    // Files that were joined repeat their header.
+    if (headerName && plainName(cells.join('')) === headerName) continue;
+    const columns = header ? header.columns : shape.positions(cells.length);
+    if (!columns) throw faultAt(path, line, `expected ${shape.expected}, but found ${cells.length} column(s).`);
+    if (cells.length > columns.length) {
+      throw faultAt(path, line, 'it has more cells than the header. Put text that holds the separator in quotes.');
+    }
+    const row: Record<string, string | number> = { line };
+    for (const [index, column] of columns.entries()) if (column && cells[index]) row[column] = cells[index];
+    const missing = required.find((column) => !(column in row));
+    if (missing) throw faultAt(path, line, `the ${missing} is missing. Each line should hold ${shape.expected}.`);
+    rows.push(row as TableRow<Needed, Optional>);
+  }
+  if (rows.length === 0) throw new InputError(`${path} has a header and no rows.`);
+  return rows;
+}
