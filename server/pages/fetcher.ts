@@ -1,0 +1,189 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import PQueue from 'p-queue';
+import { fileTypeOf } from '../../analysis/formats/file-type.ts';
+import type { PageSource } from '../../analysis/page/types.ts';
+import { AddressGuard, type Resolver } from './address-guard.ts';
+import { Allowances, type Demand } from './allowances.ts';
+import { withDeadline } from './deadline.ts';
+import { HttpClient, type HttpRequest, type Reply } from './http-client.ts';
+import * as limits from './limits.ts';
+import { retryAfterMs } from './outgoing.ts';
+import { checkStatus, isSuccess, pageBytesWanted, pdfTooLarge } from './page-reply.ts';
+import { PageError } from './problems.ts';
+import { RobotsTxt } from './robots-txt.ts';
+import type { PageSettings } from './settings.ts';
+
+export type FetchSettings = Partial<
+  Pick<PageSettings, 'allowHosts' | 'proxy' | 'contact' | 'pageDeadlineMs' | 'pageBytes' | 'hostRequests'>
+>;
+
+export interface FetchedPage extends PageSource {
+  /** After redirects. */
+  url: string;
+  headers: Reply['headers'];
+  redirects: number;
+}
+
+export interface PageFetch {
+  signal?: AbortSignal;
+  /** The default is `asked`. */
+  demand?: Demand;
+  /** Redirects that led here already. */
+  redirects?: number;
+}
+
+export type ResourceFetch = Partial<Omit<HttpRequest, 'bytesWanted'>>;
+
+const REDIRECT_STATUSES = new Set([301, 302, 303, 307, 308]);
+const PAGE_HEADERS = { accept: 'text/html,application/xhtml+xml,text/plain;q=0.8,application/pdf;q=0.8,*/*;q=0.1' };
+
+/** Fetches from the web, politely and within limits. Every method rejects with a PageError or the signal's reason. */
+export class Fetcher {
+  readonly guard: AddressGuard;
+  readonly allowances: Allowances;
+  readonly deadlineMs: number;
+  readonly #pageBytes: number;
+  readonly #hostRequests: number;
+  readonly #client: HttpClient;
+  readonly #robots = new RobotsTxt();
+  readonly #hostQueues = new Map<string, PQueue>();
+
+  constructor(settings: FetchSettings = {}, parts: { allowances?: Allowances; resolve?: Resolver } = {}) {
+    this.guard = new AddressGuard(settings.allowHosts, parts.resolve);
+    this.allowances = parts.allowances ?? new Allowances(settings);
+    this.deadlineMs = settings.pageDeadlineMs ?? limits.PAGE_DEADLINE_MS;
+    this.#pageBytes = settings.pageBytes ?? limits.PAGE_BYTES;
+    this.#hostRequests = settings.hostRequests ?? limits.REQUESTS_AT_ONCE_PER_HOST;
+    this.#client = new HttpClient(settings, this.guard);
+  }
+
+  /** A page that robots.txt allows and that came with a good status, as HTML, text or PDF. */
+  async fetchPage(address: string, { signal, demand = 'asked', redirects = 0 }: PageFetch = {}): Promise<FetchedPage> {
+    const reply = await withDeadline(this.deadlineMs, signal, (deadline) =>
+      this.#follow(parseAddress(address), redirects, async (url, hops) => {
+        // Taken before any wait, so that results get a host's allowance in the order of their ranks.
+        this.#spend(url, hops === 0 ? demand : 'asked');
+        await this.#robots.check(url, (robotsUrl, shared) => this.#fetchRobots(robotsUrl, shared), deadline);
+        return this.#sendInTurn(url, {
+          signal: deadline,
+          headers: PAGE_HEADERS,
+          bytesWanted: (head, start) => pageBytesWanted(head, start, this.#pageBytes),
+        });
+      }),
+    );
+    checkStatus(reply);
+    const { url, headers, bytes, truncated } = reply;
+    // A body under a kilobyte has not been looked at yet.
+    pageBytesWanted(reply, bytes, this.#pageBytes);
+    if (truncated && fileTypeOf(bytes, headers['content-type']).kind === 'pdf') throw pdfTooLarge();
+    return { url, headers, bytes, truncated, contentType: headers['content-type'], redirects: reply.redirects };
+  }
+
+  /** What a rendered page asks for, of any type and status, under the address rules, the byte cap and a deadline. */
+  async fetchResource(address: string, { signal, ...first }: ResourceFetch = {}): Promise<Reply> {
+    let request = first;
+    return withDeadline(this.deadlineMs, signal, (deadline) =>
+      this.#follow(parseAddress(address), 0, async (url) => {
+        this.#spend(url, 'automatic');
+        const reply = await this.#sendInTurn(url, {
+          ...request,
+          signal: deadline,
+          bytesWanted: ({ status }) => (REDIRECT_STATUSES.has(status) ? 0 : this.#pageBytes),
+        });
+        if (reply.status < 307) request = {};
+        return reply;
+      }),
+    );
+  }
+
+  /** Runs `attempt`, and again whenever a host's allowance or pause has turned it away. For work that nobody watches. */
+  async patiently<T>(address: string, attempt: () => Promise<T>, signal?: AbortSignal): Promise<T> {
+    const giveUpAt = performance.now() + limits.PATIENCE_MS;
+    for (;;) {
+      try {
+        return await attempt();
+      } catch (error) {
+        const kind = error instanceof PageError ? error.problem.kind : undefined;
+        if (kind !== 'deferred' && kind !== 'busy' && kind !== 'rate-limited') throw error;
+        const wait = Math.max(limits.PATIENT_STEP_MS, this.allowances.pausedMs(address));
+        if (performance.now() + wait > giveUpAt) throw error;
+        await sleep(wait, undefined, { signal });
+      }
+    }
+  }
+
+  close(): void {
+    this.#client.close();
+  }
+
+  #fetchRobots(address: URL, signal: AbortSignal): Promise<Reply> {
+    return this.#follow(address, 0, (url) => {
+      this.#spend(url, 'search');
+      return this.#sendInTurn(url, {
+        signal,
+        bytesWanted: ({ status }) => (isSuccess(status) ? limits.ROBOTS_BYTES : 0),
+      });
+    });
+  }
+
+  async #follow(
+    start: URL,
+    redirectsBefore: number,
+    send: (url: URL, redirects: number) => Promise<Reply>,
+  ): Promise<Reply & { redirects: number }> {
+    const visited = new Set<string>();
+    let url = start;
+    for (let redirects = redirectsBefore; redirects <= limits.REDIRECTS && !visited.has(url.href); redirects++) {
+      visited.add(url.href);
+      this.guard.check(url);
+      const reply = await send(url, redirects);
+      const { location } = reply.headers;
+      if (!REDIRECT_STATUSES.has(reply.status) || !location) return { ...reply, redirects };
+      // Node reads headers as Latin-1, and sites send addresses in UTF-8.
+      url = parseAddress(Buffer.from(location, 'latin1').toString(), url);
+    }
+    throw new PageError('redirects');
+  }
+
+  #spend(url: URL, demand: Demand): void {
+    if (this.allowances.pausedMs(url) > 0) throw new PageError('rate-limited');
+    if (this.allowances.take(url, demand) > 0) throw new PageError('deferred');
+  }
+
+  #sendInTurn(url: URL, request: HttpRequest): Promise<Reply> {
+    const queue = this.#queueFor(url);
+    if (queue.size >= limits.WAITING_PER_HOST) throw new PageError('busy');
+    return queue.add(
+      async () => {
+        if (this.allowances.pausedMs(url) > 0) throw new PageError('rate-limited');
+        const reply = await this.#client.send(url, request);
+        const retryAfter = reply.headers['retry-after'];
+        // A bare 503 is as often one broken page as a whole site in trouble.
+        if (reply.status === 429 || (reply.status === 503 && retryAfter)) {
+          this.allowances.pause(url, retryAfterMs(retryAfter));
+        }
+        return reply;
+      },
+      { signal: request.signal },
+    );
+  }
+
+  #queueFor(url: URL): PQueue {
+    const group = this.allowances.groupOf(url);
+    let queue = this.#hostQueues.get(group);
+    if (!queue) {
+      queue = new PQueue({ concurrency: Math.min(this.#hostRequests, this.allowances.pagesAtOnce(url)) });
+      this.#hostQueues.set(
+        group,
+        queue.once('idle', () => this.#hostQueues.delete(group)),
+      );
+    }
+    return queue;
+  }
+}
+
+/** A URL without its fragment, which no server sees. */
+export function parseAddress(address: string, base?: URL): URL {
+  if (!URL.canParse(address, base?.href)) throw new PageError('bad-address');
+  return Object.assign(new URL(address, base), { hash: '' });
+}

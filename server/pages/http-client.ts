@@ -1,0 +1,132 @@
+import { once } from 'node:events';
+import type { IncomingHttpHeaders } from 'node:http';
+import got, { type Method, type PlainResponse, type Request } from 'got';
+import type { AddressGuard } from './address-guard.ts';
+import { DOWNLOADING_BYTES } from './limits.ts';
+import { createAgents, userAgent } from './outgoing.ts';
+import { PageError } from './problems.ts';
+import { untilAborted } from './shared-work.ts';
+
+export interface ReplyHead {
+  url: string;
+  status: number;
+  headers: IncomingHttpHeaders;
+}
+
+export interface Reply extends ReplyHead {
+  /** Decoded from its Content-Encoding, in a buffer of its own. */
+  bytes: Uint8Array;
+  truncated: boolean;
+}
+
+export interface HttpRequest {
+  signal: AbortSignal;
+  method?: string;
+  headers?: Record<string, string>;
+  body?: Uint8Array;
+  /**
+   * How many decoded bytes to read. It is asked when the head has come and, if that gave more than 0, again with
+   * the first kilobyte. It may throw.
+   */
+  bytesWanted(head: ReplyHead, start?: Uint8Array): number;
+}
+
+const START_BYTES = 1024;
+const CERTIFICATE_FAULT = /CERT|SELF_SIGNED|UNABLE_TO_VERIFY|ERR_TLS/;
+
+/** Sends single requests past the address guard. It follows no redirect and retries nothing. */
+export class HttpClient {
+  readonly #guard: AddressGuard;
+  readonly #proxied: boolean;
+  readonly #userAgent: string;
+  readonly #agents: ReturnType<typeof createAgents>;
+  #downloading = 0;
+
+  constructor(settings: { proxy?: string; contact?: string }, guard: AddressGuard) {
+    this.#guard = guard;
+    this.#proxied = settings.proxy !== undefined;
+    this.#userAgent = userAgent(settings);
+    this.#agents = createAgents(settings);
+  }
+
+  /** Rejects with a PageError or the signal's reason. */
+  async send(url: URL, request: HttpRequest): Promise<Reply> {
+    const { signal, method = 'GET', headers, body } = request;
+    const lookup = this.#guard.check(url);
+    if (this.#proxied) await untilAborted(this.#guard.checkForProxy(url), signal);
+    signal.throwIfAborted();
+    let stream: Request | undefined;
+    let head: ReplyHead | undefined;
+    try {
+      stream = got.stream(withoutCredentials(url), {
+        method: method as Method,
+        headers: { ...headers, 'user-agent': this.#userAgent },
+        body: /^(?:GET|HEAD)$/.test(method) ? undefined : Buffer.from(body ?? []),
+        agent: this.#agents,
+        dnsLookup: this.#proxied ? undefined : (lookup as never),
+        followRedirect: false,
+        throwHttpErrors: false,
+        retry: { limit: 0 },
+        signal,
+      });
+      // A fault that comes after we have stopped reading must not bring the process down.
+      stream.on('error', () => {});
+      const [response] = (await once(stream, 'response')) as [PlainResponse];
+      head = { url: url.href, status: response.statusCode, headers: response.headers };
+      return { ...head, ...(await this.#readBody(stream, head, request)) };
+    } catch (error) {
+      signal.throwIfAborted();
+      throw explain(error as NodeJS.ErrnoException, head !== undefined);
+    } finally {
+      stream?.destroy();
+    }
+  }
+
+  close(): void {
+    this.#agents.http.destroy();
+    this.#agents.https.destroy();
+  }
+
+  async #readBody(stream: Request, head: ReplyHead, request: HttpRequest): Promise<Omit<Reply, keyof ReplyHead>> {
+    let wanted = request.bytesWanted(head);
+    if (wanted === 0) return { bytes: new Uint8Array(), truncated: false };
+    const chunks: Buffer[] = [];
+    let length = 0;
+    try {
+      for await (const chunk of stream as AsyncIterable<Buffer>) {
+        const hadStart = length >= START_BYTES;
+        chunks.push(chunk);
+        length += chunk.length;
+        this.#downloading += chunk.length;
+        if (this.#downloading > DOWNLOADING_BYTES) throw new PageError('busy');
+        if (!hadStart && length >= START_BYTES) wanted = request.bytesWanted(head, Buffer.concat(chunks, START_BYTES));
+        if (length > wanted) break;
+      }
+    } finally {
+      this.#downloading -= length;
+    }
+    return { bytes: join(chunks, Math.min(length, wanted)), truncated: length > wanted };
+  }
+}
+
+/** `Buffer.concat` may give a view of Node's shared slab, all of which would be copied to a thread. */
+function join(chunks: Buffer[], length: number): Uint8Array {
+  const bytes = new Uint8Array(length);
+  let offset = 0;
+  for (const chunk of chunks) {
+    if (offset < length) bytes.set(chunk.subarray(0, length - offset), offset);
+    offset += chunk.length;
+  }
+  return bytes;
+}
+
+function withoutCredentials(url: URL): URL {
+  return Object.assign(new URL(url), { username: '', password: '' });
+}
+
+function explain(error: NodeJS.ErrnoException, answered: boolean): PageError {
+  if (error instanceof PageError) return error;
+  if (error.cause instanceof PageError) return error.cause;
+  if (CERTIFICATE_FAULT.test(error.code ?? '')) return new PageError('certificate');
+  return new PageError(answered ? 'broken' : 'unreachable');
+}

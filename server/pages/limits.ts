@@ -1,0 +1,51 @@
+/** One deadline for all of a page's fetching: the wait for its host, robots.txt, redirects and the body. */
+export const PAGE_DEADLINE_MS = 6000;
+
+/** A person who names a page will wait longer for it than for one result of ten. */
+export const COMMAND_LINE_DEADLINE_MS = 30_000;
+
+/** Decoded bytes of HTML or text. The rest of the page is not downloaded. */
+export const PAGE_BYTES = 5 * 2 ** 20;
+
+/** A PDF cannot be read from its start alone, so it gets this many times a page's bytes and is refused past that. */
+export const PDF_BYTES_FACTOR = 4;
+
+/** Decoded bytes of all downloads in progress. */
+export const DOWNLOADING_BYTES = 256 * 2 ** 20;
+
+/** Redirects and meta refreshes of one page, together. */
+export const REDIRECTS = 8;
+
+export const REQUESTS_AT_ONCE_PER_HOST = 4;
+
+/** Requests that may wait for one host, so that a slow host cannot take up all the room for pages. */
+export const WAITING_PER_HOST = 48;
+
+/** Pages being fetched or analysed at once. Lower results are turned away sooner. */
+export const PAGES_AT_ONCE = 160;
+
+/** The pause after status 429 without a usable Retry-After, and the longest that a site can ask for. */
+export const DEFAULT_PAUSE_MS = 30_000;
+export const LONGEST_PAUSE_MS = 3_600_000;
+
+/** RFC 9309 asks that 500 KiB of robots.txt be read, and that it be kept for a day at most. */
+export const ROBOTS_BYTES = 512 * 2 ** 10;
+export const ROBOTS_LIFE_MS = 24 * 3_600_000;
+export const ROBOTS_CACHE_BYTES = 4 * 2 ** 20;
+
+/** Hosts whose pauses are remembered. */
+export const REMEMBERED_HOSTS = 10_000;
+
+/** The analysis of one result, in a thread. */
+export const ANALYSIS_TIME_MS = 10_000;
+export const ANALYSIS_HEAP_MB = 512;
+
+export const CACHE_MEGABYTES = 64;
+export const CACHE_MINUTES = 30;
+
+/** How long a lasting problem, such as a wall, is remembered so that the site is not asked again. */
+export const PROBLEM_LIFE_MS = 5 * 60_000;
+
+/** How long work that nobody watches, such as a batch, waits for a host's allowance, and how often it asks. */
+export const PATIENCE_MS = 10 * 60_000;
+export const PATIENT_STEP_MS = 1000;

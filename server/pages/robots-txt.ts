@@ -1,0 +1,58 @@
+import { createRequire } from 'node:module';
+import { LRUCache } from 'lru-cache';
+import type { Reply } from './http-client.ts';
+import { ROBOTS_CACHE_BYTES, ROBOTS_LIFE_MS } from './limits.ts';
+import { PageError } from './problems.ts';
+import { SharedWork } from './shared-work.ts';
+
+interface Rules {
+  isDisallowed(url: string, agent: string): boolean | undefined;
+}
+
+// The package's own declaration does not describe its CommonJS export.
+const parseRules = createRequire(import.meta.url)('robots-parser') as (url: string, text: string) => Rules;
+
+/** Roughly what an entry costs apart from its rules. */
+const ENTRY_BYTES = 256;
+
+export type RobotsFetch = (url: URL, signal: AbortSignal) => Promise<Reply>;
+
+/** Each site's robots.txt, as RFC 9309 describes it, kept in memory. */
+export class RobotsTxt {
+  readonly #known = new LRUCache<string, Rules>({ maxSize: ROBOTS_CACHE_BYTES, ttl: ROBOTS_LIFE_MS });
+  readonly #fetching = new SharedWork<Rules>();
+
+  /** Rejects with a PageError if the page is forbidden, or if the site fails to say whether it is. */
+  async check(page: URL, fetch: RobotsFetch, signal: AbortSignal): Promise<void> {
+    if (page.pathname === '/robots.txt') return;
+    const { origin } = page;
+    const rules =
+      this.#known.get(origin) ??
+      (await this.#fetching.join(origin, (shared) => this.#load(origin, fetch, shared), signal));
+    if (rules.isDisallowed(origin + decodeUnreserved(page.pathname + page.search), 'skimtree')) {
+      throw new PageError('robots');
+    }
+  }
+
+  async #load(origin: string, fetch: RobotsFetch, signal: AbortSignal): Promise<Rules> {
+    const url = new URL('/robots.txt', origin);
+    const reply = await fetch(url, signal).catch((error: unknown) => {
+      if (error instanceof PageError && error.problem.kind === 'redirects') return undefined;
+      throw error;
+    });
+    if (reply?.status === 429) throw new PageError('rate-limited');
+    if (reply && reply.status >= 500 && !reply.headers['cf-mitigated']) throw new PageError('site-error');
+    const text = new TextDecoder().decode(reply?.bytes);
+    const rules = parseRules(url.href, decodeUnreserved(text));
+    this.#known.set(origin, rules, { size: text.length + ENTRY_BYTES });
+    return rules;
+  }
+}
+
+/** `%7E` and `~` are the same path, which robots-parser does not know. */
+function decodeUnreserved(text: string): string {
+  return text.replace(/%[2-7][\da-f]/gi, (escape) => {
+    const character = decodeURIComponent(escape);
+    return /[\w.~-]/.test(character) ? character : escape;
+  });
+}
