@@ -38,6 +38,9 @@ export interface Style {
   look: Look;
 }
 
+/** An element's style, given the look that it inherits. */
+export type StyleOf = (element: Element, inherited: Look) => Style;
+
 export interface TextNode {
   tag?: undefined;
   text: string;
@@ -47,6 +50,7 @@ export interface TextNode {
 export interface Element {
   /** In lower case. The root is `#root`. */
   tag: string;
+  /** From HTML, only those in `KEPT_ATTRIBUTES`. */
   attributes: Record<string, string | undefined>;
   parent: Element | undefined;
   children: (Element | TextNode)[];

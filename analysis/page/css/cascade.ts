@@ -1,0 +1,58 @@
+import type { Element, Look, Style, StyleOf } from '../types.ts';
+import { parseDeclarations, type Declarations } from './declarations.ts';
+import { conventionalStyle, presentationalHints, TAG_DEFAULTS } from './defaults.ts';
+import { RuleIndex } from './rule-index.ts';
+
+/** Styles from the browser's defaults, attributes, the page's own sheets and `style`, each overriding the one before. */
+export function cascade(elements: Element[]): StyleOf {
+  const index = new RuleIndex(elements);
+  const inlineStyle = remembered(parseDeclarations);
+  const classStyle = remembered(conventionalStyle);
+
+  return (element, inherited) => {
+    const { attributes } = element;
+    const defaults = TAG_DEFAULTS.get(element.tag);
+    const style: Style = { display: 'inline', look: inherited };
+    apply(defaults, style, inherited);
+    // Most empty elements are icons and spacers, whose style changes nothing.
+    if (element.children.length === 0) return style;
+    apply(presentationalHints(element), style, inherited);
+    if (attributes.class) apply(classStyle(attributes.class), style, inherited);
+    const rules = index.rulesFor(element);
+    if (rules) for (const rule of rules) apply(rule.declarations, style, inherited);
+    if (attributes.style) apply(inlineStyle(attributes.style), style, inherited);
+    if (attributes.hidden !== undefined) style.display = 'none';
+    // Blocks set side by side, such as a menu's items, are still separate texts.
+    else if (style.display === 'inline' && defaults?.display === 'block' && !isInSentence(element))
+      style.display = 'block';
+    return style;
+  };
+}
+
+function isInSentence({ tag, parent }: Element): boolean {
+  return (
+    tag === 'div' &&
+    parent!.children.length < 50 &&
+    parent!.children.some((child) => child.tag === undefined && child.text.length > 20)
+  );
+}
+
+function apply(declarations: Declarations | undefined, style: Style, inherited: Look): void {
+  if (declarations === undefined) return;
+  const { display, pixels, factor, look } = declarations;
+  if (display !== undefined) style.display = display;
+  if (look === undefined && pixels === undefined && factor === undefined) return;
+  if (style.look === inherited) style.look = { ...inherited };
+  if (look !== undefined) Object.assign(style.look, look);
+  if (pixels !== undefined) style.look.fontSize = pixels;
+  else if (factor !== undefined) style.look.fontSize = inherited.fontSize * factor;
+}
+
+function remembered(read: (text: string) => Declarations | undefined): (text: string) => Declarations | undefined {
+  const known = new Map<string, Declarations | null>();
+  return (text) => {
+    let declarations = known.get(text);
+    if (declarations === undefined) known.set(text, (declarations = read(text) ?? null));
+    return declarations ?? undefined;
+  };
+}

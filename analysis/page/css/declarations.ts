@@ -1,0 +1,115 @@
+import type { Look, Style } from '../types.ts';
+
+const ROOT_FONT_SIZE = 16;
+
+/** The declarations of one rule that bear on a text's look or on whether it is shown. */
+export interface Declarations {
+  display?: Style['display'];
+  /** Font sizes in pixels, or as a factor of the parent's. */
+  pixels?: number;
+  factor?: number;
+  look?: Partial<Look>;
+}
+
+export const DEFAULT_LOOK: Look = {
+  fontSize: ROOT_FONT_SIZE,
+  bold: false,
+  italic: false,
+  underline: false,
+  uppercase: false,
+  centered: false,
+  preformatted: false,
+  color: '',
+  background: '',
+  fontFamily: '',
+};
+
+const KEYWORD_PIXELS = new Map(
+  Object.entries({ 'xx-small': 9, 'x-small': 10, small: 13, medium: 16, large: 18, 'x-large': 24, 'xx-large': 32 }),
+);
+const KEYWORD_FACTORS = new Map(Object.entries({ smaller: 0.83, larger: 1.2, inherit: 1 }));
+const UNIT_PIXELS: Record<string, number> = { px: 1, pt: 4 / 3, rem: ROOT_FONT_SIZE, vw: 13.66 };
+const DECLARATION =
+  /(?:^|[;\s])(display|visibility|font(?:-size|-weight|-style|-family)?|color|background(?:-color)?|text-(?:align|decoration|transform)|white-space|clip|left)\s*:\s*([^;!]*)/g;
+
+/** Reads a rule's body or a `style` attribute. Gives nothing if no declaration in it matters. */
+export function parseDeclarations(css: string): Declarations | undefined {
+  const result: Declarations = {};
+  const look: Partial<Look> = {};
+  const text = css.toLowerCase();
+  DECLARATION.lastIndex = 0;
+  for (let match; (match = DECLARATION.exec(text));) declare(match[1], match[2].trimEnd(), result, look);
+  if (Object.keys(look).length > 0) result.look = look;
+  return (result.look ?? result.display ?? result.pixels ?? result.factor) === undefined ? undefined : result;
+}
+
+function declare(property: string, value: string, result: Declarations, look: Partial<Look>): void {
+  const isOwnValue = value !== 'inherit' && value !== 'transparent' && value !== 'none';
+  switch (property) {
+    case 'display':
+      if (value === 'none') result.display = 'none';
+      else result.display ??= value.startsWith('inline') || value === 'contents' ? 'inline' : 'block';
+      break;
+    case 'visibility':
+      if (value === 'hidden') result.display = 'none';
+      break;
+    case 'clip':
+      if (/^rect\(\s*[01](px)?[\s,]+[01]\b/.test(value.replace(/px/g, ''))) result.display = 'none';
+      break;
+    case 'left':
+      if (/^-\d{4}|^-999/.test(value)) result.display = 'none';
+      break;
+    case 'font':
+      if (!isOwnValue) break;
+      look.bold = /\b(bold|[6-9]00\s)/.test(value);
+      look.italic = value.includes('italic');
+      readFontSize(value, result);
+      break;
+    case 'font-size':
+      readFontSize(value, result);
+      break;
+    case 'font-weight':
+      if (/^(bold|normal|lighter|\d)/.test(value)) look.bold = value.startsWith('bold') || Number(value) >= 600;
+      break;
+    case 'font-style':
+      if (isOwnValue) look.italic = value !== 'normal';
+      break;
+    case 'font-family':
+      if (isOwnValue) look.fontFamily = firstFamily(value);
+      break;
+    case 'color':
+      if (isOwnValue) look.color = value;
+      break;
+    case 'background':
+    case 'background-color':
+      if (isOwnValue && !value.includes('url(') && !value.startsWith('0')) look.background = value;
+      break;
+    case 'text-align':
+      if (isOwnValue) look.centered = value === 'center';
+      break;
+    case 'text-decoration':
+      look.underline = value.includes('underline');
+      break;
+    case 'text-transform':
+      look.uppercase = value === 'uppercase';
+      break;
+    case 'white-space':
+      look.preformatted = value.startsWith('pre');
+  }
+}
+
+export function firstFamily(families: string): string {
+  return families.split(',', 1)[0].replace(/["']/g, '').trim().toLowerCase();
+}
+
+function readFontSize(value: string, result: Declarations): void {
+  // On a wide screen, clamp() is at its last and largest argument.
+  const size = value.startsWith('clamp') ? value.slice(value.lastIndexOf(',') + 1) : value;
+  const length = /(?<![\d.])(\d+(?:\.\d+)?|\.\d+)(px|pt|rem|vw|em|%)/.exec(size);
+  const amount = Number(length?.[1]);
+  if (!length) [result.pixels, result.factor] = [KEYWORD_PIXELS.get(size), KEYWORD_FACTORS.get(size)];
+  else if (amount === 0) return;
+  else if (length[2] === 'em') result.factor = amount;
+  else if (length[2] === '%') result.factor = amount / 100;
+  else result.pixels = amount * UNIT_PIXELS[length[2]];
+}

@@ -1,0 +1,57 @@
+const SCREEN_WIDTH = 1366;
+
+/** Whether a media query holds on a desktop screen in light mode. */
+export function mediaApplies(queries: string): boolean {
+  return queries
+    .toLowerCase()
+    .split(',')
+    .some((query) => {
+      if (/print|speech|handheld|aural|portrait|prefers-|forced-colors/.test(query)) return false;
+      for (const [, bound, amount, unit] of query.matchAll(
+        /((?:min|max)-(?:device-)?width\s*:|width\s*[<>])=?\s*([\d.]+)(r?em)?/g,
+      )) {
+        const width = Number(amount) * (unit ? 16 : 1);
+        const isUpperBound = bound.startsWith('max') || bound.endsWith('<');
+        if (isUpperBound ? width < SCREEN_WIDTH : width > SCREEN_WIDTH) return false;
+      }
+      return true;
+    });
+}
+
+/**
+ * Calls `visit` with the selectors and the body of each rule that applies on a desktop screen. It only finds braces:
+ * nearly all of a page's rules are for other pages, and a full parse of them would take longer than the whole analysis.
+ */
+export function forEachRule(sheet: string, visit: (selectors: string, body: string) => void): void {
+  const css = sheet.replace(/\/\*[^]*?(?:\*\/|$)|<!--|-->/g, '');
+  let start = 0;
+  for (let open; (open = css.indexOf('{', start)) >= 0;) {
+    let prelude = css.slice(start, open);
+    // What is left of an enclosing block or an @import.
+    if (prelude.includes('}')) prelude = prelude.slice(prelude.lastIndexOf('}') + 1);
+    if (prelude.includes(';')) prelude = prelude.slice(prelude.lastIndexOf(';') + 1);
+    prelude = prelude.trim();
+    if (prelude.startsWith('@')) {
+      const applies = prelude.startsWith('@media') ? mediaApplies(prelude) : /^@(layer|supports(?! not))/.test(prelude);
+      start = applies ? open + 1 : endOfBlock(css, open);
+      continue;
+    }
+    const close = css.indexOf('}', open);
+    if (close < 0) return;
+    const body = css.slice(open + 1, close);
+    const nested = body.indexOf('{');
+    visit(prelude, nested < 0 ? body : body.slice(0, nested));
+    start = nested < 0 ? close + 1 : endOfBlock(css, open);
+  }
+}
+
+const BRACE = /[{}]/g;
+
+function endOfBlock(css: string, open: number): number {
+  BRACE.lastIndex = open + 1;
+  for (let depth = 1; BRACE.test(css);) {
+    depth += css[BRACE.lastIndex - 1] === '{' ? 1 : -1;
+    if (depth === 0) return BRACE.lastIndex;
+  }
+  return css.length;
+}

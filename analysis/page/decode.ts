@@ -1,0 +1,12 @@
+import { decodeBuffer } from 'encoding-sniffer';
+import { CHARSET_SEARCH_BYTES } from './limits.ts';
+import type { PageSource } from './types.ts';
+
+/** A page's text, by the HTML standard: a byte order mark, then the header's label, then a meta tag, else UTF-8. */
+export function decode({ bytes, contentType }: PageSource): string {
+  return decodeBuffer(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength), {
+    transportLayerEncodingLabel: contentType?.match(/charset\s*=\s*["']?([^\s;"']+)/i)?.[1],
+    defaultEncoding: 'utf-8',
+    maxBytes: CHARSET_SEARCH_BYTES,
+  });
+}

@@ -1,0 +1,50 @@
+import type { Element, TextNode } from './types.ts';
+
+/** Makes an element as the last child of `parent`. Its numbers are set by `listElements` once the tree is whole. */
+export function addElement(parent: Element | undefined, tag: string, attributes: Element['attributes'] = {}): Element {
+  const element: Element = { tag, attributes, parent, children: [], index: 0, position: 0, depth: 0 };
+  parent?.children.push(element);
+  return element;
+}
+
+/** Numbers a finished tree's elements and gives them in document order. */
+export function listElements(root: Element): Element[] {
+  const elements: Element[] = [];
+  const visit = (element: Element): void => {
+    element.index = elements.push(element) - 1;
+    let position = 0;
+    for (const child of element.children) {
+      if (child.tag === undefined) continue;
+      child.position = position++;
+      child.depth = element.depth + 1;
+      visit(child);
+    }
+  };
+  visit(root);
+  return elements;
+}
+
+/** All the text below a node, hidden or not, with its white space as it is. */
+export function textOf(node: Element | TextNode): string {
+  if (node.tag === undefined) return node.text;
+  let text = '';
+  for (const child of node.children) text += textOf(child);
+  return text;
+}
+
+export function firstChildElement(element: Element): Element | undefined {
+  return element.children.find((child) => child.tag !== undefined);
+}
+
+/** The innermost element that holds both. */
+export function commonAncestor(first: Element, second: Element): Element {
+  while (first !== second) {
+    if (first.depth >= second.depth) first = first.parent!;
+    else second = second.parent!;
+  }
+  return first;
+}
+
+export function collapseSpace(text: string): string {
+  return text.replace(/\s+/g, ' ').trim();
+}

@@ -1,0 +1,138 @@
+import { addElement } from '../elements.ts';
+import { MAX_DEPTH } from '../limits.ts';
+import type { Element, TextNode } from '../types.ts';
+import { describeTag, type Tag } from './tags.ts';
+
+const MAX_CARRIED_OVER = 6;
+const NOT_OPEN = -1;
+
+interface Open {
+  tag: Tag;
+  element: Element;
+}
+
+const isCell = (name: string): boolean => name === 'td' || name === 'th';
+const isRowGroup = (name: string): boolean => name === 'tbody' || name === 'thead' || name === 'tfoot';
+const isTablePart = (name: string): boolean => name === 'table' || name === 'tr' || isCell(name) || isRowGroup(name);
+
+/** Builds a tree from tags, mending tag soup as a browser does wherever that decides a text's lines or look. */
+export class TreeBuilder {
+  readonly root: Element = addElement(undefined, '#root');
+  readonly #open: Open[] = [{ tag: { ...describeTag('#root'), boundary: true, block: true }, element: this.root }];
+  /** Formatting that the end of a block cut off, to be opened again around the next text. */
+  #carriedOver: Open[] = [];
+  #seenBody = false;
+
+  get current(): Element {
+    return this.#open[this.#open.length - 1].element;
+  }
+
+  addText(node: TextNode, isBlank: boolean): void {
+    if (!isBlank) this.#reopenFormatting();
+    this.current.children.push(node);
+  }
+
+  openTag(tag: Tag, attributes: Element['attributes']): void {
+    const { name } = tag;
+    if (name === 'head' || (name === 'html' && this.#open.length > 1)) return;
+    if (name === 'body') {
+      if (this.#seenBody) return;
+      this.#seenBody = true;
+    }
+    if (tag.block) this.#closeBeforeBlock(tag);
+    else if (name === 'a' || name === 'option' || name === 'button') this.closeTag(tag);
+    else if (tag.formatting) this.#reopenFormatting();
+    if (tag.empty) addElement(this.current, name, attributes);
+    else this.#push(tag, attributes);
+  }
+
+  closeTag(tag: Tag): void {
+    const { name } = tag;
+    if (name === 'body' || name === 'html') return;
+    if (tag.formatting && this.#carriedOver.length > 0) {
+      const carried = this.#carriedOver.findLastIndex((open) => open.tag === tag);
+      if (carried >= 0) return void this.#carriedOver.splice(carried, 1);
+    }
+    if (this.current.tag === name && !tag.boundary) return void this.#open.pop();
+    const at = this.#find(tag);
+    if (at === NOT_OPEN) {
+      // Browsers read a stray </p> or </br> as a break.
+      if (name === 'p' || name === 'br') addElement(this.current, name);
+    } else if (tag.formatting || name === 'a') this.#closeAcrossBlocks(at);
+    else this.#closeFrom(at);
+  }
+
+  #push(tag: Tag, attributes: Element['attributes']): void {
+    if (this.#open.length > MAX_DEPTH) this.#open.pop();
+    this.#open.push({ tag, element: addElement(this.current, tag.name, attributes) });
+  }
+
+  /** Where the element that an end tag names is open, if the tag can reach it. */
+  #find(tag: Tag): number {
+    const crossesCells = isTablePart(tag.name);
+    const crossesBlocks = tag.name !== 'span';
+    for (let at = this.#open.length - 1; at > 0; at--) {
+      const open = this.#open[at].tag;
+      if (open.name === tag.name || (open.heading > 0 && tag.heading > 0)) return at;
+      if (crossesCells ? open.name === 'table' : open.boundary || (open.block && !crossesBlocks)) break;
+    }
+    return NOT_OPEN;
+  }
+
+  #closeBeforeBlock(tag: Tag): void {
+    const { name } = tag;
+    if (name !== 'table' && isTablePart(name)) return this.#closeUpToTablePart(name);
+    const isItem = name === 'li' || name === 'dd' || name === 'dt';
+    for (let at = this.#open.length - 1; at > 0; at--) {
+      const open = this.#open[at].tag;
+      if (!open.block) continue;
+      const isSibling = isItem && (name === 'li' ? open.name === 'li' : open.name === 'dd' || open.name === 'dt');
+      if (open.name === 'p' || isSibling || (open.heading > 0 && tag.heading > 0)) this.#closeFrom(at);
+      if (!isItem || (open.name !== 'p' && open.name !== 'div')) return;
+    }
+  }
+
+  #closeUpToTablePart(name: string): void {
+    for (let at = this.#open.length - 1; at > 0; at--) {
+      const open = this.#open[at].tag.name;
+      if (open === 'table' || (isRowGroup(open) && !isRowGroup(name)) || (open === 'tr' && isCell(name))) {
+        this.#open.length = at + 1;
+        this.#carriedOver = [];
+        return;
+      }
+    }
+  }
+
+  #closeFrom(at: number): void {
+    const closed = this.#open.splice(at);
+    if (closed[0].tag.boundary || isTablePart(closed[0].tag.name)) this.#carriedOver = [];
+    else if (closed.length > 1) {
+      const cutOff = closed.slice(1).filter((open) => open.tag.formatting);
+      this.#carriedOver = [...cutOff, ...this.#carriedOver].slice(-MAX_CARRIED_OVER);
+    }
+  }
+
+  /** In `<b><p>one</b> two`, the paragraph stays open: it moves out of the `<b>` and gets one of its own around "one". */
+  #closeAcrossBlocks(at: number): void {
+    for (let inner = at + 1; inner < this.#open.length; inner++) {
+      const block = this.#open[inner];
+      if (!block.tag.block) continue;
+      const { tag, element } = this.#open[at];
+      block.element.parent!.children.pop();
+      block.element.parent = this.#open[at - 1].element;
+      block.element.parent.children.push(block.element);
+      const content = block.element.children.splice(0);
+      const copy = addElement(block.element, tag.name, element.attributes);
+      copy.children = content;
+      for (const child of content) if (child.tag !== undefined) child.parent = copy;
+      this.#open.splice(at, inner - at + 1, block, { tag, element: copy });
+      inner = ++at;
+    }
+    this.#closeFrom(at);
+  }
+
+  #reopenFormatting(): void {
+    if (this.#carriedOver.length === 0) return;
+    for (const { tag, element } of this.#carriedOver.splice(0)) this.#push(tag, element.attributes);
+  }
+}

@@ -1,0 +1,14 @@
+/** The largest page that is read at all. The longest real pages, such as the HTML standard, are about 15 MB. */
+export const MAX_PAGE_BYTES = 64 * 2 ** 20;
+
+/** Elements nested deeper become siblings, as in browsers. This is what makes it safe to walk a page by recursion. */
+export const MAX_DEPTH = 400;
+
+/** How far into a page a `<meta charset>` is looked for. */
+export const CHARSET_SEARCH_BYTES = 256 * 2 ** 10;
+
+/** Of the style rules that end in the same tag, class or id, only the last so many apply. It keeps the cascade linear. */
+export const MAX_RULES_PER_KEY = 64;
+
+/** A longer selector is ignored. */
+export const MAX_SELECTOR_LENGTH = 400;

@@ -1,0 +1,48 @@
+import { DEFAULT_LOOK } from './css/declarations.ts';
+import { addElement, listElements } from './elements.ts';
+import type { Box, Element, Look, Page, PageMeta } from './types.ts';
+import { makeUnits } from './units.ts';
+
+/** A paragraph of a document that has no markup, such as plain text or a PDF. */
+export interface Paragraph {
+  text: string;
+  look?: Partial<Look>;
+  anchor?: string;
+  box?: Box;
+}
+
+export interface DocumentFacts {
+  url?: string;
+  meta?: Partial<PageMeta>;
+  truncated?: boolean;
+}
+
+/** Gives bare paragraphs the same model as a page of HTML. */
+export function pageFromParagraphs(
+  paragraphs: Paragraph[],
+  { url, meta, truncated = false }: DocumentFacts = {},
+): Page {
+  const root = addElement(undefined, '#root');
+  const body = addElement(root, 'body');
+  const looks = new Map<Element, Look>();
+  for (const { text, look, anchor, box } of paragraphs) {
+    const element = addElement(body, 'p', { id: anchor });
+    element.children.push({ text, box });
+    if (look) looks.set(element, { ...DEFAULT_LOOK, ...look });
+  }
+  const elements = listElements(root);
+  const units = makeUnits(elements, (element) => ({ display: 'block', look: looks.get(element) ?? DEFAULT_LOOK }));
+  return { url, meta: { title: '', robots: [], ...meta }, elements, units, truncated };
+}
+
+/** Plain text's paragraphs end at blank lines. A line marked with "#" or underlined with "=" or "-" stands out. */
+export function paragraphsOfText(text: string): Paragraph[] {
+  const marked = /^(#{1,6}) +(.+)$|^(.{1,120})\r?\n(?:(=){3,}|-{3,}) *$/m;
+  return text.split(/\n[^\S\n]*\n/).flatMap((block) => {
+    const heading = marked.exec(block.trimStart());
+    if (heading?.index !== 0) return [{ text: block }];
+    const level = heading[1]?.length ?? (heading[4] ? 1 : 2);
+    const look = { bold: true, fontSize: DEFAULT_LOOK.fontSize * (1 + 1 / level) };
+    return [{ text: heading[2] ?? heading[3], look }, { text: block.trimStart().slice(heading[0].length) }];
+  });
+}

@@ -1,0 +1,20 @@
+import { InputError } from '../input-error.ts';
+import { cascade } from './css/cascade.ts';
+import { decode } from './decode.ts';
+import { parseHtml } from './html/parse.ts';
+import { MAX_PAGE_BYTES } from './limits.ts';
+import { readMeta } from './meta.ts';
+import { pageFromParagraphs, paragraphsOfText } from './paragraphs.ts';
+import type { Page, PageSource } from './types.ts';
+import { makeUnits } from './units.ts';
+
+/** Reads HTML or plain text into text units. */
+export function readPage(source: PageSource): Page {
+  const { bytes, contentType = '', url, truncated = false } = source;
+  if (bytes.length > MAX_PAGE_BYTES) throw new InputError(`The page is larger than ${MAX_PAGE_BYTES / 2 ** 20} MB.`);
+  const text = decode(source);
+  if (/^\s*text\/(?:plain|markdown)/i.test(contentType))
+    return pageFromParagraphs(paragraphsOfText(text), { url, truncated });
+  const elements = parseHtml(text);
+  return { url, meta: readMeta(elements), elements, units: makeUnits(elements, cascade(elements)), truncated };
+}

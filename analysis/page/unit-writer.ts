@@ -1,0 +1,179 @@
+import { commonAncestor } from './elements.ts';
+import type { BlockType, Box, Element, Look, Unit } from './types.ts';
+
+/** What the elements around a piece of text say about it. */
+export interface Context {
+  look: Look;
+  block: BlockType;
+  headingTag: number;
+  link: 'none' | 'outer' | 'inner';
+  listDepth: number;
+  collapsed: boolean;
+  noSnippet: boolean;
+}
+
+type Break = Unit['breakBefore'];
+
+const BREAK_STRENGTH: Record<Break, number> = { line: 0, 'blank-line': 1, block: 2, rule: 3 };
+const UNTIDY = /[^\S ]| {2}|[\u00ad\u200b]/;
+/** A line at least this long that a `<br>` ends in mid-sentence was only wrapped by hand. */
+const WRAPPED_LINE_LENGTH = 40;
+
+/** Gathers pieces of text into units. */
+export class UnitWriter {
+  readonly units: Unit[] = [];
+  /** The last id passed. */
+  anchor: string | undefined;
+  /** The number of a list item that has no text yet. */
+  ordinal: number | undefined;
+  images = 0;
+  /** Within a table row or code, breaks do not end the unit. */
+  joining: 'row' | 'code' | undefined;
+
+  #unit: Unit | undefined;
+  #break: Break | undefined = 'block';
+  #spaceOwed = false;
+  #atSeam = false;
+  #length = 0;
+  /** Kept apart, as reading the end of a growing string would copy all of it each time. */
+  #lastPiece = '';
+  #emphasised = true;
+  /** The lead of the current look over all others, as in a majority vote. */
+  #lookLead = 0;
+
+  /** How much text the open unit has so far. */
+  get offset(): number {
+    return this.#unit?.text.length ?? 0;
+  }
+
+  addSpace(): void {
+    this.#spaceOwed = true;
+  }
+
+  /** Marks the edge of an inline element, where styles that we cannot see may part two words. */
+  addSeam(): void {
+    this.#atSeam = true;
+  }
+
+  addBreak(kind: Break): void {
+    if (this.joining === 'row') return this.addSpace();
+    if (this.joining === 'code') {
+      if (this.#unit && (kind === 'line' || !this.#lastPiece.endsWith('\n'))) this.#unit.text += this.#lastPiece = '\n';
+      return;
+    }
+    if (this.#break === 'line' && kind === 'line') this.#break = 'blank-line';
+    else if (!this.#break || BREAK_STRENGTH[kind] > BREAK_STRENGTH[this.#break]) this.#break = kind;
+    if (this.#break !== 'line') this.finishUnit();
+  }
+
+  addText(raw: string, parent: Element, context: Context, box?: Box): void {
+    const isCode = this.joining === 'code';
+    const spaced = isCode || !UNTIDY.test(raw) ? raw : raw.replace(/[\u00ad\u200b]/g, '').replace(/\s+/g, ' ');
+    const text = isCode ? spaced : spaced.trim();
+    if (!isCode && spaced.charCodeAt(0) === 0x20) this.#spaceOwed = true;
+    if (text === '' || (isCode && !this.#unit && text.trim() === '')) return;
+
+    if (this.#break === 'line' && this.#unit) {
+      if (this.#continuesSentence(text, context)) [this.#break, this.#spaceOwed] = [undefined, true];
+      else this.finishUnit();
+    }
+    const unit = this.#unit ?? this.#startUnit(parent, context);
+    if (unit.text !== '' && !isCode && (this.#spaceOwed || (this.#atSeam && partsWords(this.#lastPiece, text))))
+      unit.text += ' ';
+    this.#weigh(unit, text, context);
+    unit.text += this.#lastPiece = text;
+    if (unit.node !== parent) unit.node = commonAncestor(unit.node, parent);
+    if (box) unit.box = unit.box ? union(unit.box, box) : box;
+    if (context.noSnippet) unit.noSnippet = true;
+    this.#spaceOwed = spaced.charCodeAt(spaced.length - 1) === 0x20;
+    this.#atSeam = false;
+  }
+
+  /** Ends the open unit, if there is one, and gives it. */
+  finishUnit(): Unit | undefined {
+    const unit = this.#unit;
+    if (!unit) return undefined;
+    this.#unit = undefined;
+    if (unit.block === 'code') unit.text = unit.text.replace(/\r\n?/g, '\n').replace(/^\n+/, '').trimEnd();
+    // A heading's own id may come after its text.
+    if (unit.headingTag > 0) unit.anchor = this.anchor;
+    if (this.#emphasised) unit.leadLength = 0;
+    unit.linkShare /= this.#length;
+    unit.innerLinkShare /= this.#length;
+    unit.boldShare /= this.#length;
+    unit.images = this.images;
+    this.images = 0;
+    this.units.push(unit);
+    return unit;
+  }
+
+  #startUnit(node: Element, { look, block, headingTag, listDepth, collapsed }: Context): Unit {
+    const { anchor, ordinal } = this;
+    this.#unit = {
+      text: '',
+      block,
+      anchor,
+      ordinal,
+      listDepth,
+      node,
+      look,
+      headingTag,
+      linkShare: 0,
+      innerLinkShare: 0,
+      boldShare: 0,
+      leadLength: 0,
+      breakBefore: this.#break ?? 'block',
+      images: 0,
+      collapsed,
+    };
+    this.#break = this.ordinal = undefined;
+    this.#length = this.#lookLead = 0;
+    this.#emphasised = true;
+    return this.#unit;
+  }
+
+  #weigh(unit: Unit, { length }: string, { look, link }: Context): void {
+    this.#length += length;
+    if (link !== 'none') unit.linkShare += length;
+    if (link === 'inner') unit.innerLinkShare += length;
+    if (look.bold) unit.boldShare += length;
+    if (this.#emphasised) {
+      if (look.bold || look.italic || (look.underline && link === 'none')) unit.leadLength = unit.text.length + length;
+      // A clause's number may stand plain before its emphasised name.
+      else if (unit.text !== '' || length > 6) this.#emphasised = false;
+    }
+    this.#lookLead += looksAlike(look, unit.look) ? length : -length;
+    if (this.#lookLead < 0) [unit.look, this.#lookLead] = [look, -this.#lookLead];
+  }
+
+  #continuesSentence(next: string, context: Context): boolean {
+    const { headingTag, look } = this.#unit!;
+    if (headingTag > 0 && context.headingTag > 0) return true;
+    return (
+      this.#length >= WRAPPED_LINE_LENGTH &&
+      look.bold === context.look.bold &&
+      /^\p{Ll}+\b(?![:@.]\S)/u.test(next) &&
+      /[\p{L},]/u.test(this.#lastPiece.at(-1)!)
+    );
+  }
+}
+
+function looksAlike(a: Look, b: Look): boolean {
+  return a === b || (a.fontSize === b.fontSize && a.bold === b.bold && a.italic === b.italic && a.color === b.color);
+}
+
+/** "Price" and "Free" in neighbouring elements are two words; "T" and "ide" are one. */
+function partsWords(before: string, after: string): boolean {
+  return /^[\p{Lu}$€£]/u.test(after) && /^[\p{Ll}\d.:!?)]{2}$/u.test(before.slice(-2));
+}
+
+function union(a: Box, b: Box): Box {
+  const x = Math.min(a.x, b.x);
+  const y = Math.min(a.y, b.y);
+  return {
+    x,
+    y,
+    width: Math.max(a.x + a.width, b.x + b.width) - x,
+    height: Math.max(a.y + a.height, b.y + b.height) - y,
+  };
+}

@@ -1,0 +1,77 @@
+import { firstChildElement, textOf } from './elements.ts';
+import type { Element } from './types.ts';
+
+/** Elements whose content is never text of the page. */
+export const NEVER_TEXT: ReadonlySet<string> = new Set(
+  `annotation annotation-xml audio canvas datalist head iframe map noembed noframes rp rt script select style svg template
+  textarea title video`.split(/\s+/),
+);
+
+const PANEL_NAME =
+  /accordion|collaps|\btab(?:s|\b|[_-]?(?:pane|content|item))|answer|faq|toggle|expand|spoiler|read-?more|panel/i;
+const NOT_PANEL_NAME = /nav|menu|modal|cookie|consent|search|dropdown/i;
+
+/** Whether a hidden element is content that the page shows on request: a tab, or an accordion's answer. */
+export function isPanel(element: Element): boolean {
+  const { attributes, parent } = element;
+  if (attributes.hidden === 'until-found' || attributes.role === 'tabpanel' || attributes.role === 'region')
+    return true;
+  const names = `${attributes.class ?? ''} ${attributes.id ?? ''} ${parent?.attributes.class ?? ''}`;
+  if (NOT_PANEL_NAME.test(names)) return false;
+  return element.tag === 'dd' || PANEL_NAME.test(names) || followsToggle(element);
+}
+
+function followsToggle(element: Element): boolean {
+  // Toggle and panel are a pair, so a long list of siblings is not searched.
+  if (element.position === 0 || element.position > 40) return false;
+  const before = element.parent!.children.find(
+    (child) => child.tag !== undefined && child.position === element.position - 1,
+  ) as Element;
+  return (
+    (firstChildElement(before) ?? before).attributes['aria-expanded'] !== undefined ||
+    before.attributes['aria-expanded'] !== undefined
+  );
+}
+
+/** Whether an element is hidden only until a script runs: a streamed part of the page, or all of it. */
+export function awaitsScript({ tag, attributes }: Element): boolean {
+  return tag === 'body' || tag === 'html' || tag === 'main' || /^S:[\da-f]+$/.test(attributes.id ?? '');
+}
+
+/** Typeset formulas come twice: as MathML, hidden from the eye, and as a picture in spans. We read the MathML. */
+export function holdsFormula(element: Element): boolean {
+  return firstChildElement(element)?.tag === 'math';
+}
+
+const NOTE_MARK = /^\s*(?:\[[^\]]{1,20}\]|\(?\d{1,3}\)?|[*†‡]+)\s*$/;
+const HEADING_ORNAMENT = /^[\s#¶§∞🔗⚓\u200b\ue000-\uf8ff]*$|^\s*\[[^\]]{2,30}\]\s*$/u;
+
+/** Marks that are no part of the text around them: footnote numbers, icons, and a heading's link to itself. */
+export function isOrnament(element: Element, inHeading: boolean): boolean {
+  const { tag, attributes, parent } = element;
+  if (tag === 'sup') {
+    const text = textOf(element);
+    return (
+      NOTE_MARK.test(text) && (text.includes('[') || parent!.tag === 'a' || firstChildElement(element)?.tag === 'a')
+    );
+  }
+  if (attributes['aria-hidden'] === 'true' && (tag === 'span' || tag === 'i' || tag === 'mjx-math')) {
+    return (
+      /icon|symbol/.test(attributes.class ?? '') ||
+      (parent!.children.length < 6 && parent!.children.some((child) => child.tag !== undefined && holdsFormula(child)))
+    );
+  }
+  if (
+    tag === 'a' &&
+    (attributes.role === 'doc-noteref' || /^#(?:fn|_?ftn|(?:foot|cite_)?note)/.test(attributes.href ?? ''))
+  ) {
+    return NOTE_MARK.test(textOf(element));
+  }
+  if (tag === 'span' && attributes.class?.includes('editsection')) return true;
+  return (
+    inHeading &&
+    (tag === 'a' || tag === 'button') &&
+    element.children.length > 0 &&
+    HEADING_ORNAMENT.test(textOf(element))
+  );
+}
