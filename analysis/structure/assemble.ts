@@ -1,0 +1,12 @@
+import type { Page } from '../page/types.ts';
+import { findHeadline } from './headline.ts';
+import { nest } from './hierarchy.ts';
+import type { Role, Structure } from './types.ts';
+
+/** Makes a whole structure from verdicts on which units are content and which are headings. */
+export function assemble(page: Page, isContent: boolean[], isHeading: boolean[]): Structure {
+  const roles = page.units.map((_, i): Role => (!isContent[i] ? 'clutter' : isHeading[i] ? 'heading' : 'text'));
+  const headline = findHeadline(page, isContent, isHeading);
+  if (headline >= 0) roles[headline] = 'headline';
+  return { roles, parents: nest(page, roles) };
+}

@@ -1,0 +1,34 @@
+import type { Page, Unit } from '../page/types.ts';
+import { emphasisOf, isUppercase } from './emphasis.ts';
+
+const MAX_LENGTH = 150;
+const MAX_TAGGED_LENGTH = 250;
+
+/**
+ * The paper's rule baseline: a heading is one short line, more emphasised than what follows, that does not end like a
+ * sentence and has text under it. We add heading tags and the questions of a FAQ.
+ */
+export function headingsByRules({ units }: Page, isContent: boolean[]): boolean[] {
+  const isHeading = units.map(() => false);
+  // From the end, so that what follows a line is already judged.
+  let next = -1;
+  for (let i = units.length - 1; i >= 0; i--) {
+    if (!isContent[i]) continue;
+    isHeading[i] = next >= 0 && opensSection(units[i], units[next], isHeading[next]);
+    next = i;
+  }
+  return isHeading;
+}
+
+function opensSection(unit: Unit, next: Unit, nextIsHeading: boolean): boolean {
+  const { text, block } = unit;
+  if (!/\p{L}/u.test(text) || block === 'table-row' || block === 'code' || block === 'caption') return false;
+  if (unit.headingTag > 0) return text.length <= MAX_TAGGED_LENGTH;
+  if (text.length > MAX_LENGTH || unit.linkShare > 0.5 || block === 'quote') return false;
+  if (block === 'term') return next.block !== 'term' && (text.endsWith('?') || unit.node.tag === 'summary');
+  if (/[,;]$/.test(text) || (text.endsWith('.') && text.length > 60)) return false;
+  const standsOut =
+    emphasisOf(unit) - emphasisOf(next) >= 0.7 &&
+    (unit.boldShare > 0.8 || isUppercase(unit) || unit.look.fontSize > 16);
+  return standsOut && (nextIsHeading || next.text.length > text.length);
+}

@@ -1,0 +1,68 @@
+import type { Page, Unit } from '../page/types.ts';
+import { emphasisOf, isUppercase, lookKey } from './emphasis.ts';
+import { numberingOf, type Numbering } from './numbering.ts';
+import type { Role } from './types.ts';
+
+/** Sections nest no deeper than this; a deeper heading becomes a sibling. */
+const MAX_LEVELS = 8;
+
+interface OpenSection {
+  index: number;
+  tag: number;
+  look: string;
+  uppercase: boolean;
+  emphasis: number;
+  numbering: Numbering | undefined;
+}
+
+/** Hangs each line under the heading before it, and each heading under the nearest one that outranks it. */
+export function nest({ units }: Page, roles: Role[]): number[] {
+  const open: OpenSection[] = [];
+  return roles.map((role, index) => {
+    if (role === 'text') return open.at(-1)?.index ?? -1;
+    if (role !== 'heading') return -1;
+    const section = describe(units[index], index);
+    open.length = Math.min(levelOf(section, open), MAX_LEVELS - 1);
+    open.push(section);
+    return open.at(-2)?.index ?? -1;
+  });
+}
+
+function describe(unit: Unit, index: number): OpenSection {
+  const { headingTag: tag, look, text } = unit;
+  return {
+    index,
+    tag,
+    look: lookKey(look),
+    uppercase: isUppercase(unit),
+    emphasis: emphasisOf(unit),
+    numbering: numberingOf(text),
+  };
+}
+
+/** How many of the open sections stay open above a new one. */
+function levelOf(section: OpenSection, open: OpenSection[]): number {
+  const sibling = open.findLastIndex((other) => areAlike(section, other));
+  if (sibling >= 0) return sibling;
+  return open.findLastIndex((other) => outranks(other, section)) + 1;
+}
+
+function areAlike(a: OpenSection, b: OpenSection): boolean {
+  if (a.numbering && b.numbering && a.numbering.depth !== b.numbering.depth) return false;
+  if (a.tag > 0 && b.tag > 0) return a.tag === b.tag;
+  if (a.numbering && b.numbering) {
+    if (a.numbering.pattern !== b.numbering.pattern) return false;
+    if (a.numbering.value === b.numbering.value + 1) return true;
+  }
+  return a.tag === b.tag && a.look === b.look && a.uppercase === b.uppercase;
+}
+
+function outranks(above: OpenSection, below: OpenSection): boolean {
+  if (above.numbering && below.numbering && above.numbering.depth !== below.numbering.depth) {
+    return above.numbering.depth < below.numbering.depth;
+  }
+  if (above.tag > 0 && below.tag > 0) return above.tag < below.tag;
+  if (above.tag > 0 && below.emphasis <= Math.max(above.emphasis, 1)) return true;
+  if (above.look === below.look && above.numbering && below.numbering) return true;
+  return above.emphasis > below.emphasis;
+}

@@ -1,0 +1,21 @@
+import { chooseFrom } from '../input-error.ts';
+import type { Page } from '../page/types.ts';
+import { structureByRules } from './rules.ts';
+import type { Structure } from './types.ts';
+
+export interface StructureOptions {
+  method?: string;
+  /** The path of a model file to use in place of the one that ships. */
+  model?: string;
+}
+
+export const DEFAULT_STRUCTURE_METHOD = 'rules';
+
+export const STRUCTURE_METHODS: Record<string, (page: Page, options: StructureOptions) => Structure> = {
+  rules: structureByRules,
+};
+
+/** Finds a page's main content, headline, headings and hierarchy. */
+export function findStructure(page: Page, options: StructureOptions = {}): Structure {
+  return chooseFrom(STRUCTURE_METHODS, options.method ?? DEFAULT_STRUCTURE_METHOD, 'structure method')(page, options);
+}

@@ -1,0 +1,11 @@
+import { contentByRules } from '../content/rules.ts';
+import type { Page } from '../page/types.ts';
+import { assemble } from './assemble.ts';
+import { headingsByRules } from './heading-rules.ts';
+import type { Structure } from './types.ts';
+
+/** Main content, headings and hierarchy with no model. */
+export function structureByRules(page: Page): Structure {
+  const isContent = contentByRules(page);
+  return assemble(page, isContent, headingsByRules(page, isContent));
+}
