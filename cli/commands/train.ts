@@ -1,0 +1,7 @@
+import { withTasks } from '../tasks.ts';
+
+export const define = await withTasks('train', {
+  structure: 'learn the default method for main content, headings and hierarchy',
+  paper: "learn Pembe and Güngör's heading and hierarchy models",
+  summary: 'learn the sentence score from marked evidence',
+});

@@ -1,0 +1,90 @@
+import { accessSync, constants, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { basename, dirname, resolve } from 'node:path';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { FoldOptions } from '../analysis/learning/folds.ts';
+import { isModelText, writeModel } from '../analysis/learning/model-file.ts';
+import { wholeNumber } from './numbers.ts';
+import { formatTables, type Table, TABLE_FORMATS, type TableFormat } from './table.ts';
+
+export interface TrainOptions {
+  out: string;
+  seed: number;
+  credit?: string[];
+}
+
+export interface EvaluateOptions extends FoldOptions {
+  format: TableFormat;
+  json?: boolean;
+  out?: string;
+}
+
+/** Checked at once, so that a long run does not end with nowhere to write. */
+function writablePath(path: string): string {
+  try {
+    accessSync(dirname(resolve(path)), constants.W_OK);
+  } catch {
+    throw new InvalidArgumentError('Its folder does not exist or cannot be written to.');
+  }
+  if (existsSync(`${path}/.`)) throw new InvalidArgumentError('It is a folder. Give the name of a file.');
+  if (/\.jsonl$/i.test(path)) throw new InvalidArgumentError('That is the name of a label file.');
+  return path;
+}
+
+function modelPath(path: string): string {
+  if (!existsSync(writablePath(path)) || isModelText(readFileSync(path, 'utf8'))) return path;
+  throw new InvalidArgumentError('That file exists and is not a model, so it is left as it is.');
+}
+
+function addSets(command: Command): Command {
+  return command
+    .argument('<sets...>', 'label files, or folders with gold.jsonl in them')
+    .option('--seed <number>', 'decides everything random', wholeNumber(0), 1);
+}
+
+/** Adds the sets as arguments, and the options of `TrainOptions`. */
+export function addTrainOptions(command: Command): Command {
+  return addSets(command)
+    .requiredOption('--out <file>', 'where to write the model', modelPath)
+    .option('--credit <text>', 'who made the data; repeat for each set', (text, all: string[] = []) => [...all, text]);
+}
+
+/** Adds the sets as arguments, and the options of `EvaluateOptions`. */
+export function addEvaluateOptions(command: Command): Command {
+  return addSets(command)
+    .option('--folds <number>', 'how many parts the sites are divided into', wholeNumber(2, 100), 5)
+    .addOption(new Option('--format <format>', 'how to write the tables').choices(TABLE_FORMATS).default('text'))
+    .option('--json', 'the same as --format json')
+    .option('--out <file>', 'write the tables to a file', writablePath);
+}
+
+export function writeTables(tables: Table[], { format, json, out }: EvaluateOptions): void {
+  const text = formatTables(tables, json ? 'json' : format);
+  if (out) writeFileSync(out, text);
+  else process.stdout.write(text);
+}
+
+/** The command that is running, without its user's folders, since models get passed on. */
+function commandLine(task: Command): string {
+  const words = ['skimtree train', task.name(), ...task.args.map((set) => `DATA/${basename(resolve(set))}`)];
+  for (const option of task.options) {
+    const name = option.attributeName();
+    if (task.getOptionValueSource(name) !== 'cli' || name === 'credit' || name === 'out') continue;
+    const value: unknown = task.getOptionValue(name);
+    if (typeof value === 'boolean') words.push(option.long!);
+    else words.push(...[value].flat().map((item) => `${option.long} ${basename(String(item))}`));
+  }
+  return [...words, '--out', basename(task.opts<TrainOptions>().out)].join(' ');
+}
+
+/** Writes what a task of `train` has learned to its `--out`, with the command, data and credits. */
+export function saveModel(task: Command, model: unknown, credits: Iterable<string | undefined> = []): void {
+  const { out, credit = [] } = task.opts<TrainOptions>();
+  writeModel(out, {
+    kind: task.name(),
+    command: commandLine(task),
+    data: task.args.map((set) => basename(resolve(set))),
+    credits: [...new Set([...credit, ...credits])].filter((text) => text !== undefined),
+    model,
+  });
+  console.error(`Wrote ${out}.`);
+}
