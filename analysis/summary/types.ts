@@ -1,0 +1,76 @@
+import type { SectionNode } from '../structure/types.ts';
+import type { Span } from '../text/tokens.ts';
+
+export type { Span };
+
+export interface SummaryOptions {
+  query: string;
+  /** The budget, headings included. */
+  words?: number;
+  method?: string;
+}
+
+/** A heading, a sentence or a part of one. A node is the same in every summary that is long enough to hold it. */
+export interface SummaryNode extends SectionNode {
+  /** The query's words, as offsets in `text`. In order, never overlapping. */
+  marks: Span[];
+  /** The smallest budget at which it shows. A heading's is never above its children's. */
+  budget: number;
+  /** Its index in `Outline.lines`, or -1 if it comes from the page's clutter. */
+  line: number;
+  /** Its place in that line's text. Apart from the signs of a cut, `text` is exactly this slice. */
+  start: number;
+  end: number;
+  /** Its sentence begins earlier or goes on, and `text` starts or ends with '…' to say so. */
+  cutBefore?: true;
+  cutAfter?: true;
+  /** It is the next part of the sentence in the node before it, so the two can be joined when both show. */
+  continues?: true;
+  /** Of a table row: the column heads. They are also a row of the summary, somewhere above it. */
+  labels?: string[];
+  /** Of the start of an item in a numbered list. */
+  ordinal?: number;
+}
+
+/** The heading of a section that the summary does not show. It does not count against the budget. */
+export interface FoldedHeading {
+  text: string;
+  anchor?: string;
+  marks: Span[];
+  line: number;
+  /** The `line` of the shown heading that it belongs under, or -1 at the top. */
+  parent: number;
+}
+
+export interface Summary {
+  /** The page's headline. */
+  title: string;
+  sections: SummaryNode[];
+  /** In page order. Methods without structure have none. */
+  folded: FoldedHeading[];
+  /** The words that `sections` spends, and those of the page's main content. */
+  words: number;
+  pageWords: number;
+  /** The page's language, such as `en`, or '' if it is not known. */
+  language: string;
+  /** The query's words that the page lacks, as they were typed. */
+  missing: string[];
+  /** Whether the page has any of the query's words. If not, the summary is its outline and opening. */
+  matched: boolean;
+  /** Only the start of the page was read. */
+  truncated: boolean;
+}
+
+/** Why a node is in a summary. */
+export interface Explanation {
+  text: string;
+  line: number;
+  start: number;
+  end: number;
+  budget: number;
+  /** What brought it in: its own score, or another node that cannot be read without it. */
+  role: 'sentence' | 'heading' | 'antecedent' | 'labels';
+  score: number;
+  /** What its score is made of, the largest share first. */
+  reasons: { name: string; value: number }[];
+}
