@@ -4,11 +4,11 @@ import { gunzipSync } from 'node:zlib';
 import type { z } from 'zod';
 import { InputError } from '../input-error.ts';
 import type { PageSource } from '../page/types.ts';
-import { type Located, readJsonLines } from './json-lines.ts';
 import { labelledPageSchema, namesUnits, toLineLabel } from './label-schema.ts';
 import { type LineLabel, structureFromLabels } from './labels.ts';
 import { MAX_LABELLED_PAGE_BYTES } from './limits.ts';
 import type { GoldLine } from './measures.ts';
+import { type Located, readRecords } from './records.ts';
 
 /** What is known of a page, as plain text. A set may have any of these. */
 export interface Gold {
@@ -59,10 +59,10 @@ function toLabelledPage({ record, where }: Located<z.infer<typeof labelledPageSc
 }
 
 /** Reads a label file, or a folder with `gold.jsonl` in it. The pages themselves are read by `readLabelledSource`. */
-export function readLabelledSet(path: string): LabelledPage[] {
+export async function readLabelledSet(path: string): Promise<LabelledPage[]> {
   const file = statSync(path, { throwIfNoEntry: false })?.isDirectory() ? join(path, FOLDER_LABELS) : path;
   const pages = new Map<string, LabelledPage>();
-  for (const located of readJsonLines(file, labelledPageSchema)) {
+  for (const located of await readRecords(file, labelledPageSchema)) {
     const page = toLabelledPage(located, file);
     const first = pages.get(page.id);
     if (first) throw new InputError(`${page.where}: the page "${page.id}" is labelled already, at ${first.where}.`);
@@ -70,6 +70,10 @@ export function readLabelledSet(path: string): LabelledPage[] {
   }
   if (pages.size === 0) throw new InputError(`${file}: the file has no labelled pages.`);
   return [...pages.values()];
+}
+
+export async function readLabelledSets(paths: readonly string[]): Promise<LabelledPage[]> {
+  return (await Promise.all(paths.map(readLabelledSet))).flat();
 }
 
 export function readLabelledSource({ path, where, url, contentType }: LabelledPage): PageSource {

@@ -7,8 +7,5 @@ export const MAX_TREES = 10_000;
 /** A model file is parsed whole. All shipped models together are under 3 MB. */
 export const MAX_MODEL_BYTES = 64 * 2 ** 20;
 
-/** A label file is read whole. This holds some 25,000 pages with their text. */
-export const MAX_LABEL_FILE_BYTES = 256 * 2 ** 20;
-
 /** A labelled page, once unpacked. */
 export const MAX_LABELLED_PAGE_BYTES = 64 * 2 ** 20;
