@@ -1,0 +1,59 @@
+import type { ErrorRequestHandler, Request, RequestHandler } from 'express';
+import { InputError } from '../../analysis/input-error.ts';
+import { HttpError } from '../http-error.ts';
+import { StorageError } from '../storage/faults.ts';
+import { renderView } from '../views.ts';
+
+const HEADINGS: Record<number, string> = {
+  401: 'A password is needed',
+  403: 'That is not allowed',
+  404: 'There is nothing here',
+  413: 'That is too large',
+  421: 'This server has another name',
+  429: 'Too many requests',
+  500: 'Something went wrong',
+  502: 'The page could not be read',
+  503: 'The server cannot do that now',
+};
+
+export function wantsJson(request: Request): boolean {
+  const format: unknown = request.body?.format ?? request.query.format;
+  return format === 'json' || request.accepts('html', 'json') === 'json' || Boolean(request.is('json'));
+}
+
+/** Logs where a bug is. The error's message is left out, as it may quote a query, an address or a key. */
+export function logBug(error: unknown): void {
+  const frames = error instanceof Error ? (error.stack ?? '').replace(error.message, '').match(/^ +at .*/gm) : [];
+  const { name = 'error', code = '' } = Object(error) as NodeJS.ErrnoException;
+  console.error([`skimtree: unexpected ${name} ${code}`.trim(), ...(frames ?? [])].join('\n'));
+}
+
+/** What to tell the client of an error. One that is not the client's or the storage's is logged. */
+export function explainError(error: unknown): { status: number; message: string } {
+  if (error instanceof HttpError) return { status: error.status, message: error.message };
+  if (error instanceof StorageError) return { status: 503, message: error.message };
+  if (error instanceof InputError) return { status: 400, message: error.message };
+  // Express and its body parsers mark the client's faults with a status.
+  const { status = 500 } = Object(error) as { status?: number };
+  if (status === 413) return { status, message: 'The request is larger than this server takes.' };
+  if (status >= 400 && status < 500) return { status, message: 'The address or the body of the request is malformed.' };
+  logBug(error);
+  return { status: 500, message: 'The server met a fault of its own. Its log says where.' };
+}
+
+export const notFound: RequestHandler = () => {
+  throw new HttpError(404, 'No page has this address.');
+};
+
+export const showError: ErrorRequestHandler = (error, request, response, _next) => {
+  // Work that was cancelled because the person left is no fault.
+  if (response.destroyed) return;
+  const { status, message } = explainError(error);
+  if (response.headersSent) return void response.destroy();
+  response.status(status);
+  if (wantsJson(request)) return void response.json({ error: message });
+  const { theme, searchable } = response.locals;
+  response
+    .type('html')
+    .send(renderView('error', { title: HEADINGS[status] ?? 'That did not work', message, theme, searchable }));
+};

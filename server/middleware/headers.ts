@@ -1,0 +1,33 @@
+import type { RequestHandler } from 'express';
+import helmet from 'helmet';
+
+const SELF = ["'self'"];
+const NONE = ["'none'"];
+
+export const securityHeaders: RequestHandler = helmet({
+  contentSecurityPolicy: {
+    useDefaults: false,
+    directives: {
+      defaultSrc: NONE,
+      scriptSrc: SELF,
+      styleSrc: SELF,
+      imgSrc: SELF,
+      connectSrc: SELF,
+      frameSrc: SELF,
+      formAction: SELF,
+      baseUri: NONE,
+      frameAncestors: NONE,
+    },
+  },
+  // Other sites get no Referer. With `no-referrer`, browsers would also blank the Origin of our own forms.
+  referrerPolicy: { policy: 'same-origin' },
+  // TLS belongs to the reverse proxy, and `frame-ancestors` already rules on frames.
+  strictTransportSecurity: false,
+  xFrameOptions: false,
+});
+
+/** Keeps pages out of shared caches and search engines. */
+export const privateHeaders: RequestHandler = (_request, response, next) => {
+  response.set({ 'Cache-Control': 'private, no-cache', 'X-Robots-Tag': 'noindex, nofollow' });
+  next();
+};
