@@ -34,7 +34,9 @@ const pages = z.strictObject({
   urls: path.optional().describe('A list of topics and addresses.'),
   run: path.optional().describe('A TREC run, whose ids are looked up in `documents`.'),
   documents: z.array(path).min(1).optional().describe('WARC, TREC SGML or JSON Lines files.'),
-  perTopic: count(1, MAX_PAGES_PER_TOPIC).default(6).describe('How many of the top pages of a topic are frozen.'),
+  perTopic: count(1, MAX_PAGES_PER_TOPIC)
+    .optional()
+    .describe('How many top pages of a topic are frozen: 10, or a whole URL list.'),
 });
 
 const condition = z.strictObject({

@@ -13,7 +13,7 @@ export interface Study {
   source: string;
   /** A fingerprint of the code and models that made its summaries. */
   summariser: string;
-  /** Of the definition and all frozen material, from the launch on. */
+  /** Of the definition and all frozen material, once it is frozen. */
   hash: string | null;
   createdAt: string;
   launchedAt: string | null;

@@ -1,0 +1,49 @@
+// What a participant's browser and the server say to each other. Conditions and truth have no place in it.
+
+export interface ClientEvent {
+  /** Given once, so that sending it again stores nothing new. */
+  id: string;
+  type: string;
+  position: number | null;
+  elapsedMs: number | null;
+  /** `Date.now()`. */
+  at: number;
+  data: object;
+}
+
+/** What the participant is to do now. The server alone decides it, from what it has stored. */
+export interface Step {
+  kind: 'briefing' | 'judge' | 'task' | 'rate' | 'feedback' | 'end';
+  /** Two steps with one key are the same, so the page need not be drawn again. */
+  key: string;
+  position: number | null;
+  html: string;
+  /** A screen to read before the clock starts. */
+  intro?: string;
+  /** Of a task that is under way: where the server last heard of it. */
+  resume?: TaskState;
+  /** Where to go once everything is stored. */
+  redirect?: string;
+}
+
+export interface TaskState {
+  elapsedMs: number;
+  hiddenMs: number;
+  query: string;
+  pageNumber: number;
+  marked: string[];
+}
+
+export interface Batch {
+  events: ClientEvent[];
+  /** The key of the step on the screen. */
+  showing?: string;
+}
+
+/** The answer to a batch of events, sent after their commit. */
+export interface Receipt {
+  /** The ids of events that were not stored because their trial has another answer, or is not the current one. */
+  conflicts: string[];
+  /** Left out if it is the one that the browser is showing. */
+  step?: Step;
+}
