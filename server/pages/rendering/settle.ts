@@ -1,0 +1,54 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Page as Tab } from 'playwright-core';
+import { MOST_RESTLESS_MS, MOST_SCROLLS, QUIET_MS } from './limits.ts';
+import type { Traffic } from './requests.ts';
+
+const POLL_MS = 50;
+
+// These run in the page, and so are text: this program is compiled without the browser's types.
+const FINISH_LAYOUT = `{
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(\`*, ::before, ::after {
+    animation-delay: 0s !important; animation-duration: 0s !important; transition: none !important;
+    scroll-behavior: auto !important; caret-color: transparent !important;
+  }
+  :not([hidden]) { content-visibility: visible !important }\`);
+  document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
+  scrollTo(0, 0);
+}`;
+const FINGERPRINT = `document.getElementsByTagName('*').length + ' ' + document.body?.textContent.length`;
+const SCROLL_THROUGH = `(async () => {
+  for (let step = 1; step <= ${MOST_SCROLLS} && step * innerHeight < document.documentElement.scrollHeight; step++) {
+    scrollTo({ top: step * innerHeight, behavior: 'instant' });
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  }
+  return scrollY > 0;
+})()`;
+
+async function waitForQuiet(tab: Tab, traffic: Traffic, until: number): Promise<void> {
+  const startedAt = performance.now();
+  let changedAt = startedAt;
+  let before: unknown;
+  while (performance.now() < until) {
+    const fingerprint = await tab.evaluate(FINGERPRINT);
+    const now = performance.now();
+    if (fingerprint !== before) changedAt = now;
+    before = fingerprint;
+    const idleFor = traffic.pending ? 0 : now - Math.max(traffic.endedAt, startedAt);
+    if (Math.min(idleFor, now - changedAt) >= QUIET_MS || idleFor >= MOST_RESTLESS_MS) return;
+    await sleep(POLL_MS);
+  }
+}
+
+/** Waits until a page has loaded and its scripts have built it, or until the time `until`, whichever comes first. */
+export async function settle(tab: Tab, traffic: Traffic, scripts: boolean, until: number): Promise<void> {
+  // The load event never comes to a page that tried to leave, so its state is asked for.
+  while (performance.now() < until && (traffic.pending || (await tab.evaluate('document.readyState')) !== 'complete')) {
+    await sleep(POLL_MS / 5);
+  }
+  if (scripts && (await tab.evaluate('document.scripts.length'))) {
+    await waitForQuiet(tab, traffic, until);
+    if (performance.now() < until && (await tab.evaluate(SCROLL_THROUGH))) await waitForQuiet(tab, traffic, until);
+  }
+  await tab.evaluate(FINISH_LAYOUT);
+}
