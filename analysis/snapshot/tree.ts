@@ -1,5 +1,7 @@
 import type { Snapshot, SnapshotNode } from './types.ts';
 
+export const CANVAS_COLOR = 'rgb(255, 255, 255)';
+
 export interface Tree {
   children: number[][];
   /** The index after a node's last descendant: its subtree is the range from itself to here. */
@@ -35,7 +37,7 @@ export function backgroundsOf({ nodes, styles }: Snapshot): string[] {
   for (const { parent, style } of nodes) {
     const own = styles[style]['background-color'];
     const seeThrough = !own || /^rgba\(.*, 0\)$/.test(own);
-    backgrounds.push(seeThrough ? (backgrounds[parent] ?? 'rgb(255, 255, 255)') : own);
+    backgrounds.push(seeThrough ? (backgrounds[parent] ?? CANVAS_COLOR) : own);
   }
   return backgrounds;
 }

@@ -45,7 +45,7 @@ export interface Snapshot {
   title: string;
   width: number;
   height: number;
-  /** Elements and text nodes in document order, from `<html>` down, hidden ones too. */
+  /** Elements and text nodes in document order, from `<html>` down, hidden ones too. At most `MAX_DEPTH` deep. */
   nodes: SnapshotNode[];
   styles: ComputedStyle[];
   /** A PNG with the boxes' coordinates, if one was asked for. Of a very long page it shows only the top. */

@@ -1,4 +1,5 @@
 import type { CDPSession } from 'playwright-core';
+import { MAX_DEPTH } from '../../../analysis/page/limits.ts';
 import type { Box } from '../../../analysis/page/types.ts';
 import { bottomOf, boxFromEdges, enclose, rightOf } from '../../../analysis/snapshot/boxes.ts';
 import { STYLE_PROPERTIES } from '../../../analysis/snapshot/types.ts';
@@ -45,10 +46,16 @@ export async function captureSnapshot(session: CDPSession): Promise<Snapshot> {
   const generated = new Set(tree.pseudoType?.index);
   const nodes: SnapshotNode[] = [];
   const transparent: boolean[] = [];
+  const depths: number[] = [];
   const placeOf = new Int32Array(parentIndex.length).fill(-1);
   for (let i = 1; i < parentIndex.length; i++) {
     const isText = nodeType[i] === TEXT_NODE;
     const parent = placeOf[parentIndex[i]];
+    if (nodeType[i] === ELEMENT_NODE && depths[parent] >= MAX_DEPTH) {
+      // Nested too deeply, an element melts into its parent.
+      if (holdsLayout[i]) placeOf[i] = parent;
+      continue;
+    }
     if ((!isText && nodeType[i] !== ELEMENT_NODE) || generated.has(i) || (parent < 0 && nodes.length)) continue;
     const above: SnapshotNode | undefined = nodes[parent];
     if (above?.tag === 'style' || (above?.tag === 'script' && above.attributes?.type !== 'application/ld+json')) continue;
@@ -75,6 +82,7 @@ export async function captureSnapshot(session: CDPSession): Promise<Snapshot> {
     const onPage = box && box.width > 0 && box.height > 0 && rightOf(box) > 0 && bottomOf(box) > 0;
     if (onPage && !isTransparent && style.visibility === 'visible') node.box = box;
     transparent.push(isTransparent);
+    depths.push((depths[parent] ?? 0) + 1);
     placeOf[i] = nodes.push(node) - 1;
   }
 

@@ -31,3 +31,6 @@ export const MOST_SCREENSHOT_HEIGHT = 16_384;
 
 /** An unused browser is closed, as it holds some hundred megabytes. */
 export const IDLE_MS = 60_000;
+
+/** Pages rendered at once. Each has a process of its own. */
+export const RENDER_TABS = 2;

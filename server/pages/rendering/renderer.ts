@@ -1,70 +1,88 @@
 import { once } from 'node:events';
-import type { Browser, BrowserContext } from 'playwright-core';
+import PQueue from 'p-queue';
+import type { Browser } from 'playwright-core';
+import { fileTypeOf } from '../../../analysis/formats/file-type.ts';
 import { InputError } from '../../../analysis/input-error.ts';
+import { decode } from '../../../analysis/page/decode.ts';
+import type { PageSource } from '../../../analysis/page/types.ts';
 import type { Snapshot } from '../../../analysis/snapshot/types.ts';
+import type { Fetcher } from '../fetcher.ts';
 import { launchBrowser } from './browser.ts';
-import { captureScreenshot, captureSnapshot } from './capture.ts';
-import { IDLE_MS, LOADING_SHARE, MOST_ELEMENTS, RENDER_TIMEOUT_MS, WINDOW } from './limits.ts';
-import { answerRequests, type PageToRender } from './requests.ts';
-import { settle } from './settle.ts';
-
-export interface RendererOptions {
-  /** The path of the browser, if it is not to be looked for. */
-  chromium?: string;
-  /** How many pages are rendered at once. The others wait, and their time starts with their turn. */
-  tabs?: number;
-  timeoutMs?: number;
-}
+import { IDLE_MS, LOADING_SHARE, RENDER_TABS, RENDER_TIMEOUT_MS, WINDOW } from './limits.ts';
+import { RenderError } from './render-error.ts';
+import type { PageToRender } from './requests.ts';
+import { lonePage, savedPage } from './saved-page.ts';
+import type { RenderingSettings } from './settings.ts';
+import { takeSnapshot } from './tab.ts';
+import { webPage } from './web-page.ts';
 
 export interface RenderOptions {
+  /** For a page that was fetched: its requests go through this. Without it, the page has no network. */
+  fetcher?: Fetcher;
+  /** For a page that was read from the disk: its path, so that it gets the style sheets and images beside it. */
+  file?: string;
   screenshot?: boolean;
   /** Whether the page's scripts run. They do by default. */
   scripts?: boolean;
   signal?: AbortSignal;
 }
 
-/** One page could not be rendered. The browser itself is fine. */
-export class RenderError extends InputError {}
+/** Whether a page is HTML. Plain text and PDF have no layout that a browser could add. */
+export function isRenderable({ bytes, contentType }: PageSource): boolean {
+  return fileTypeOf(bytes, contentType).kind === 'html';
+}
 
 /** Takes snapshots of pages. Chromium starts with the first page, and again if it has died or been closed as idle. */
 export class Renderer {
-  readonly #options: RendererOptions;
-  readonly #waiting: (() => void)[] = [];
+  readonly #chromium: string | undefined;
+  readonly #timeoutMs: number;
+  readonly #queue: PQueue;
   #browser: Promise<Browser> | undefined;
-  #busy = 0;
   #idleTimer: NodeJS.Timeout | undefined;
+  #closed = false;
 
-  constructor(options: RendererOptions = {}) {
-    this.#options = options;
+  constructor(settings: Partial<RenderingSettings> = {}) {
+    this.#chromium = settings.chromium;
+    this.#timeoutMs = settings.renderTimeoutMs ?? RENDER_TIMEOUT_MS;
+    this.#queue = new PQueue({ concurrency: settings.renderTabs ?? RENDER_TABS })
+      .on('active', () => clearTimeout(this.#idleTimer))
+      .on('idle', () => {
+        clearTimeout(this.#idleTimer);
+        this.#idleTimer = setTimeout(() => void this.#stop(), IDLE_MS).unref();
+      });
   }
 
-  async render(page: PageToRender, options: RenderOptions = {}): Promise<Snapshot> {
-    clearTimeout(this.#idleTimer);
-    if (this.#busy < (this.#options.tabs ?? 2)) this.#busy++;
-    else await new Promise<void>((resolve) => this.#waiting.push(resolve));
-    try {
-      options.signal?.throwIfAborted();
-      return await this.#renderAlone(await this.#start(), page, options);
-    } finally {
-      const next = this.#waiting.shift();
-      if (next) next();
-      else if (--this.#busy === 0) this.#idleTimer = setTimeout(() => void this.close(), IDLE_MS).unref();
-    }
+  /** A page's time starts with its turn. A page's own failure is a `RenderError`; a missing browser an `InputError`. */
+  async render(source: PageSource, options: RenderOptions = {}): Promise<Snapshot> {
+    const { fetcher, file, signal } = options;
+    const { url, truncated } = source;
+    if (!isRenderable(source)) throw new RenderError('Only HTML can be rendered, and this is another kind of file.');
+    const work = async (): Promise<Snapshot> => {
+      const html = decode(source);
+      const page =
+        fetcher && url ? webPage(url, html, fetcher) : file ? await savedPage(file, html, url) : lonePage(html);
+      return { ...(await this.#renderAlone(await this.#start(), page, options)), url, truncated };
+    };
+    return this.#queue.add(work, { signal });
   }
 
+  /** Closes the browser for good. Pages under way or waiting fail. */
   async close(): Promise<void> {
+    this.#closed = true;
+    await this.#stop();
+  }
+
+  async #stop(): Promise<void> {
     clearTimeout(this.#idleTimer);
     const starting = this.#browser;
     this.#browser = undefined;
-    await starting?.then(
-      (browser) => browser.close(),
-      () => {},
-    );
+    await starting?.then((browser) => browser.close()).catch(() => {});
   }
 
   #start(): Promise<Browser> {
+    if (this.#closed) throw new RenderError('The browser has been closed.');
     if (this.#browser) return this.#browser;
-    const starting = launchBrowser(this.#options.chromium);
+    const starting = launchBrowser(this.#chromium);
     const forget = (): void => {
       if (this.#browser === starting) this.#browser = undefined;
     };
@@ -74,58 +92,34 @@ export class Renderer {
 
   /** A context has its own process, cookies and cache, so closing it ends whatever the page was doing. */
   async #renderAlone(browser: Browser, page: PageToRender, options: RenderOptions): Promise<Snapshot> {
-    const timeoutMs = this.#options.timeoutMs ?? RENDER_TIMEOUT_MS;
+    const { signal, scripts = true, screenshot = false } = options;
+    signal?.throwIfAborted();
     const ending = new AbortController();
-    const giveUp = (): void => ending.abort(options.signal?.reason);
-    options.signal?.throwIfAborted();
-    options.signal?.addEventListener('abort', giveUp);
-    const timer = setTimeout(
-      () => ending.abort(new RenderError(`The page was not rendered within ${timeoutMs / 1000} s.`)),
-      timeoutMs,
-    );
+    const giveUp = (): void => ending.abort(signal?.reason);
+    signal?.addEventListener('abort', giveUp);
+    const tooSlow = (): void => ending.abort(new RenderError(`The page was not rendered within ${this.#timeoutMs / 1000} s.`));
+    const timer = setTimeout(tooSlow, this.#timeoutMs);
+    const loadUntil = performance.now() + this.#timeoutMs * LOADING_SHARE;
     const context = browser.newContext({
       viewport: WINDOW,
-      javaScriptEnabled: options.scripts ?? true,
+      javaScriptEnabled: scripts,
       acceptDownloads: false,
       reducedMotion: 'reduce',
     });
     try {
-      const loadUntil = performance.now() + timeoutMs * LOADING_SHARE;
       return await Promise.race([
-        context.then((opened) => takeSnapshot(opened, page, { ...options, signal: ending.signal }, loadUntil)),
+        context.then((opened) => takeSnapshot(opened, page, { scripts, screenshot, loadUntil, signal: ending.signal })),
         once(ending.signal, 'abort').then(() => Promise.reject(ending.signal.reason)),
       ]);
     } catch (error) {
-      if (error instanceof InputError || options.signal?.aborted) throw error;
+      if (error instanceof InputError || signal?.aborted) throw error;
       const cause = (error as Error).message.split('\n')[0].replace(/^[\w.]+: /, '');
       throw new RenderError(`The browser failed on this page: ${cause}`, { cause: error });
     } finally {
       clearTimeout(timer);
-      options.signal?.removeEventListener('abort', giveUp);
+      signal?.removeEventListener('abort', giveUp);
       ending.abort();
       context.then((opened) => opened.close()).catch(() => {});
     }
   }
-}
-
-async function takeSnapshot(
-  context: BrowserContext,
-  page: PageToRender,
-  { signal, scripts = true, screenshot }: RenderOptions & { signal: AbortSignal },
-  loadUntil: number,
-): Promise<Snapshot> {
-  const tab = await context.newPage();
-  const session = await context.newCDPSession(tab);
-  const traffic = await answerRequests(session, page, signal);
-  await tab.goto(page.address, { waitUntil: 'commit', timeout: 0 });
-  await settle(tab, traffic, scripts, loadUntil);
-  const elements = Number(await tab.evaluate(`document.getElementsByTagName('*').length`));
-  if (elements > MOST_ELEMENTS) {
-    throw new RenderError(`The page has ${elements} elements, and at most ${MOST_ELEMENTS} are rendered.`);
-  }
-  // With scripts stopped, the boxes and the screenshot show the same state.
-  await session.send('Emulation.setScriptExecutionDisabled', { value: true });
-  const snapshot = await captureSnapshot(session);
-  if (screenshot) snapshot.screenshot = await captureScreenshot(session, snapshot);
-  return snapshot;
 }

@@ -5,6 +5,9 @@ export interface ResourceRequest {
   url: string;
   /** As the browser names it: Stylesheet, Image, Font, Script, XHR, Fetch and so on. */
   type: string;
+  method: string;
+  headers: Record<string, string>;
+  postData?: string;
   signal: AbortSignal;
 }
 
@@ -12,6 +15,7 @@ export interface Resource {
   bytes: Uint8Array;
   /** Where it was found, if redirects led elsewhere. */
   url?: string;
+  status?: number;
   contentType?: string;
   /** Its Access-Control-Allow-Origin header, by which the browser decides whether the page may read it. */
   allowOrigin?: string;
@@ -51,41 +55,43 @@ export async function answerRequests(session: CDPSession, page: PageToRender, si
     return session.send('Fetch.fulfillRequest', {
       requestId,
       responseCode: status,
+      // Without a phrase, a status that the browser does not know is an error, and the request would hang.
+      responsePhrase: 'Relayed',
       responseHeaders: Object.entries(headers).flatMap(([name, value]) => (value ? [{ name, value }] : [])),
       body: Buffer.from(body ?? []).toString('base64'),
     });
   }
 
-  async function load(url: string, type: string): Promise<Resource | undefined> {
-    if (!NEEDED_TYPES.has(type) || ++requests > MOST_REQUESTS || bytes > MOST_RESOURCE_BYTES) return undefined;
-    const resource = redirected.get(url) ?? (await page.load({ url, type, signal }).catch(() => undefined));
+  async function load(request: ResourceRequest): Promise<Resource | undefined> {
+    if (!NEEDED_TYPES.has(request.type) || ++requests > MOST_REQUESTS || bytes > MOST_RESOURCE_BYTES) return undefined;
+    const resource = redirected.get(request.url) ?? (await page.load(request).catch(() => undefined));
     bytes += resource?.bytes.length ?? 0;
     return bytes > MOST_RESOURCE_BYTES ? undefined : resource;
   }
 
-  async function answer(requestId: string, url: string, method: string, type: string): Promise<unknown> {
-    if (type === 'Document') {
+  async function answer(requestId: string, request: ResourceRequest): Promise<unknown> {
+    if (request.type === 'Document') {
       // "No content" leaves the tab where it is, so the snapshot is of the page that was asked for.
       if (opened) return reply(requestId, 204, {});
       opened = true;
       const headers = { 'content-type': 'text/html; charset=utf-8', 'content-security-policy': PAGE_POLICY };
       return reply(requestId, 200, headers, Buffer.from(page.html));
     }
-    const resource = method === 'GET' ? await load(url, type) : undefined;
+    const resource = await load(request);
     if (!resource) return session.send('Fetch.failRequest', { requestId, errorReason: 'BlockedByClient' });
-    if (resource.url && resource.url !== url) {
+    if (resource.url && resource.url !== request.url) {
       // The browser must see the redirect, or it would take another site's data for the page's own.
       redirected.set(resource.url, resource);
       return reply(requestId, 302, { location: resource.url, 'access-control-allow-origin': '*' });
     }
     const headers = { 'content-type': resource.contentType, 'access-control-allow-origin': resource.allowOrigin };
-    return reply(requestId, 200, headers, resource.bytes);
+    return reply(requestId, resource.status ?? 200, headers, resource.bytes);
   }
 
   session.on('Fetch.requestPaused', async ({ requestId, request, resourceType }) => {
     traffic.pending++;
     // An answer fails only if the tab has closed or given up on the request.
-    await answer(requestId, request.url, request.method, resourceType).catch(() => {});
+    await answer(requestId, { ...request, type: resourceType, signal }).catch(() => {});
     traffic.pending--;
     traffic.endedAt = performance.now();
   });
