@@ -10,6 +10,7 @@ const FLAGS = {
   data: { flag: '--data <folder>', help: 'the folder that holds collections and studies' },
   providers: { flag: '--provider <name[=url]>', help: 'use this provider instead of the default ones', list: true },
   allowHosts: { flag: '--allow-host <host>', help: 'let pages be fetched from this private address', list: true },
+  chromium: { flag: '--chromium <path>', help: 'the browser that renders pages (default: the one installed)' },
 };
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];

@@ -22,7 +22,11 @@ export function segmentsOfText(snapshot: Snapshot, segments: Segment[]): Map<num
     const [first, ...others] = covering.filter(([, area]) => area === total).sort(([a], [b]) => a - b);
     // Equal shares that are less than the whole box lie side by side, not within each other.
     const nested = box && total === box.width * box.height;
-    if (first) found.set(node, [first, ...(nested ? others : [])].map(([segment]) => segment));
+    if (first)
+      found.set(
+        node,
+        [first, ...(nested ? others : [])].map(([segment]) => segment),
+      );
   }
   return found;
 }

@@ -23,7 +23,11 @@ function lookOf(style: ComputedStyle, background: string, defaults: ComputedStyl
     preformatted: style['white-space-collapse'] !== 'collapse',
     color: style.color === defaults.color ? '' : style.color,
     background: background === CANVAS_COLOR ? '' : background,
-    fontFamily: family.endsWith('monospace') ? 'monospace' : family === defaults['font-family'] ? '' : firstFamily(family),
+    fontFamily: family.endsWith('monospace')
+      ? 'monospace'
+      : family === defaults['font-family']
+        ? ''
+        : firstFamily(family),
   };
 }
 
@@ -65,7 +69,8 @@ export function pageFromSnapshot(snapshot: Snapshot): Page {
     const { display } = styles[style];
     if (display === 'none') {
       const inferred = styleByMarkup(element, inherited);
-      const inHidden = element.parent!.tag === 'details' || (parent >= 0 && styles[nodes[parent].style].display === 'none');
+      const inHidden =
+        element.parent!.tag === 'details' || (parent >= 0 && styles[nodes[parent].style].display === 'none');
       return inHidden ? inferred : { ...inferred, display: 'none' };
     }
     const key = `${style} ${backgrounds[node]}`;
@@ -76,8 +81,7 @@ export function pageFromSnapshot(snapshot: Snapshot): Page {
     const look = isInline && inherited.underline && !own.underline ? { ...own, underline: true } : own;
     if (isOutOfSight(node) && styles[nodes[parent]?.style]?.visibility === 'visible') return { display: 'none', look };
     // Blocks set side by side, such as a menu's items, are still separate texts.
-    const standsAlone = (): boolean =>
-      styleByMarkup(element, inherited).display === 'block';
+    const standsAlone = (): boolean => styleByMarkup(element, inherited).display === 'block';
     return { display: isInline && !standsAlone() ? 'inline' : 'block', look };
   }
   return { url, meta: readMeta(elements), elements, units: makeUnits(elements, styleOf), truncated };

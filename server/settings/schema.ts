@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { renderingSettings } from '../pages/rendering/settings.ts';
 import { searchSettings } from '../search/settings.ts';
 import { storageSettings } from '../storage/settings.ts';
 import { serverSettings } from './server.ts';
@@ -8,6 +9,7 @@ export const settingsSchema = z.object({
   ...serverSettings,
   ...storageSettings,
   ...searchSettings,
+  ...renderingSettings,
 });
 
 export type Settings = z.output<typeof settingsSchema>;

@@ -20,5 +20,7 @@ export function fitToNodes(regions: Region[], snapshot: Snapshot, share: number)
       if (area >= share * areaOf(box) && !(shared && areaOf(shared) === areaOf(box))) fitted[region].push(box);
     }
   }
-  return [...new Map(fitted.filter((region) => region.length).map((region) => [JSON.stringify(region), region])).values()];
+  return [
+    ...new Map(fitted.filter((region) => region.length).map((region) => [JSON.stringify(region), region])).values(),
+  ];
 }

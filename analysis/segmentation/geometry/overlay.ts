@@ -39,7 +39,9 @@ export class Overlay {
     const columns = (this.columns = Math.max(0, xs.length - 1));
     const size = columns * Math.max(0, ys.length - 1);
     if (size > MOST_OVERLAY_CELLS) {
-      throw new InputError(`The segments cut the page into ${size} cells, and at most ${MOST_OVERLAY_CELLS} are handled.`);
+      throw new InputError(
+        `The segments cut the page into ${size} cells, and at most ${MOST_OVERLAY_CELLS} are handled.`,
+      );
     }
     const cells = (this.cells = new Int32Array(size));
 

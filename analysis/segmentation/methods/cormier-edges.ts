@@ -64,7 +64,8 @@ export function edgeProbabilities(grey: Plane<Uint16Array>, reach: number, prior
       const opposite = y - sign * reach;
       if (opposite >= 0 && opposite < height && levels[opposite * width + x] === level) continue;
       const column = (x + reach + 1) * WORDS;
-      for (let word = level >> 1; word < WORDS; word++) columns[column + word] += sign * COUNTS_OF[level * WORDS + word];
+      for (let word = level >> 1; word < WORDS; word++)
+        columns[column + word] += sign * COUNTS_OF[level * WORDS + word];
     }
   }
   const atMost = (level: number): number => (window[level >> 1] >>> ((level & 1) << 4)) & 0xffff;

@@ -67,7 +67,8 @@ function findCuts(plane: Plane<Float32Array>, box: Box, parameters: CormierParam
   let best = 0;
   for (let row = minSide; row <= box.height - minSide; row++) {
     const score = scores[row];
-    if (score <= lineThreshold || scores.subarray(row - minSide, row + minSide + 1).some((other) => other > score)) continue;
+    if (score <= lineThreshold || scores.subarray(row - minSide, row + minSide + 1).some((other) => other > score))
+      continue;
     at.push(box.y + row);
     best = Math.max(best, score);
     row += minSide - 1;

@@ -61,7 +61,9 @@ function tally<Key>(keys: Key[]): Map<Key, number> {
 /** HEPS (Manabe and Tajima 2015): the page as a tree of blocks, each opened by a heading. */
 export function headedBlocks(snapshot: Snapshot, thresholds: HepsThresholds): HeadedBlock {
   const body = workingTree(snapshot);
-  const blocks: HeadedBlock[] = [{ heading: snapshot.title, from: body.from, to: body.to, nodes: [body], children: [] }];
+  const blocks: HeadedBlock[] = [
+    { heading: snapshot.title, from: body.from, to: body.to, nodes: [body], children: [] },
+  ];
   /** For each node of the snapshot, the innermost block so far that holds it. */
   const contexts = new Int32Array(snapshot.nodes.length);
   const holdsHeading = new Set<WorkingNode>();

@@ -44,7 +44,9 @@ export function minVote(voters: Region[][], votes: number): Region[] {
   const overlay = new Overlay(voters.flatMap(flatten));
   const atoms = overlay.members.flatMap((members, atom) => (members.length >= votes ? [atom] : []));
   if (atoms.length > MOST_VOTED_ATOMS) {
-    throw new InputError(`The voters cut the page into ${atoms.length} pieces, and at most ${MOST_VOTED_ATOMS} are joined.`);
+    throw new InputError(
+      `The voters cut the page into ${atoms.length} pieces, and at most ${MOST_VOTED_ATOMS} are joined.`,
+    );
   }
   const similarity = atoms.map((a) => {
     const segments = new Set(overlay.members[a]);

@@ -113,8 +113,10 @@ export function blockExtractor(snapshot: Snapshot): (threshold: number) => Visua
     function visit(node: number, previousWhole: boolean): boolean {
       let verdict: Verdict | false = children[node].length ? false : isText(node) ? 10 : 8;
       let decidedBy = 1;
-      const rules = RULES_BY_TAG.get(nodes[node].tag) ?? (styleOf(node).display === 'block' ? RULES.other : RULES.inline);
-      for (let i = 0; verdict === false; i++) verdict = applyRule((decidedBy = rules[i]), node, threshold, previousWhole);
+      const rules =
+        RULES_BY_TAG.get(nodes[node].tag) ?? (styleOf(node).display === 'block' ? RULES.other : RULES.inline);
+      for (let i = 0; verdict === false; i++)
+        verdict = applyRule((decidedBy = rules[i]), node, threshold, previousWhole);
       if (verdict !== 'divide') {
         keep(node, verdict);
         return true;

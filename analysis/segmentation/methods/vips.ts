@@ -41,7 +41,11 @@ interface Area {
 const areaIn = (box: Box, blocks: VisualBlock[]): Area => ({ box, blocks, children: [], weights: [] });
 
 /** Blocks grouped by the gaps between them, each group with the interval that it covers. */
-function runsOf(blocks: VisualBlock[], axis: Axis, thinnest: number): { from: number; to: number; blocks: VisualBlock[] }[] {
+function runsOf(
+  blocks: VisualBlock[],
+  axis: Axis,
+  thinnest: number,
+): { from: number; to: number; blocks: VisualBlock[] }[] {
   const runs: ReturnType<typeof runsOf> = [];
   for (const block of blocks.toSorted((a, b) => axis.start(a.box) - axis.start(b.box))) {
     const from = axis.start(block.box);

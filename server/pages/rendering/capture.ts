@@ -58,7 +58,8 @@ export async function captureSnapshot(session: CDPSession): Promise<Snapshot> {
     }
     if ((!isText && nodeType[i] !== ELEMENT_NODE) || generated.has(i) || (parent < 0 && nodes.length)) continue;
     const above: SnapshotNode | undefined = nodes[parent];
-    if (above?.tag === 'style' || (above?.tag === 'script' && above.attributes?.type !== 'application/ld+json')) continue;
+    if (above?.tag === 'style' || (above?.tag === 'script' && above.attributes?.type !== 'application/ld+json'))
+      continue;
 
     const placed = laidOut.get(i);
     const node: SnapshotNode = { tag: stringAt(nodeName[i]).toLowerCase(), parent, style: above?.style ?? 0 };

@@ -29,7 +29,7 @@ export interface RenderOptions {
 
 /** Whether a page is HTML. Plain text and PDF have no layout that a browser could add. */
 export function isRenderable({ bytes, contentType }: PageSource): boolean {
-  return fileTypeOf(bytes, contentType).kind === 'html';
+  return fileTypeOf(bytes, contentType).kind === 'markup' && !/^\s*text\/(plain|markdown)/i.test(contentType ?? '');
 }
 
 /** Takes snapshots of pages. Chromium starts with the first page, and again if it has died or been closed as idle. */
@@ -97,7 +97,8 @@ export class Renderer {
     const ending = new AbortController();
     const giveUp = (): void => ending.abort(signal?.reason);
     signal?.addEventListener('abort', giveUp);
-    const tooSlow = (): void => ending.abort(new RenderError(`The page was not rendered within ${this.#timeoutMs / 1000} s.`));
+    const tooSlow = (): void =>
+      ending.abort(new RenderError(`The page was not rendered within ${this.#timeoutMs / 1000} s.`));
     const timer = setTimeout(tooSlow, this.#timeoutMs);
     const loadUntil = performance.now() + this.#timeoutMs * LOADING_SHARE;
     const context = browser.newContext({

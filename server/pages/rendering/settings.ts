@@ -2,10 +2,18 @@ import { z } from 'zod';
 import { RENDER_TABS, RENDER_TIMEOUT_MS } from './limits.ts';
 
 export const renderingSettings = {
-  render: z.boolean().default(false).describe('Render with Chromium those results that need JavaScript, and no others.'),
+  render: z
+    .boolean()
+    .default(false)
+    .describe('Render with Chromium those results that need JavaScript, and no others.'),
   chromium: z.string().optional().describe('The path of Chromium, Chrome or Edge, if it is not to be looked for.'),
   renderTabs: z.int().min(1).max(64).default(RENDER_TABS).describe('How many pages are rendered at once.'),
-  renderTimeoutMs: z.int().min(1).max(600_000).default(RENDER_TIMEOUT_MS).describe('The time allowed to render one page.'),
+  renderTimeoutMs: z
+    .int()
+    .min(1)
+    .max(600_000)
+    .default(RENDER_TIMEOUT_MS)
+    .describe('The time allowed to render one page.'),
 };
 
 export type RenderingSettings = z.infer<z.ZodObject<typeof renderingSettings>>;

@@ -15,7 +15,11 @@ export interface TabOptions {
   signal: AbortSignal;
 }
 
-export async function takeSnapshot(context: BrowserContext, page: PageToRender, options: TabOptions): Promise<Snapshot> {
+export async function takeSnapshot(
+  context: BrowserContext,
+  page: PageToRender,
+  options: TabOptions,
+): Promise<Snapshot> {
   const tab = await context.newPage();
   const session = await context.newCDPSession(tab);
   const traffic = await answerRequests(session, page, options.signal);
