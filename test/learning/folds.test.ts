@@ -1,0 +1,39 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { crossValidate, foldOf, siteOf, splitBySite } from '../../analysis/learning/folds.ts';
+
+const options = { folds: 5, seed: 1 };
+const pages = Array.from({ length: 600 }, (_, i) => ({ id: `p${i}`, url: `https://w${i}.site${i % 200}.org/${i}` }));
+
+describe('folds', () => {
+  it.each([
+    ['https://News.Example.co.uk:8080/a', 'example.co.uk'],
+    ['http://127.0.0.1/a', '127.0.0.1'],
+    ['not an address', 'id'],
+    [undefined, 'id'],
+  ])('take the site of %s to be %s', (url, site) => expect(siteOf({ id: 'id', url })).toBe(site));
+
+  it('are of about one size, and differ with the seed', () => {
+    for (const { test } of splitBySite(pages, options)) expect(test.length).toBeGreaterThan(75);
+    expect(pages.map((page) => foldOf(page, options))).not.toEqual(
+      pages.map((page) => foldOf(page, { folds: 5, seed: 2 })),
+    );
+  });
+
+  it('answer each page once, from a model that never saw its site', () => {
+    fc.assert(
+      fc.property(fc.nat(), fc.integer({ min: 2, max: 10 }), (seed, folds) => {
+        const answers = crossValidate(pages, { seed, folds }, (train) => {
+          const seen = new Set(train.map(siteOf));
+          return (page) => (seen.has(siteOf(page)) ? 'seen' : page.id);
+        });
+        expect(answers).toEqual(pages.map(({ id }) => id));
+      }),
+      { numRuns: 5 },
+    );
+  });
+
+  it('say so when all pages are of one site', () => {
+    expect(() => splitBySite([pages[0], pages[200]], options)).toThrow('two sites or more');
+  });
+});
