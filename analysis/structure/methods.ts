@@ -1,3 +1,4 @@
+import { structureByChains } from '../cohesion/main-theme.ts';
 import { chooseFrom } from '../input-error.ts';
 import type { Page } from '../page/types.ts';
 import { structureByRules } from './rules.ts';
@@ -13,6 +14,7 @@ export const DEFAULT_STRUCTURE_METHOD = 'rules';
 
 export const STRUCTURE_METHODS: Record<string, (page: Page, options: StructureOptions) => Structure> = {
   rules: structureByRules,
+  chains: structureByChains,
 };
 
 /** Finds a page's main content, headline, headings and hierarchy. */
