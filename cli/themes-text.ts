@@ -1,4 +1,4 @@
-import type { Theme } from '../analysis/cohesion/themes.ts';
+import { findThemes, type Theme } from '../analysis/cohesion/themes.ts';
 import type { Outline } from '../analysis/structure/types.ts';
 
 const SECTIONS_SHOWN = 8;
@@ -16,8 +16,8 @@ function placesOf({ sections, lines }: Theme, outline: Outline): string[] {
 }
 
 /** A page's themes for people to read. */
-export function writeThemes(outline: Outline, themes: Theme[]): string {
-  const entries = themes.map((theme, index) => {
+export function writeThemes(outline: Outline): string {
+  const entries = findThemes(outline).map((theme, index) => {
     const head = `${index + 1}. ${theme.words.join(', ')} (${Math.max(1, Math.round(100 * theme.share))}%)`;
     return [head, ...placesOf(theme, outline)].join('\n     ');
   });
