@@ -89,9 +89,9 @@ export class Pool<Tasks> {
     }).finally(() => signal?.removeEventListener('abort', cancel));
   }
 
-  /** Starts a thread ahead of need, so that the first task does not wait for its imports. */
-  warm(): void {
-    if (this.#threads.size === 0 && !this.#closed) this.#start();
+  /** Starts threads ahead of need, so that the first tasks do not wait for their imports. */
+  warm(count = 1): void {
+    while (this.#threads.size < Math.min(count, this.#options.threads) && !this.#closed) this.#start();
   }
 
   async close(): Promise<void> {

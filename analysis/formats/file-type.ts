@@ -2,7 +2,7 @@
 export type FileType = { kind: 'markup' } | { kind: 'pdf' } | { kind: 'other'; label: string };
 
 /** How many of the first bytes `fileTypeOf` looks at. */
-export const SNIFFED_BYTES = 1024;
+const SNIFFED_BYTES = 1024;
 
 const MEDIA_TYPES: [RegExp, string][] = [
   [/^image\//, 'an image'],
@@ -27,11 +27,12 @@ const SIGNATURES: [RegExp, string][] = [
 
 /** Judges by the first bytes where they are telling, since servers mislabel files, and otherwise by the label. */
 export function fileTypeOf(bytes: Uint8Array, contentType = ''): FileType {
-  const start = String.fromCharCode(...bytes.subarray(0, SNIFFED_BYTES));
+  const start = Buffer.from(bytes.subarray(0, SNIFFED_BYTES)).toString('latin1');
   const mediaType = contentType.split(';')[0].trim().toLowerCase();
   if (/^(?:\xef\xbb\xbf)?\s*%PDF-/.test(start) || (mediaType.endsWith('pdf') && start.includes('%PDF-'))) {
     return { kind: 'pdf' };
   }
+  if (/^\s*<(?:!doctype html|html)/i.test(start)) return { kind: 'markup' };
   const label =
     SIGNATURES.find(([signature]) => signature.test(start))?.[1] ??
     MEDIA_TYPES.find(([pattern]) => pattern.test(mediaType))?.[1] ??

@@ -28,13 +28,17 @@ export interface PageFetch {
   signal?: AbortSignal;
   /** The default is `asked`. */
   demand?: Demand;
-  /** Redirects that led here already. */
+  /** The redirects that led here already, and the time that they have left. */
   redirects?: number;
+  deadlineMs?: number;
+  /** Wait for a host's allowance or pause instead of failing, as work that nobody watches should. */
+  patient?: boolean;
 }
 
 export type ResourceFetch = Partial<Omit<HttpRequest, 'bytesWanted'>>;
 
 const REDIRECT_STATUSES = new Set([301, 302, 303, 307, 308]);
+const WORTH_WAITING = new Set(['deferred', 'busy', 'rate-limited']);
 const PAGE_HEADERS = { accept: 'text/html,application/xhtml+xml,text/plain;q=0.8,application/pdf;q=0.8,*/*;q=0.1' };
 
 /** Fetches from the web, politely and within limits. Every method rejects with a PageError or the signal's reason. */
@@ -58,25 +62,11 @@ export class Fetcher {
   }
 
   /** A page that robots.txt allows and that came with a good status, as HTML, text or PDF. */
-  async fetchPage(address: string, { signal, demand = 'asked', redirects = 0 }: PageFetch = {}): Promise<FetchedPage> {
-    const reply = await withDeadline(this.deadlineMs, signal, (deadline) =>
-      this.#follow(parseAddress(address), redirects, async (url, hops) => {
-        // Taken before any wait, so that results get a host's allowance in the order of their ranks.
-        this.#spend(url, hops === 0 ? demand : 'asked');
-        await this.#robots.check(url, (robotsUrl, shared) => this.#fetchRobots(robotsUrl, shared), deadline);
-        return this.#sendInTurn(url, {
-          signal: deadline,
-          headers: PAGE_HEADERS,
-          bytesWanted: (head, start) => pageBytesWanted(head, start, this.#pageBytes),
-        });
-      }),
-    );
-    checkStatus(reply);
-    const { url, headers, bytes, truncated } = reply;
-    // A body under a kilobyte has not been looked at yet.
-    pageBytesWanted(reply, bytes, this.#pageBytes);
-    if (truncated && fileTypeOf(bytes, headers['content-type']).kind === 'pdf') throw pdfTooLarge();
-    return { url, headers, bytes, truncated, contentType: headers['content-type'], redirects: reply.redirects };
+  async fetchPage(address: string, options: PageFetch = {}): Promise<FetchedPage> {
+    if (!options.patient) return this.#fetchPageOnce(address, options);
+    // They wait in a line of their own, so that a page's deadline starts only with its turn.
+    const line = this.#queueFor(parseAddress(address), 'patient pages');
+    return line.add(() => this.#fetchPagePatiently(address, options), { signal: options.signal });
   }
 
   /** What a rendered page asks for, of any type and status, under the address rules, the byte cap and a deadline. */
@@ -96,24 +86,44 @@ export class Fetcher {
     );
   }
 
-  /** Runs `attempt`, and again whenever a host's allowance or pause has turned it away. For work that nobody watches. */
-  async patiently<T>(address: string, attempt: () => Promise<T>, signal?: AbortSignal): Promise<T> {
+  close(): void {
+    this.#client.close();
+  }
+
+  async #fetchPagePatiently(address: string, options: PageFetch): Promise<FetchedPage> {
     const giveUpAt = performance.now() + limits.PATIENCE_MS;
     for (;;) {
       try {
-        return await attempt();
+        return await this.#fetchPageOnce(address, options);
       } catch (error) {
-        const kind = error instanceof PageError ? error.problem.kind : undefined;
-        if (kind !== 'deferred' && kind !== 'busy' && kind !== 'rate-limited') throw error;
+        if (!(error instanceof PageError) || !WORTH_WAITING.has(error.problem.kind)) throw error;
         const wait = Math.max(limits.PATIENT_STEP_MS, this.allowances.pausedMs(address));
         if (performance.now() + wait > giveUpAt) throw error;
-        await sleep(wait, undefined, { signal });
+        await sleep(wait, undefined, { signal: options.signal });
       }
     }
   }
 
-  close(): void {
-    this.#client.close();
+  async #fetchPageOnce(address: string, options: PageFetch): Promise<FetchedPage> {
+    const { signal, demand = 'asked', redirects = 0, deadlineMs = this.deadlineMs } = options;
+    const reply = await withDeadline(deadlineMs, signal, (deadline) =>
+      this.#follow(parseAddress(address), redirects, async (url, hops) => {
+        // Taken before any wait, so that results get a host's allowance in the order of their ranks.
+        this.#spend(url, hops === 0 ? demand : 'asked');
+        await this.#robots.check(url, (robotsUrl, shared) => this.#fetchRobots(robotsUrl, shared), deadline);
+        return this.#sendInTurn(url, {
+          signal: deadline,
+          headers: PAGE_HEADERS,
+          bytesWanted: (head, start) => pageBytesWanted(head, start, this.#pageBytes),
+        });
+      }),
+    );
+    checkStatus(reply);
+    const { url, headers, bytes, truncated } = reply;
+    // A body under a kilobyte has not been looked at yet.
+    pageBytesWanted(reply, bytes, this.#pageBytes);
+    if (truncated && fileTypeOf(bytes, headers['content-type']).kind === 'pdf') throw pdfTooLarge();
+    return { url, headers, bytes, truncated, contentType: headers['content-type'], redirects: reply.redirects };
   }
 
   #fetchRobots(address: URL, signal: AbortSignal): Promise<Reply> {
@@ -151,7 +161,7 @@ export class Fetcher {
   }
 
   #sendInTurn(url: URL, request: HttpRequest): Promise<Reply> {
-    const queue = this.#queueFor(url);
+    const queue = this.#queueFor(url, 'requests');
     if (queue.size >= limits.WAITING_PER_HOST) throw new PageError('busy');
     return queue.add(
       async () => {
@@ -168,8 +178,8 @@ export class Fetcher {
     );
   }
 
-  #queueFor(url: URL): PQueue {
-    const group = this.allowances.groupOf(url);
+  #queueFor(url: URL, purpose: string): PQueue {
+    const group = `${purpose} ${this.allowances.groupOf(url)}`;
     let queue = this.#hostQueues.get(group);
     if (!queue) {
       queue = new PQueue({ concurrency: Math.min(this.#hostRequests, this.allowances.pagesAtOnce(url)) });

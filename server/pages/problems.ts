@@ -64,3 +64,9 @@ export class PageError extends Error {
     this.problem = whole;
   }
 }
+
+/** What to say beside a summary that covers only part of its page. */
+export const PARTIAL_LABELS = {
+  'cut-short': 'Only the start of the page was read',
+  teaser: 'Partial: the rest needs sign-in',
+};

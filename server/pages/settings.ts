@@ -1,6 +1,13 @@
 import { availableParallelism } from 'node:os';
 import { z } from 'zod';
-import { CACHE_MEGABYTES, CACHE_MINUTES, PAGE_BYTES, PAGE_DEADLINE_MS, REQUESTS_AT_ONCE_PER_HOST } from './limits.ts';
+import {
+  CACHE_MEGABYTES,
+  CACHE_MINUTES,
+  COMMAND_LINE_DEADLINE_MS,
+  PAGE_BYTES,
+  PAGE_DEADLINE_MS,
+  REQUESTS_AT_ONCE_PER_HOST,
+} from './limits.ts';
 import { parseHost } from './host-name.ts';
 
 export const pageSettings = {
@@ -17,7 +24,14 @@ export const pageSettings = {
     .regex(/^[ -'*-~]+$/, 'Give a URL or an email address, in ASCII and without brackets')
     .optional()
     .describe('A URL or email address that reaches you, sent in the User-Agent. Wikimedia then allows more requests.'),
-  pageDeadlineMs: z.int().min(1).max(600_000).default(PAGE_DEADLINE_MS).describe('The time allowed to fetch one page.'),
+  pageDeadlineMs: z
+    .int()
+    .min(1)
+    .max(600_000)
+    .optional()
+    .describe(
+      `The time allowed to fetch one page: by default ${PAGE_DEADLINE_MS} for a result and ${COMMAND_LINE_DEADLINE_MS} for a URL on the command line.`,
+    ),
   pageBytes: z.int().min(1024).default(PAGE_BYTES).describe('How many decoded bytes of a page are read.'),
   hostRequests: z.int().min(1).default(REQUESTS_AT_ONCE_PER_HOST).describe('Requests sent to one host at once.'),
   workers: z

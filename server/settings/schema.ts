@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { renderingSettings } from '../pages/rendering/settings.ts';
+import { pageSettings } from '../pages/settings.ts';
 import { searchSettings } from '../search/settings.ts';
 import { storageSettings } from '../storage/settings.ts';
 import { serverSettings } from './server.ts';
@@ -9,6 +10,7 @@ export const settingsSchema = z.object({
   ...serverSettings,
   ...storageSettings,
   ...searchSettings,
+  ...pageSettings,
   ...renderingSettings,
 });
 

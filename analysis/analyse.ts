@@ -1,0 +1,37 @@
+import { fileTypeOf, notAPage } from './formats/file-type.ts';
+import { InputError } from './input-error.ts';
+import { toOutline } from './outline.ts';
+import { readPage } from './page/read.ts';
+import type { Page, PageSource } from './page/types.ts';
+import { findStructure } from './structure/methods.ts';
+import type { Outline } from './structure/types.ts';
+
+export interface AnalysisOptions {
+  /** The name of a structure method. */
+  structure?: string;
+  /** The path of a model file to use in place of the one that ships. */
+  model?: string;
+  /** How many pages of a PDF to read. */
+  pdfPages?: number;
+}
+
+/** Reads HTML, plain text or a PDF into text units. Any other file is an InputError that says what it is. */
+export async function readSource(source: PageSource, { pdfPages }: AnalysisOptions = {}): Promise<Page> {
+  const type = fileTypeOf(source.bytes, source.contentType);
+  if (type.kind === 'other') throw new InputError(`${notAPage(type.label)}.`);
+  return type.kind === 'pdf' ? (await import('./pdf/read.ts')).readPdf(source, pdfPages) : readPage(source);
+}
+
+export function outlineOf(page: Page, { structure, model }: AnalysisOptions = {}): Outline {
+  return toOutline(page, findStructure(page, { method: structure, model }));
+}
+
+/** From bytes to main content and sections: all the work that is the same for every query. */
+export async function analyse(source: PageSource, options: AnalysisOptions = {}): Promise<Outline> {
+  return outlineOf(await readSource(source, options), options);
+}
+
+/** Throws now for an unknown method or a bad model file, which would otherwise fail every page in turn. */
+export function checkAnalysisOptions(options: AnalysisOptions): Outline {
+  return outlineOf(readPage({ bytes: new TextEncoder().encode('<h1>Title</h1><p>Some text.') }), options);
+}

@@ -1,0 +1,79 @@
+import { collapseSpace, textOf } from '../page/elements.ts';
+import type { Element } from '../page/types.ts';
+import * as phrases from './phrases.ts';
+import type { Signs } from './signs.ts';
+
+/** Words of main content: next to none, a notice, and a notice with its small print. */
+const NEARLY_EMPTY = 25;
+const NOTICE = 80;
+const LONG_NOTICE = 160;
+
+const CHALLENGE_ID =
+  /^(?:challenge-(?:form|running|stage|error-text)|cf-(?:challenge|please-wait)|px-captcha|captcha-form)/;
+const CHALLENGE_SOURCE =
+  /captcha-delivery\.|\/_Incapsula_Resource\?CWUDNSAI|\/validateCaptcha|\/within\.website\/x\/cmd/;
+const APP_ROOT = /^(?:root|app|app-root|application|__next|__nuxt|___gatsby|svelte|q-app|react-root|main-app)$/;
+
+const says = (texts: string[], phrase: RegExp): boolean => texts.some((text) => phrase.test(text));
+
+/** A phrase in quotation marks is being talked about, not said. */
+const pleads = ({ notices }: Signs, phrase: RegExp): boolean =>
+  notices.some((text) => {
+    const at = text.search(phrase);
+    return at >= 0 && !/["“«„][^"”»]*$/.test(text.slice(0, at));
+  });
+
+export function isChallenge(signs: Signs): boolean {
+  const { page, words, titles } = signs;
+  if (words > LONG_NOTICE) return false;
+  const marked = page.elements.some(
+    ({ attributes: { id = '', src, action } }) => CHALLENGE_ID.test(id) || CHALLENGE_SOURCE.test(src ?? action ?? ''),
+  );
+  const titled = says(titles, phrases.CHALLENGE_TITLE);
+  // A contact or comment form may ask for the same proof.
+  const pleaded = pleads(signs, phrases.CHALLENGE_PLEA) && !page.elements.some(({ tag }) => tag === 'textarea');
+  const evidence = Number(marked) + Number(titled) + Number(pleaded);
+  return evidence >= 2 || (evidence === 1 && words < (pleaded ? NOTICE : 2 * NEARLY_EMPTY));
+}
+
+export function isGone(signs: Signs): boolean {
+  const { words, titles } = signs;
+  if (words < NOTICE && says(titles, phrases.GONE_TITLE)) return true;
+  return words < LONG_NOTICE && (says(titles, phrases.PARKED) || pleads(signs, phrases.PARKED));
+}
+
+export function isSignInWall(signs: Signs): boolean {
+  const { page, words, titles } = signs;
+  if (words < NEARLY_EMPTY && pleads(signs, phrases.PAYWALL_PLEA)) return true;
+  const asks = page.elements.some(({ attributes }) => /^(?:password|email)$/i.test(attributes.type ?? ''));
+  return words < NOTICE && asks && says(titles, phrases.SIGN_IN_TITLE);
+}
+
+export function isTeaser(signs: Signs): boolean {
+  return pleads(signs, phrases.PAYWALL_PLEA);
+}
+
+export function isConsentWall({ page, words, titles, notices }: Signs): boolean {
+  if (!says(titles, phrases.CONSENT_TITLE) && words > 0) return false;
+  return says(notices, phrases.CONSENT_TOPIC) && page.elements.some(isConsentButton);
+}
+
+function isConsentButton(element: Element): boolean {
+  const { tag, attributes } = element;
+  if (tag !== 'button' && tag !== 'input' && attributes.role !== 'button') return false;
+  return phrases.CONSENT_BUTTON.test(collapseSpace(textOf(element) || (attributes.value ?? '')).toLowerCase());
+}
+
+export function isScriptShell({ page, words, notices }: Signs): boolean {
+  if (words >= NEARLY_EMPTY || !page.elements.some(({ tag }) => tag === 'script')) return false;
+  return (
+    page.units.length === 0 ||
+    says(notices, phrases.SCRIPT_PLEA) ||
+    says(notices, phrases.LOADING) ||
+    page.elements.some(isEmptyAppRoot)
+  );
+}
+
+function isEmptyAppRoot(element: Element): boolean {
+  return (APP_ROOT.test(element.attributes.id ?? '') || APP_ROOT.test(element.tag)) && !textOf(element).trim();
+}

@@ -1,0 +1,82 @@
+import { DEFAULT_LOOK } from '../page/css/declarations.ts';
+import type { Paragraph } from '../page/paragraphs.ts';
+import { withoutFurniture } from './furniture.ts';
+import { commonest, type PdfLine } from './lines.ts';
+
+const ITEM_START = /^(?:[•◦▪●■‣∙*]|\[\d+\] |\(?(?:\d{1,2}|[a-z])\) )/;
+const SENTENCE_END = /[.!?:。！？]["”’)\]]?$/;
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}、。，]/u;
+const BOLD_FONT = /bold|black|heavy|demi|medi(?!um)|cm\w*bx|sf[bs]x|-b(?:d|i|o)?$/i;
+const ITALIC_FONT = /ital|oblique|cm\w*(?:ti|sl)\d|-b?it?$/i;
+
+const lengthOf = (line: PdfLine): number => line.text.length;
+
+/** Joins a document's lines into paragraphs with a look, scaled so that its body text has a web page's size. */
+export function paragraphsOf(pages: PdfLine[][], fontNames: ReadonlyMap<string, string>): Paragraph[] {
+  if (pages.every((lines) => lines.length === 0)) return [];
+  const bodySize = commonest(pages.flat(), (line) => line.size, lengthOf).item.size;
+  const lines = withoutFurniture(pages, bodySize);
+  const isSetIn = (style: RegExp, line: PdfLine): boolean => line.uniform && style.test(fontNames.get(line.font) ?? '');
+  const leading = usualLeading(lines);
+
+  const groups: PdfLine[][] = [];
+  lines.forEach((line, i) => {
+    const group = groups.at(-1);
+    const changesWeight = group && isSetIn(BOLD_FONT, line) !== isSetIn(BOLD_FONT, lines[i - 1]);
+    if (!group || changesWeight || startsParagraph(line, group, leading, bodySize)) groups.push([line]);
+    else group.push(line);
+  });
+
+  const compounds = new Set(lines.flatMap(({ text }) => text.toLowerCase().match(/(?<!\p{L})\p{L}+-\p{L}+/gu) ?? []));
+  return groups.map((group) => ({
+    text: joinLines(group, compounds),
+    anchor: `page=${group[0].page}`,
+    look: {
+      fontSize: Math.round((DEFAULT_LOOK.fontSize * group[0].size) / bodySize),
+      bold: isSetIn(BOLD_FONT, group[0]),
+      italic: group.every((line) => isSetIn(ITALIC_FONT, line)),
+    },
+  }));
+}
+
+/** The usual step from one baseline to the next, in font sizes. */
+function usualLeading(lines: PdfLine[]): number {
+  const steps = lines.slice(1).map((line, i) => ({ step: (lines[i].baseline - line.baseline) / line.size, i }));
+  // Only a line that ends in mid-sentence is sure to be followed by its own paragraph.
+  const within = steps.filter(({ step, i }) => step > 0.8 && step < 2.6 && !SENTENCE_END.test(lines[i].text));
+  if (within.length === 0) return 1.2;
+  return commonest(
+    within,
+    ({ step }) => Math.round(step * 20),
+    ({ i }) => lengthOf(lines[i]),
+  ).item.step;
+}
+
+function startsParagraph(line: PdfLine, group: PdfLine[], leading: number, bodySize: number): boolean {
+  const last = group.at(-1)!;
+  if (Math.abs(line.size - last.size) > 0.5 || ITEM_START.test(line.text)) return true;
+  const step = (last.baseline - line.baseline) / line.size;
+  const ended = SENTENCE_END.test(last.text);
+  // A sentence may run on into the next column or page.
+  if (line.page !== last.page || step < 0) return ended || /^[\p{Lu}\d]/u.test(line.text);
+  if (step > leading * 1.15 + (line.size > bodySize ? 0.2 : 0)) return true;
+  if (line.size > bodySize) return false;
+  if (ended && line.left - last.left > 0.7 * line.size && group.length > 1) return true;
+  // If this line's first word would have fitted on the last, that line was ended on purpose.
+  const room = Math.max(line.right, group.at(-2)?.right ?? 0) - last.right;
+  const firstWord = (line.text.split(' ', 1)[0].length * (line.right - line.left)) / line.text.length;
+  return room > firstWord + (ended ? 1 : 4) * line.size && !/^\p{Ll}/u.test(line.text);
+}
+
+/** A hyphen at a line's end goes, unless the document writes that word with a hyphen elsewhere. */
+function joinLines(lines: PdfLine[], compounds: ReadonlySet<string>): string {
+  const parts = lines.map(({ text }, i) => {
+    const next = lines[i + 1]?.text;
+    if (next === undefined || (UNSPACED.test(text.at(-1)!) && UNSPACED.test(next[0]))) return text;
+    const before = /\p{L}+(?=[-\u00ad\u2010]$)/u.exec(text.slice(-40))?.[0];
+    if (!before) return `${text} `;
+    const after = /^\p{Ll}+/u.exec(next)?.[0];
+    return after && !compounds.has(`${before.toLowerCase()}-${after}`) ? text.slice(0, -1) : text;
+  });
+  return parts.join('');
+}

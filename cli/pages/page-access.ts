@@ -1,0 +1,76 @@
+import type { Command } from 'commander';
+import { InputError } from '../../analysis/input-error.ts';
+import type { PageSource } from '../../analysis/page/types.ts';
+import type { Snapshot } from '../../analysis/snapshot/types.ts';
+import type { Fetcher } from '../../server/pages/fetcher.ts';
+import { COMMAND_LINE_DEADLINE_MS } from '../../server/pages/limits.ts';
+import type { Renderer, RenderOptions } from '../../server/pages/rendering/renderer.ts';
+import type { Settings } from '../../server/settings/schema.ts';
+import { settingsOf } from '../setting-options.ts';
+import { isWebAddress, type Job, sourceOf } from './jobs.ts';
+
+/** A page with what a browser may load its parts from: the web if it was fetched, else the folder of its file. */
+export interface LoadedPage {
+  source: PageSource;
+  fetcher?: Fetcher;
+  file?: string;
+}
+
+/** A command's way to the web and to a browser. Settings, got and Playwright are loaded only if a page needs them. */
+export class PageAccess {
+  readonly #command: Command;
+  #settings?: Promise<Settings>;
+  #fetcher?: Promise<Fetcher>;
+  #renderer?: Promise<Renderer>;
+
+  /** The command must have had `addSettingOptions`. */
+  constructor(command: Command) {
+    this.#command = command;
+  }
+
+  /** The user chose this address, so its own host may be private. */
+  async fetcherFor(address: string): Promise<Fetcher> {
+    if (!URL.canParse(address)) throw new InputError(`${address} is not a valid URL.`);
+    const fetcher = await (this.#fetcher ??= this.#createFetcher());
+    fetcher.guard.trust(new URL(address));
+    return fetcher;
+  }
+
+  /** A job's page as it is: no wall is looked for and no meta refresh is followed. */
+  async load(job: Job): Promise<LoadedPage> {
+    if (!isWebAddress(job.source)) return { source: await sourceOf(job), file: job.page ? undefined : job.source };
+    const fetcher = await this.fetcherFor(job.source);
+    const { bytes, url, contentType, truncated } = await fetcher.fetchPage(job.source, { patient: true });
+    return { source: { bytes, url, contentType: job.contentType ?? contentType, truncated }, fetcher };
+  }
+
+  /** Throws, with advice, if there is no Chromium. */
+  renderer(): Promise<Renderer> {
+    return (this.#renderer ??= this.#createRenderer());
+  }
+
+  /** Undefined for text and PDF, to which a browser adds nothing. */
+  async render({ source, ...from }: LoadedPage, options: RenderOptions = {}): Promise<Snapshot | undefined> {
+    const { isRenderable } = await import('../../server/pages/rendering/renderer.ts');
+    return isRenderable(source) ? (await this.renderer()).render(source, { ...options, ...from }) : undefined;
+  }
+
+  async close(): Promise<void> {
+    await Promise.allSettled([this.#fetcher, this.#renderer].map(async (part) => (await part)?.close()));
+  }
+
+  async #createFetcher(): Promise<Fetcher> {
+    const [settings, { Fetcher }] = await Promise.all([this.#loadSettings(), import('../../server/pages/fetcher.ts')]);
+    return new Fetcher({ ...settings, pageDeadlineMs: settings.pageDeadlineMs ?? COMMAND_LINE_DEADLINE_MS });
+  }
+
+  async #createRenderer(): Promise<Renderer> {
+    const settings = await this.#loadSettings();
+    (await import('../../server/pages/rendering/find-chromium.ts')).requireChromium(settings.chromium);
+    return new (await import('../../server/pages/rendering/renderer.ts')).Renderer(settings);
+  }
+
+  #loadSettings(): Promise<Settings> {
+    return (this.#settings ??= settingsOf(this.#command));
+  }
+}

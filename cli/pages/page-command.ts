@@ -1,0 +1,101 @@
+import { statSync } from 'node:fs';
+import type { Command } from 'commander';
+import { packagePath } from '../../analysis/package-path.ts';
+import { isWarc } from '../../server/storage/page-files.ts';
+import type { Pool } from '../../workers/pool.ts';
+import { addSettingOptions } from '../setting-options.ts';
+import { isWebAddress, type Job } from './jobs.ts';
+import { type LoadedPage, PageAccess } from './page-access.ts';
+import { printable } from './printable.ts';
+import { addJobOptions, checkJobOptions, type JobOptions, runJobs, writesJson } from './run-jobs.ts';
+import type * as tasks from './tasks.ts';
+
+export interface PageOptions extends JobOptions {
+  model?: string;
+  render?: boolean;
+  scripts: boolean;
+}
+
+type Tasks = typeof tasks;
+type Runner = Pick<Pool<Tasks>, 'run' | 'close'>;
+
+/** These structure methods read boxes, which only a rendered page has. */
+const RENDERED_METHODS = new Set(['perception']);
+
+/** The arguments and options that `outline`, `extract` and `summarize` share. */
+export function addPageOptions(command: Command): Command {
+  addJobOptions(command)
+    .option('--model <file>', 'find structure with a model from "skimtree train"')
+    .option('--render', 'lay pages out in Chromium first, running their scripts')
+    .option('--no-scripts', "with --render, do not run the pages' scripts");
+  return addSettingOptions(command, ['allowHosts', 'chromium']);
+}
+
+/** Shows each of a command's pages in one view. `field` is the key under which that view's JSON stands. */
+export async function runPageCommand(
+  command: Command,
+  field: string,
+  wanted: Omit<tasks.Order, 'json' | 'model'>,
+): Promise<void> {
+  const sources = command.args;
+  const options = command.opts<PageOptions>();
+  checkJobOptions(sources, options);
+  const { isTTY, columns } = process.stdout;
+  const json = writesJson(options);
+  const terminal = isTTY ? { width: columns, color: process.stdout.hasColors() } : {};
+  const order: tasks.Order = { ...wanted, ...terminal, json, model: options.model };
+  const renders = options.render || RENDERED_METHODS.has(order.structure ?? '');
+  const single = sources.length === 1 && !holdsManyPages(sources[0]);
+  const runner = single ? await inThisThread() : await inThreads(options.workers);
+  const access = new PageAccess(command);
+
+  async function answerLoaded(job: Job, loaded: LoadedPage, requestedUrl?: string): ReturnType<Tasks['answer']> {
+    const snapshot = renders ? await access.render(loaded, { scripts: options.scripts }) : undefined;
+    const { source } = loaded;
+    const read = { ...job, page: source, url: source.url, contentType: source.contentType };
+    return runner.run('answer', { order, job: read, snapshot, requestedUrl });
+  }
+
+  async function answer(job: Job): ReturnType<Tasks['answer']> {
+    if (!isWebAddress(job.source) && !renders) return runner.run('answer', { order, job });
+    if (!isWebAddress(job.source) || options.batch) return answerLoaded(job, await access.load(job));
+    const [fetcher, { visit }] = await Promise.all([
+      access.fetcherFor(job.source),
+      import('../../server/pages/visit.ts'),
+    ]);
+    const examine = (source: LoadedPage['source']): ReturnType<Tasks['answer']> =>
+      answerLoaded(job, { source, fetcher }, job.source);
+    return (await visit(fetcher, job.source, { patient: !single }, examine)).result;
+  }
+
+  try {
+    if (renders) await access.renderer();
+    if (!single) await runner.run('check', order);
+    await runJobs(sources, options, field, async (job) => {
+      const { text, partial } = await answer(job);
+      if (json) return text;
+      if (partial) console.error(printable(`skimtree: ${job.id}: ${partial}.`));
+      return single || order.view === 'chunks' ? text : `==> ${printable(String(job.id))} <==\n${text}\n`;
+    });
+  } finally {
+    await Promise.all([runner.close(), access.close()]);
+  }
+}
+
+function holdsManyPages(source: string): boolean {
+  if (isWebAddress(source)) return false;
+  return isWarc(source) || Boolean(statSync(source, { throwIfNoEntry: false })?.isDirectory());
+}
+
+/** Starting a thread would take longer than one page does. */
+async function inThisThread(): Promise<Runner> {
+  const module = await import('./tasks.ts');
+  return { run: (name, input) => module[name](input as never) as never, close: async () => {} };
+}
+
+async function inThreads(threads: number): Promise<Runner> {
+  const { Pool } = await import('../../workers/pool.ts');
+  const pool = new Pool<Tasks>({ module: packagePath('dist/cli/pages/tasks.js'), threads, maxWaiting: Infinity });
+  pool.warm(2);
+  return pool;
+}

@@ -1,0 +1,84 @@
+import { availableParallelism } from 'node:os';
+import type { Command } from 'commander';
+import { InputError } from '../../analysis/input-error.ts';
+import { wholeNumber } from '../numbers.ts';
+import { showProgress } from '../progress.ts';
+import { inOrder } from './in-order.ts';
+import { type FailedJob, type Job, jobsOfBatch, jobsOfSources } from './jobs.ts';
+import { openOutput, standardOutput } from './output.ts';
+import { printable } from './printable.ts';
+
+export interface JobOptions {
+  json?: boolean;
+  batch?: string;
+  workers: number;
+  output?: string;
+  resume?: boolean;
+}
+
+/** Enough that the other threads stay busy while one works on a long page. */
+const JOBS_AHEAD_PER_WORKER = 16;
+
+/** The arguments and options of every command that works page by page. */
+export function addJobOptions(command: Command): Command {
+  return command
+    .argument('[sources...]', 'files, URLs, folders or WARC files; - is a page on standard input')
+    .option('--json', 'write one line of JSON a page')
+    .option('--batch <file>', 'read jobs from a JSON Lines file, or - for standard input, and write a line for each')
+    .option('--workers <number>', 'pages worked on at once', wholeNumber(1, 256), availableParallelism())
+    .option('--output <file>', 'write JSON Lines to a file')
+    .option('--resume', 'go on with the --output file of a run that was interrupted');
+}
+
+export function writesJson({ json, batch, output }: JobOptions): boolean {
+  return Boolean(json || batch || output);
+}
+
+export function checkJobOptions(sources: string[], { batch, output, resume }: JobOptions): void {
+  if (batch && sources.length > 0) throw new InputError('Give either pages or --batch, not both.');
+  if (!batch && sources.length === 0) throw new InputError('Name a file, URL or folder, or give --batch FILE.');
+  if (resume && !output) throw new InputError('--resume needs --output FILE.');
+}
+
+/**
+ * Writes an answer for each job, in order; a job that fails costs only itself. `answer` gives the text to write,
+ * without its last line break: where `writesJson`, one object that starts with `id` and has `field`.
+ */
+export async function runJobs(
+  sources: string[],
+  options: JobOptions,
+  field: string,
+  answer: (job: Job) => Promise<string>,
+): Promise<void> {
+  checkJobOptions(sources, options);
+  const output = options.output ? await openOutput(options.output, field, Boolean(options.resume)) : standardOutput;
+  const progress = options.output || !process.stdout.isTTY ? showProgress('Pages') : undefined;
+  let done = 0;
+  let failed = 0;
+
+  async function attempt(job: Job | FailedJob): Promise<string | FailedJob | undefined> {
+    if (output.isDone(job.id)) return undefined;
+    return 'error' in job ? job : answer(job).catch(({ message }: Error) => ({ id: job.id, error: message }));
+  }
+
+  async function deliver(result: string | FailedJob | undefined): Promise<void> {
+    if (++done > 1) progress?.update(done);
+    if (result === undefined) return;
+    if (typeof result === 'string') return result ? output.write(`${result}\n`) : undefined;
+    failed++;
+    if (writesJson(options)) return output.write(`${JSON.stringify(result)}\n`);
+    const { id, error } = result;
+    console.error(printable(`skimtree: ${error.includes(String(id)) ? error : `${id}: ${error}`}`));
+  }
+
+  try {
+    const jobs = options.batch ? jobsOfBatch(options.batch) : jobsOfSources(sources);
+    await inOrder(jobs, options.workers * JOBS_AHEAD_PER_WORKER, attempt, deliver);
+  } finally {
+    if (done > 1) progress?.finish();
+    output.close();
+  }
+  if (failed > 0 && writesJson(options)) console.error(`skimtree: ${failed} of ${done} failed; see "error".`);
+  // A batch has done its work when every job has its line.
+  if (failed > 0 && !options.batch) process.exitCode = 1;
+}

@@ -1,0 +1,41 @@
+import { toChunks } from '../../analysis/formats/chunks.ts';
+import { toMarkdown } from '../../analysis/formats/markdown.ts';
+import { mainText, sectionsOf } from '../../analysis/outline.ts';
+import type { Outline } from '../../analysis/structure/types.ts';
+import { printable } from './printable.ts';
+import { type Terminal, writeTree } from './tree-text.ts';
+
+export interface ViewOptions extends Terminal {
+  query?: string;
+  words?: number;
+  /** The name of a summary method. */
+  method?: string;
+}
+
+/** One way to show a page: for people, and as the fields of its line of JSON. */
+interface View {
+  readable(outline: Outline, options: ViewOptions, id: unknown): string | Promise<string>;
+  json(outline: Outline, options: ViewOptions): object | Promise<object>;
+}
+
+export const VIEWS: Record<string, View> = {
+  tree: {
+    readable: (outline, options) => writeTree({ title: outline.title, sections: sectionsOf(outline) }, options),
+    json: (outline) => ({ sections: sectionsOf(outline) }),
+  },
+  text: {
+    readable: (outline) => printable(mainText(outline)),
+    json: (outline) => ({ text: mainText(outline) }),
+  },
+  markdown: {
+    readable: (outline) => printable(toMarkdown(outline)),
+    json: (outline) => ({ markdown: toMarkdown(outline) }),
+  },
+  chunks: {
+    readable: (outline, { words }, id) =>
+      toChunks(outline, words)
+        .map((chunk) => JSON.stringify({ id, title: outline.title, url: outline.url, ...chunk }))
+        .join('\n'),
+    json: (outline, { words }) => ({ chunks: toChunks(outline, words) }),
+  },
+};
