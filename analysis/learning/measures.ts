@@ -70,7 +70,7 @@ function headingName(text: string): string {
 }
 
 /** Each run of `size` words. A shorter text is one run. */
-function wordRuns(text: string, size: number): string[] {
+export function wordRuns(text: string, size: number): string[] {
   const words = plainWords(text);
   const length = words.length === 0 ? 0 : Math.max(1, words.length - size + 1);
   return size === 1 ? words : Array.from({ length }, (_, start) => words.slice(start, start + size).join(' '));

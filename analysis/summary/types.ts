@@ -8,13 +8,15 @@ export interface SummaryOptions {
   /** The budget, headings included. */
   words?: number;
   method?: string;
+  /** The path of a model file to use in place of the one that ships. */
+  model?: string;
 }
 
-/** A heading, a sentence or a part of one. A node is the same in every summary that is long enough to hold it. */
+/** A heading, a sentence or a part of one. A longer summary has it too, though it may be cut later or not at all. */
 export interface SummaryNode extends SectionNode {
   /** The query's words, as offsets in `text`. In order, never overlapping. */
   marks: Span[];
-  /** The smallest budget at which it shows. A heading's is never above its children's. */
+  /** The smallest budget at which it shows, if only in part. A heading's is never above its children's. */
   budget: number;
   /** Its index in `Outline.lines`, or -1 if it comes from the page's clutter. */
   line: number;
@@ -24,10 +26,8 @@ export interface SummaryNode extends SectionNode {
   /** Its sentence begins earlier or goes on, and `text` starts or ends with '…' to say so. */
   cutBefore?: true;
   cutAfter?: true;
-  /** It is the next part of the sentence in the node before it, so the two can be joined when both show. */
+  /** It is the next part of the over-long sentence in the node before it, so the two can be joined when both show. */
   continues?: true;
-  /** Of a table row: the column heads. They are also a row of the summary, somewhere above it. */
-  labels?: string[];
   /** Of the start of an item in a numbered list. */
   ordinal?: number;
 }
@@ -69,7 +69,7 @@ export interface Explanation {
   end: number;
   budget: number;
   /** What brought it in: its own score, or another node that cannot be read without it. */
-  role: 'sentence' | 'heading' | 'antecedent' | 'labels';
+  role: 'sentence' | 'heading' | 'context';
   score: number;
   /** What its score is made of, the largest share first. */
   reasons: { name: string; value: number }[];

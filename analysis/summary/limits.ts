@@ -1,0 +1,17 @@
+/** The length of the paper's summaries, and ours unless a user asks for another. */
+export const DEFAULT_WORDS = 280;
+
+/** A longer sentence, table row or block of code is taken in parts, since no short summary could hold it. */
+export const LONGEST_PASSAGE = 80;
+
+/** An endless word or address counts as one word, so a passage is also bounded in characters. */
+export const LONGEST_PASSAGE_CHARACTERS = 1000;
+
+/** A query's words are bits of one integer. Of a longer query, the first so many count. */
+export const MOST_QUERY_WORDS = 31;
+
+/** The model scores this many passages of a page, which a plain formula picks. The rest follow in its order. */
+export const MOST_CANDIDATES = 96;
+
+/** The most headings that are listed for the sections that a summary leaves out. */
+export const MOST_FOLDED = 12;

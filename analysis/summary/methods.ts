@@ -1,0 +1,30 @@
+import { rankBySections, rankFlat } from './paper.ts';
+import type { SummaryMethod } from './ranking.ts';
+import { SNIPPET_WORDS, fragmentsAroundMatch, rankByQueryWords } from './snippet.ts';
+import { treeMethod } from './tree/method.ts';
+import { loadSummaryModel } from './tree/model.ts';
+
+export const DEFAULT_SUMMARY_METHOD = 'tree';
+
+export const SUMMARY_METHODS: Readonly<Record<string, SummaryMethod>> = {
+  snippet: {
+    description: "Fragments around the query's words, as search engines show them",
+    rank: rankByQueryWords,
+    cuts: fragmentsAroundMatch,
+    mostWords: SNIPPET_WORDS,
+  },
+  flat: {
+    description: "The paper's sentence scores on the main content, without structure",
+    rank: (page, matches) => rankFlat(page, matches, false),
+  },
+  'flat-cluttered': {
+    description: "The paper's sentence scores on the whole page, without structure",
+    rank: (page, matches) => rankFlat(page, matches, true),
+  },
+  paper: {
+    description: "The paper's sentence scores and section quotas, under every heading above a sentence",
+    rank: rankBySections,
+    showsHeading: () => true,
+  },
+  tree: treeMethod(loadSummaryModel),
+};

@@ -1,0 +1,92 @@
+import { markWords } from '../text/query.ts';
+import type { Span } from '../text/tokens.ts';
+import { MOST_FOLDED } from './limits.ts';
+import type { Matches } from './match.ts';
+import { BLOCKS, CUT_AFTER, CUT_BEFORE, HEADING, type PageView, textOf } from './prepared-page.ts';
+import type { Shown } from './steps.ts';
+import type { FoldedHeading, SummaryNode } from './types.ts';
+
+const CUT = '…';
+const LONGEST_FOLDED = 14;
+
+function marksIn(text: string, page: PageView, { exact, words }: Matches, passage: number): Span[] {
+  return exact[passage] === 0 ? [] : markWords(text, words, page.language);
+}
+
+function toNode(page: PageView, matches: Matches, { passage, start, end, budget }: Shown, flat: boolean): SummaryNode {
+  const { passages } = page;
+  const flags = passages.flags[passage];
+  const cutBefore = start > passages.start[passage] || (flags & CUT_BEFORE) !== 0;
+  const cutAfter = end < passages.end[passage] || (flags & CUT_AFTER) !== 0;
+  const text = `${cutBefore ? CUT : ''}${page.text.slice(start, end)}${cutAfter ? CUT : ''}`;
+  const node: SummaryNode = {
+    kind: flags & HEADING && !flat ? 'heading' : 'text',
+    text,
+    block: BLOCKS[passages.block[passage]],
+    marks: marksIn(text, page, matches, passage),
+    budget,
+    line: passages.line[passage],
+    start: start - passages.lineStart[passage],
+    end: end - passages.lineStart[passage],
+  };
+  const anchor = page.anchors[passages.anchor[passage]];
+  if (anchor) node.anchor = anchor;
+  if (cutBefore) node.cutBefore = true;
+  if (cutAfter) node.cutAfter = true;
+  if (passages.ordinal[passage] >= 0) node.ordinal = passages.ordinal[passage];
+  if (node.kind === 'heading') node.children = [];
+  return node;
+}
+
+function shownAbove({ passages }: PageView, passage: number, shown: { has(passage: number): boolean }): number {
+  let above = passages.parent[passage];
+  while (above >= 0 && !shown.has(above)) above = passages.parent[above];
+  return above;
+}
+
+/** Each node hangs under the nearest of its headings that shows. */
+export function toSections(page: PageView, matches: Matches, shown: Shown[], flat: boolean): SummaryNode[] {
+  const top: SummaryNode[] = [];
+  const headings = new Map<number, SummaryNode>();
+  for (const [place, part] of shown.entries()) {
+    const node = toNode(page, matches, part, flat);
+    const before = shown[place - 1];
+    const follows = before?.passage === part.passage - 1 && before.end === page.passages.end[before.passage];
+    if (follows && page.passages.flags[part.passage] & CUT_BEFORE) node.continues = true;
+    (headings.get(shownAbove(page, part.passage, headings))?.children ?? top).push(node);
+    if (node.children) headings.set(part.passage, node);
+  }
+  return top;
+}
+
+/** The headings of the sections left out. Those with query words are kept first, then the highest. */
+export function foldedHeadings(page: PageView, matches: Matches, shown: Shown[]): FoldedHeading[] {
+  const { flags, parent, words, line, anchor } = page.passages;
+  const visible = new Set(shown.map(({ passage }) => passage));
+  const entered = new Set<number>();
+  for (const passage of visible) for (let above = passage; above >= 0; above = parent[above]) entered.add(above);
+
+  const folded: { heading: number; rank: number }[] = [];
+  for (let heading = 0; heading < page.count; heading++) {
+    if (!(flags[heading] & HEADING) || entered.has(heading) || words[heading] > LONGEST_FOLDED) continue;
+    const isAsked = (matches.exact[heading] & ~matches.inTitle) !== 0;
+    if (isAsked) folded.push({ heading, rank: 0 });
+    else if (parent[heading] < 0 || entered.has(parent[heading]))
+      folded.push({ heading, rank: parent[heading] < 0 ? 1 : 2 });
+  }
+  const seen = new Set<string>();
+  return folded
+    .sort((a, b) => a.rank - b.rank)
+    .filter(({ heading }) => seen.size < MOST_FOLDED && seen.size < seen.add(textOf(page, heading)).size)
+    .sort((a, b) => a.heading - b.heading)
+    .map(({ heading }) => {
+      const text = textOf(page, heading);
+      return {
+        text,
+        anchor: page.anchors[anchor[heading]] || undefined,
+        marks: marksIn(text, page, matches, heading),
+        line: line[heading],
+        parent: line[shownAbove(page, heading, visible)] ?? -1,
+      };
+    });
+}

@@ -1,0 +1,47 @@
+import type { Span } from '../text/tokens.ts';
+import type { Matches } from './match.ts';
+import { CLUTTER, HEADING, type PageView } from './prepared-page.ts';
+import type { Explanation } from './types.ts';
+
+/** A method's verdict on a page's passages. It never depends on the budget. */
+export interface Ranking {
+  /** The best first. It is read only as far as a budget needs. */
+  order: Iterable<number>;
+  scores: ArrayLike<number>;
+  reasons(passage: number): Explanation['reasons'];
+}
+
+/** A way to summarise. All of them run in the one pipeline of summarize.ts. */
+export interface SummaryMethod {
+  description: string;
+  rank(page: PageView, matches: Matches, model?: string): Ranking;
+  /** Which of the headings above a sentence show with it. Without this the summary is flat. */
+  showsHeading?(page: PageView, matches: Matches, heading: number, isNearest: boolean): boolean;
+  /** The ever larger spans of the page's text in which a passage can show. Without this it shows whole. */
+  cuts?(page: PageView, matches: Matches, passage: number): Span[];
+  /** A passage brings what it cannot be understood without. */
+  bringsContext?: true;
+  /** It is never longer than this, whatever the budget. */
+  mostWords?: number;
+}
+
+/** The passages that have something to read and none of the flags. */
+export function passagesWithout({ passages, count }: PageView, unwanted: number): number[] {
+  const found: number[] = [];
+  for (let passage = 0; passage < count; passage++) {
+    if (!(passages.flags[passage] & unwanted) && passages.endToken[passage] > passages.firstToken[passage])
+      found.push(passage);
+  }
+  return found;
+}
+
+/** The main content's sentences. A page of headings alone has only those to show. */
+export function contentSentences(page: PageView): number[] {
+  const sentences = passagesWithout(page, CLUTTER | HEADING);
+  return sentences.length > 0 ? sentences : passagesWithout(page, CLUTTER);
+}
+
+/** Sorts in place. Ties keep the page's order. */
+export function byScore(passages: number[], scores: ArrayLike<number>): number[] {
+  return passages.sort((a, b) => scores[b] - scores[a] || a - b);
+}

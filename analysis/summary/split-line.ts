@@ -1,0 +1,50 @@
+import type { Line } from '../structure/types.ts';
+import { splitSentences } from '../text/sentences.ts';
+import type { Span } from '../text/tokens.ts';
+import { countWords, endOfWords } from '../text/words.ts';
+import { trimmed } from './clauses.ts';
+import { LONGEST_PASSAGE, LONGEST_PASSAGE_CHARACTERS } from './limits.ts';
+import { CUT_AFTER, CUT_BEFORE } from './prepared-page.ts';
+
+export interface Piece extends Span {
+  words: number;
+  flags: number;
+}
+
+const PART_WORDS = 50;
+/** Each finds the last place of its kind at which a text can be parted. The best kind is first. */
+const LAST_BREAKS = [/^.*\n(?=\s*\n)/s, /^.*\n/s, /^.*(?:[.!?;|]\s|[。；])/s, /^.*(?:[,:،]\s|[，、：])/s];
+
+function endOfPart(text: string, start: number, end: number): number {
+  const farthest = endOfWords(text, start, Math.min(end, start + LONGEST_PASSAGE_CHARACTERS / 2), PART_WORDS);
+  if (farthest === end) return end;
+  const reach = text.slice(start, farthest + 1);
+  for (const pattern of LAST_BREAKS) {
+    const length = pattern.exec(reach)?.[0].length ?? 0;
+    if (length * 4 > reach.length) return start + length;
+  }
+  return farthest;
+}
+
+function addPieces(text: string, { start, end }: Span, pieces: Piece[]): void {
+  const words = countWords(text, start, end);
+  if (words <= LONGEST_PASSAGE && end - start <= LONGEST_PASSAGE_CHARACTERS) {
+    if (words > 0) pieces.push({ start, end, words, flags: 0 });
+    return;
+  }
+  for (let from = start; from < end;) {
+    const to = endOfPart(text, from, end);
+    const part = trimmed(text, from, to);
+    const flags = (from > start ? CUT_BEFORE : 0) | (to < end ? CUT_AFTER : 0);
+    if (part.end > part.start) pieces.push({ ...part, words: countWords(text, part.start, part.end), flags });
+    from = to;
+  }
+}
+
+/** A line's passages. Prose is split into sentences; a heading, a row or code stays whole unless it is too long. */
+export function splitLine({ text, kind, block }: Line): Piece[] {
+  const whole = kind === 'heading' || block === 'code' || block === 'table-row' || text.length < 12;
+  const pieces: Piece[] = [];
+  for (const span of whole ? [trimmed(text, 0, text.length)] : splitSentences(text)) addPieces(text, span, pieces);
+  return pieces;
+}

@@ -1,0 +1,69 @@
+import { InputError, chooseFrom } from '../input-error.ts';
+import { DEFAULT_WORDS } from './limits.ts';
+import { type Matches, matchQuery } from './match.ts';
+import { DEFAULT_SUMMARY_METHOD, SUMMARY_METHODS } from './methods.ts';
+import { foldedHeadings, toSections } from './nodes.ts';
+import { type PageView, type PreparedPage, viewOf } from './prepared-page.ts';
+import type { Ranking, SummaryMethod } from './ranking.ts';
+import { type Shown, takeSteps } from './steps.ts';
+import type { Explanation, Summary, SummaryOptions } from './types.ts';
+
+interface Selection {
+  page: PageView;
+  matches: Matches;
+  ranking: Ranking;
+  shown: Shown[];
+}
+
+function methodOf({ method = DEFAULT_SUMMARY_METHOD }: SummaryOptions): SummaryMethod {
+  return chooseFrom(SUMMARY_METHODS, method, 'summary method');
+}
+
+function select(prepared: PreparedPage, options: SummaryOptions, method: SummaryMethod): Selection {
+  const { query, words = DEFAULT_WORDS, model } = options;
+  if (typeof query !== 'string') throw new InputError('A summary needs a query, as text. It may be empty.');
+  if (!(words >= 1)) throw new InputError(`A summary needs a length of one word or more, not ${words}.`);
+  const page = viewOf(prepared);
+  const matches = matchQuery(page, query);
+  const ranking = method.rank(page, matches, model);
+  return { page, matches, ranking, shown: takeSteps(page, matches, method, ranking, words) };
+}
+
+/** Summarises by a method that need not be in the table, such as one with a model that was just trained. */
+export function summarizeBy(method: SummaryMethod, prepared: PreparedPage, options: SummaryOptions): Summary {
+  const { page, matches, shown } = select(prepared, options, method);
+  const flat = !method.showsHeading;
+  const missing = page.withheld ? [] : matches.words.filter((_, word) => !(matches.inPage & (1 << word)));
+  return {
+    title: page.title,
+    sections: toSections(page, matches, shown, flat),
+    folded: flat ? [] : foldedHeadings(page, matches, shown),
+    words: shown.reduce((sum, { words }) => sum + words, 0),
+    pageWords: page.words,
+    language: page.language,
+    missing: missing.map(({ text }) => text),
+    matched: matches.inPage !== 0,
+    truncated: page.truncated,
+  };
+}
+
+/** A page's own sentences that answer a query, under their headings, in at most `words` words. */
+export function summarize(prepared: PreparedPage, options: SummaryOptions): Summary {
+  return summarizeBy(methodOf(options), prepared, options);
+}
+
+/** Why each node of the same summary is there, in page order. */
+export function explain(prepared: PreparedPage, options: SummaryOptions): Explanation[] {
+  const { page, ranking, shown } = select(prepared, options, methodOf(options));
+  const { line, lineStart } = page.passages;
+  return shown.map(({ passage, start, end, budget, role }) => ({
+    text: page.text.slice(start, end),
+    line: line[passage],
+    start: start - lineStart[passage],
+    end: end - lineStart[passage],
+    budget,
+    role,
+    score: ranking.scores[passage],
+    reasons: role === 'sentence' ? ranking.reasons(passage) : [],
+  }));
+}

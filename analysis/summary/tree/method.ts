@@ -1,0 +1,88 @@
+import { markWords } from '../../text/query.ts';
+import type { Span } from '../../text/tokens.ts';
+import { countWords } from '../../text/words.ts';
+import { clauseEnds, hasQualifier } from '../clauses.ts';
+import type { Matches } from '../match.ts';
+import { BLOCKS, HEADING, type PageView, textOf } from '../prepared-page.ts';
+import type { Ranking, SummaryMethod } from '../ranking.ts';
+import { featureRows } from './features.ts';
+import type { SummaryModel } from './model.ts';
+import { byWorth, outlineAndOpening } from './order.ts';
+import { readSignals } from './signals.ts';
+
+const SHORTEST_CUT = 8;
+const SHORTEST_REST = 3;
+/** The most words of a heading that has none of the query's words, and of one that has. */
+const LONGEST_PLAIN_HEADING = 8;
+const LONGEST_HEADING = 20;
+
+/** The nearest heading says where a sentence is. One further up must also have a query word that nothing else gives. */
+function earnsItsWords(
+  { passages }: PageView,
+  { loose, inTitle }: Matches,
+  heading: number,
+  isNearest: boolean,
+): boolean {
+  const isAsked = (loose[heading] & (isNearest ? -1 : ~inTitle)) !== 0;
+  return passages.words[heading] <= (isAsked ? LONGEST_HEADING : isNearest ? LONGEST_PLAIN_HEADING : 0);
+}
+
+/** A sentence may end early at a clause, once a query word has come and if no denial or condition is still to come. */
+function clauseCuts(page: PageView, matches: Matches, passage: number): Span[] {
+  const { start, end, words, block, flags } = page.passages;
+  const spans = [{ start: start[passage], end: end[passage] }];
+  const kind = BLOCKS[block[passage]];
+  if (words[passage] < 2 * SHORTEST_CUT || kind === 'code' || kind === 'table-row' || flags[passage] & HEADING)
+    return spans;
+  const text = textOf(page, passage);
+  const ends = clauseEnds(text);
+  const firstMatch =
+    ends.length > 0 && matches.exact[passage] ? (markWords(text, matches.words, page.language)[0]?.end ?? 0) : 0;
+  for (const cut of ends.reverse()) {
+    const kept = countWords(text, 0, cut);
+    if (kept < SHORTEST_CUT || cut < firstMatch || hasQualifier(text.slice(cut))) break;
+    if (words[passage] - kept >= SHORTEST_REST) spans.unshift({ start: start[passage], end: start[passage] + cut });
+  }
+  return spans;
+}
+
+function rankByModel(page: PageView, matches: Matches, { trees, rarity }: SummaryModel): Ranking {
+  const signals = readSignals(page, matches, rarity);
+  const { candidates, rest } = signals;
+  const rows = featureRows(page, matches, signals);
+  const scores = new Float32Array(page.count);
+  trees.predict(rows, candidates.length).forEach((score, row) => (scores[candidates[row]] = score));
+  const headingCost = (heading: number): number =>
+    earnsItsWords(page, matches, heading, true) ? page.passages.words[heading] : 0;
+  function* order(): Generator<number> {
+    yield* byWorth(page, candidates, scores, headingCost);
+    yield* rest;
+  }
+  return {
+    order: order(),
+    scores,
+    reasons(passage) {
+      const row = candidates.indexOf(passage);
+      if (row < 0) return [{ name: 'formula', value: signals.rough[passage] }];
+      return trees
+        .contributions(rows, row)
+        .map(({ feature, contribution }) => ({ name: feature, value: contribution }));
+    },
+  };
+}
+
+function rankByPlace(page: PageView): Ranking {
+  const { order, scores } = outlineAndOpening(page);
+  return { order, scores, reasons: (passage) => [{ name: 'opens the page or a section', value: scores[passage] }] };
+}
+
+export function treeMethod(modelAt: (path?: string) => SummaryModel): SummaryMethod {
+  return {
+    description: 'A learned score, with the headings that earn their words',
+    rank: (page, matches, path) =>
+      matches.inPage === 0 ? rankByPlace(page) : rankByModel(page, matches, modelAt(path)),
+    showsHeading: earnsItsWords,
+    cuts: clauseCuts,
+    bringsContext: true,
+  };
+}

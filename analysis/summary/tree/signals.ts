@@ -1,0 +1,198 @@
+import { MOST_CANDIDATES } from '../limits.ts';
+import type { Matches } from '../match.ts';
+import { BLOCKS, CLUTTER, HEADING, type PageView } from '../prepared-page.ts';
+import { byScore, contentSentences } from '../ranking.ts';
+import { type RarityLevels, rarityOf } from './rarity.ts';
+
+/** Gives a set of the query's words its share of the query, from 0 to 1. */
+export type Cover = (words: number) => number;
+
+/** What one pass over a page tells about each passage's place and surroundings. */
+export interface Signals {
+  /** Words weighed by their rarity in the page, in the language, and in both. */
+  byPage: Cover;
+  byLanguage: Cover;
+  cover: Cover;
+  /** For each passage: its `cover`, and that scaled for its length as in BM25. */
+  own: Float32Array;
+  bm25: Float32Array;
+  /** The query's words in the headings above it, in its line, and in the line that introduces its list or answer. */
+  inPath: Int32Array;
+  inLine: Int32Array;
+  inLeadIn: Int32Array;
+  /** How well the passages before and after it in its section match, fading with distance. */
+  before: Float32Array;
+  after: Float32Array;
+  /** The passages of the content next to it, or -1, and the words between its heading or lead-in and it. */
+  previous: Int32Array;
+  next: Int32Array;
+  wordsIntoSection: Int32Array;
+  wordsAfterLeadIn: Int32Array;
+  /** For each heading, one place up so that the top of the page is 0: of the sentences right under it. */
+  sectionWords: Int32Array;
+  inSection: Int32Array;
+  sectionMatch: Float32Array;
+  /** A plain formula's score, and all that may be shown in its order. The model scores the first of them. */
+  rough: Float32Array;
+  candidates: number[];
+  rest: number[];
+}
+
+const FADE = 0.65;
+const TERM = BLOCKS.indexOf('term');
+const LIST_ITEM = BLOCKS.indexOf('list-item');
+const SHORTEST_RESCUED = 8;
+
+function coverBy(weights: number[]): Cover {
+  const total = weights.reduce((sum, weight) => sum + weight, 0) || 1;
+  const shares = Float64Array.from(weights, (weight) => weight / total);
+  return (words) => {
+    let sum = 0;
+    for (let rest = words; rest !== 0; rest &= rest - 1) sum += shares[31 - Math.clz32(rest & -rest)];
+    return sum;
+  };
+}
+
+/** Words that the page lacks weigh nothing, so that a passage with all the others is a full match. */
+function coversOf(
+  page: PageView,
+  matches: Matches,
+  rarity: RarityLevels,
+): Pick<Signals, 'byPage' | 'byLanguage' | 'cover'> {
+  const counts = new Int32Array(matches.words.length);
+  let total = 0;
+  for (let passage = 0; passage < page.count; passage++) {
+    if (page.passages.flags[passage] & CLUTTER) continue;
+    total++;
+    for (let rest = matches.loose[passage]; rest !== 0; rest &= rest - 1) counts[31 - Math.clz32(rest & -rest)]++;
+  }
+  const isPresent = (word: number): number => (matches.inPage >> word) & 1;
+  const inPage = matches.words.map(
+    (_, word) => isPresent(word) * Math.log((total + 2) / (Math.max(1, counts[word]) + 0.5)),
+  );
+  const inLanguage = matches.words.map(({ terms }, word) => isPresent(word) && rarityOf(rarity, terms));
+  return {
+    byPage: coverBy(inPage),
+    byLanguage: coverBy(inLanguage),
+    cover: coverBy(inPage.map((weight, word) => weight * (0.5 + inLanguage[word]))),
+  };
+}
+
+export function lastCharacter({ text, passages }: PageView, passage: number): string {
+  return text[passages.end[passage] - 1];
+}
+
+/** A question, a term, a line that ends in a colon, or a short line that may be a heading that was not found. */
+function introduces(page: PageView, passage: number): boolean {
+  const { block, words, start, lineStart } = page.passages;
+  const last = lastCharacter(page, passage);
+  if (':?：？'.includes(last) || block[passage] === TERM) return true;
+  return start[passage] === lineStart[passage] && block[passage] === 0 && words[passage] <= 8 && !'.!。'.includes(last);
+}
+
+function passForward(page: PageView, { exact, loose }: Matches, signals: Signals): void {
+  const { flags, parent, words, lineStart, block } = page.passages;
+  const { own, bm25, cover, inPath, inLine, before, previous, next, sectionWords } = signals;
+  let last = -1;
+  let leadIn = -1;
+  let sinceLeadIn = 0;
+  for (let passage = 0; passage < page.count; passage++) {
+    own[passage] = (cover(exact[passage]) + cover(loose[passage])) / 2;
+    bm25[passage] = own[passage] / (0.66 + (0.34 * words[passage]) / 20);
+    const continuesLine = passage > 0 && lineStart[passage - 1] === lineStart[passage];
+    inLine[passage] = loose[passage] | (continuesLine ? inLine[passage - 1] : 0);
+    if (flags[passage] & CLUTTER) continue;
+
+    const heading = parent[passage];
+    if (heading >= 0) inPath[passage] = inPath[heading] | loose[heading];
+    if (last >= 0) next[(previous[passage] = last)] = passage;
+    if (flags[passage] & HEADING) {
+      leadIn = -1;
+    } else {
+      if (last >= 0 && parent[last] === heading) before[passage] = Math.max(own[last], before[last] * FADE);
+      signals.wordsIntoSection[passage] = sectionWords[heading + 1];
+      sectionWords[heading + 1] += words[passage];
+      signals.inSection[heading + 1] |= loose[passage];
+      signals.sectionMatch[heading + 1] += own[passage] ** 2 * words[passage];
+      if (!continuesLine && block[passage] === 0 && sinceLeadIn > (block[last] === LIST_ITEM ? 0 : 60)) leadIn = -1;
+      if (leadIn >= 0) {
+        signals.inLeadIn[passage] = loose[leadIn];
+        signals.wordsAfterLeadIn[passage] = sinceLeadIn + 1;
+      }
+      sinceLeadIn += words[passage];
+      if (introduces(page, passage)) [leadIn, sinceLeadIn] = [passage, 0];
+    }
+    last = passage;
+  }
+}
+
+function passBackward({ passages, count }: PageView, { own, after, next, inLine }: Signals): void {
+  for (let passage = count - 2; passage >= 0; passage--) {
+    if (passages.lineStart[passage + 1] === passages.lineStart[passage]) inLine[passage] = inLine[passage + 1];
+    const following = next[passage];
+    if (
+      following >= 0 &&
+      passages.parent[following] === passages.parent[passage] &&
+      !(passages.flags[following] & HEADING)
+    ) {
+      after[passage] = Math.max(own[following], after[following] * FADE);
+    }
+  }
+}
+
+/** Clutter that reads as prose, in a line that has much of the query: the content step may have erred. */
+function rescued(page: PageView, { cover, inLine }: Signals): number[] {
+  const { flags, words, capitals } = page.passages;
+  const found: number[] = [];
+  for (let passage = 0; passage < page.count; passage++) {
+    if (!(flags[passage] & CLUTTER) || words[passage] < SHORTEST_RESCUED || capitals[passage] * 2 > words[passage])
+      continue;
+    if (cover(inLine[passage]) >= 0.4) found.push(passage);
+  }
+  return found;
+}
+
+export function readSignals(page: PageView, matches: Matches, rarity: RarityLevels): Signals {
+  const size = page.count + 1;
+  const buffer = new ArrayBuffer(size * 4 * 15);
+  let used = 0;
+  const floats = (): Float32Array => new Float32Array(buffer, size * 4 * used++, size);
+  const integers = (): Int32Array => new Int32Array(buffer, size * 4 * used++, size);
+  const { byPage, byLanguage, cover } = coversOf(page, matches, rarity);
+  const signals: Signals = {
+    byPage,
+    byLanguage,
+    cover,
+    own: floats(),
+    bm25: floats(),
+    inPath: integers(),
+    inLine: integers(),
+    inLeadIn: integers(),
+    before: floats(),
+    after: floats(),
+    previous: integers().fill(-1),
+    next: integers().fill(-1),
+    wordsIntoSection: integers(),
+    wordsAfterLeadIn: integers(),
+    sectionWords: integers(),
+    inSection: integers(),
+    sectionMatch: floats(),
+    rough: floats(),
+    candidates: [],
+    rest: [],
+  };
+  passForward(page, matches, signals);
+  passBackward(page, signals);
+
+  const all = contentSentences(page).concat(rescued(page, signals));
+  for (const passage of all) {
+    const nearHeading = 1 / (1 + signals.wordsIntoSection[passage] / 100);
+    const above = cover(signals.inPath[passage] | signals.inLeadIn[passage]);
+    const around = 0.4 * signals.before[passage] + 0.2 * signals.after[passage];
+    const prior = 0.03 * nearHeading + 0.1 / (1 + passage / 10);
+    signals.rough[passage] = signals.own[passage] + 0.8 * above * nearHeading + around + prior;
+  }
+  signals.rest = byScore(all, signals.rough);
+  signals.candidates = signals.rest.splice(0, MOST_CANDIDATES);
+  return signals;
+}

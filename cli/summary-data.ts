@@ -1,0 +1,24 @@
+import type { Command } from 'commander';
+import { type JudgedPage, readJudgedPages } from '../analysis/summary/training/judged-pages.ts';
+import { showProgress } from './progress.ts';
+
+export interface SummaryDataOptions {
+  queries?: string[];
+}
+
+export function addQueriesOption(command: Command): Command {
+  return command.option(
+    '--queries <file>',
+    "queries and evidence for the sets' pages, beside each folder's queries.jsonl; repeat for more",
+    (file, all: string[] = []) => [...all, file],
+  );
+}
+
+export async function readSummaryData(sets: string[], { queries = [] }: SummaryDataOptions): Promise<JudgedPage[]> {
+  const progress = showProgress('Reading pages');
+  try {
+    return await readJudgedPages(sets, queries, progress.update);
+  } finally {
+    progress.finish();
+  }
+}

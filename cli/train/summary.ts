@@ -1,0 +1,20 @@
+import type { Command } from 'commander';
+import { examplesOf, learnTrees, rarityIn } from '../../analysis/summary/training/train.ts';
+import type { StoredSummaryModel } from '../../analysis/summary/tree/model.ts';
+import { type TrainOptions, addTrainOptions, saveModel } from '../learning-options.ts';
+import { showProgress } from '../progress.ts';
+import { type SummaryDataOptions, addQueriesOption, readSummaryData } from '../summary-data.ts';
+
+export function define(command: Command): void {
+  addQueriesOption(addTrainOptions(command)).action(
+    async (sets: string[], options: TrainOptions & SummaryDataOptions) => {
+      const pages = await readSummaryData(sets, options);
+      const rarity = rarityIn(pages);
+      const examples = pages.flatMap((page) => examplesOf(page, rarity, options.seed));
+      const progress = showProgress('Growing trees');
+      const trees = learnTrees(examples, { seed: options.seed, onTree: progress.update });
+      progress.finish();
+      saveModel(command, { trees, rarity } satisfies StoredSummaryModel);
+    },
+  );
+}
