@@ -1,7 +1,9 @@
 import { toChunks } from '../../analysis/formats/chunks.ts';
 import { toMarkdown } from '../../analysis/formats/markdown.ts';
+import { InputError } from '../../analysis/input-error.ts';
 import { mainText, sectionsOf } from '../../analysis/outline.ts';
 import type { Outline } from '../../analysis/structure/types.ts';
+import type { Summary } from '../../analysis/summary/types.ts';
 import { printable } from './printable.ts';
 import { type Terminal, writeTree } from './tree-text.ts';
 
@@ -38,4 +40,21 @@ export const VIEWS: Record<string, View> = {
         .join('\n'),
     json: (outline, { words }) => ({ chunks: toChunks(outline, words) }),
   },
+  summary: {
+    async readable(outline, options) {
+      const summary = await summaryOf(outline, options);
+      return writeTree(summary, options) + (summary.matched ? '' : '\n\n(The page has none of the query’s words.)');
+    },
+    json: summaryOf,
+  },
 };
+
+async function summaryOf(outline: Outline, { query, words, method }: ViewOptions): Promise<Summary> {
+  if (query === undefined) throw new InputError('The job has no "query", and no --query was given.');
+  // `outline` and `extract` start sooner without these.
+  const [{ prepare }, { summarize }] = await Promise.all([
+    import('../../analysis/summary/prepare.ts'),
+    import('../../analysis/summary/summarize.ts'),
+  ]);
+  return summarize(prepare(outline), { query, words, method });
+}

@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import PQueue from 'p-queue';
 import { fileTypeOf } from '../../analysis/formats/file-type.ts';
-import type { PageSource } from '../../analysis/page/types.ts';
 import { AddressGuard, type Resolver } from './address-guard.ts';
 import { Allowances, type Demand } from './allowances.ts';
 import { withDeadline } from './deadline.ts';
@@ -17,10 +16,9 @@ export type FetchSettings = Partial<
   Pick<PageSettings, 'allowHosts' | 'proxy' | 'contact' | 'pageDeadlineMs' | 'pageBytes' | 'hostRequests'>
 >;
 
-export interface FetchedPage extends PageSource {
-  /** After redirects. */
-  url: string;
-  headers: Reply['headers'];
+/** Its `url` is the one after redirects. */
+export interface FetchedPage extends Reply {
+  contentType?: string;
   redirects: number;
 }
 
@@ -119,11 +117,11 @@ export class Fetcher {
       }),
     );
     checkStatus(reply);
-    const { url, headers, bytes, truncated } = reply;
+    const { headers, bytes, truncated } = reply;
     // A body under a kilobyte has not been looked at yet.
     pageBytesWanted(reply, bytes, this.#pageBytes);
     if (truncated && fileTypeOf(bytes, headers['content-type']).kind === 'pdf') throw pdfTooLarge();
-    return { url, headers, bytes, truncated, contentType: headers['content-type'], redirects: reply.redirects };
+    return { ...reply, contentType: headers['content-type'] };
   }
 
   #fetchRobots(address: URL, signal: AbortSignal): Promise<Reply> {

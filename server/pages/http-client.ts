@@ -11,6 +11,8 @@ export interface ReplyHead {
   url: string;
   status: number;
   headers: IncomingHttpHeaders;
+  /** The X-Robots-Tag lines. Each may address another robot, so they cannot be joined as `headers` joins them. */
+  robotsTags: string[];
 }
 
 export interface Reply extends ReplyHead {
@@ -72,7 +74,8 @@ export class HttpClient {
       // A fault that comes after we have stopped reading must not bring the process down.
       stream.on('error', () => {});
       const [response] = (await once(stream, 'response')) as [PlainResponse];
-      head = { url: url.href, status: response.statusCode, headers: response.headers };
+      const robotsTags = response.rawHeaders.filter((_, i, all) => i % 2 === 1 && /^x-robots-tag$/i.test(all[i - 1]));
+      head = { url: url.href, status: response.statusCode, headers: response.headers, robotsTags };
       return { ...head, ...(await this.#readBody(stream, head, request)) };
     } catch (error) {
       signal.throwIfAborted();

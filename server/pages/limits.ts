@@ -49,3 +49,6 @@ export const PROBLEM_LIFE_MS = 5 * 60_000;
 /** How long work that nobody watches, such as a batch, waits for a host's allowance, and how often it asks. */
 export const PATIENCE_MS = 10 * 60_000;
 export const PATIENT_STEP_MS = 1000;
+
+/** The pages of a PDF result that are read. */
+export const RESULT_PDF_PAGES = 40;

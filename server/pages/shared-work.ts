@@ -16,6 +16,10 @@ export class SharedWork<T> {
     return this.#flights.has(key);
   }
 
+  cancelAll(): void {
+    for (const { controller } of this.#flights.values()) controller.abort();
+  }
+
   async join(key: string, work: (signal: AbortSignal) => Promise<T>, signal?: AbortSignal): Promise<T> {
     signal?.throwIfAborted();
     let flight = this.#flights.get(key);

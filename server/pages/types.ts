@@ -1,13 +1,11 @@
-import type { RobotsDirectives } from '../../analysis/obstacles/robots-directives.ts';
 import type { PageSource } from '../../analysis/page/types.ts';
 import type { Outline } from '../../analysis/structure/types.ts';
 import type { Summary, SummaryOptions } from '../../analysis/summary/types.ts';
+import type { PageFacts, StoredPage } from '../../workers/page-tasks.ts';
 import type { PageProblem } from './problems.ts';
 
+export type { PageFacts, StoredPage };
 export type { PageProblem, ProblemKind } from './problems.ts';
-
-/** A stored page's bytes, or its analysis from `packAnalysis`. */
-export type StoredPage = PageSource | { analysis: Uint8Array };
 
 export type PageTarget =
   | { url: string; stored?: undefined }
@@ -36,16 +34,6 @@ export interface PageRequest {
 
 export type SummaryRequest = PageRequest & SummaryOptions;
 
-/** What holds for a page whatever the query. */
-export interface PageFacts {
-  /** After redirects: links into the page start with this. A stored page has its original URL, if any. */
-  url?: string;
-  format: 'markup' | 'pdf';
-  /** Only the page's start was read, or it shows only a teaser. `PARTIAL_LABELS` has the words. */
-  partial?: 'cut-short' | 'teaser';
-  robots: RobotsDirectives;
-}
-
 export type PageAnswer<T> = (T & { page: PageFacts; problem?: undefined }) | { problem: PageProblem };
 
 /**
@@ -59,5 +47,7 @@ export interface PageService {
   outline(target: PageTarget, request?: PageRequest): Promise<PageAnswer<{ outline: Outline }>>;
   /** The bytes of the page that a summary is made from, after meta refreshes; never a wall. They are not cached. */
   source(target: PageTarget, request?: PageRequest): Promise<PageAnswer<{ source: PageSource }>>;
+  /** Starts a thread ahead of the first search. Rejects if the settings name a bad model or a missing browser. */
+  start(): Promise<void>;
   close(): Promise<void>;
 }

@@ -1,0 +1,75 @@
+import { analyse as analyseSource, type AnalysisOptions } from './analyse.ts';
+import { InputError } from './input-error.ts';
+import { mainText, sectionsOf } from './outline.ts';
+import type { PageSource } from './page/types.ts';
+import type { Outline, SectionNode } from './structure/types.ts';
+import { prepare } from './summary/prepare.ts';
+import type { PreparedPage } from './summary/prepared-page.ts';
+import { summarize as summarizePrepared } from './summary/summarize.ts';
+import type { Summary, SummaryOptions } from './summary/types.ts';
+
+export { type Chunk, toChunks } from './formats/chunks.ts';
+export { toMarkdown } from './formats/markdown.ts';
+export { summaryText } from './summary/plain-text.ts';
+export type { Line } from './structure/types.ts';
+export type { SummaryNode } from './summary/types.ts';
+export { InputError, type Outline, type SectionNode, type Summary };
+
+/** HTML as text, the bytes of HTML, plain text or a PDF, or what `analyse` made of one of those. */
+export type PageInput = string | Uint8Array | ArrayBuffer | Outline;
+
+export interface PageOptions extends AnalysisOptions {
+  /** The page's Content-Type header. HTML is assumed without it; a PDF is known by its bytes. */
+  contentType?: string;
+  /** Where the page came from. Nothing is fetched. */
+  url?: string;
+}
+
+export type SummarizeOptions = PageOptions & Pick<SummaryOptions, 'query' | 'words' | 'method'>;
+
+const preparedPages = new WeakMap<Outline, PreparedPage>();
+
+/** All the work that is the same for every query, as plain data. The other functions take it in place of the page. */
+export async function analyse(page: PageInput, options: PageOptions = {}): Promise<Outline> {
+  return isOutline(page) ? page : analyseSource(sourceOf(page, options), options);
+}
+
+/** A page's headline, and its main content as a tree of sections. */
+export async function outline(
+  page: PageInput,
+  options?: PageOptions,
+): Promise<{ title: string; sections: SectionNode[]; truncated: boolean }> {
+  const analysed = await analyse(page, options);
+  return { title: analysed.title, sections: sectionsOf(analysed), truncated: analysed.truncated };
+}
+
+/** A page's headline, and its main content as text with a line for each block. */
+export async function extract(
+  page: PageInput,
+  options?: PageOptions,
+): Promise<{ title: string; text: string; truncated: boolean }> {
+  const analysed = await analyse(page, options);
+  return { title: analysed.title, text: mainText(analysed), truncated: analysed.truncated };
+}
+
+/** The page's own sentences that answer a query, under their headings. */
+export async function summarize(page: PageInput, options: SummarizeOptions): Promise<Summary> {
+  const { query, words, method } = options ?? {};
+  const analysed = await analyse(page, options);
+  if (!preparedPages.has(analysed)) preparedPages.set(analysed, prepare(analysed));
+  return summarizePrepared(preparedPages.get(analysed)!, { query, words, method });
+}
+
+function isOutline(page: PageInput): page is Outline {
+  return Array.isArray((page as Outline | undefined)?.lines);
+}
+
+function sourceOf(page: Exclude<PageInput, Outline>, { contentType, url }: PageOptions): PageSource {
+  if (page instanceof Uint8Array) return { bytes: page, contentType, url };
+  if (page instanceof ArrayBuffer) return { bytes: new Uint8Array(page), contentType, url };
+  if (typeof page !== 'string') throw new InputError('Give the page as a string of HTML or as bytes.');
+  if (/^https?:\/\/\S+$/.test(page))
+    throw new InputError('Give the page itself, not its URL: the library fetches nothing.');
+  // Text has been decoded already, whatever its header or its meta tag says.
+  return { bytes: Buffer.from(page), contentType: `${contentType?.split(';')[0] ?? 'text/html'}; charset=utf-8`, url };
+}

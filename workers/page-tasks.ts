@@ -1,0 +1,89 @@
+import { deserialize, serialize } from 'node:v8';
+import { type AnalysisOptions, checkAnalysisOptions, outlineOf, readSource } from '../analysis/analyse.ts';
+import { fileTypeOf } from '../analysis/formats/file-type.ts';
+import { unpackAnalysis } from '../analysis/formats/stored.ts';
+import { findObstacle, type Obstacle } from '../analysis/obstacles/find.ts';
+import { readRobotsDirectives, type RobotsDirectives } from '../analysis/obstacles/robots-directives.ts';
+import type { PageSource } from '../analysis/page/types.ts';
+import { pageFromSnapshot } from '../analysis/snapshot/to-page.ts';
+import type { Snapshot } from '../analysis/snapshot/types.ts';
+import type { Outline } from '../analysis/structure/types.ts';
+import { nodesInOrder } from '../analysis/summary/plain-text.ts';
+import { prepare } from '../analysis/summary/prepare.ts';
+import type { PreparedPage } from '../analysis/summary/prepared-page.ts';
+import { summarize } from '../analysis/summary/summarize.ts';
+import type { Summary, SummaryNode, SummaryOptions } from '../analysis/summary/types.ts';
+
+/** A page's bytes, or its analysis from `packAnalysis`. */
+export type StoredPage = PageSource | { analysis: Uint8Array };
+
+/** What holds for a page whatever the query. */
+export interface PageFacts {
+  /** After redirects: links into the page start with this. A stored page has its original URL, if any. */
+  url?: string;
+  format: 'markup' | 'pdf';
+  /** Only the page's start was read, or it shows only a teaser. `PARTIAL_LABELS` has the words. */
+  partial?: 'cut-short' | 'teaser';
+  robots: RobotsDirectives;
+}
+
+export interface AnalysisTask {
+  page: StoredPage | { snapshot: Snapshot };
+  options: AnalysisOptions;
+  /** Given for a page from the web, which is checked for walls. */
+  reply?: { requestedUrl: string; robotsHeaders: string[] };
+}
+
+export interface AnalysedPage {
+  /** A serialised PreparedPage. The main thread keeps it and hands it back without reading it. */
+  prepared: Uint8Array;
+  /** The Outline as JSON, for the reader view. */
+  outline: Uint8Array;
+  facts: PageFacts;
+  obstacle?: Obstacle;
+}
+
+export function check(options: AnalysisOptions & Omit<SummaryOptions, 'query'>): void {
+  summarize(prepare(checkAnalysisOptions(options)), { ...options, query: 'text' });
+}
+
+export async function analysePage(task: AnalysisTask): Promise<AnalysedPage> {
+  const { outline, obstacle } = await read(task);
+  const { page, reply } = task;
+  const facts: PageFacts = {
+    url: outline.url,
+    format: 'bytes' in page && fileTypeOf(page.bytes, page.contentType).kind === 'pdf' ? 'pdf' : 'markup',
+    partial: obstacle?.kind === 'teaser' ? 'teaser' : outline.truncated ? 'cut-short' : undefined,
+    robots: readRobotsDirectives([...outline.meta.robots, ...(reply?.robotsHeaders ?? [])]),
+  };
+  return {
+    prepared: new Uint8Array(serialize(prepare(outline))),
+    outline: new TextEncoder().encode(JSON.stringify(outline)),
+    facts,
+    obstacle,
+  };
+}
+
+async function read({ page, options, reply }: AnalysisTask): Promise<{ outline: Outline; obstacle?: Obstacle }> {
+  if ('analysis' in page) return { outline: unpackAnalysis(page.analysis) };
+  const parsed = 'snapshot' in page ? pageFromSnapshot(page.snapshot) : await readSource(page, options);
+  const outline = outlineOf(parsed, options);
+  return { outline, obstacle: reply && findObstacle(parsed, outline, reply.requestedUrl) };
+}
+
+export function summarizePage(task: { prepared: Uint8Array; options: SummaryOptions; maxSnippet?: number }): Summary {
+  const { options, maxSnippet = Infinity } = task;
+  const prepared = deserialize(task.prepared) as PreparedPage;
+  let summary = summarize(prepared, options);
+  if (maxSnippet === Infinity) return summary;
+  // Budgets are in words and the page's limit is in characters, so the budget shrinks until the summary fits.
+  for (let length = lengthOf(summary.sections); length > maxSnippet; length = lengthOf(summary.sections)) {
+    const words = Math.floor((summary.words * maxSnippet) / length);
+    summary = words > 0 ? summarize(prepared, { ...options, words }) : { ...summary, sections: [], words };
+  }
+  return { ...summary, folded: [] };
+}
+
+function lengthOf(nodes: SummaryNode[]): number {
+  return nodesInOrder(nodes).reduce((sum, { text }) => sum + text.length, 0);
+}
