@@ -21,10 +21,10 @@ export function faultAt(path: string, line: number, cause: string): InputError {
 }
 
 /** A file's bytes as they come, unpacked if its name ends in `.gz`. */
-export async function* readBytes(path: string): AsyncGenerator<Buffer> {
+export async function* readBytes(path: string, { packed = /\.gz$/i.test(path) } = {}): AsyncGenerator<Buffer> {
   const file = createReadStream(path);
   try {
-    yield* /\.gz$/i.test(path) ? pipeline(file, createGunzip(), () => {}) : file;
+    yield* packed ? pipeline(file, createGunzip(), () => {}) : file;
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     if (code === 'ENOENT') throw new InputError(`There is no file ${path}.`);

@@ -8,7 +8,7 @@ export async function readRun(path: string): Promise<Run> {
   const rows = readTable(path, await readText(path), {
     required: { topic: [...TOPIC_NAMES, 'query'], document: DOCUMENT_NAMES, score: ['score', 'sim', 'similarity'] },
     optional: { rank: ['rank'] },
-    positions: (width) => (width >= 5 ? ['topic', null, 'document', 'rank', 'score', ...Array(width - 5)] : undefined),
+    positions: (width) => (width >= 6 ? ['topic', null, 'document', 'rank', 'score'] : undefined),
     expected: '"topic Q0 document rank score tag"',
   });
   const topics = new Map<string, Map<string, number>>();

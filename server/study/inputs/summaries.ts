@@ -6,7 +6,6 @@ import type { ImportedNode, ImportedSummary } from './types.ts';
 
 /** Far deeper than any summary that a person could read. */
 const MAX_DEPTH = 32;
-const PAGE_NAMES = [...DOCUMENT_NAMES, 'id', 'url'];
 const SUMMARY_NAMES = ['summary', 'sections', 'text'];
 
 const isObject = (value: unknown): value is Record<string, unknown> => typeof value === 'object' && value !== null;
@@ -26,8 +25,8 @@ function jsonRecords(path: string, text: string): JsonRecord[] {
 
 function tableRecords(path: string, text: string): JsonRecord[] {
   const rows = readTable(path, text, {
-    required: { page: PAGE_NAMES, summary: SUMMARY_NAMES },
-    optional: { topic: TOPIC_NAMES, title: ['title'] },
+    required: { summary: SUMMARY_NAMES },
+    optional: { topic: TOPIC_NAMES, page: DOCUMENT_NAMES, id: ['id'], url: ['url'], title: ['title'] },
     positions: () => undefined,
     expected: 'a "topic", a "page" and a "summary"',
   });
@@ -58,11 +57,11 @@ export async function readImportedSummaries(path: string): Promise<ImportedSumma
   const lines = new Map<string, number>();
   return records.map(({ line, value }) => {
     const fault = (cause: string): Error => faultAt(path, line, cause);
-    const named = textOf(value, PAGE_NAMES);
-    if (!named) throw fault('the "page" is missing. Give its id or its address.');
     // The export of frozen pages joins topic and page in one id, which is all that a batch hands back.
-    const [page, joinedTopic] = /^\S+ \S+$/.test(named) ? named.split(' ').reverse() : [named];
-    const givenTopic = textOf(value, TOPIC_NAMES) ?? joinedTopic;
+    const joined = /^(\S+) (.+)$/.exec(textOf(value, ['id']) ?? '');
+    const page = textOf(value, DOCUMENT_NAMES) ?? joined?.[2] ?? textOf(value, ['id', 'url']);
+    if (!page) throw fault('the "page" is missing. Give its id or its address.');
+    const givenTopic = textOf(value, TOPIC_NAMES) ?? joined?.[1];
     const topic = givenTopic && topicId(givenTopic);
     const sections = nodesOf(fieldOf(value, SUMMARY_NAMES) ?? [], fault);
     if (sections.length === 0) throw fault(`the "summary" of ${page} is missing or empty.`);

@@ -63,8 +63,11 @@ function findHeader(lines: string[], { required, optional }: TableShape<string, 
 function layoutByPosition(path: string, lines: string[], shape: TableShape<string, string>): Layout {
   const start = lines.findIndex((text) => !isBlank(text) && !isComment(text) && !/^"?sep=/i.test(text));
   if (start < 0) throw new InputError(`${path} is empty. Each line should hold ${shape.expected}.`);
-  for (const separator of SEPARATORS) {
-    const columns = shape.positions(splitLine(lines[start], separator).length);
+  // The first cell is an id, so what ends it is the separator. Later ones may be part of a text.
+  const ending = /^\s*[^\s,;|]* *([\t,;|]?)/.exec(lines[start])![1] || SPACES;
+  for (const separator of ending === '\t' ? [ending, SPACES] : [ending]) {
+    const line = separator === '\t' ? lines[start] : lines[start].replace(/"[^"]*"/g, 'quoted');
+    const columns = shape.positions(splitLine(line, separator).length);
     const quoted = separator !== SPACES && (separator !== '\t' || lines[start].startsWith('"'));
     if (columns) return { separator, start, columns, quoted };
   }
@@ -72,9 +75,15 @@ function layoutByPosition(path: string, lines: string[], shape: TableShape<strin
 }
 
 function splitRows(path: string, lines: string[], layout: Layout): { line: number; cells: string[] }[] {
-  const { separator, start, quoted } = layout;
+  const { separator, start, quoted, columns } = layout;
   const body = lines.slice(start);
-  if (!quoted) return body.map((text, index) => ({ line: start + index + 1, cells: splitLine(text, separator) }));
+  if (!quoted) {
+    return body.map((text, index) => {
+      // TREC's files may mix tabs and spaces.
+      const cells = splitLine(text, separator);
+      return { line: start + index + 1, cells: cells.length < columns.length ? splitLine(text, SPACES) : cells };
+    });
+  }
   const rows: { line: number; cells: string[] }[] = [];
   let line = start + 1;
   try {
@@ -113,9 +122,12 @@ export function readTable<Needed extends string, Optional extends string>(
     if (cells.length === 0 || isComment(cells[0])) continue;
     // Files that were joined repeat their header.
     if (headerName && plainName(cells.join('')) === headerName) continue;
-    const columns = header ? header.columns : shape.positions(cells.length);
-    if (!columns) throw faultAt(path, line, `expected ${shape.expected}, but found ${cells.length} column(s).`);
-    if (cells.length > columns.length) {
+    const { columns } = layout;
+    // With a column missing, the others would be taken for what they are not.
+    if (!header && String(shape.positions(cells.length)) !== String(columns)) {
+      throw faultAt(path, line, `expected ${shape.expected}, but found ${cells.length} column(s).`);
+    }
+    if (header && cells.length > columns.length) {
       throw faultAt(path, line, 'it has more cells than the header. Put text that holds the separator in quotes.');
     }
     const row: Record<string, string | number> = { line };

@@ -1,0 +1,65 @@
+import { type Command, Option } from 'commander';
+import type { Report } from '../../server/study/report/types.ts';
+import { addSettingOptions } from '../setting-options.ts';
+import { formatTables } from '../table.ts';
+import { withStudies } from './with-studies.ts';
+
+interface Options {
+  json?: true;
+  html?: true;
+  latex?: true;
+  out?: string;
+  pilot?: true;
+}
+
+const FORMS = {
+  async text(report: Report): Promise<string> {
+    const { describeParticipants, scriptedWarning, tablesOf } = await import('../../server/study/report/tables.ts');
+    const opening = [report.study.title, describeParticipants(report), scriptedWarning(report), ...report.notes];
+    const tables = tablesOf(report).map(({ title, head, rows, notes }) => {
+      return `\n${formatTables([{ title, columns: head, rows, note: notes.join('\n') }], 'text')}`;
+    });
+    return `${opening.filter(Boolean).join('\n')}\n${tables.join('')}`;
+  },
+  json: async (report: Report): Promise<string> => `${JSON.stringify(report, null, 2)}\n`,
+  async html(report: Report): Promise<string> {
+    const { standalone } = await import('../../server/standalone.ts');
+    return standalone((await import('../../server/study/report/html.ts')).reportHtml(report));
+  },
+  latex: async (report: Report): Promise<string> =>
+    (await import('../../server/study/report/latex.ts')).reportLatex(report),
+};
+
+const EXTENSIONS = { json: /\.json$/i, html: /\.html?$/i, latex: /\.tex$/i };
+
+function formOf(options: Options): keyof typeof FORMS {
+  const forms = Object.keys(EXTENSIONS) as (keyof typeof EXTENSIONS)[];
+  return (
+    forms.find((form) => options[form]) ?? forms.find((form) => EXTENSIONS[form].test(options.out ?? '')) ?? 'text'
+  );
+}
+
+export function define(study: Command): void {
+  const command = study
+    .command('report')
+    .description("show a study's tables and tests")
+    .argument('<name>', "the study's name")
+    .addOption(new Option('--json', 'give every figure as JSON').conflicts(['html', 'latex']))
+    .addOption(new Option('--html', 'give one HTML file, with plots').conflicts('latex'))
+    .option('--latex', 'give the tables as LaTeX')
+    .option('--out <file>', 'write to a file; one that ends in .html, .tex or .json gets that form')
+    .option('--pilot', 'include the scripted participants of pilots');
+  addSettingOptions(command, ['data']).action((name: string, options: Options) =>
+    withStudies(command, async (db) => {
+      const { buildReport } = await import('../../server/study/report/report.ts');
+      const { getStudy } = await import('../../server/study/store/material.ts');
+      const output = await FORMS[formOf(options)](buildReport(db, getStudy(db, name), options));
+      if (!options.out) return void process.stdout.write(output);
+      const { refuseDatabase } = await import('../../server/study/exports/formats.ts');
+      const { writeWhole } = await import('../../server/storage/whole-files.ts');
+      refuseDatabase({ db }, options.out);
+      await writeWhole([[options.out, [output]]]);
+      console.error(`Wrote ${options.out}.`);
+    }),
+  );
+}

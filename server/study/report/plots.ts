@@ -1,0 +1,58 @@
+import { fixed, withInterval } from './tables.ts';
+import type { Comparison } from './types.ts';
+
+const WIDTH = 360;
+const MARGIN = 18;
+const ROW_HEIGHT = 52;
+const AXIS_HEIGHT = 24;
+/** People with the same value are spread over this many lanes, so that they do not hide each other. */
+const LANES = 5;
+
+/** A row for each condition: a dot for each participant, and the mean with its interval. */
+export interface Plot {
+  label: string;
+  /** The same figures in words. */
+  description: string;
+  width: number;
+  height: number;
+  axisY: number;
+  ticks: { x: number; text: string }[];
+  rows: { name: string; y: number; text: string; dots: { x: number; y: number }[]; mean?: number; range?: number[] }[];
+}
+
+function roundTicks(low: number, high: number): { ticks: number[]; digits: number } {
+  const rough = (high - low || Math.abs(high) || 1) / 5;
+  const power = 10 ** Math.floor(Math.log10(rough));
+  const step = power * [1, 2, 5, 10].find((factor) => factor * power >= rough * 0.999)!;
+  const first = Math.floor(low / step);
+  const last = Math.max(first + 1, Math.ceil(high / step));
+  const ticks = Array.from({ length: last - first + 1 }, (_, index) => (first + index) * step);
+  return { ticks, digits: Math.max(0, -Math.floor(Math.log10(step))) };
+}
+
+export function plotOf({ label, conditions }: Comparison): Plot | undefined {
+  const all = conditions.flatMap(({ values }) => Object.values(values)).sort((a, b) => a - b);
+  if (all.length === 0) return undefined;
+  const { ticks, digits } = roundTicks(all[0], all.at(-1)!);
+  const xOf = (value: number): number =>
+    Number((MARGIN + ((value - ticks[0]) / (ticks.at(-1)! - ticks[0])) * (WIDTH - 2 * MARGIN)).toFixed(1));
+  const rows = conditions.map(({ name, mean, interval, values }, index) => ({
+    name,
+    y: index * ROW_HEIGHT,
+    text: withInterval(mean, interval),
+    dots: Object.values(values)
+      .sort((a, b) => a - b)
+      .map((value, place) => ({ x: xOf(value), y: 4 * (((2 * place + 2) % LANES) - 2) })),
+    mean: mean === null ? undefined : xOf(mean),
+    range: interval?.map(xOf),
+  }));
+  return {
+    label,
+    description: `${label}. ${rows.map(({ name, text }) => `${name}: ${text}`).join('; ')}`,
+    width: WIDTH,
+    height: rows.length * ROW_HEIGHT + AXIS_HEIGHT,
+    axisY: rows.length * ROW_HEIGHT,
+    ticks: ticks.map((tick) => ({ x: xOf(tick), text: fixed(tick, digits) })),
+    rows,
+  };
+}

@@ -1,0 +1,166 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { cohenKappa, fleissKappa, krippendorffAlpha } from '../../server/study/statistics/agreement.ts';
+import { repeatedMeasuresAnova } from '../../server/study/statistics/anova.ts';
+import { bootstrapMean } from '../../server/study/statistics/bootstrap.ts';
+import { columnsOf } from '../../server/study/statistics/descriptive.ts';
+import { ratesOf } from '../../server/study/statistics/detection.ts';
+import { friedmanTest } from '../../server/study/statistics/friedman.ts';
+import { holm, pairedT, wilcoxon } from '../../server/study/statistics/paired.ts';
+import { peopleNeeded } from '../../server/study/statistics/power.ts';
+
+// The expected values come from R 4.5 and its package irr.
+const A = [10, 12, 9, 14, 11, 13, 8, 15];
+const B = [17, 15, 18, 25, 13, 23, 13, 14];
+const C = [15, 16, 20, 22, 13, 21, 16, 17];
+const D = [7, 9, 8, 8, 10, 6, 7, 11];
+const less = (second, first) => second.map((value, person) => value - first[person]);
+
+/** Matches a number to as many decimals as are written. */
+const near = (written) => expect.closeTo(Number(written), written.split('.')[1].length);
+
+test.each([
+  [179, 54, 59, 108, '.7175 .7682 .7521 .7601 .2479 .3333 1.1057'],
+  [176, 53, 62, 109, '.7125 .7686 .7395 .7537 .2605 .3272 1.0835'],
+  [185, 50, 53, 112, '.7425 .7872 .7773 .7822 .2227 .3086 1.2556'],
+  [183, 40, 55, 122, '.7625 .8206 .7689 .7939 .2311 .2469 1.4109'],
+  [118, 36, 120, 126, '.6100 .7662 .4958 .6020 .5042 .2222 0.7485'],
+  [238, 162, 0, 0, '.5950 .5950 1.000 .7461 0.000 1.000 0.1235'],
+])('the rates of the counts %i %i %i %i', (tp, fp, fn, tn, expected) => {
+  const { accuracy, precision, recall, f, fnr, fpr, dPrime } = ratesOf({ tp, fp, fn, tn });
+  expect([accuracy, precision, recall, f, fnr, fpr, dPrime]).toEqual(expected.split(' ').map(near));
+});
+
+test('bias, and null for a zero denominator', () => {
+  expect(ratesOf({ tp: 185, fp: 50, fn: 53, tn: 112 }).bias).toEqual(near('-.1314'));
+  expect(ratesOf({ tp: 118, fp: 36, fn: 120, tn: 126 }).bias).toEqual(near('.3847'));
+  expect(ratesOf({ tp: 0, fp: 0, fn: 0, tn: 3 })).toMatchObject({ precision: null, recall: null, f: null, fpr: 0 });
+  expect(new Set(Object.values(ratesOf({ tp: 0, fp: 0, fn: 0, tn: 0 })))).toEqual(new Set([null]));
+});
+
+describe('across conditions', () => {
+  test('ANOVA with three', () => {
+    expect(repeatedMeasuresAnova(columnsOf([A, B, C]))).toEqual({
+      ssCondition: near('184.3333'),
+      ssPerson: near('177.8333'),
+      ssError: near('79.6667'),
+      f: near('16.19665'),
+      df1: 2,
+      df2: 14,
+      p: near('.00022788'),
+      epsilon: near('.717619'),
+      pCorrected: near('.0012921'),
+      partialEtaSquared: near('.698232'),
+      generalisedEtaSquared: near('.417201'),
+      mauchly: { w: near('.606502'), chiSquared: near('3.000284'), df: 2, p: near('.223099') },
+    });
+  });
+
+  test('ANOVA with four', () => {
+    expect(repeatedMeasuresAnova(columnsOf([A, B, C, D]))).toMatchObject({
+      f: near('22.386'),
+      epsilon: near('.4636'),
+      pCorrected: near('.00045903'),
+      mauchly: { w: near('.119'), p: near('.03485') },
+    });
+  });
+
+  test('no sphericity test for two conditions or for fewer people than conditions', () => {
+    expect(repeatedMeasuresAnova(columnsOf([A, B]))).toMatchObject({ epsilon: 1, mauchly: null });
+    expect(repeatedMeasuresAnova(columnsOf([A, B, C, D]).slice(0, 3))).toMatchObject({ df2: 6, mauchly: null });
+  });
+
+  test('Friedman', () => {
+    const expected = { chiSquared: near('9.7419'), df: 2, p: near('.007666'), kendallW: near('.608871') };
+    expect(friedmanTest(columnsOf([A, B, C]))).toEqual(expected);
+  });
+});
+
+describe('pairs', () => {
+  const pairs = [less(B, A), less(C, A), less(C, B)];
+
+  test('t and Holm', () => {
+    const interval = [near('2.2101'), near('9.2899')];
+    expect(pairedT(pairs[0])).toEqual({
+      t: near('3.840962'),
+      df: 7,
+      p: near('.006367'),
+      interval,
+      dz: near('1.357985'),
+    });
+    expect(holm(pairs.map((pair) => pairedT(pair).p))).toEqual(['.012733', '.003679', '.774595'].map(near));
+    expect(holm([0.01, 0.04, 0.03])).toEqual(['.0300', '.0600', '.0600'].map(near));
+    expect(holm([0.01, null, 0.01])).toEqual([0.03, null, 0.03]);
+  });
+
+  test('Wilcoxon', () => {
+    expect(pairs.map((pair) => wilcoxon(pair, { approximate: true }))).toMatchObject([
+      { v: 35, p: near('.020863'), rankBiserial: near('.944444') },
+      { v: 36, p: near('.013677') },
+      { v: 16, p: near('.796987') },
+    ]);
+    expect(wilcoxon(pairs[0])).toMatchObject({ exact: true, p: 0.015625 });
+    expect(wilcoxon([1, 2, 3, 4]).p).toBe(0.125);
+    expect(wilcoxon([0.3 - 0.2, 0.2 - 0.1, -0.1])).toMatchObject({ v: 4, exact: false });
+  });
+
+  test('the bootstrap is near R and repeats with its seed', () => {
+    const [low, high] = bootstrapMean(pairs[0], 1);
+    expect(Math.abs(low - 3)).toBeLessThanOrEqual(0.25);
+    expect(Math.abs(high - 8.375)).toBeLessThanOrEqual(0.25);
+    expect(bootstrapMean(pairs[0], 1)).toEqual([low, high]);
+    expect(bootstrapMean([4], 1)).toBeNull();
+  });
+
+  test('equal differences are undefined, also through floating-point noise', () => {
+    expect(pairedT([0.3 - 0.2, 0.2 - 0.1, 0.1])).toBeNull();
+    expect(wilcoxon([0, 0.1 + 0.2 - 0.3])).toBeNull();
+    expect(repeatedMeasuresAnova(columnsOf([A, A.map((value) => value + 0.1)]))).toBeNull();
+    expect(friedmanTest(columnsOf([A, A]))).toBeNull();
+  });
+});
+
+test('agreement', () => {
+  const items = columnsOf([
+    [1, 1, 2, 3, 3, 2, 1, 3],
+    [1, 2, 2, 3, 3, 2, 1, 2],
+    [1, 1, 2, 3, 2, 3, 1, 3],
+  ]);
+  expect([cohenKappa(items), cohenKappa(items, 'squared')]).toEqual([near('.636364'), near('.800000')]);
+  expect(fleissKappa(items)).toEqual(near('.500000'));
+  expect(krippendorffAlpha(items, 'nominal')).toEqual(near('.520833'));
+  const gap = items.with(7, [3, 2]);
+  expect(['ordinal', 'nominal', 'interval'].map((scale) => krippendorffAlpha(gap, scale))).toEqual(
+    ['.752633', '.500000', '.744186'].map(near),
+  );
+  expect(fleissKappa(gap)).toBeNull();
+  for (const same of [[], [[1, 1]]]) {
+    expect([cohenKappa(same), fleissKappa(same), krippendorffAlpha(same, 'nominal')]).toEqual([null, null, null]);
+  }
+});
+
+test('sample sizes', () => {
+  const effects = [0.2, 0.3, 0.4, -0.5, 0.8];
+  expect(effects.map((dz) => peopleNeeded(dz))).toEqual([199, 90, 52, 34, 15]);
+  expect(effects.map((dz) => peopleNeeded(dz, 0.05 / 3))).toEqual([265, 120, 69, 45, 20]);
+  expect([0.01, 0.03, 3, 8, 50, 5000].map((dz) => peopleNeeded(dz))).toEqual([78491, 8723, 4, 3, 2, 2]);
+  expect(peopleNeeded(0)).toBeNull();
+});
+
+test('no data give NaN or a p outside 0 to 1, and for two conditions F is t squared', () => {
+  const matrices = fc
+    .integer({ min: 2, max: 5 })
+    .chain((k) => fc.array(fc.array(fc.nat(4), { minLength: k, maxLength: k }), { maxLength: 9 }));
+  fc.assert(
+    fc.property(matrices, (counts) => {
+      const matrix = counts.map((row) => row.map((count) => count / 3));
+      const differences = matrix.map(([a, b]) => b - a);
+      const [anova, t] = [repeatedMeasuresAnova(matrix), pairedT(differences)];
+      for (const result of [anova, anova?.mauchly, friedmanTest(matrix), t, wilcoxon(differences)].filter(Boolean)) {
+        expect(Object.values(result).filter((value) => typeof value === 'number' && !isFinite(value))).toEqual([]);
+        expect(result.p >= 0 && result.p <= 1).toBe(true);
+      }
+      if (t) expect(repeatedMeasuresAnova(matrix.map((row) => row.slice(0, 2))).f).toBeCloseTo(t.t ** 2, 6);
+    }),
+  );
+});
