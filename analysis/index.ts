@@ -8,6 +8,7 @@ import type { PreparedPage } from './summary/prepared-page.ts';
 import { summarize as summarizePrepared } from './summary/summarize.ts';
 import type { Summary, SummaryOptions } from './summary/types.ts';
 
+export { findThemes, type Theme } from './cohesion/themes.ts';
 export { type Chunk, toChunks } from './formats/chunks.ts';
 export { toMarkdown } from './formats/markdown.ts';
 export { summaryText } from './summary/plain-text.ts';

@@ -9,6 +9,8 @@ import type { Entry } from './wordnet.ts';
 
 /** A word with its clitic, as in "farmer's" or "don't". */
 const WORD = /([\p{L}\p{N}][\p{L}\p{M}\p{N}_]*)(['’]\p{L}+)?/gu;
+const HIRAGANA_AT_EDGES = /^\p{sc=Hiragana}+|\p{sc=Hiragana}+$/gu;
+const OTHER_SCRIPT = /[\u0370-\u1dff\u3040-\ud7ff]/;
 const LETTER = /\p{L}/u;
 
 export interface Noun {
@@ -56,10 +58,12 @@ function scanOther(text: string, language: string, found: Found): void {
   for (let start = 0; start < text.length;) {
     const space = text.lastIndexOf(' ', start + LONGEST_QUERY);
     const end = space > start && start + LONGEST_QUERY < text.length ? space : start + LONGEST_QUERY;
-    for (const { text: written, terms, stop } of splitQuery(text.slice(start, end), language)) {
-      const telling = written.length > (terms.length > 1 ? 1 : 3) && written.length <= LONGEST_WORD;
-      if (!stop && telling && LETTER.test(written) && !/^\p{sc=Hiragana}+$/u.test(written))
-        found(terms.join(' '), written);
+    for (const { text: word, terms, stop } of splitQuery(text.slice(start, end), language)) {
+      if (stop || word.length > LONGEST_WORD || stopWordsOf('en').has(word.toLowerCase())) continue;
+      // In Japanese, hiragana write the grammar around a word.
+      const written = word.replace(HIRAGANA_AT_EDGES, '');
+      if (written.length < (terms.length > 1 ? 2 : 4) || !LETTER.test(written)) continue;
+      found(terms.length > 1 ? written.toLowerCase() : terms[0], written);
     }
     start = end;
   }
@@ -71,7 +75,7 @@ export function languageOf(texts: readonly string[], { language }: PageMeta): st
   return detectLanguage(longest.map((text) => text.slice(0, LANGUAGE_SAMPLE / 4)).join(' '), language);
 }
 
-/** The distinct nouns of some texts in one language. */
+/** The distinct nouns of some texts. A text in another script than Latin may be in another language than the rest. */
 export function findNouns(texts: readonly string[], language: string): Noun[] {
   const nouns = new Map<string, Noun>();
   texts.forEach((text, index) => {
@@ -82,8 +86,9 @@ export function findNouns(texts: readonly string[], language: string): Noun[] {
       if (shown.length < noun.text.length || (shown.length === noun.text.length && shown > noun.text))
         noun.text = shown;
     };
-    if (language === 'en' || language === '') scanEnglish(text, found);
-    else scanOther(text, language, found);
+    const own = OTHER_SCRIPT.test(text) ? detectLanguage(text, language) : language;
+    if (own === 'en' || own === '') scanEnglish(text, found);
+    else scanOther(text, own, found);
   });
   return [...nouns.values()];
 }

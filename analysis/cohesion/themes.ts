@@ -1,3 +1,4 @@
+import { mean } from '../learning/measures.ts';
 import type { Outline } from '../structure/types.ts';
 import { countWords } from '../text/words.ts';
 import { buildChains, type Chain, elementsByGroup, type Reach } from './chains.ts';
@@ -9,6 +10,8 @@ import { dividePassages, groupPassages } from './passages.ts';
 const THEME_REACH: Reach = { senses: 1, distance: 0 };
 /** The least mean cosine between the passages of two groups that are one theme. */
 const LEAST_SIMILARITY = 0.06;
+/** A smaller group is an aside, unless it has a section of its own. */
+const LEAST_SHARE = 0.05;
 const WORDS_SHOWN = 8;
 
 export interface Theme {
@@ -62,7 +65,10 @@ export function findThemes({ lines, meta }: Outline): Theme[] {
   const chains = buildChains(findNouns(texts, languageOf(texts, meta)), THEME_REACH);
   if (chains.length === 0) return [];
   const passageOfLine = dividePassages(lines, sizes);
-  const groups = groupPassages(similarities(chains, passageOfLine, passageOfLine.at(-1)! + 1), LEAST_SIMILARITY);
+  const similarity = similarities(chains, passageOfLine, passageOfLine.at(-1)! + 1);
+  // On a page about one subject all passages are alike, so a theme's must also be more alike than is usual there.
+  const usual = mean(similarity.flatMap((row, passage) => [...row.subarray(0, passage)]));
+  const groups = groupPassages(similarity, Math.max(LEAST_SIMILARITY, usual));
   const themeOfPassage: number[] = [];
   groups.forEach((passages, theme) => passages.forEach((passage) => (themeOfPassage[passage] = theme)));
   const themeOfLine = passageOfLine.map((passage) => themeOfPassage[passage]);
@@ -88,7 +94,7 @@ export function findThemes({ lines, meta }: Outline): Theme[] {
     theme.sections.push({ text: lines[line].text, anchor: lines[line].anchor, line });
   });
   return themes
-    .filter(({ words }) => words.length > 0)
+    .filter(({ words, share, sections }) => words.length > 0 && (share >= LEAST_SHARE || sections.length > 0))
     .sort((a, b) => b.share - a.share)
     .slice(0, MOST_THEMES);
 }

@@ -33,6 +33,10 @@ export const VIEWS: Record<string, View> = {
     readable: (outline) => printable(toMarkdown(outline)),
     json: (outline) => ({ markdown: toMarkdown(outline) }),
   },
+  themes: {
+    readable: async (outline) => printable((await import('./themes-text.ts')).writeThemes(outline)),
+    json: async (outline) => ({ themes: (await import('../../analysis/cohesion/themes.ts')).findThemes(outline) }),
+  },
   chunks: {
     readable: (outline, { words }, id) =>
       toChunks(outline, words)

@@ -1,5 +1,5 @@
-import { findThemes, type Theme } from '../analysis/cohesion/themes.ts';
-import type { Outline } from '../analysis/structure/types.ts';
+import { findThemes, type Theme } from '../../analysis/cohesion/themes.ts';
+import type { Outline } from '../../analysis/structure/types.ts';
 
 const SECTIONS_SHOWN = 8;
 const OPENING_LENGTH = 70;
