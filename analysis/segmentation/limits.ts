@@ -9,3 +9,6 @@ export const MOST_IMAGE_PIXELS = 48_000_000;
 
 /** The width or height that a Webis JSON file may state, in pixels. */
 export const MOST_PAGE_SIDE = 1_000_000;
+
+/** Places between texts that a model learns from, at about 500 bytes each. A larger set is sampled evenly. */
+export const MOST_TRAINING_SEAMS = 500_000;

@@ -41,3 +41,13 @@ export function screenshotOf({ screenshot }: Snapshot): Uint8Array {
   if (!screenshot) throw new InputError('This needs a screenshot of the page, and the snapshot has none.');
   return screenshot;
 }
+
+export function transpose({ width, height, values }: Plane<Uint16Array>): Plane<Uint16Array> {
+  const turned = new Uint16Array(values.length);
+  // In bands, so that both arrays stay in the cache.
+  for (let top = 0; top < height; top += 32) {
+    const bottom = Math.min(height, top + 32);
+    for (let x = 0; x < width; x++) for (let y = top; y < bottom; y++) turned[x * height + y] = values[y * width + x];
+  }
+  return { width: height, height: width, values: turned };
+}

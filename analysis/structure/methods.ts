@@ -1,6 +1,7 @@
 import { structureByChains } from '../cohesion/main-theme.ts';
 import { chooseFrom } from '../input-error.ts';
 import type { Page } from '../page/types.ts';
+import { structureByPerception } from '../perception/news.ts';
 import { structureByRules } from './rules.ts';
 import type { Structure } from './types.ts';
 
@@ -15,6 +16,7 @@ export const DEFAULT_STRUCTURE_METHOD = 'rules';
 export const STRUCTURE_METHODS: Record<string, (page: Page, options: StructureOptions) => Structure> = {
   rules: structureByRules,
   chains: structureByChains,
+  perception: structureByPerception,
 };
 
 /** Finds a page's main content, headline, headings and hierarchy. */

@@ -1,6 +1,8 @@
+import { statSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { InputError } from '../../analysis/input-error.ts';
 import type { PageSource } from '../../analysis/page/types.ts';
+import { isWebisFolder, webisPagesIn } from '../../analysis/snapshot/webis-layout.ts';
 import { collectPage } from '../../server/storage/file-bytes.ts';
 import { isWarc, listPageFiles, readPageFile, readPages } from '../../server/storage/page-files.ts';
 
@@ -25,6 +27,11 @@ export interface FailedJob {
 
 export function isWebAddress(source: string): boolean {
   return /^https?:\/\//i.test(source);
+}
+
+export function holdsManyPages(source: string): boolean {
+  if (isWebAddress(source) || isWebisFolder(source)) return false;
+  return isWarc(source) || Boolean(statSync(source, { throwIfNoEntry: false })?.isDirectory());
 }
 
 /** A job's page, read from its file if need be. The job's own URL and content type come first. */
@@ -86,6 +93,8 @@ export async function* jobsOfSources(sources: string[]): AsyncGenerator<Job | Fa
 }
 
 async function* jobsOfPath(source: string): AsyncGenerator<Job | FailedJob> {
+  const snapshots = webisPagesIn(pathOf(source));
+  if (snapshots.length) return yield* snapshots.map(({ id, folder }) => ({ id, source: folder }));
   const unreadable: FailedJob[] = [];
   let files = 0;
   const onFault = ({ file }: { file: string }, { message }: Error): void =>

@@ -67,7 +67,8 @@ export class PageAccess {
   async #createRenderer(): Promise<Renderer> {
     const settings = await this.#loadSettings();
     (await import('../../server/pages/rendering/find-chromium.ts')).requireChromium(settings.chromium);
-    return new (await import('../../server/pages/rendering/renderer.ts')).Renderer(settings);
+    const renderTabs = settings.renderTabs ?? this.#command.opts<{ workers?: number }>().workers;
+    return new (await import('../../server/pages/rendering/renderer.ts')).Renderer({ ...settings, renderTabs });
   }
 
   #loadSettings(): Promise<Settings> {

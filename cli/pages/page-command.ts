@@ -1,10 +1,9 @@
-import { statSync } from 'node:fs';
 import type { Command } from 'commander';
 import { packagePath } from '../../analysis/package-path.ts';
-import { isWarc } from '../../server/storage/page-files.ts';
+import { isWebisFolder, webisPagesIn } from '../../analysis/snapshot/webis-layout.ts';
 import type { Pool } from '../../workers/pool.ts';
 import { addSettingOptions } from '../setting-options.ts';
-import { isWebAddress, type Job } from './jobs.ts';
+import { holdsManyPages, isWebAddress, type Job } from './jobs.ts';
 import { type LoadedPage, PageAccess } from './page-access.ts';
 import { printable } from './printable.ts';
 import { addJobOptions, checkJobOptions, type JobOptions, runJobs, writesJson } from './run-jobs.ts';
@@ -57,6 +56,10 @@ export async function runPageCommand(
   }
 
   async function answer(job: Job): ReturnType<Tasks['answer']> {
+    if (isWebisFolder(job.source)) {
+      const { readWebisFolder } = await import('../../analysis/snapshot/webis-folder.ts');
+      return runner.run('answer', { order, job, snapshot: await readWebisFolder(job.source) });
+    }
     if (!isWebAddress(job.source) && !renders) return runner.run('answer', { order, job });
     if (!isWebAddress(job.source) || options.batch) return answerLoaded(job, await access.load(job));
     const [fetcher, { visit }] = await Promise.all([
@@ -69,7 +72,7 @@ export async function runPageCommand(
   }
 
   try {
-    if (renders) await access.renderer();
+    if (renders && !webisPagesIn(sources[0] ?? '').length) await access.renderer();
     if (!single) await runner.run('check', order);
     await runJobs(sources, options, field, async (job) => {
       const { text, partial } = await answer(job);
@@ -80,11 +83,6 @@ export async function runPageCommand(
   } finally {
     await Promise.all([runner.close(), access.close()]);
   }
-}
-
-function holdsManyPages(source: string): boolean {
-  if (isWebAddress(source)) return false;
-  return isWarc(source) || Boolean(statSync(source, { throwIfNoEntry: false })?.isDirectory());
 }
 
 /** Starting a thread would take longer than one page does. */

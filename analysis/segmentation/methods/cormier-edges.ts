@@ -17,16 +17,6 @@ const COUNTS_OF = Int32Array.from({ length: LEVELS * WORDS }, (_, i) => {
   return (level <= 2 * word ? 1 : 0) + (level <= 2 * word + 1 ? 0x10000 : 0);
 });
 
-export function transpose({ width, height, values }: Plane<Uint16Array>): Plane<Uint16Array> {
-  const turned = new Uint16Array(values.length);
-  // In bands, so that both arrays stay in the cache.
-  for (let top = 0; top < height; top += 32) {
-    const bottom = Math.min(height, top + 32);
-    for (let x = 0; x < width; x++) for (let y = top; y < bottom; y++) turned[x * height + y] = values[y * width + x];
-  }
-  return { width: height, height: width, values: turned };
-}
-
 /** The level of the Sobel gradient from above to below each pixel. */
 function gradientLevels({ width, height, values }: Plane<Uint16Array>): Uint8Array {
   const levels = new Uint8Array(values.length);

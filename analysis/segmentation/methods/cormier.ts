@@ -1,9 +1,9 @@
 import type { Box } from '../../page/types.ts';
 import { bottomOf, rightOf } from '../../snapshot/boxes.ts';
-import { greyPlane, screenshotOf, type Plane } from '../../snapshot/image.ts';
+import { greyPlane, screenshotOf, transpose, type Plane } from '../../snapshot/image.ts';
 import type { Snapshot } from '../../snapshot/types.ts';
 import type { Region } from '../types.ts';
-import { edgeProbabilities, transpose } from './cormier-edges.ts';
+import { edgeProbabilities } from './cormier-edges.ts';
 
 export interface CormierParameters {
   minSide: number;

@@ -130,8 +130,8 @@ function allWeights(area: Area): number[] {
   return area.weights.concat(area.children.flatMap(allWeights));
 }
 
-/** VIPS (Cai et al. 2003): nested rectangles. An area is opened if its coherence is at most `pdoc`. */
-export function vips(snapshot: Snapshot, { pdoc }: { pdoc: number }): Region[] {
+/** VIPS (Cai et al. 2003). Its function gives nested rectangles, opening each area whose coherence is at most `pdoc`. */
+export function vipsCutter(snapshot: Snapshot): (pdoc: number) => Region[] {
   const extractBlocks = blockExtractor(snapshot);
   const rules = snapshot.nodes.flatMap(({ tag, box }) => (tag === 'hr' && box ? [box] : []));
   const root = areaIn(pageBox(snapshot), []);
@@ -154,7 +154,7 @@ export function vips(snapshot: Snapshot, { pdoc }: { pdoc: number }): Region[] {
     return least;
   }
   coherenceOf(root);
-  const open = (area: Area): Region[] =>
-    area.children.flatMap((child) => [[child.box], ...(coherences.get(child)! <= pdoc ? open(child) : [])]);
-  return open(root);
+  const open = (area: Area, pdoc: number): Region[] =>
+    area.children.flatMap((child) => [[child.box], ...(coherences.get(child)! <= pdoc ? open(child, pdoc) : [])]);
+  return (pdoc) => open(root, pdoc);
 }

@@ -7,7 +7,12 @@ export const renderingSettings = {
     .default(false)
     .describe('Render with Chromium those results that need JavaScript, and no others.'),
   chromium: z.string().optional().describe('The path of Chromium, Chrome or Edge, if it is not to be looked for.'),
-  renderTabs: z.int().min(1).max(64).default(RENDER_TABS).describe('How many pages are rendered at once.'),
+  renderTabs: z
+    .int()
+    .min(1)
+    .max(64)
+    .optional()
+    .describe(`Pages rendered at once: by default ${RENDER_TABS} in the server, and --workers in a batch.`),
   renderTimeoutMs: z
     .int()
     .min(1)

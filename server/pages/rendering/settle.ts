@@ -14,6 +14,13 @@ const FINISH_LAYOUT = `{
   }
   :not([hidden]) { content-visibility: visible !important }\`);
   document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
+  // Many pages hide themselves whole until a script has run, which may never come.
+  const showing = { display: ['none', 'block'], visibility: ['hidden', 'visible'], opacity: ['0', '1'] };
+  for (const element of [document.documentElement, document.body].filter(Boolean)) {
+    for (const [name, [hidden, shown]] of Object.entries(showing)) {
+      if (getComputedStyle(element)[name] === hidden) element.style.setProperty(name, shown, 'important');
+    }
+  }
   scrollTo(0, 0);
 }`;
 const FINGERPRINT = `document.getElementsByTagName('*').length + ' ' + document.body?.textContent.length`;

@@ -1,0 +1,124 @@
+import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { InputError } from '../../analysis/input-error.ts';
+import { type LabelledPage, readLabelledSet, readLabelledSource } from '../../analysis/learning/labelled-pages.ts';
+import type { TextTruth } from '../../analysis/segmentation/evaluation/truth.ts';
+import type { SeamExamples } from '../../analysis/segmentation/learned/train.ts';
+import { MOST_TRAINING_SEAMS } from '../../analysis/segmentation/limits.ts';
+import { readWebisJson } from '../../analysis/segmentation/webis-json.ts';
+import { readWebisPage } from '../../analysis/snapshot/webis-folder.ts';
+import { webisPagesIn } from '../../analysis/snapshot/webis-layout.ts';
+import { RenderError } from '../../server/pages/rendering/render-error.ts';
+import type { RenderOptions } from '../../server/pages/rendering/renderer.ts';
+import { inOrder } from '../pages/in-order.ts';
+import type { PageAccess } from '../pages/page-access.ts';
+import { showProgress } from '../progress.ts';
+import type { SegmentPool } from './pool.ts';
+import type { LabelledSnapshot } from './tasks.ts';
+
+/** A labelled page, or its labels and why it could not be rendered. */
+export type Loaded = LabelledSnapshot | { snapshot?: undefined; truth: TextTruth; failure: string };
+
+export interface SegmentedPage {
+  id: string;
+  url?: string;
+  load(): Promise<Loaded>;
+}
+
+const nodesSchema = z.array(z.object({ text: z.string(), segments: z.array(z.int()) })).min(1);
+
+async function loadWebisPage(folder: string): Promise<Loaded> {
+  const { snapshot, nodes } = await readWebisPage(folder);
+  const path = join(folder, 'ground-truth.json');
+  const { width, height, segmentations } = await readWebisJson(path);
+  const regions =
+    segmentations.get('majority-vote') ?? (segmentations.size === 1 ? [...segmentations.values()][0] : undefined);
+  if (!regions) throw new InputError(`${path} holds several segmentations, and none is named "majority-vote".`);
+  if (width !== snapshot.width || height !== snapshot.height) {
+    throw new InputError(
+      `${path} is of ${width} x ${height}, and its screenshot of ${snapshot.width} x ${snapshot.height}.`,
+    );
+  }
+  const edgeFiles = ['fine', 'coarse'].map((kind) => join(folder, `screenshot-edges-${kind}.png`));
+  const [fine, coarse] = await Promise.all(
+    edgeFiles.map(async (file) => (existsSync(file) ? readFile(file) : undefined)),
+  );
+  return { snapshot, truth: { regions, nodes, edges: { fine, coarse } } };
+}
+
+/** A saved page is rendered once, with no network, and its snapshot is kept. */
+function savedPage(page: LabelledPage, access: PageAccess, options: RenderOptions): SegmentedPage {
+  const { data: nodes } = nodesSchema.safeParse(page.other.nodes);
+  if (!nodes)
+    throw new InputError(`${page.where}: "nodes" must list the page's texts, each with "text" and "segments".`);
+  const truth = { nodes };
+  async function render(): Promise<Loaded> {
+    try {
+      const snapshot = await access.render({ source: readLabelledSource(page), file: page.path }, options);
+      return snapshot ? { snapshot, truth } : { truth, failure: 'It is not HTML.' };
+    } catch (error) {
+      if (error instanceof RenderError) return { truth, failure: error.message };
+      throw error;
+    }
+  }
+  let loaded: Promise<Loaded> | undefined;
+  return { id: page.id, url: page.url, load: () => (loaded ??= render()) };
+}
+
+/** The pages of Webis-WebSeg-20 folders and of label files. */
+export async function listSegmentedPages(
+  sets: string[],
+  access: PageAccess,
+  options: RenderOptions,
+): Promise<SegmentedPage[]> {
+  const pages: SegmentedPage[] = [];
+  for (const set of sets) {
+    const folders = webisPagesIn(set);
+    for (const { id, folder } of folders) pages.push({ id, load: () => loadWebisPage(folder) });
+    if (!folders.length) for (const page of await readLabelledSet(set)) pages.push(savedPage(page, access, options));
+  }
+  return pages;
+}
+
+/** Works through the pages, a few at a time, so that a large set is never in memory whole. */
+export async function mapPages<Result>(
+  label: string,
+  pages: SegmentedPage[],
+  workers: number,
+  work: (loaded: Loaded, page: SegmentedPage) => Promise<Result>,
+): Promise<Result[]> {
+  const progress = showProgress(label);
+  const results: Result[] = [];
+  const stream = (async function* () {
+    yield* pages;
+  })();
+  // A failure is held until its turn, and thrown then.
+  const attempt = (page: SegmentedPage): Promise<() => Result> =>
+    page
+      .load()
+      .then((loaded) => work(loaded, page))
+      .then(
+        (result) => () => result,
+        (error: unknown) => () => {
+          throw error;
+        },
+      );
+  try {
+    await inOrder(stream, 2 * workers, attempt, (outcome) => progress.update(results.push(outcome()), pages.length));
+  } finally {
+    progress.finish();
+  }
+  return results;
+}
+
+/** What each page has to teach. */
+export function collectExamples(pages: SegmentedPage[], pool: SegmentPool, workers: number): Promise<SeamExamples[]> {
+  const most = Math.ceil(MOST_TRAINING_SEAMS / pages.length);
+  return mapPages('Reading pages', pages, workers, async (loaded, { id }) => {
+    if (loaded.snapshot) return pool.run('examples', { ...loaded, most });
+    console.error(`skimtree: nothing is learned from ${JSON.stringify(id)}. ${loaded.failure}`);
+    return { rows: new Float32Array(), labels: [] };
+  });
+}
