@@ -8,6 +8,7 @@ const FLAGS = {
   publicUrl: { flag: '--public-url <url>', help: 'the address at which people reach the server' },
   studyOnly: { flag: '--study-only', help: 'serve studies and no search' },
   data: { flag: '--data <folder>', help: 'the folder that holds collections and studies' },
+  opensearch: { flag: '--opensearch <url>', help: 'the OpenSearch or Elasticsearch cluster that holds collections' },
   providers: { flag: '--provider <name[=url]>', help: 'use this provider instead of the default ones', list: true },
   allowHosts: { flag: '--allow-host <host>', help: 'let pages be fetched from this private address', list: true },
   chromium: { flag: '--chromium <path>', help: 'the browser that renders pages (default: the one installed)' },

@@ -50,7 +50,8 @@ export interface SearchResult extends Hit {
   score: number;
 }
 
-export type FailureKind = 'unreachable' | 'timeout' | 'rate-limited' | 'refused' | 'failed';
+/** With `unsupported`, the provider did answer, but could not apply one of the search's filters. */
+export type FailureKind = 'unreachable' | 'timeout' | 'rate-limited' | 'refused' | 'failed' | 'unsupported';
 
 export interface ProviderFailure {
   provider: string;

@@ -32,6 +32,29 @@ export function openDatabase(file: string, migrations: readonly Migration[]): Da
   }
 }
 
+/** Opens a file that is there, for reading. It is written to only if it has to be migrated or recovered. */
+export function readDatabase(file: string, migrations: readonly Migration[]): Database {
+  const database = withFaultsExplained(file, () => new Sqlite(file, { timeout: BUSY_WAIT_MS, fileMustExist: true }));
+  try {
+    if (versionOf(database, migrations) === migrations.length) return database.exec('PRAGMA query_only = ON');
+  } catch (error) {
+    database.close();
+    throw explainFault(error, file);
+  }
+  database.close();
+  return openDatabase(file, migrations);
+}
+
+/** Closes a file and, if it was open for writing, leaves it without a journal, so that a read-only disk can hold it. */
+export function restDatabase(database: Database): void {
+  try {
+    if (!database.pragma('query_only', { simple: true })) database.pragma('journal_mode = DELETE');
+  } catch {
+    // Another process is reading, or the disk is full. The journal stays, and the file is as good with it.
+  }
+  database.close();
+}
+
 function versionOf(database: Database, migrations: readonly Migration[]): number {
   const version = database.pragma('user_version', { simple: true }) as number;
   if (version <= migrations.length) return version;

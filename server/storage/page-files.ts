@@ -2,7 +2,8 @@ import { readdir, realpath, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { InputError } from '../../analysis/input-error.ts';
 import type { PageSource } from '../../analysis/page/types.ts';
-import { collectPage, streamFile } from './file-bytes.ts';
+import { readBytes } from '../../analysis/user-files/text.ts';
+import { collectPage } from './collect-page.ts';
 import type { ArchivedPage } from './warc.ts';
 
 /** A file that holds a page, or a WARC file that holds many. */
@@ -22,6 +23,7 @@ const WARC = 'application/warc';
 const CONTENT_TYPES: [name: RegExp, type: string][] = [
   [/\.(x?html?|shtml)(\.gz)?$/i, 'text/html'],
   [/\.(txt|text)(\.gz)?$/i, 'text/plain'],
+  [/\.(md|markdown)(\.gz)?$/i, 'text/markdown'],
   [/\.pdf(\.gz)?$/i, 'application/pdf'],
   [/\.warc(\.gz)?$/i, WARC],
 ];
@@ -70,12 +72,7 @@ export async function* listPageFiles(
 
 /** One page's file, unpacked if its name ends in `.gz`. */
 export async function readPageFile(file: string): Promise<PageSource> {
-  try {
-    return { ...(await collectPage(streamFile(file))), contentType: contentTypeOfFile(file) };
-  } catch (error) {
-    if (!(error as NodeJS.ErrnoException).code?.startsWith('Z_')) throw error;
-    throw new InputError(`${file} cannot be unpacked (${(error as Error).message}).`);
-  }
+  return { ...(await collectPage(readBytes(file))), contentType: contentTypeOfFile(file) };
 }
 
 /** The one page of a file, or each page of a WARC file in turn. */

@@ -3,7 +3,8 @@ import { constants, createBrotliDecompress, createUnzip } from 'node:zlib';
 import { AsyncIterReader, type LimitReader, WARCParser, type WARCRecord } from 'warcio';
 import { InputError } from '../../analysis/input-error.ts';
 import type { PageSource } from '../../analysis/page/types.ts';
-import { collectPage, streamFile } from './file-bytes.ts';
+import { readBytes } from '../../analysis/user-files/text.ts';
+import { collectPage } from './collect-page.ts';
 
 export interface ArchivedPage {
   source: PageSource & { url: string };
@@ -27,7 +28,7 @@ const UNPACKERS = new Map<string, () => Transform>([
 
 /** The pages of a WARC file, one at a time. A damaged file gives its pages up to the damage, then an `InputError`. */
 export async function* readWarc(file: string): AsyncGenerator<ArchivedPage> {
-  const stream = streamFile(file);
+  const stream = readBytes(file);
   let records = 0;
   try {
     // Node unpacks several times as fast as warcio, and reports damage that warcio passes over.
@@ -42,11 +43,11 @@ export async function* readWarc(file: string): AsyncGenerator<ArchivedPage> {
       if (page) yield page;
     }
   } catch (error) {
-    if (!(error instanceof Error) || 'syscall' in error) throw error;
+    if (!(error instanceof Error) || error instanceof InputError || 'syscall' in error) throw error;
     const fault = records ? `is damaged or cut short after record ${records}` : 'cannot be read as a WARC file';
     throw new InputError(`${file} ${fault} (${error.message}).`);
   } finally {
-    stream.destroy();
+    await stream.return(undefined);
   }
 }
 

@@ -1,0 +1,21 @@
+/** Asked of each provider for one page of results. */
+export const RESULTS_PER_PAGE = 10;
+
+/** Kept from one reply of a provider that chooses its own page size. */
+export const MAX_HITS = 50;
+
+/** Of a provider's reply, after unpacking. Real ones stay under 1 MB. */
+export const MAX_REPLY_BYTES = 8 * 2 ** 20;
+
+/** In characters. Longer titles and snippets are cut; a hit with a longer URL is dropped. */
+export const MAX_TEXT_LENGTH = 2000;
+export const MAX_URL_LENGTH = 4096;
+
+/** How long a provider is left alone when its reply names no time, and the longest time that is believed. */
+export const REST_SECONDS = { slow: 20, refused: 30, rateLimited: 60, quotaSpent: 3600, most: 86_400 };
+
+/** One slow reply may be chance; after this many in a row, a provider rests. */
+export const TIMEOUTS_BEFORE_REST = 2;
+
+/** Suggestions, and corrections, kept from one reply. */
+export const MAX_SUGGESTIONS = 8;

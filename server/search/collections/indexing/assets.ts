@@ -1,0 +1,31 @@
+import { extname } from 'node:path';
+import { unescaped } from '../names.ts';
+
+const TYPES: Record<string, string> = {
+  css: 'text/css',
+  png: 'image/png',
+  jpg: 'image/jpeg',
+  jpeg: 'image/jpeg',
+  gif: 'image/gif',
+  webp: 'image/webp',
+  avif: 'image/avif',
+  svg: 'image/svg+xml',
+  woff: 'font/woff',
+  woff2: 'font/woff2',
+};
+
+// One pattern serves HTML's attributes and CSS's url() and @import. A false match names no file, and costs nothing.
+const REFERENCE = new RegExp(
+  String.raw`(?:\b(?:href|src|data)\s*=\s*["']?|\burl\(\s*["']?|@import\s+["'])([^"'<>():?#\n]{1,300}?\.(?:${Object.keys(TYPES).join('|')}))(?=[\s"'>)?#])`,
+  'gi',
+);
+
+/** The relative links to style sheets, images and fonts in a page or style sheet. */
+export function assetsNamedIn(bytes: Uint8Array): string[] {
+  const links = Array.from(new TextDecoder().decode(bytes).matchAll(REFERENCE), ([, link]) => unescaped(link));
+  return [...new Set(links)].filter((link) => !link.startsWith('/'));
+}
+
+export function assetType(file: string): string {
+  return TYPES[extname(file).slice(1).toLowerCase()];
+}

@@ -1,0 +1,39 @@
+/** Words, phrases and operators of a query that a collection heeds. */
+export const MAX_QUERY_PARTS = 32;
+
+/** The matches that get a full score, and so the deepest that paging goes. A cheaper score chooses them. */
+export const SCORED_MATCHES = 1000;
+
+/** A word in more pages than this says little, and counting it in each of them would take most of a search's time. */
+export const COMMON_WORD_PAGES = 20_000;
+
+/** A snippet's length, and how far into a page one is looked for, in characters. */
+export const SNIPPET_LENGTH = 240;
+export const SNIPPET_REACH = 500_000;
+
+/** A search that takes longer is stopped. */
+export const SEARCH_TIME_MS = 20_000;
+
+/** Documents are written this many, or this many bytes, at a time. A killed run loses at most one batch of work. */
+export const BATCH_DOCUMENTS = 250;
+export const BATCH_BYTES = 8 * 2 ** 20;
+
+/** Rows read at a time when going through a whole collection. */
+export const ROWS_AT_A_TIME = 1000;
+
+/** A larger style sheet or image is not stored. */
+export const MAX_ASSET_BYTES = 5 * 2 ** 20;
+
+/** How long a cluster has for a search or read, and for a write. */
+export const CLUSTER_READ_MS = 10_000;
+export const CLUSTER_WRITE_MS = 120_000;
+
+/** The waits before each new try of a write that a cluster was too busy for. */
+export const RETRY_WAITS_MS = [100, 400, 1500, 5000, 15_000];
+
+/** Of a cluster's reply, which may hold a whole stored page. */
+export const MAX_CLUSTER_REPLY_BYTES = 128 * 2 ** 20;
+
+/** How long a cluster's list of collections is trusted, and how long a page waits for the first one. */
+export const CLUSTER_LIST_MS = 10_000;
+export const CLUSTER_LIST_WAIT_MS = 2000;
