@@ -49,6 +49,10 @@ describe('topics', () => {
     ['CSV without a header', '7,"tidal power, cost"\n12,crème brûlée'],
     ['a titled sheet', '\uFEFFMy topics;;\n;;\nQuery;Notes;Topic ID\ntidal power, cost;x;7\n;;\n crème brûlée ;;12\n'],
     ['UTF-16', Buffer.from('\uFEFFqid\ttitle\r\n7\t"tidal power, cost"\r\n12\tcrème brûlée\r\n', 'utf16le')],
+    [
+      'a titled list from a spreadsheet',
+      'Topics for the pilot\t\n\t\n7\t"tidal power,\ncost"\n1.2E+01\tcrème brûlée\0\n',
+    ],
     ['colons', '7:tidal power, cost\n12:crème brûlée\n'],
   ])('%s', async (_, content) => {
     expect(await readTopics(file(content))).toEqual(expected);
@@ -86,6 +90,8 @@ describe('topics', () => {
     ['id,query\n1,\n', /line 2: the query is missing/],
     ['Nummer,Anfrage\n1,a', /line 1: this looks like a header/],
     ['\n<top>\n<title> a</top>', /line 2: this topic has no number/],
+    ['1\ta\n#REF!\tb', /line 2: a cell holds the spreadsheet error #REF!/],
+    ['1,salt, ice', /line 1: expected an id and a query/],
     ['', /is empty/],
     [Buffer.from('1\tcrème', 'latin1'), /not UTF-8/],
   ])('refuses %j', async (content, message) => {

@@ -53,7 +53,10 @@ function nodesOf(value: unknown, fault: (cause: string) => Error, depth = 0): Im
 /** Reads another program's summaries from JSON Lines, a JSON array or a table. */
 export async function readImportedSummaries(path: string): Promise<ImportedSummary[]> {
   const text = await readText(path);
-  const records = /^\s*[[{]/.test(text) ? jsonRecords(path, text) : tableRecords(path, text);
+  // JSON that a language model wrote often comes in a Markdown fence.
+  const json = text.replace(/^(?:```|#|\/\/).*/gm, '');
+  const records = /^\s*[[{]/.test(json) ? jsonRecords(path, json) : tableRecords(path, text);
+  const byTopic = records.some(({ value }) => textOf(value, TOPIC_NAMES));
   const lines = new Map<string, number>();
   return records.map(({ line, value }) => {
     const fault = (cause: string): Error => faultAt(path, line, cause);
@@ -62,6 +65,7 @@ export async function readImportedSummaries(path: string): Promise<ImportedSumma
     const page = textOf(value, DOCUMENT_NAMES) ?? joined?.[2] ?? textOf(value, ['id', 'url']);
     if (!page) throw fault('the "page" is missing. Give its id or its address.');
     const givenTopic = textOf(value, TOPIC_NAMES) ?? joined?.[1];
+    if (byTopic && !givenTopic) throw fault('this summary has no topic, though others have.');
     const topic = givenTopic && topicId(givenTopic);
     const sections = nodesOf(fieldOf(value, SUMMARY_NAMES) ?? [], fault);
     if (sections.length === 0) throw fault(`the "summary" of ${page} is missing or empty.`);

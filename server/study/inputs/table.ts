@@ -1,7 +1,7 @@
 import { CsvError, parse } from 'csv-parse/sync';
 import { InputError } from '../../../analysis/input-error.ts';
 import { faultAt } from '../../../analysis/user-files/text.ts';
-import { plainName } from './fields.ts';
+import { plainName, refuseSpreadsheetError } from './fields.ts';
 
 /** How far down a header is looked for, past titles and notes. */
 const HEADER_LINES = 30;
@@ -30,8 +30,13 @@ interface Layout {
   quoted: boolean;
 }
 
+/** In plain TSV, quotes mark a phrase. A spreadsheet's quotes show by what they guard: a line break, quote or comma. */
+const SPREADSHEET_QUOTES = /^"|\t"(?:[^"\n]*\n|[^\n]*""|[^"\n]*,[^"\n]*"$)/m;
+
 const isBlank = (text: string): boolean => /^[\s,;|"]*$/.test(text);
-const isComment = (text: string): boolean => /^[\s"]*#/.test(text);
+
+/** An empty row, a comment, or what Excel and Markdown put around a table. */
+export const holdsNoData = (text: string): boolean => isBlank(text) || /^[\s"]*(#|```|sep=)/i.test(text);
 
 function withoutEmptyEnd(cells: string[]): string[] {
   return cells.slice(0, cells.findLastIndex((cell) => cell !== '') + 1);
@@ -60,18 +65,39 @@ function findHeader(lines: string[], { required, optional }: TableShape<string, 
   return undefined;
 }
 
-function layoutByPosition(path: string, lines: string[], shape: TableShape<string, string>): Layout {
-  const start = lines.findIndex((text) => !isBlank(text) && !isComment(text) && !/^"?sep=/i.test(text));
-  if (start < 0) throw new InputError(`${path} is empty. Each line should hold ${shape.expected}.`);
+function layoutFrom(start: number, lines: string[], shape: TableShape<string, string>): Layout | undefined {
   // The first cell is an id, so what ends it is the separator. Later ones may be part of a text.
   const ending = /^\s*[^\s,;|]* *([\t,;|]?)/.exec(lines[start])![1] || SPACES;
   for (const separator of ending === '\t' ? [ending, SPACES] : [ending]) {
     const line = separator === '\t' ? lines[start] : lines[start].replace(/"[^"]*"/g, 'quoted');
     const columns = shape.positions(splitLine(line, separator).length);
-    const quoted = separator !== SPACES && (separator !== '\t' || lines[start].startsWith('"'));
+    const quoted = separator === '\t' ? SPREADSHEET_QUOTES.test(lines.join('\n')) : separator !== SPACES;
     if (columns) return { separator, start, columns, quoted };
   }
-  throw faultAt(path, start + 1, `expected ${shape.expected}, or a header that names these columns.`);
+  return undefined;
+}
+
+function layoutByPosition(path: string, lines: string[], shape: TableShape<string, string>): Layout {
+  const start = lines.findIndex((text) => !holdsNoData(text));
+  if (start < 0) throw new InputError(`${path} is empty. Each line should hold ${shape.expected}.`);
+  refuseSpreadsheetError(path, 1, lines[0]);
+  // Without a header, a title is known by the empty line under it, and by starting with words where ids have digits.
+  const gap = lines.findIndex((text, index) => index > start && isBlank(text));
+  const below = lines.findIndex((text, index) => index > gap && !holdsNoData(text));
+  const hasId = (text: string): boolean => /^\s*[^\s,;|]*\d/.test(text);
+  const titled =
+    gap > 0 &&
+    gap < HEADER_LINES &&
+    below > 0 &&
+    hasId(lines[below]) &&
+    !lines.slice(start, gap).some((text) => hasId(text) || /\S\t+\S/.test(text));
+  const layout = layoutFrom(titled ? below : start, lines, shape);
+  if (layout) return layout;
+  throw faultAt(
+    path,
+    (titled ? below : start) + 1,
+    `expected ${shape.expected}, or a header that names these columns.`,
+  );
 }
 
 function splitRows(path: string, lines: string[], layout: Layout): { line: number; cells: string[] }[] {
@@ -119,7 +145,9 @@ export function readTable<Needed extends string, Optional extends string>(
   const required = Object.keys(shape.required);
   const rows: TableRow<Needed, Optional>[] = [];
   for (const { line, cells } of splitRows(path, lines, layout)) {
-    if (cells.length === 0 || isComment(cells[0])) continue;
+    for (const cell of cells) refuseSpreadsheetError(path, line, cell);
+    // Under a header any column may come first, and a text may start with `#`.
+    if (holdsNoData(cells.join(' ')) && (!header || cells.length < 2 || !header.quoted)) continue;
     // Files that were joined repeat their header.
     if (headerName && plainName(cells.join('')) === headerName) continue;
     const { columns } = layout;
