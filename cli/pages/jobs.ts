@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { InputError } from '../../analysis/input-error.ts';
 import type { PageSource } from '../../analysis/page/types.ts';
 import { isWebisFolder, webisPagesIn } from '../../analysis/snapshot/webis-layout.ts';
-import { collectPage } from '../../server/storage/file-bytes.ts';
+import { collectPage } from '../../server/storage/collect-page.ts';
 import { isWarc, listPageFiles, readPageFile, readPages } from '../../server/storage/page-files.ts';
 
 /** One page to work on. */
