@@ -8,9 +8,9 @@ const MOST_WORDS = 60;
 
 const HOME_PATH = /^(?:\/[a-z]{2}(?:[-_][a-z]{2,4})?)?(?:\/(?:index|default|home|main|start|welcome)(?:\.\w+)?)?\/?$/i;
 const SIGN_IN_PLACE =
-  /^(?:accounts?|auth|login|signin|sso|idp)\.|\/(?:\w+[-_])?(?:log|sign)[-_]?[io]n\b|\/(?:authwall|oauth2?|sso|saml2?)\b/i;
+  /^(?:accounts?|auth|login|signin|sso|idp)\.|\/(?:\w+[-_])?(?:log|sign)[-_]?[io]n(?:[/.;]|$)|\/(?:authwall|oauth2?|saml2?)(?:\/|$)/i;
 const CONSENT_PLACE =
-  /^(?:consent|guce|myprivacy)\.|\/(?:\w+[-_])?(?:consent|cookie-?wall|privacy-?gate|zustimmung)\b/i;
+  /^(?:consent|guce|myprivacy)\.|\/(?:(?:cookie|privacy)[-_]?)?(?:consent|cookie-?wall|privacy-?gate|zustimmung)(?:[/.;]|$)/i;
 
 /** Where a near-empty page's meta refresh leads, unless that is the page itself. */
 export function refreshTarget({ page: { meta, url }, words }: Signs): string | undefined {

@@ -15,11 +15,14 @@ const WIKIMEDIA_PAGES_AT_ONCE = 2;
 /** A second longer than the site's minute, because a request reaches it later than we count it. */
 const WINDOW_MS = 61_000;
 
-/** How much of the allowance may be in use for each demand to be served. What is left is kept for those above it. */
-const SHARES: Record<Demand, number> = { search: 1, asked: 0.9, automatic: 0.6 };
+/** A demand is served while the requests for pages, and all requests, are below these shares. The rest is for searches. */
+const SHARES: Record<Demand, { pages: number; all: number }> = {
+  search: { pages: 1, all: 1 },
+  asked: { pages: 0.7, all: 0.9 },
+  automatic: { pages: 0.5, all: 0.8 },
+};
 
-/** One results page takes at most this share by itself, so that the next search finds some left. */
-const BURST_SHARE = 0.2;
+/** Automatic requests this close together are taken to be for one results page. */
 const BURST_MS = 3000;
 
 /** What hosts allow: Wikimedia's requests a minute, shared by its API and its pages, and any host's pauses. */
@@ -56,11 +59,15 @@ export class Allowances {
     if (paused > 0 || this.groupOf(url) !== WIKIMEDIA) return paused;
     const now = this.#now();
     this.#spent = this.#spent.filter(({ at }) => now - at < WINDOW_MS);
-    const inTheWay = this.#spent.at(-Math.round(this.#perMinute * SHARES[demand]));
+    const pages = this.#spent.filter((request) => request.demand !== 'search');
+    const mostPages = Math.round(this.#perMinute * SHARES[demand].pages);
+    const inTheWay = this.#spent.at(-Math.round(this.#perMinute * SHARES[demand].all)) ?? pages.at(-mostPages);
     if (inTheWay) return inTheWay.at + WINDOW_MS - now;
     if (demand === 'automatic') {
-      const burst = this.#spent.filter((request) => request.demand === demand && now - request.at < BURST_MS);
-      if (burst.length >= this.#perMinute * BURST_SHARE) return burst[0].at + BURST_MS - now;
+      // One results page takes half of what is left, so that the next search finds some too.
+      const burst = pages.filter((request) => request.demand === demand && now - request.at < BURST_MS);
+      const left = mostPages - (pages.length - burst.length);
+      if (burst.length >= Math.max(1, Math.floor(left / 2))) return burst[0].at + BURST_MS - now;
     }
     this.#spent.push({ at: now, demand });
     return 0;

@@ -1,0 +1,20 @@
+import { threadId } from 'node:worker_threads';
+import { InputError } from '../../dist/analysis/input-error.js';
+
+export const echo = (value) => value;
+export const whoAmI = () => threadId;
+export const die = () => process.exit(3);
+
+export function refuse() {
+  throw new InputError('Not like this.');
+}
+
+/** Says through shared memory that it has begun, and never ends. */
+export function spin(begun) {
+  if (begun) Atomics.store(begun, 0, 1);
+  for (;;);
+}
+
+export function hoard() {
+  for (const kept = []; ;) kept.push(Array.from({ length: 1e4 }, Math.random));
+}
