@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import { InputError } from '../analysis/input-error.ts';
 import type { Settings } from '../server/settings/schema.ts';
 
 /** The settings that have a flag of their own. A flag for a list may be repeated. */
@@ -34,7 +35,8 @@ export async function settingsOf(command: Command): Promise<Settings> {
   const options = command.optsWithGlobals();
   const pairs = ((options.set ?? []) as string[]).map((pair) => {
     const [name, ...value] = pair.split('=');
-    return { name, value: value.length > 0 ? value.join('=') : 'true', place: '--set' };
+    if (value.length === 0) throw new InputError('--set takes NAME=VALUE, as in --set rateLimit=30.');
+    return { name, value: value.join('='), place: '--set' };
   });
   const flags = Object.entries(FLAGS).map(([name, { flag }]) => {
     const option = new Option(flag);

@@ -27,3 +27,11 @@ export const SEARCHES_WITH_SUMMARIES = 200;
 
 /** How long requests in flight get to finish when the server is told to stop. */
 export const SHUTDOWN_MS = 6000;
+
+export const LAST_PAGE = 100;
+
+/** The longest summary that the JSON interface gives, in words. */
+export const MOST_SUMMARY_WORDS = 5000;
+
+/** The longest table of contents in the reader view. */
+export const CONTENTS_ENTRIES = 400;

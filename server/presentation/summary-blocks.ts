@@ -25,8 +25,3 @@ export function toBlocks(nodes: readonly SummaryNode[]): SummaryBlock[] {
 function follows(before: SummaryNode, node: SummaryNode): boolean {
   return node.continues || (node.line >= 0 && node.line === before.line && node.start - before.end <= JOINING_GAP);
 }
-
-/** Every node of a summary, in page order. */
-export function nodesOf(nodes: readonly SummaryNode[]): SummaryNode[] {
-  return nodes.flatMap((node) => [node, ...nodesOf(node.children ?? [])]);
-}

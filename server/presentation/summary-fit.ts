@@ -1,5 +1,6 @@
+import { nodesInOrder } from '../../analysis/summary/plain-text.ts';
 import type { SummaryNode } from '../../analysis/summary/types.ts';
-import { nodesOf, type SummaryBlock } from './summary-blocks.ts';
+import { type SummaryBlock } from './summary-blocks.ts';
 
 // These follow static/summary.css, in ems. The column's font shrinks with it, so one estimate serves every width.
 const COLUMN = 40;
@@ -74,7 +75,7 @@ function closable(blocks: SummaryBlock[], budget: number): SummaryNode[] {
 export function fitSummary(sections: SummaryNode[], blocks: SummaryBlock[], lines: number): Fit {
   const closed = new Set<SummaryNode>();
   const fits = (budget: number, spare = 0): boolean => heightOf(blocks, COLUMN, { budget, closed }) + spare <= lines;
-  const nodes = nodesOf(sections).toSorted((a, b) => a.budget - b.budget);
+  const nodes = nodesInOrder(sections).toSorted((a, b) => a.budget - b.budget);
   // The best sentence shows even if it is too long.
   let budget = nodes.find(({ kind }) => kind === 'text')?.budget ?? 0;
   for (const node of nodes) {

@@ -1,8 +1,9 @@
+import { nodesInOrder } from '../../analysis/summary/plain-text.ts';
 import type { FoldedHeading, Summary, SummaryNode } from '../../analysis/summary/types.ts';
 import { OTHER_HEADINGS } from '../limits.ts';
 import { renderView } from '../views.ts';
 import { markedHtml } from './marked-text.ts';
-import { nodesOf, toBlocks } from './summary-blocks.ts';
+import { toBlocks } from './summary-blocks.ts';
 import { type Fit, fitSummary } from './summary-fit.ts';
 import { linkInto } from './text-fragment.ts';
 
@@ -26,7 +27,7 @@ const SHOW_ALL: Fit = { budget: Infinity, closed: new Set(), roomLeft: true };
 export function renderSummary(summary: Summary, { id, href, linkTo, lines, notes = [] }: SummaryDisplay): string {
   const blocks = toBlocks(summary.sections);
   const fit = lines ? fitSummary(summary.sections, blocks, lines) : SHOW_ALL;
-  const nodes = nodesOf(summary.sections);
+  const nodes = nodesInOrder(summary.sections);
   const link = linkTo ?? (href ? linksInto(href, [...nodes, ...summary.folded]) : undefined);
   const others = link ? otherHeadings(summary.folded) : [];
   const hasMore = nodes.some(({ budget }) => budget > fit.budget) || (others.length > 0 && !fit.roomLeft);
@@ -60,7 +61,7 @@ function previewOf(nodes: SummaryNode[], fit: Fit): string {
   return best.map(({ text }) => text).join(' · ');
 }
 
-const isSentence = (place: SummaryPlace): place is SummaryNode => 'kind' in place && place.kind === 'text';
+export const isSentence = (place: SummaryPlace): place is SummaryNode => 'kind' in place && place.kind === 'text';
 
 function linksInto(href: string, places: SummaryPlace[]): (place: SummaryPlace) => string {
   return (place) => {

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { decodeBuffer } from 'encoding-sniffer';
-import { isMap, isNode, LineCounter, parseDocument } from 'yaml';
+import { isAlias, isMap, isScalar, LineCounter, parseDocument } from 'yaml';
 import { InputError } from '../../analysis/input-error.ts';
 import type { GivenSetting } from './load.ts';
 
@@ -15,11 +15,14 @@ export function readSettingsFile(path: string): GivenSetting[] {
   if (error) throw new InputError(`${placeOf(error.pos[0])}: ${error.message}.`);
   if (document.contents === null) return [];
   if (!isMap(document.contents)) throw new InputError(`${path}: write one setting a line, as in "port: 8080".`);
-  return document.contents.items.map(({ key, value }) => ({
-    name: String(key),
-    value: isNode(value) ? value.toJS(document) : '',
-    place: placeOf(key.range[0]),
-  }));
+  return document.contents.items.map(({ key, value }) => {
+    const place = placeOf(key.range[0]);
+    // YAML reads a value that starts with one of these signs as something else, which would leave a password unset.
+    const swallowed = isScalar(value) && value.value === '' && (value.comment || value.tag || value.anchor);
+    if (swallowed || isAlias(value))
+      throw new InputError(`${place}: put a value that starts with #, *, & or ! in quotes.`);
+    return { name: String(key), value: value?.toJS(document), place };
+  });
 }
 
 function readText(path: string): string {

@@ -18,10 +18,6 @@ const FILE_VARIABLE = `${PREFIX}SETTINGS`;
 const spellingOf = (name: string): string => name.toLowerCase().replace(/[-_ ]|s$/g, '');
 const NAMES = new Map((Object.keys(settingsSchema.shape) as SettingName[]).map((name) => [spellingOf(name), name]));
 
-export function variableOf(name: string): string {
-  return PREFIX + name.replace(/[A-Z]/g, '_$&').toUpperCase();
-}
-
 /** Settings from a program's own values, with the defaults for the rest. */
 export function parseSettings(values: z.input<typeof settingsSchema> = {}): Settings {
   return settle(Object.entries(values).map(([name, value]) => ({ name, value, place: 'Settings' })));

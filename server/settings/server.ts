@@ -13,7 +13,11 @@ export const serverSettings = {
   publicUrl: publicUrl.optional().describe('The address at which people reach the server, if not its own.'),
   hostNames: z.array(z.string().min(1)).default([]).describe('Further host names that the server answers to.'),
   trustProxy: z
-    .array(z.union([z.enum(['loopback', 'linklocal', 'uniquelocal']), z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()]))
+    .array(
+      z.union([z.enum(['loopback', 'linklocal', 'uniquelocal']), z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()], {
+        error: 'give an IP address, a subnet such as 10.0.0.0/8, or loopback',
+      }),
+    )
     .default([])
     .describe('The reverse proxies whose X-Forwarded headers are believed: addresses, subnets or `loopback`.'),
   password: z.string().min(1).optional().describe('A password that searchers must give.'),

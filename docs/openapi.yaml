@@ -1,0 +1,197 @@
+openapi: 3.1.0
+info:
+  title: Skimtree
+  version: '1'
+  description: Search in the shape of SearXNG's JSON, with a query-biased section tree for each result.
+  license: { name: MIT, identifier: MIT }
+servers:
+  - url: http://127.0.0.1:7546
+security: [{}, { basic: [] }, { bearer: [] }]
+
+paths:
+  /search:
+    get:
+      operationId: search
+      summary: Search, and summarise the results
+      parameters:
+        - { name: q, in: query, required: true, schema: { $ref: '#/components/schemas/Request/properties/q' } }
+        - {
+            name: format,
+            in: query,
+            required: true,
+            schema: { $ref: '#/components/schemas/Request/properties/format' },
+          }
+        - { name: pageno, in: query, schema: { $ref: '#/components/schemas/Request/properties/pageno' } }
+        - { name: language, in: query, schema: { $ref: '#/components/schemas/Request/properties/language' } }
+        - { name: time_range, in: query, schema: { $ref: '#/components/schemas/Request/properties/time_range' } }
+        - { name: safesearch, in: query, schema: { $ref: '#/components/schemas/Request/properties/safesearch' } }
+        - { name: engines, in: query, schema: { $ref: '#/components/schemas/Request/properties/engines' } }
+        - { name: categories, in: query, schema: { $ref: '#/components/schemas/Request/properties/categories' } }
+        - { name: collection, in: query, schema: { $ref: '#/components/schemas/Request/properties/collection' } }
+        - { name: summaries, in: query, schema: { $ref: '#/components/schemas/Request/properties/summaries' } }
+        - { name: words, in: query, schema: { $ref: '#/components/schemas/Request/properties/words' } }
+      responses: &responses
+        '200':
+          description: The results. A provider or a page that failed is reported inside.
+          content: { application/json: { schema: { $ref: '#/components/schemas/Reply' } } }
+        '400':
+          {
+            description: A parameter is missing or wrong.,
+            content: &error { application/json: { schema: { $ref: '#/components/schemas/Error' } } },
+          }
+        '401': { description: The server has a password and it was not given., content: *error }
+        '403': { description: A browser sent the request from another site., content: *error }
+        '413': { description: The body is too large., content: *error }
+        '421': { description: The server does not answer to this host name., content: *error }
+        '429':
+          description: Too many searches or wrong passwords.
+          headers: { Retry-After: { description: Seconds to wait., schema: { type: integer } } }
+          content: *error
+        '503': { description: The collection cannot be read now., content: *error }
+    post:
+      operationId: searchByPost
+      summary: The same, with the parameters in the body
+      requestBody:
+        required: true
+        content:
+          application/x-www-form-urlencoded: { schema: { $ref: '#/components/schemas/Request' } }
+          application/json: { schema: { $ref: '#/components/schemas/Request' } }
+      responses: *responses
+  /healthz:
+    get:
+      operationId: health
+      summary: Whether the server is ready
+      security: []
+      responses:
+        '200': { description: It is., content: { text/plain: { schema: { type: string, const: OK } } } }
+
+components:
+  securitySchemes:
+    basic: { type: http, scheme: basic, description: Any user name with the server's password. }
+    bearer: { type: http, scheme: bearer, description: The server's password. }
+  schemas:
+    Request:
+      type: object
+      required: [q, format]
+      properties:
+        q: { type: string, minLength: 1, maxLength: 2000, examples: [tide mill] }
+        format: { type: string, enum: [json], description: Without it the answer is the results page. }
+        pageno: { type: integer, minimum: 1, maximum: 100, default: 1 }
+        language: { type: string, default: all, examples: [de, pt-BR, all, auto] }
+        time_range: { type: string, enum: [day, week, month, year] }
+        safesearch: { type: integer, minimum: 0, maximum: 2, default: 1, description: 'Off, moderate or strict.' }
+        engines:
+          {
+            type: string,
+            description: 'Providers to ask, with commas. Unknown names are ignored.',
+            examples: ['wikipedia,mwmbl'],
+          }
+        categories:
+          { type: string, description: The name of a collection searches it. Others are ignored., examples: [general] }
+        collection: { type: string, description: A collection to search instead of the web. }
+        summaries: { type: integer, enum: [0, 1], default: 1, description: With 0 no page is fetched. }
+        words:
+          {
+            type: integer,
+            minimum: 1,
+            maximum: 5000,
+            default: 280,
+            description: 'The length of each summary, headings included.',
+          }
+    Reply:
+      type: object
+      additionalProperties: false
+      required:
+        [
+          query,
+          number_of_results,
+          results,
+          answers,
+          corrections,
+          infoboxes,
+          suggestions,
+          unresponsive_engines,
+          hasMore,
+          credits,
+        ]
+      properties:
+        query: { type: string }
+        number_of_results: { type: integer, description: The results in this answer. }
+        results: { type: array, items: { $ref: '#/components/schemas/Result' } }
+        answers: { type: array, maxItems: 0 }
+        corrections: { type: array, items: { type: string } }
+        infoboxes: { type: array, maxItems: 0 }
+        suggestions: { type: array, items: { type: string } }
+        unresponsive_engines:
+          description: A provider's name and what went wrong.
+          type: array
+          items: { type: array, items: { type: string }, minItems: 2, maxItems: 2 }
+        hasMore: { type: boolean, description: Whether the next page is worth asking for. }
+        credits:
+          description: What the providers' terms ask you to show with their results.
+          type: array
+          items:
+            type: object
+            additionalProperties: false
+            required: [label, url]
+            properties: { label: { type: string }, url: { type: string }, licence: { type: string } }
+    Result:
+      type: object
+      additionalProperties: false
+      required: [url, title, content, engine, engines, positions, score, category, template, parsed_url, publishedDate]
+      properties:
+        url: { type: string }
+        title: { type: string }
+        content:
+          { type: string, description: 'The snippet or, with the setting summaryInContent, the text of the summary.' }
+        engine: { type: string }
+        engines: { type: array, items: { type: string } }
+        positions: { type: array, items: { type: integer }, description: 'Its rank in each of the engines, from 1.' }
+        score: { type: number }
+        category: { type: string, const: general }
+        template: { type: string, const: default.html }
+        parsed_url: { type: array, items: { type: string }, minItems: 6, maxItems: 6 }
+        publishedDate: { type: [string, 'null'], description: ISO 8601. }
+        thumbnail: { type: string, const: '' }
+        img_src: { type: string, const: '' }
+        originalUrl: { type: string, description: Where an archived page was crawled from. }
+        summary: { $ref: '#/components/schemas/Summary' }
+        summaryError: { type: string, description: 'Why there is no summary, in words for people.' }
+    Summary:
+      type: object
+      additionalProperties: false
+      required: [title, sections, words, pageWords, language, missing]
+      properties:
+        title: { type: string, description: The page's headline. }
+        sections: { type: array, items: { $ref: '#/components/schemas/Node' } }
+        words: { type: integer, description: The words in the sections. }
+        pageWords: { type: integer, description: The words in the page's main content. }
+        language: { type: string, description: Empty if it is not known. }
+        missing: { type: array, items: { type: string }, description: The query's words that the page lacks. }
+        partial: { type: string, description: Why only a part of the page was summarised. }
+    Node:
+      type: object
+      additionalProperties: false
+      required: [kind, text, block, budget, marks]
+      properties:
+        kind: { type: string, enum: [heading, text] }
+        text: { type: string, description: "The page's own words. '…' shows where a sentence was cut." }
+        block:
+          { type: string, enum: [paragraph, heading, list-item, table-row, code, quote, caption, term, definition] }
+        anchor: { type: string, description: 'The nearest id in the page, without #.' }
+        ordinal: { type: integer, description: The number of an item in a numbered list. }
+        budget: { type: integer, description: The least value of `words` at which it shows. }
+        marks:
+          description: The query's words, as offsets into the text in UTF-16 code units.
+          type: array
+          items:
+            type: object
+            additionalProperties: false
+            required: [start, end]
+            properties: { start: { type: integer }, end: { type: integer } }
+        children: { type: array, items: { $ref: '#/components/schemas/Node' } }
+    Error:
+      type: object
+      additionalProperties: false
+      required: [error]
+      properties: { error: { type: string } }

@@ -1,0 +1,34 @@
+import express, { type Express, Router } from 'express';
+import { createBaseApp } from './base-app.ts';
+import { BODY_BYTES } from './limits.ts';
+import { requirePassword } from './middleware/password.ts';
+import { readPreferences } from './preferences.ts';
+import { collectionRoutes } from './routes/collections.ts';
+import { listedPageRoutes } from './routes/listed-pages.ts';
+import { preferenceRoutes } from './routes/preferences.ts';
+import { searchRoutes } from './routes/search.ts';
+import type { Services } from './services.ts';
+
+/** The whole server, not yet listening. */
+export function createApp(services: Services): Express {
+  const { settings } = services;
+  return createBaseApp(settings, [...(settings.studyOnly ? [] : [searcherRoutes(services)])]);
+}
+
+/** All that a searcher uses, behind the password if there is one. */
+function searcherRoutes(services: Services): Router {
+  const router = Router();
+  router.use((request, response, next) => {
+    // For error pages.
+    Object.assign(response.locals, { searchable: true, theme: readPreferences(request).theme });
+    next();
+  });
+  router.use(express.urlencoded({ limit: BODY_BYTES }), express.json({ limit: BODY_BYTES }));
+  if (services.settings.password) router.use(requirePassword(services.settings.password, services.signer));
+  return router.use(
+    searchRoutes(services),
+    listedPageRoutes(services),
+    collectionRoutes(services),
+    preferenceRoutes(services),
+  );
+}

@@ -1,0 +1,76 @@
+import { type Request, type Response, Router } from 'express';
+import { ipKeyGenerator, MemoryStore } from 'express-rate-limit';
+import { cookieOptions, readCookie } from '../cookies.ts';
+import { HttpError } from '../http-error.ts';
+import { SESSION_DAYS, WRONG_PASSWORDS_A_MINUTE } from '../limits.ts';
+import { localPath } from '../local-path.ts';
+import { Parameters } from '../parameters.ts';
+import type { Signer } from '../signing.ts';
+import { renderView } from '../views.ts';
+import { wantsJson } from './errors.ts';
+import { limitEachClient } from './rate-limit.ts';
+
+const COOKIE = 'skimtree_session';
+
+/** The password that a request offers: in the sign-in form, as a bearer token, or by Basic with any user name. */
+function offeredBy(request: Request): string | undefined {
+  if (isSignIn(request)) return new Parameters(request).text('password');
+  const [, scheme, token] = /^(basic|bearer) +(.*)$/i.exec(request.get('Authorization') ?? '') ?? [];
+  return scheme?.toLowerCase() === 'basic'
+    ? Buffer.from(token, 'base64')
+        .toString()
+        .replace(/^[^:]*:/, '')
+    : token;
+}
+
+const isSignIn = (request: Request): boolean => request.method === 'POST' && request.path === '/sign-in';
+
+/** Lets through only those who know the password. Changing it ends every session. */
+export function requirePassword(password: string, signer: Signer): Router {
+  const proof = signer.sign('password', password.trim());
+  const isRight = (offered?: string): boolean =>
+    offered !== undefined && signer.verify('password', offered.trim(), proof);
+  const hasSession = (request: Request): boolean => {
+    const [ends, signature = ''] = readCookie(request, COOKIE)?.split('.') ?? [];
+    return Number(ends) > Date.now() && signer.verify('session', `${ends} ${proof}`, signature);
+  };
+  const startSession = (response: Response): void => {
+    const options = cookieOptions(response.req, SESSION_DAYS);
+    const ends = Date.now() + options.maxAge!;
+    response.cookie(COOKIE, `${ends}.${signer.sign('session', `${ends} ${proof}`)}`, options);
+  };
+
+  // Once the limit is reached the right password is refused too, or guessing could go on.
+  const guesses = new MemoryStore();
+  const clientOf = (request: Request): string => ipKeyGenerator(request.ip ?? '');
+  const limitGuesses = limitEachClient(WRONG_PASSWORDS_A_MINUTE, 'wrong passwords', {
+    store: guesses,
+    keyGenerator: clientOf,
+    async skip(request) {
+      const offered = offeredBy(request);
+      if (offered === undefined || (hasSession(request) && !isSignIn(request))) return true;
+      const earlier = await guesses.get(clientOf(request));
+      const barred = earlier && earlier.totalHits >= WRONG_PASSWORDS_A_MINUTE && Number(earlier.resetTime) > Date.now();
+      return !barred && isRight(offered);
+    },
+  });
+
+  return Router().use(limitGuesses, (request, response, next) => {
+    const signingIn = isSignIn(request);
+    if (!signingIn && (hasSession(request) || isRight(offeredBy(request)))) return next();
+    const back = localPath(
+      signingIn ? new Parameters(request).text('back') : request.method === 'GET' ? request.url : '/',
+    );
+    if (signingIn && isRight(offeredBy(request))) {
+      startSession(response);
+      return response.redirect(303, back);
+    }
+    if (wantsJson(request)) {
+      response.set('WWW-Authenticate', 'Basic realm="Skimtree", charset="UTF-8"');
+      throw new HttpError(401, 'Give the password by Basic authentication, with any user name, or as a bearer token.');
+    }
+    // With the Basic scheme here, a browser would cover the form with a dialog of its own.
+    response.status(401).set('WWW-Authenticate', 'Bearer realm="Skimtree"');
+    response.send(renderView('sign-in', { back, wrong: signingIn, theme: response.locals.theme }));
+  });
+}

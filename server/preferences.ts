@@ -1,0 +1,81 @@
+import type { Request, Response } from 'express';
+import { z } from 'zod';
+import { InputError } from '../analysis/input-error.ts';
+import { cookieOptions, readCookie } from './cookies.ts';
+import { PREFERENCE_BYTES } from './limits.ts';
+import { ANY_LANGUAGE, LANGUAGE_TAG } from './search-form.ts';
+import type { ProviderInfo } from './search/types.ts';
+
+const COOKIE = 'skimtree_preferences';
+const COOKIE_VERSION = '1';
+/** The longest life that browsers allow a cookie. */
+const COOKIE_DAYS = 400;
+
+/** The words that are sent, and the lines that show before "More". static/results.css has a slot for each. */
+export const LENGTHS = {
+  short: { words: 160, lines: 5 },
+  medium: { words: 280, lines: 8 },
+  long: { words: 450, lines: 13 },
+};
+
+const list = z.string().transform((text) => text.split(' ').filter(Boolean));
+const flag = z.stringbool();
+
+// A value that makes no sense gives way to the default, and costs none of the others.
+const schema = z.object({
+  summaries: z.enum(['always', 'request', 'never']).catch('always'),
+  length: z.enum(['short', 'medium', 'long']).catch('medium'),
+  /** None means all. */
+  providers: list.catch([]),
+  language: z.string().regex(LANGUAGE_TAG).catch(ANY_LANGUAGE),
+  safeSearch: z.preprocess(Number, z.literal([0, 1, 2])).catch(1),
+  theme: z.enum(['auto', 'light', 'dark']).catch('auto'),
+  newTab: flag.catch(false),
+  keys: flag.catch(true),
+  blocked: list.catch([]),
+  raised: list.catch([]),
+});
+
+export type Preferences = z.output<typeof schema>;
+export const DEFAULT_PREFERENCES: Preferences = schema.parse({});
+
+export function parsePreferences(texts: Record<string, string>): Preferences {
+  return schema.parse(texts);
+}
+
+export function readPreferences(request: Request): Preferences {
+  const cookie = readCookie(request, COOKIE);
+  return cookie ? parsePreferences(Object.fromEntries(new URLSearchParams(cookie))) : DEFAULT_PREFERENCES;
+}
+
+/** Keeps only what differs from the defaults, so a person who changes nothing carries no cookie. */
+export function savePreferences(response: Response, preferences: Preferences): void {
+  const textOf = (value: unknown): string => [value].flat().join(' ');
+  const changed = Object.entries(preferences)
+    .filter(([name, value]) => textOf(value) !== textOf(DEFAULT_PREFERENCES[name as keyof Preferences]))
+    .map(([name, value]): [string, string] => [name, textOf(value)]);
+  if (changed.length === 0) return void response.clearCookie(COOKIE);
+  const cookie = new URLSearchParams([['version', COOKIE_VERSION], ...changed]).toString();
+  if (cookie.length > PREFERENCE_BYTES) {
+    throw new InputError('That is more sites than a cookie can hold (about 250). Nothing was changed: remove a few.');
+  }
+  response.cookie(COOKIE, cookie, { ...cookieOptions(response.req, COOKIE_DAYS), encode: String });
+}
+
+/** The host names in a list as people type it: with commas or lines between, as whole addresses, with `www.` or `*.`. */
+export function readSites(text: string): string[] {
+  const sites = (text.match(/[^\s,;]+/g) ?? []).map((typed) => {
+    const host = URL.parse(`http://${typed.replace(/^([a-z]+:\/\/)?(\*?\.)?/i, '')}`)?.hostname ?? '';
+    if (!/^([\w-]+(\.[\w-]+)*\.?|\[.*\])$/.test(host)) {
+      throw new InputError(`"${typed}" is not a site. Give a name such as example.org.`);
+    }
+    return host.replace(/^www\.(?=.+\.)|\.$/g, '');
+  });
+  return [...new Set(sites)];
+}
+
+/** The providers that a person's searches go to: all of them, if none of those preferred is still configured. */
+export function chosenProviders(configured: ProviderInfo[], { providers }: Preferences): ProviderInfo[] {
+  const chosen = configured.filter(({ name }) => providers.includes(name));
+  return chosen.length > 0 ? chosen : configured;
+}

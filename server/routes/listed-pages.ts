@@ -1,0 +1,70 @@
+import { Router } from 'express';
+import { allowsCopy } from '../../analysis/obstacles/robots-directives.ts';
+import { whenLeft } from '../leaving.ts';
+import { PAGES_PER_SEARCH } from '../limits.ts';
+import { limitEachClient, searchesAMinute } from '../middleware/rate-limit.ts';
+import { Parameters } from '../parameters.ts';
+import { LENGTHS, readPreferences } from '../preferences.ts';
+import { placeOf } from '../presentation/labels.ts';
+import { sendReader } from '../presentation/reader.ts';
+import { addressOf, renderAnswer } from '../presentation/summary-slot.ts';
+import type { Services } from '../services.ts';
+import { renderView } from '../views.ts';
+
+/** The reader view's summary is a way into the page, so it is shorter than a result's. */
+const READER_SUMMARY_WORDS = 100;
+
+/** Views of one result, at signed addresses: its summary on request, and the reader view. */
+export function listedPageRoutes({ settings, listed, summaries, pages }: Services): Router {
+  const limit = limitEachClient(searchesAMinute(settings) * PAGES_PER_SEARCH, 'pages');
+  const router = Router();
+
+  router.get('/summary', limit, async (request, response) => {
+    const parameters = new Parameters(request);
+    const page = listed.read(parameters);
+    const query = parameters.text('q');
+    const { length, theme } = readPreferences(request);
+    const { words, lines } = LENGTHS[length];
+    const answer = await summaries.forPage(page, { query, words, signal: whenLeft(response) });
+    const href = answer.problem ? page.url : addressOf(page, answer.page);
+    const askLink = listed.link('/summary', page, query);
+    // The results page's script names the slot that it will fill.
+    const slot = parameters.wholeNumber('slot', 1, Number.MAX_SAFE_INTEGER);
+    if (slot) return void response.send(renderAnswer(answer, { id: `s${slot}`, href, lines }, askLink));
+    response.send(
+      renderView('summary-page', {
+        theme,
+        url: page.url,
+        title: (!answer.problem && answer.summary.title) || placeOf(page).site,
+        html: renderAnswer(answer, { id: 'summary', href }, askLink),
+        readerLink: listed.link('/reader', page, query),
+      }),
+    );
+  });
+
+  router.get('/reader', limit, async (request, response) => {
+    const parameters = new Parameters(request);
+    const page = listed.read(parameters);
+    const query = parameters.text('q');
+    const { theme } = readPreferences(request);
+    const refuse = (status: number, message: string, retry = false): void => {
+      const retryLink = retry && listed.link('/reader', page, query);
+      response
+        .status(status)
+        .send(renderView('reader/refusal', { theme, message, retryLink, url: page.url, ...placeOf(page) }));
+    };
+    const signal = whenLeft(response);
+    // Asked for together, the two share one fetch even if the page may not be cached.
+    const [read, summarised] = await Promise.all([
+      listed.targetOf(page).then((target) => pages.outline(target, { signal })),
+      summaries.forPage(page, { query, words: READER_SUMMARY_WORDS, signal }),
+    ]);
+    if (read.problem)
+      return refuse(read.problem.kind === 'no-snippet' ? 403 : 502, read.problem.message, read.problem.retry);
+    if (!allowsCopy(read.page.robots)) return refuse(403, 'The site asks that no copy of this page be shown');
+    const summary = summarised.problem ? undefined : summarised.summary;
+    await sendReader(response, { listed: page, outline: read.outline, facts: read.page, summary, query, theme });
+  });
+
+  return router;
+}

@@ -1,0 +1,82 @@
+import { type Response, Router } from 'express';
+import { InputError } from '../../analysis/input-error.ts';
+import { localPath } from '../local-path.ts';
+import { Parameters } from '../parameters.ts';
+import {
+  chosenProviders,
+  DEFAULT_PREFERENCES,
+  parsePreferences,
+  type Preferences,
+  readPreferences,
+  readSites,
+  savePreferences,
+} from '../preferences.ts';
+import { languageChoices } from '../presentation/filters.ts';
+import type { Services } from '../services.ts';
+import { renderView } from '../views.ts';
+
+export function preferenceRoutes({ search }: Services): Router {
+  /** After a fault, the lists of sites are shown again as they were typed. */
+  function sendForm(response: Response, preferences: Preferences, back: string, fault = '', typed = {}): void {
+    response.send(
+      renderView('preferences', {
+        preferences,
+        back,
+        fault,
+        typed,
+        providers: search.providers,
+        chosenProviders: chosenProviders(search.providers, preferences).map(({ name }) => name),
+        languages: languageChoices(preferences.language),
+      }),
+    );
+  }
+
+  const router = Router();
+
+  router.get('/preferences', (request, response) => {
+    sendForm(response, readPreferences(request), localPath(new Parameters(request).text('back')));
+  });
+
+  router.post('/preferences', (request, response) => {
+    const parameters = new Parameters(request);
+    const back = localPath(parameters.text('back'));
+    const given = Object.keys(DEFAULT_PREFERENCES).filter((name) => parameters.text(name) !== '');
+    const texts = Object.fromEntries(given.map((name) => [name, parameters.all(name).join(' ')]));
+    // Going back to the defaults keeps the lists of sites, which took work to make.
+    const reset = parameters.text('reset') !== '';
+    const preferences = reset ? DEFAULT_PREFERENCES : parsePreferences(texts);
+    const { blocked = '', raised = '' } = texts;
+    try {
+      if (!reset && preferences.providers.length === 0 && search.providers.length > 1)
+        throw new InputError('Choose at least one provider.');
+      // Every provider ticked is kept as no choice, so that one which is added later is used too.
+      const all = chosenProviders(search.providers, preferences).length === search.providers.length;
+      savePreferences(response, {
+        ...preferences,
+        providers: all ? [] : preferences.providers,
+        blocked: readSites(blocked),
+        raised: readSites(raised),
+      });
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      return sendForm(response.status(400), preferences, back, error.message, { blocked, raised });
+    }
+    response.redirect(303, back);
+  });
+
+  router.post('/preferences/sites', (request, response) => {
+    const parameters = new Parameters(request);
+    const [block, raise, forget] = ['block', 'raise', 'forget'].map((name) => readSites(parameters.text(name)));
+    const preferences = readPreferences(request);
+    const others = (sites: string[]): string[] =>
+      sites.filter((site) => ![...block, ...raise, ...forget].includes(site));
+    savePreferences(response, {
+      ...preferences,
+      blocked: [...others(preferences.blocked), ...block],
+      raised: [...others(preferences.raised), ...raise],
+    });
+    response.redirect(303, localPath(parameters.text('back')));
+  });
+
+  return router;
+}

@@ -1,0 +1,117 @@
+import { type Request, type RequestHandler, type Response, Router } from 'express';
+import { InputError } from '../../analysis/input-error.ts';
+import { HttpError } from '../http-error.ts';
+import { whenLeft } from '../leaving.ts';
+import { MOST_SUMMARY_WORDS } from '../limits.ts';
+import { limitEachClient, searchesAMinute } from '../middleware/rate-limit.ts';
+import { Parameters } from '../parameters.ts';
+import { chosenProviders, LENGTHS, readPreferences } from '../preferences.ts';
+import { countOf } from '../presentation/labels.ts';
+import { sendResultsPage } from '../presentation/results-page.ts';
+import { searxngReply } from '../presentation/searxng-reply.ts';
+import { readSearchForm, type SearchForm, toSearchRequest } from '../search-form.ts';
+import type { Services } from '../services.ts';
+import { renderView } from '../views.ts';
+
+const NO = ['0', 'false', 'no', 'off'];
+const YES = ['1', 'true', 'yes', 'on'];
+const names = new Intl.ListFormat('en', { type: 'unit' });
+
+/** The home page, the results page, the JSON interface, and the description that makes them a browser's engine. */
+export function searchRoutes({ settings, search, collections, summaries, listed }: Services): Router {
+  const originOf = (request: Request): string => settings.publicUrl ?? `${request.protocol}://${request.host}`;
+  const wantsSummaries = (parameters: Parameters): boolean =>
+    !NO.includes(parameters.choice('summaries', [...NO, ...YES]) ?? '');
+
+  async function sendHome(request: Request, response: Response, chosen?: string): Promise<void> {
+    const preferences = readPreferences(request);
+    const providers = names.format(chosenProviders(search.providers, preferences).map(({ label }) => label));
+    response.send(
+      renderView('home', { preferences, providers, chosen, countOf, collections: await collections.list() }),
+    );
+  }
+
+  async function sendPage(
+    request: Request,
+    response: Response,
+    form: SearchForm,
+    parameters: Parameters,
+  ): Promise<void> {
+    const preferences = readPreferences(request);
+    const mode = wantsSummaries(parameters) ? preferences.summaries : 'never';
+    const signal = whenLeft(response);
+    const [reply, tabs] = await Promise.all([
+      search.search(toSearchRequest(form, preferences), signal),
+      collections.list(),
+    ]);
+    const { query } = form;
+    const { words } = LENGTHS[preferences.length];
+    await sendResultsPage(response, {
+      form,
+      reply,
+      preferences,
+      action: '/search',
+      site: { collections: tabs, providers: search.providers },
+      summaries:
+        mode === 'always'
+          ? summaries.forResults(reply.results, { query, words, signal, deadlineMs: settings.summaryDeadlineMs })
+          : undefined,
+      askLink: mode === 'never' ? undefined : (result) => listed.link('/summary', result, query),
+      readerLink: (result) => listed.link('/reader', result, query),
+    });
+  }
+
+  async function sendJson(
+    request: Request,
+    response: Response,
+    form: SearchForm,
+    parameters: Parameters,
+  ): Promise<void> {
+    const { query } = form;
+    if (query === '') throw new InputError('No query');
+    const words = parameters.wholeNumber('words', 1, MOST_SUMMARY_WORDS) ?? LENGTHS.medium.words;
+    const summarising = wantsSummaries(parameters);
+    // A SearXNG client knows nothing of collections, but most can be told a category.
+    const categories = parameters.list('categories').filter((name) => name !== 'general');
+    if (categories.length > 0)
+      form.collection ??= (await collections.list()).find(({ name }) => categories.includes(name))?.name;
+    const signal = whenLeft(response);
+    const reply = await search.search(toSearchRequest(form, readPreferences(request)), signal);
+    const deadlineMs = settings.jsonDeadlineMs;
+    const answers = await Promise.all(
+      summarising ? summaries.forResults(reply.results, { query, words, signal, deadlineMs }) : [],
+    );
+    response.json(
+      searxngReply({ query, reply, answers, origin: originOf(request), summaryInContent: settings.summaryInContent }),
+    );
+  }
+
+  const limit = limitEachClient(searchesAMinute(settings), 'searches', {
+    skip: (request) => new Parameters(request).text('q') === '',
+  });
+  const answer: RequestHandler = (request, response) => {
+    const parameters = new Parameters(request);
+    const form = readSearchForm(parameters);
+    const format = parameters.choice('format', ['html', 'json']) ?? (request.is('json') ? 'json' : 'html');
+    if (format === 'json') return sendJson(request, response, form, parameters);
+    return form.query ? sendPage(request, response, form, parameters) : sendHome(request, response, form.collection);
+  };
+
+  const router = Router();
+  // SearXNG also searches at its root, and some clients rely on that.
+  router.route(['/', '/search']).get(refuseEmbedding, limit, answer).post(limit, answer);
+  router.get('/opensearch.xml', (request, response) => {
+    response
+      .type('application/opensearchdescription+xml')
+      .send(renderView('opensearch', { origin: originOf(request) }));
+  });
+  return router;
+}
+
+/** Another site may link to a search, but not run one unseen as an image or a script. */
+const refuseEmbedding: RequestHandler = (request, _response, next) => {
+  if (request.get('Sec-Fetch-Site') === 'cross-site' && request.get('Sec-Fetch-Dest') !== 'document') {
+    throw new HttpError(403, 'This request came from another site.');
+  }
+  next();
+};

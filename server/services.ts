@@ -1,0 +1,43 @@
+import { ListedPages } from './listed-pages.ts';
+import { Fetcher } from './pages/fetcher.ts';
+import { createPageService } from './pages/service.ts';
+import type { PageService } from './pages/types.ts';
+import { Collections } from './search/collections/collections.ts';
+import { createSearch } from './search/search.ts';
+import type { Search } from './search/types.ts';
+import type { Settings } from './settings/schema.ts';
+import { Signer, signingKey } from './signing.ts';
+import { Summaries } from './summaries.ts';
+
+export interface Services {
+  settings: Settings;
+  signer: Signer;
+  collections: Collections;
+  search: Search;
+  pages: PageService;
+  listed: ListedPages;
+  summaries: Summaries;
+  close(): Promise<void>;
+}
+
+/** The one place that joins the server's parts. It starts no thread and opens no port. */
+export function createServices(settings: Settings): Services {
+  const signer = new Signer(signingKey(settings));
+  const fetcher = new Fetcher(settings);
+  const collections = new Collections(settings);
+  const search = createSearch(settings, collections, fetcher.allowances);
+  const pages = createPageService(settings, fetcher);
+  const listed = new ListedPages(signer, collections);
+  return {
+    settings,
+    signer,
+    collections,
+    search,
+    pages,
+    listed,
+    summaries: new Summaries(pages, listed),
+    async close() {
+      await Promise.all([pages.close(), collections.close()]);
+    },
+  };
+}

@@ -1,0 +1,44 @@
+import { createHmac, randomBytes, timingSafeEqual } from 'node:crypto';
+import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Settings } from './settings/schema.ts';
+import { makePrivateFolder } from './storage/data-folder.ts';
+import { withFaultsExplained } from './storage/faults.ts';
+
+const SIGNATURE_BYTES = 16;
+
+/** Signs what the server hands out and must recognise later. A signature for one purpose is void for any other. */
+export class Signer {
+  readonly #key: string;
+
+  constructor(key: string) {
+    this.#key = key;
+  }
+
+  sign(purpose: string, text: string): string {
+    const digest = createHmac('sha256', this.#key).update(`${purpose}\0${text}`).digest();
+    return digest.toString('base64url', 0, SIGNATURE_BYTES);
+  }
+
+  verify(purpose: string, text: string, signature: string): boolean {
+    const [given, right] = [Buffer.from(signature), Buffer.from(this.sign(purpose, text))];
+    return given.length === right.length && timingSafeEqual(given, right);
+  }
+}
+
+/** The key from the settings or the data folder, so that links and sessions outlast a restart. */
+export function signingKey({ secret, data }: Settings): string {
+  if (secret) return secret;
+  const path = join(data, 'signing-key');
+  makePrivateFolder(data);
+  return withFaultsExplained(path, () => {
+    const kept = existsSync(path) ? readFileSync(path, 'utf8').trim() : '';
+    if (kept) return kept;
+    const key = randomBytes(32).toString('base64url');
+    // Renamed into place, so that a full disk leaves no short key behind.
+    const draft = `${path}.${process.pid}`;
+    writeFileSync(draft, key, { mode: 0o600 });
+    renameSync(draft, path);
+    return key;
+  });
+}

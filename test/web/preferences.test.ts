@@ -1,0 +1,109 @@
+import { load } from 'cheerio';
+import { expect, test } from 'vitest';
+import { localPath } from '../../server/local-path.ts';
+import { readSites } from '../../server/preferences.ts';
+import { serve } from '../helpers/server.ts';
+
+const cookieOf = (response) => ({ cookie: response.headers.get('set-cookie').split(';')[0] });
+
+test('preferences go into a cookie and shape the next search', async () => {
+  const { post, html, web } = await serve();
+  const saved = await post('/preferences', {
+    summaries: 'request',
+    length: 'long',
+    language: 'fr',
+    safeSearch: '0',
+    theme: 'dark',
+    newTab: 'true',
+    back: '/search?q=tide',
+  });
+  expect([saved.status, saved.headers.get('location')]).toEqual([303, '/search?q=tide']);
+  expect(saved.headers.get('set-cookie')).toMatch(/version=1.*HttpOnly; SameSite=Lax/);
+
+  const $ = await html('/search?q=tide', { headers: cookieOf(saved) });
+  expect(web.searches[0]).toMatchObject({ language: 'fr', safesearch: '0' });
+  expect([$('html').data('theme'), $('main').data('length'), $('.result h2 a').attr('target')]).toEqual([
+    'dark',
+    'long',
+    '_blank',
+  ]);
+  expect($('.ask').text()).toBe('Summarise');
+  expect(web.fetched).toEqual([]);
+
+  await html('/search?q=tide&language=all', { headers: cookieOf(saved) });
+  expect(web.searches[1].language).not.toBe('fr');
+});
+
+test('the defaults need no cookie, and a search sets none', async () => {
+  const { post, get } = await serve();
+  expect((await post('/preferences', { summaries: 'always', providers: 'searxng' })).headers.get('set-cookie')).toMatch(
+    /^\w+=;/,
+  );
+  expect((await get('/search?q=tide')).headers.get('set-cookie')).toBeNull();
+});
+
+test('only the chosen providers are asked', async () => {
+  const [one, other] = [await serve(), await serve()];
+  const { post, html } = await serve([], {
+    providers: [...one.web.settings.providers, ...other.web.settings.providers],
+  });
+  const second = (await html('/preferences'))('[name=providers]').last().attr('value');
+  await html('/search?q=tide', { headers: cookieOf(await post('/preferences', { providers: second })) });
+  expect([one.web.searches.length, other.web.searches.length]).toEqual([0, 1]);
+  expect(await (await post('/preferences', {})).text()).toContain('Choose at least one provider');
+});
+
+test('a site is raised, blocked and forgotten from its result', async () => {
+  const { post, html } = await serve(['a', 'www.b', 'c'].map((name) => ({ url: `https://${name}.example/` })));
+  let headers = {};
+  const sitesAfter = async (change) => {
+    headers = cookieOf(await post('/preferences/sites', change, headers));
+    const $ = await html('/search?q=tide&summaries=0', { headers });
+    return $('.address span').text().replaceAll('.example', '');
+  };
+  expect(await sitesAfter({ raise: 'c.example' })).toBe('cab');
+  expect(await sitesAfter({ block: 'www.b.example' })).toBe('ca');
+  expect(await sitesAfter({ forget: 'c.example' })).toBe('ac');
+});
+
+test('sites are read as people type them', () => {
+  expect(readSites('https://WWW.Example.org/a?b, *.b.example;\r\n\r\n bücher.example example.org. .gov')).toEqual([
+    'example.org',
+    'b.example',
+    'xn--bcher-kva.example',
+    'gov',
+  ]);
+});
+
+test.each([
+  ['good.example\n<bad>', '"<bad>" is not a site'],
+  [Array.from({ length: 400 }, (_, index) => `site-${index}.example`).join('\n'), 'more sites than a cookie can hold'],
+])('a list that cannot be kept is refused, and shown again as typed', async (blocked, message) => {
+  const response = await (await serve()).post('/preferences', { blocked });
+  const $ = load(await response.text());
+  expect([response.status, response.headers.get('set-cookie'), $('#blocked').val()]).toEqual([400, null, blocked]);
+  expect($('.notice').text()).toContain(message);
+});
+
+test('a damaged value in the cookie costs none of the others', async () => {
+  const $ = await (
+    await serve()
+  ).html('/preferences', {
+    headers: { cookie: 'skimtree_preferences=version=9&length=%E0&safeSearch=7&theme=dark&new=1' },
+  });
+  expect(['length', 'safeSearch', 'theme'].map((name) => $(`[name=${name}]:checked`).val())).toEqual([
+    'medium',
+    '1',
+    'dark',
+  ]);
+});
+
+test.each([
+  'https://other.example/',
+  '//other.example',
+  '/\\other.example',
+  '/.//other.example',
+  'javascript:alert(1)',
+])('a form does not lead back to %s', (address) => {
+  expect(localPath(address)).toBe('/');
+});

@@ -1,0 +1,90 @@
+import { expect, test } from 'vitest';
+import { serve } from '../helpers/server.ts';
+import { longArticle } from './pages.ts';
+
+async function readerOf(page, settings = {}) {
+  const server = await serve([page], settings);
+  const link = (await server.html('/search?q=tide+mill&summaries=0'))('.to-reader').attr('href');
+  return { ...server, link };
+}
+
+test('it shows the main content in folding sections, with contents, marks and the summary', async () => {
+  const { html, link } = await readerOf({ html: longArticle() });
+  const $ = await html(link);
+  const headings = ['History', 'The pond', 'The wheel', 'Working hours', 'Decline', 'Visiting'];
+  expect(
+    $('article > details[open] > summary h2')
+      .map((_, heading) => $(heading).text())
+      .get(),
+  ).toEqual(headings);
+  expect(
+    $('.contents a')
+      .map((_, entry) => $(entry.attribs.href).text())
+      .get(),
+  ).toEqual(headings);
+  expect($('article').text()).toContain('ask before you travel');
+  expect($('article mark').first().text()).toMatch(/^tide/);
+  const sentences = $('.summary p a').get();
+  expect(sentences.length).toBeGreaterThan(2);
+  for (const sentence of sentences)
+    expect($(`.picked${sentence.attribs.href}`).text()).toBe($(sentence).text().replaceAll('…', ''));
+});
+
+test('lists, tables, code and subsections keep their shape, and data-nosnippet is left out', async () => {
+  const extra = `<h3>Steps</h3><ol><li>Close the gate at high water.</li><li>Wait for the sea to fall.</li></ol>
+    <table><tr><th>Mill</th><th>Built</th><th>Stones</th></tr><tr><td>Old | new</td><td></td><td>Two tide pairs</td></tr></table>
+    <pre>open(gate)\n  grind()</pre><p data-nosnippet>The key lies under the millstone by the door.</p>`;
+  const { html, link } = await readerOf({ html: longArticle({ extra }) });
+  const $ = await html(link);
+  const section = $('article > details > details');
+  const textsOf = (selector) =>
+    section
+      .find(selector)
+      .map((_, element) => $(element).text())
+      .get();
+  expect(textsOf('li[value=2]')).toEqual(['Wait for the sea to fall.']);
+  expect(textsOf('th')).toEqual(['Mill', 'Built', 'Stones']);
+  expect(textsOf('td')).toEqual(['Old | new', '', 'Two tide pairs']);
+  expect(textsOf('pre')).toEqual(['open(gate)\n  grind()']);
+  expect($.text()).not.toContain('millstone');
+});
+
+test.each([
+  ['noarchive', { html: longArticle({ head: '<meta name="robots" content="noarchive">' }) }],
+  ['nosnippet', { html: longArticle({ head: '<meta name="robots" content="nosnippet">' }) }],
+  [
+    'a header',
+    {
+      handler: (_, response) =>
+        response.writeHead(200, { 'content-type': 'text/html', 'x-robots-tag': 'noarchive' }).end(longArticle()),
+    },
+  ],
+])('it honours %s, and links to the page instead', async (_, page) => {
+  const { get, link, web } = await readerOf(page);
+  const response = await get(link);
+  const text = await response.text();
+  expect(response.status).toBe(403);
+  expect(text).toContain(`href="${web.urls[0]}"`);
+  expect(text).not.toContain('monastery');
+});
+
+test('only an address that the server listed is read', async () => {
+  const { get, link, web } = await readerOf({});
+  const unsigned = link.replace(/&sig=.*/, '');
+  const others = [
+    unsigned,
+    `${unsigned}&sig=é`,
+    link.replace('page-1', 'page-1%3Fother'),
+    `${link}&url=${web.urls[0]}x`,
+  ];
+  for (const address of others.flatMap((other) => [other, other.replace('/reader', '/summary')])) {
+    expect((await get(address)).status).toBe(403);
+  }
+  expect(web.fetched).toEqual([]);
+});
+
+test('a link outlasts a restart, but is void on another server', async () => {
+  const { link, data } = await readerOf({});
+  expect((await (await serve([], { data })).get(link)).status).toBe(200);
+  expect((await (await serve([])).get(link)).status).toBe(403);
+});

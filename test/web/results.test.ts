@@ -1,0 +1,184 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { load } from 'cheerio';
+import { expect, test } from 'vitest';
+import { scratchFolder, skimtree } from '../helpers/cli.ts';
+import { startServer } from '../helpers/http.ts';
+import { article } from '../helpers/providers.ts';
+import { heldPage, serve, streamOf } from '../helpers/server.ts';
+import { longArticle } from './pages.ts';
+
+const SEARCH = '/search?q=tide+mill';
+
+async function dataWithCollection() {
+  const [data, folder] = [scratchFolder(), scratchFolder()];
+  mkdirSync(join(folder, 'coast & sea'));
+  const head = '<link rel="stylesheet" href="../style.css">';
+  writeFileSync(join(folder, 'coast & sea', 'mills #1.html'), longArticle({ head }));
+  writeFileSync(join(folder, 'style.css'), 'h1 { color: navy }');
+  expect((await skimtree(['index', folder, '--collection', 'notes', '--data', data])).code).toBe(0);
+  return data;
+}
+
+test.each(['br', 'gzip', 'identity'])('results come first, then summaries as they finish (%s)', async (encoding) => {
+  const [first, second] = [heldPage(article('salt pans')), heldPage(article('oyster beds'))];
+  const { get } = await serve([first, second]);
+  const response = await get(SEARCH, { headers: { 'accept-encoding': encoding } });
+  expect(response.headers.get('content-encoding') ?? 'identity').toBe(encoding);
+  const stream = streamOf(response);
+  expect(await stream.until('The snippet of page 2.')).toContain('The snippet of page 2.');
+  second.release();
+  expect(await stream.until('oyster beds')).not.toContain('salt pans');
+  first.release();
+  const $ = load(await stream.until('</html>'));
+  expect(
+    $('.answer')
+      .map((_, slot) => slot.attribs.slot)
+      .get(),
+  ).toEqual(['s2', 's1']);
+  expect($('[slot=s1]').text()).toContain('salt pans');
+});
+
+test('a page that fails, never answers or never ends costs only its own summary', async () => {
+  const endless = (_request, response) => {
+    const more = () => response.write('<p>Tide mills go on and on.</p>'.repeat(4000), (error) => error || more());
+    response.writeHead(200, { 'content-type': 'text/html' });
+    more();
+  };
+  const pages = [heldPage(''), { handler: endless }, { handler: (_, response) => response.writeHead(404).end() }, {}];
+  const { get } = await serve(pages, { pageBytes: 100_000, hostRequests: 4 });
+  const stream = streamOf(await get(SEARCH));
+  for (const text of ['Only the start of this long page', 'The page seems gone', 'harbour town']) {
+    expect(await stream.until(text)).toContain(text);
+  }
+  await stream.cancel();
+});
+
+test('past the deadline the page ends, and offers the summary on request', async () => {
+  const page = heldPage(article('tide mills'));
+  const { html } = await serve([page], { summaryDeadlineMs: 50 });
+  const $ = await html(SEARCH);
+  expect($('.answer').text()).toBe('\nNot ready in time. Try again\n');
+  page.release();
+  expect((await html($('.ask').attr('href')))('.summary').text()).toContain('harbour town');
+});
+
+test('fetching stops when the person leaves', async () => {
+  const page = heldPage('');
+  const { get } = await serve([page]);
+  const stream = streamOf(await get(SEARCH));
+  await page.asked;
+  await stream.cancel();
+  await expect(page.dropped).resolves.toBeUndefined();
+});
+
+test('text from the query, the provider and the page stays text', async () => {
+  const markup = `"'><img src=x onerror=alert(1)></template></title>`;
+  const escaped = markup.replaceAll('<', '&lt;').replaceAll('"', '&quot;');
+  const page = {
+    title: markup,
+    snippet: markup,
+    html: `<h1>Mills</h1><h2 id="${escaped}">${escaped}</h2><p>The tide mill ${escaped} stands here still.</p>`,
+  };
+  const { html } = await serve([page], { reply: { suggestions: [`a${markup}`], corrections: [`b${markup}`] } });
+  const $ = await html(`/search?q=${encodeURIComponent(`tide ${markup}`)}`);
+  expect($('[name=q]').val()).toBe(`tide ${markup}`);
+  expect($('.result h2').text()).toBe(markup);
+  expect($('.summary').text()).toContain(markup);
+  const reader = await html($('.to-reader').attr('href'));
+  expect(reader('article').text()).toContain(markup);
+  expect($('img, [onerror]').length + reader('img, [onerror]').length).toBe(0);
+});
+
+test('filters reach the provider, and paging, tabs and suggestions keep them', async () => {
+  const { html, web } = await serve([{ snippet: 'Two tidal mills.' }], {
+    reply: { suggestions: ['tidal power'], corrections: ['tide mills'] },
+  });
+  const $ = await html(`${SEARCH}&pageno=2&language=de-AT&time_range=week&safesearch=2`);
+  expect(web.searches[0]).toMatchObject({
+    q: 'tide mill',
+    pageno: '2',
+    language: 'de-AT',
+    time_range: 'week',
+    safesearch: '2',
+  });
+  expect(
+    $('select')
+      .map((_, select) => $(select).val())
+      .get(),
+  ).toEqual(['de-AT', 'week', '2']);
+  const filters = 'language=de-AT&time_range=week&safesearch=2';
+  expect($('[rel=prev]').attr('href')).toBe(`${SEARCH}&${filters}`);
+  expect($('[rel=next]').attr('href')).toBe(`${SEARCH}&${filters}&pageno=3`);
+  expect($('.suggestions a').attr('href')).toBe(`/search?q=tidal+power&${filters}`);
+  expect($('.correction').text()).toBe('Did you mean tide mills?');
+  expect($('.snippet mark').text()).toBe('mills');
+});
+
+test.each([
+  ['&pageno=0', 'from 1 to 100'],
+  ['&time_range=decade', 'day, week, month, year'],
+  ['&language=%3Cb%3E', 'such as de'],
+  ['&collection=none', 'none'],
+  ['x'.repeat(3000), 'too long'],
+])('a bad parameter is named: %.20s', async (parameter, message) => {
+  const response = await (await serve()).get(SEARCH + parameter);
+  expect(response.status).toBe(400);
+  expect(load(await response.text())('main').text()).toContain(message);
+});
+
+test('a failed provider is named beside the results of the others', async () => {
+  const broken = await startServer((_, response) => response.writeHead(500).end());
+  const { web } = await serve();
+  const { html } = await serve([], { providers: [...web.settings.providers, `mwmbl=${broken.url}`] });
+  const $ = await html(SEARCH);
+  expect($('.notice').text()).toMatch(/^Mwmbl /);
+  expect($('.result').length).toBe(1);
+  await broken.close();
+});
+
+test('with no network, the page points to the collection, whose pages open sandboxed', async () => {
+  const closed = await startServer(() => {});
+  await closed.close();
+  const { html, get } = await serve([], { data: await dataWithCollection(), providers: [`searxng=${closed.url}`] });
+  const offline = await html(SEARCH);
+  expect(offline('.nothing h2').text()).toBe('The web cannot be reached');
+  const $ = await html(offline('.nothing .primary').attr('href'));
+  expect(
+    $('.tabs a')
+      .map((_, tab) => $(tab).text())
+      .get(),
+  ).toEqual(['Web', 'notes']);
+  expect($('.tabs [aria-current]').text()).toBe('notes');
+  const href = $('.result h2 a').attr('href');
+  expect($('.tree p a').attr('href')).toContain(`${href}#part-`);
+
+  const page = await get(href);
+  expect(await page.text()).toContain('<h1>Tide mills</h1>');
+  expect(page.headers.get('content-security-policy')).toMatch(/^sandbox allow-same-origin; default-src 'none'/);
+  expect(await (await get('/collections/notes/style.css')).text()).toContain('navy');
+  expect((await html($('.to-reader').attr('href')))('h1').text()).toBe('Tide mills');
+  for (const path of ['notes/none.html', 'none/style.css', 'notes/..%2F..%2Fsigning-key']) {
+    expect((await get(`/collections/${path}`)).status).toBe(404);
+  }
+});
+
+test('the home page announces an OpenSearch description that searches', async () => {
+  const { html, get } = await serve([{}], { publicUrl: 'https://search.example.org/' });
+  const description = await get((await html('/'))('link[rel=search]').attr('href'));
+  const $ = load(await description.text(), { xml: true });
+  expect($('Url[type="text/html"]').attr('template')).toBe('https://search.example.org/search?q={searchTerms}');
+});
+
+test('a page of ten summaries is under 60 kB, with its style sheets and scripts', async () => {
+  const { get } = await serve(Array.from({ length: 10 }, () => ({ html: longArticle() })));
+  const page = await (await get(SEARCH)).text();
+  const $ = load(page);
+  expect($('.summary').length).toBe(10);
+  const files = $('link[rel=stylesheet], script')
+    .map((_, { attribs }) => attribs.href ?? attribs.src)
+    .get();
+  const texts = [page, ...(await Promise.all(files.map(async (path) => (await get(path)).text())))];
+  expect(texts.reduce((bytes, text) => bytes + gzipSync(text).length, 0)).toBeLessThan(60_000);
+});
