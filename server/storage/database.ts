@@ -45,6 +45,20 @@ export function readDatabase(file: string, migrations: readonly Migration[]): Da
   return openDatabase(file, migrations);
 }
 
+/** Reads a whole file through without changing it, and throws if it is damaged or too new. */
+export function checkDatabase(file: string, migrations: readonly Migration[]): void {
+  withFaultsExplained(file, () => {
+    const database = new Sqlite(file, { timeout: BUSY_WAIT_MS, fileMustExist: true });
+    try {
+      versionOf(database, migrations);
+      const verdict = database.pragma('quick_check(1)', { simple: true }) as string;
+      if (verdict !== 'ok') throw new Sqlite.SqliteError(verdict, 'SQLITE_CORRUPT');
+    } finally {
+      database.close();
+    }
+  });
+}
+
 /** Closes a file and, if it was open for writing, leaves it without a journal, so that a read-only disk can hold it. */
 export function restDatabase(database: Database): void {
   try {

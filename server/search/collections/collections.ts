@@ -83,6 +83,11 @@ export class Collections {
     return this.#read(key, storedSource);
   }
 
+  /** The name by which relevance judgments know a page. */
+  idOf(key: StoredPageKey): Promise<string | undefined> {
+    return this.#read(key, async (_, facts) => facts.id);
+  }
+
   /** What the page service needs to summarise a page. With `asBytes` it gets them even if an analysis is stored. */
   async target(key: StoredPageKey, { asBytes = Boolean(this.#settings.model) } = {}): Promise<PageTarget> {
     const hash = await this.#read(key, async (_, facts) => facts.hash);

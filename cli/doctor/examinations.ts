@@ -1,0 +1,41 @@
+import { checkAnalysisOptions } from '../../analysis/analyse.ts';
+import { launchBrowser } from '../../server/pages/rendering/browser.ts';
+import { findChromium, INSTALL_ADVICE } from '../../server/pages/rendering/find-chromium.ts';
+import { chooseProviders } from '../../server/providers/configure.ts';
+import { clusterOf } from '../../server/search/collections/catalogue.ts';
+import type { Settings } from '../../server/settings/schema.ts';
+import { examineData } from './data.ts';
+import { examine, type Finding, note, ok, type Verdict } from './finding.ts';
+import { examineProviders } from './providers.ts';
+
+/** Every check in turn. With settings that cannot be read, there is nothing more to check. */
+export async function* examineAll(load: () => Promise<Settings>): AsyncGenerator<Finding> {
+  let settings: Settings | undefined;
+  const first = await examine('Settings', async () => checkSettings((settings = await load())));
+  yield first;
+  if (!settings) return;
+  const { model } = settings;
+  yield* examineData(settings);
+  if (model) yield examine('Model', () => checkAnalysisOptions({ model }) && ok(`${model} loads.`));
+  yield examine('Chromium', () => checkChromium(settings!));
+  if (first.status !== 'problem') yield* await examineProviders(settings);
+}
+
+function checkSettings(settings: Settings): Verdict {
+  clusterOf(settings);
+  if (settings.contact || !chooseProviders(settings).some(({ name }) => name === 'wikipedia'))
+    return ok('They are valid.');
+  return note(
+    'They are valid. Wikimedia allows about 10 requests a minute; set contact to your email address or URL for 200.',
+  );
+}
+
+async function checkChromium({ chromium, render }: Settings): Promise<Verdict> {
+  if (!render && !findChromium(chromium)) {
+    return note(`None was found. Only "skimtree segment" and the render setting need it. ${INSTALL_ADVICE}`);
+  }
+  const browser = await launchBrowser(chromium);
+  const version = browser.version();
+  await browser.close();
+  return ok(`${findChromium(chromium)} starts, version ${version}.`);
+}
