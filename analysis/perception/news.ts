@@ -14,8 +14,9 @@ const PARAGRAPH = 80;
 const HALVING_PROSE = 2000;
 /** In pixels. News is seldom set in a narrower column. */
 const NARROW = 400;
-/** How many objects may end between two parts of one story: any parts, and paragraphs with the same markup. */
-const [CLOSE_STEPS, FAR_STEPS] = [1, 4];
+/** How many objects may end between two parts of a story whose markup differs: any parts, and long paragraphs. */
+const [CLOSE_STEPS, FAR_STEPS] = [1, 3];
+const LONG_PARAGRAPH = 200;
 /** Text below this share of the body's font size is a caption or a notice. */
 const SMALL_PRINT = 0.85;
 const SENTENCE_END = /[.!?…。！？؟।:]["'”’»)\]]*$/u;
@@ -50,7 +51,8 @@ function newsAreas(areas: Area[], major: Area): Area[] {
   const markups = new Set(body.map(markupOf));
   const goesOn = (block: TextBlock): boolean => {
     const isAlike = markups.has(markupOf(block)) && block.size >= PARAGRAPH / 2;
-    return block.format === major.format && stepsBetween(block, model) <= (isAlike ? FAR_STEPS : CLOSE_STEPS);
+    const isNear = stepsBetween(block, model) <= (block.size > LONG_PARAGRAPH ? FAR_STEPS : CLOSE_STEPS);
+    return block.format === major.format && (isAlike || isNear);
   };
   return areas.filter(
     (area) =>

@@ -1,5 +1,4 @@
 import { encloseAll, intersect, pageBox } from '../../snapshot/boxes.ts';
-import { treeOf } from '../../snapshot/tree.ts';
 import type { Snapshot } from '../../snapshot/types.ts';
 import type { Region } from '../types.ts';
 import { workingTree, type WorkingNode } from './heps-tree.ts';
@@ -111,14 +110,10 @@ export function headedBlocks(snapshot: Snapshot, thresholds: HepsThresholds): He
 
 /** The bounding rectangle of each of HEPS's blocks. */
 export function heps(snapshot: Snapshot, thresholds: HepsThresholds): Region[] {
-  const { nodes } = snapshot;
-  const { end } = treeOf(snapshot);
-  /** The outermost boxes in a range of nodes: an element that only holds floats has none of its own. */
-  function* boxesIn({ first, after }: WorkingNode): Generator<(typeof nodes)[number]['box']> {
-    for (let node = first; node < after; node = nodes[node].box ? end[node] : node + 1) yield nodes[node].box;
-  }
   function regionsOf(block: HeadedBlock): Region[] {
-    const whole = encloseAll(block.nodes.flatMap((node) => [...boxesIn(node)]));
+    // Descendants count too, since floats hang out of their parents.
+    const inside = snapshot.nodes.slice(block.nodes[0].first, block.nodes[block.nodes.length - 1].after);
+    const whole = encloseAll(inside.map((node) => node.box));
     const box = whole && intersect(whole, pageBox(snapshot));
     return [...(box ? [[box]] : []), ...block.children.flatMap(regionsOf)];
   }

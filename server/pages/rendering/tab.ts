@@ -6,6 +6,9 @@ import { RenderError } from './render-error.ts';
 import { answerRequests, type PageToRender } from './requests.ts';
 import { settle } from './settle.ts';
 
+/** Leaving is refused in any case, but a script that merely tries would stop the page from being parsed to its end. */
+const STAY = `navigation.addEventListener('navigate', (event) => event.destination.sameDocument || event.preventDefault())`;
+
 export interface TabOptions {
   scripts: boolean;
   screenshot: boolean;
@@ -23,6 +26,7 @@ export async function takeSnapshot(
   const tab = await context.newPage();
   const session = await context.newCDPSession(tab);
   const traffic = await answerRequests(session, page, options.signal);
+  await tab.addInitScript(STAY);
   await tab.goto(page.address, { waitUntil: 'commit', timeout: 0 });
   await settle(tab, traffic, options.scripts, options.loadUntil);
   const elements = Number(await tab.evaluate(`document.getElementsByTagName('*').length`));

@@ -1,0 +1,67 @@
+import { afterAll, expect, it } from 'vitest';
+import { toOutline } from '../../analysis/outline.ts';
+import { readPage } from '../../analysis/page/read.ts';
+import { detectAreas } from '../../analysis/perception/areas.ts';
+import { objectFunctions, textBlocks } from '../../analysis/perception/objects.ts';
+import { pageFromSnapshot } from '../../analysis/snapshot/to-page.ts';
+import { findStructure } from '../../analysis/structure/methods.ts';
+import { Renderer } from '../../server/pages/rendering/renderer.ts';
+import { describeInBrowser } from '../helpers/browser.ts';
+import { skimtree } from '../helpers/cli.ts';
+import { PORTAL } from '../segmentation/portal.ts';
+
+describeInBrowser('extraction by perception', () => {
+  const renderer = new Renderer();
+  afterAll(() => renderer.close());
+  const pageOf = async (html) => pageFromSnapshot(await renderer.render({ bytes: Buffer.from(html) }));
+  const outlineOf = (page) => toOutline(page, findStructure(page, { method: 'perception' }));
+  const start = ({ text }) => text.split(' ', 2).join(' ');
+
+  it('tells objects by their function, and merges their text into areas', async () => {
+    const page = await pageOf(PORTAL);
+    const functions = objectFunctions(page);
+    const functionOf = (name) =>
+      functions[page.elements.findIndex(({ tag, attributes }) => (attributes.class ?? tag) === name)];
+    expect(['menu', 'form', 'figcaption', 'p', 'side'].map(functionOf)).toEqual([
+      'navigation',
+      'interaction',
+      'media',
+      'information',
+      'mixed',
+    ]);
+    expect(detectAreas(textBlocks(page)).map(({ blocks }) => blocks.map(({ unit }) => start(unit)))).toEqual([
+      ['Harbour reopens', 'By Ann', 'The harbour', 'Divers spent'],
+      ['Repairs go', 'The wall'],
+      ['Weather', 'Wind from'],
+    ]);
+  });
+
+  it('gives the header and the news, without byline, caption, links, form or side bar', async () => {
+    const { title, lines } = outlineOf(await pageOf(PORTAL));
+    expect(title).toBe('Harbour reopens after the storm');
+    expect(lines.map((line) => `${line.kind} ${start(line)}`)).toEqual([
+      'text The harbour',
+      'text Divers spent',
+      'heading Repairs go',
+      'text The wall',
+    ]);
+  });
+
+  it('takes text of another format between two news areas, but not after the last', async () => {
+    const story = `<p>${'The council met and talked for a long time. '.repeat(8)}</p>`;
+    const aside = (word) =>
+      `<p style="font: 18px serif; color: #a00; margin: 200px 0">${word} words, ${'set apart in red. '.repeat(6)}</p>`;
+    const { lines } = outlineOf(await pageOf(`<div>${story}${aside('Inner')}${story}</div>${aside('Outer')}`));
+    expect(lines.map(start)).toEqual(['The council', 'Inner words,', 'The council']);
+  });
+
+  it('finds nothing on a page of links, and refuses a page that was not rendered', async () => {
+    expect(outlineOf(await pageOf('<a href="/">Home</a>')).lines).toEqual([]);
+    expect(() => outlineOf(readPage({ bytes: Buffer.from(PORTAL) }))).toThrow('rendered in Chromium');
+  });
+
+  it('renders by itself on the command line', async () => {
+    const { stdout } = await skimtree(['extract', '-', '--method', 'perception'], { input: PORTAL });
+    expect(stdout).toMatch(/^The harbour opened[^]*to come in\.\n$/);
+  });
+});
