@@ -8,11 +8,15 @@ import { listedPageRoutes } from './routes/listed-pages.ts';
 import { preferenceRoutes } from './routes/preferences.ts';
 import { searchRoutes } from './routes/search.ts';
 import type { Services } from './services.ts';
+import { studyRoutes } from './study/routes/index.ts';
 
 /** The whole server, not yet listening. */
 export function createApp(services: Services): Express {
   const { settings } = services;
-  return createBaseApp(settings, [...(settings.studyOnly ? [] : [searcherRoutes(services)])]);
+  return createBaseApp(settings, [
+    studyRoutes(services.studies),
+    ...(settings.studyOnly ? [] : [searcherRoutes(services)]),
+  ]);
 }
 
 /** All that a searcher uses, behind the password if there is one. */

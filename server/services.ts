@@ -7,6 +7,7 @@ import { createSearch } from './search/search.ts';
 import type { Search } from './search/types.ts';
 import type { Settings } from './settings/schema.ts';
 import { Signer, signingKey } from './signing.ts';
+import { StudyService } from './study/service.ts';
 import { Summaries } from './summaries.ts';
 
 export interface Services {
@@ -17,6 +18,7 @@ export interface Services {
   pages: PageService;
   listed: ListedPages;
   summaries: Summaries;
+  studies: StudyService;
   close(): Promise<void>;
 }
 
@@ -28,6 +30,7 @@ export function createServices(settings: Settings): Services {
   const search = createSearch(settings, collections, fetcher.allowances);
   const pages = createPageService(settings, fetcher);
   const listed = new ListedPages(signer, collections);
+  const studies = new StudyService(settings);
   return {
     settings,
     signer,
@@ -36,8 +39,9 @@ export function createServices(settings: Settings): Services {
     pages,
     listed,
     summaries: new Summaries(pages, listed),
+    studies,
     async close() {
-      await Promise.all([pages.close(), collections.close()]);
+      await Promise.all([pages.close(), collections.close(), studies.close()]);
     },
   };
 }

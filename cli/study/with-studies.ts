@@ -1,10 +1,31 @@
 import type { Database } from 'better-sqlite3';
 import type { Command } from 'commander';
+import type { Settings } from '../../server/settings/schema.ts';
+import { explainFault } from '../../server/storage/faults.ts';
 import { settingsOf } from '../setting-options.ts';
 
-/** Runs a command's work on the studies of its data folder. */
-export async function withStudies(command: Command, work: (db: Database) => Promise<void>): Promise<void> {
-  const { openStudies } = await import('../../server/study/store/open.ts');
-  const db = openStudies((await settingsOf(command)).data);
-  await work(db).finally(() => db.close());
+/** Opens the studies of a command's data folder for as long as `work` takes. */
+export async function withStudies(
+  command: Command,
+  work: (db: Database, settings: Settings) => unknown,
+): Promise<void> {
+  const [settings, { openStudies }] = await Promise.all([
+    settingsOf(command),
+    import('../../server/study/store/open.ts'),
+  ]);
+  const db = openStudies(settings.data);
+  try {
+    await work(db, settings);
+  } catch (error) {
+    throw explainFault(error, db.name);
+  } finally {
+    db.close();
+  }
+}
+
+/** Where `skimtree serve` is reached with these settings. */
+export function originOf({ publicUrl, listen, port }: Settings): string {
+  if (publicUrl) return publicUrl;
+  const host = ['0.0.0.0', '::'].includes(listen) ? '127.0.0.1' : listen;
+  return `http://${host.includes(':') ? `[${host}]` : host}:${port}`;
 }

@@ -26,3 +26,12 @@ export const MAX_EXTERNAL_ID_LENGTH = 200;
 /** Style sheets and images that are stored inside one frozen page. */
 export const MAX_ASSETS_PER_PAGE = 40;
 export const MAX_ASSET_BYTES_PER_PAGE = 3 * 1024 * 1024;
+
+/** The time in a thread for one page's view, or for all its summaries. */
+export const FREEZE_TIME_MS = 60_000;
+
+/** Pages that are being frozen at once. The fetcher keeps each host to its own, lower limit. */
+export const PAGES_AT_ONCE = 8;
+
+/** In one run of `study pilot`. */
+export const MAX_PILOT_PARTICIPANTS = 10_000;

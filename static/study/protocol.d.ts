@@ -26,11 +26,15 @@ export interface Step {
   redirect?: string;
 }
 
-export interface TaskState {
-  elapsedMs: number;
-  hiddenMs: number;
+export interface TaskQuery {
+  queryId: string;
   query: string;
   pageNumber: number;
+}
+
+export interface TaskState extends TaskQuery {
+  elapsedMs: number;
+  hiddenMs: number;
   marked: string[];
 }
 

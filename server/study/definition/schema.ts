@@ -30,7 +30,10 @@ const topic = z.strictObject({
 const pages = z.strictObject({
   collection: text.optional().describe('The name of an indexed collection.'),
   folder: path.optional().describe('A folder of pages or a WARC file, indexed for this study alone.'),
-  providers: z.array(text).min(1).optional().describe('Search providers, each as NAME or NAME=URL.'),
+  providers: z
+    .union([z.literal('configured'), z.array(text).min(1)])
+    .optional()
+    .describe("Search providers, each as NAME or NAME=URL, or `configured` for the server's."),
   urls: path.optional().describe('A list of topics and addresses.'),
   run: path.optional().describe('A TREC run, whose ids are looked up in `documents`.'),
   documents: z.array(path).min(1).optional().describe('WARC, TREC SGML or JSON Lines files.'),

@@ -42,7 +42,7 @@ const DATA: { [Type in EventType]: z.ZodType<EventData[Type]> } = {
   }),
   expand: section,
   collapse: section,
-  click: hit.extend({ target: z.enum(['title', 'summary', 'reader']) }),
+  click: hit.extend({ target: z.enum(['title', 'summary']) }),
   dwell: hit.extend({ dwellMs: duration, hiddenMs: duration }),
   mark: hit.extend({ relevant: z.boolean() }),
 };

@@ -6,6 +6,7 @@ import { designOf, readBalance } from '../design/stored.ts';
 import { STATUS } from '../store/responses.ts';
 import type { Bit, Mode, Status, Study } from '../store/rows.ts';
 import { insert, sql } from '../store/statements.ts';
+import { PAUSED, summariserFault } from '../summariser.ts';
 
 export interface Participant {
   id: number;
@@ -75,6 +76,7 @@ export function vacantRow(db: Database, study: Study, mode: Mode): number {
   }
   if (mode === 'person' && study.state === 'closed')
     throw new HttpError(403, 'This study is closed to new participants.');
+  if (summariserFault(study)) throw new HttpError(503, PAUSED);
   const held = readBalance(db, study, mode).map(({ completed, active }) => completed + active);
   const limit = study.definition.participants.limit ?? Infinity;
   if (mode === 'person' && held.reduce((sum, count) => sum + count) >= limit) {

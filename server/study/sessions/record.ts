@@ -1,15 +1,15 @@
 import type { Database } from 'better-sqlite3';
 import { HttpError } from '../../http-error.ts';
 import { MAX_EVENTS_PER_PARTICIPANT } from '../limits.ts';
-import { FAILED_CHECK } from '../store/responses.ts';
+import { median } from '../statistics/descriptive.ts';
 import type { Status, Study } from '../store/rows.ts';
 import { insert, sql } from '../store/statements.ts';
 import type { StudyEvent } from './events.ts';
 import { nextExpiry, type Participant } from './participants.ts';
-import { awaited, currentTrial, findTrial, type Trial } from './trials.ts';
+import { awaited, countFailedChecks, currentTrial, findTrial, type Trial } from './trials.ts';
 
 /** Prolific asks that people get at least two tries at a comprehension check. */
-export const QUIZ_TRIES = 2;
+const QUIZ_TRIES = 2;
 
 /** A `repeat` says again what is stored, under another id, as from a second tab. */
 type Outcome = 'new' | 'repeat' | 'conflict';
@@ -31,16 +31,15 @@ function end({ db, participant }: Session, status: Status, reason: string | null
 /** The rule of the study's `exclude` that a finished person broke, if any. */
 function brokenRule({ db, study, participant }: Session): string | null {
   const { failedChecks, medianMsUnder } = study.definition.exclude;
-  const failed = sql(db, `SELECT 1 FROM trials t WHERE participantId = ? AND ${FAILED_CHECK}`).all(participant.id);
-  if (failed.length >= failedChecks) return `failed ${failed.length} attention check${failed.length > 1 ? 's' : ''}`;
+  const failed = countFailedChecks(db, participant.id);
+  if (failed >= failedChecks) return `failed ${failed} attention check${failed > 1 ? 's' : ''}`;
   const times = sql<{ ms: number }>(
     db,
     `SELECT rtMs - hiddenMs AS ms FROM trials
-     WHERE participantId = ? AND (phase = 'task' OR (phase = 'summary' AND attempt <= 1)) ORDER BY ms`,
+     WHERE participantId = ? AND (phase = 'task' OR (phase = 'summary' AND attempt <= 1))`,
   ).all(participant.id);
-  if (times.length === 0) return null;
-  const median = (times[(times.length - 1) >> 1].ms + times[times.length >> 1].ms) / 2;
-  return median < medianMsUnder ? `median time of ${Math.round(median)} ms` : null;
+  const typical = median(times.map(({ ms }) => ms)) ?? Infinity;
+  return typical < medianMsUnder ? `median time of ${Math.round(typical)} ms` : null;
 }
 
 function applyBriefing(session: Session, choices: number[]): Outcome {

@@ -1,4 +1,5 @@
 import type { Database } from 'better-sqlite3';
+import { FAILED_CHECK } from '../store/responses.ts';
 import type { Answer, Bit, PlannedTrial, Study } from '../store/rows.ts';
 import { sql } from '../store/statements.ts';
 
@@ -26,6 +27,10 @@ export function currentTrial(db: Database, participantId: number): Trial | undef
 export function countTrials(db: Database, participantId: number): number {
   const last = sql<{ count: number }>(db, 'SELECT max(position) AS count FROM trials WHERE participantId = ?');
   return last.get(participantId)!.count;
+}
+
+export function countFailedChecks(db: Database, participantId: number): number {
+  return sql(db, `SELECT 1 FROM trials t WHERE participantId = ? AND ${FAILED_CHECK}`).all(participantId).length;
 }
 
 /** The event that a trial waits for. The rating comes after the answer, so that it stays out of the timing. */

@@ -33,11 +33,14 @@ export function getStudy(db: Database, name: string): Study {
   throw new InputError(`There is no study "${name}". ${help}`);
 }
 
+const TOPICS = 'SELECT id, position, query, description, narrative, practice FROM topics WHERE study = ?';
+
 export function readTopics(db: Database, study: string): TopicRow[] {
-  return sql<TopicRow>(
-    db,
-    'SELECT id, position, query, description, narrative, practice FROM topics WHERE study = ? ORDER BY position',
-  ).all(study);
+  return sql<TopicRow>(db, `${TOPICS} ORDER BY position`).all(study);
+}
+
+export function findTopic(db: Database, study: string, id: string): TopicRow {
+  return sql<TopicRow>(db, `${TOPICS} AND id = ?`).get(study, id)!;
 }
 
 export function readQrels(db: Database, study: string): IterableIterator<QrelRow> {

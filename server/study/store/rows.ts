@@ -200,7 +200,7 @@ export interface EventData {
   /** A section, named by its heading, or "More" was opened or closed. A judgment trial has no hit. */
   expand: Partial<Hit> & { section: string };
   collapse: Partial<Hit> & { section: string };
-  click: Hit & { target: 'title' | 'summary' | 'reader' };
+  click: Hit & { target: 'title' | 'summary' };
   dwell: Hit & { dwellMs: number; hiddenMs: number };
   /** The last mark of a page in a task stands; `relevant: false` takes one back. */
   mark: Hit & { relevant: boolean };

@@ -1,0 +1,66 @@
+import type { Command } from 'commander';
+import type { Readiness } from '../../server/study/freezing/readiness.ts';
+import type { Study } from '../../server/study/store/rows.ts';
+import { printable } from '../pages/printable.ts';
+import { type Progress, showProgress } from '../progress.ts';
+import { addSettingOptions } from '../setting-options.ts';
+import { formatTables } from '../table.ts';
+import { originOf, withStudies } from './with-studies.ts';
+
+function describe({ name, hash, definition }: Study, readiness: Readiness): string[] {
+  const { topics, pages, trials, designRows, conditions, failedPages, warnings, blockers } = readiness;
+  const rows = conditions.map((one) => [one.name, String(one.summaries), one.meanWords?.toFixed(0)]);
+  const unit = definition.kind === 'search' ? 'tasks' : 'trials';
+  const balance = designRows > 1 ? `; recruit a multiple of ${designRows} people` : '';
+  return [
+    `Froze the draft "${name}": ${topics} topics and ${pages} pages, with the hash ${hash!.slice(0, 12)}.\n` +
+      `Each person gets ${trials} ${unit}${balance}.`,
+    rows.length > 0 && formatTables([{ columns: ['condition', 'summaries', 'mean words'], rows }], 'text').trimEnd(),
+    failedPages.length > 0 &&
+      ['These pages failed and are left out:', ...failedPages.map(({ id, error }) => `  ${id}: ${error}`)].join('\n'),
+    warnings.map((warning) => `Note: ${warning}`).join('\n'),
+    blockers.length > 0 && ['It cannot be launched yet:', ...blockers.map((blocker) => `  ${blocker}`)].join('\n'),
+  ].filter((part): part is string => Boolean(part));
+}
+
+export function define(study: Command): void {
+  const command = study
+    .command('create')
+    .description('freeze the pages and summaries of a study file as a draft, or bring the draft up to date')
+    .argument('<file>', 'the study, in YAML')
+    .option('--refetch', 'search and fetch again, instead of keeping what is frozen');
+  addSettingOptions(command, ['data', 'providers', 'allowHosts', 'port', 'publicUrl']).action(
+    (file: string, { refetch, provider }) =>
+      withStudies(command, async (db, settings) => {
+        const { createStudy } = await import('../../server/study/freezing/create.ts');
+        const { readinessOf } = await import('../../server/study/freezing/readiness.ts');
+        const { previewLink, researcherLink } = await import('../../server/study/links.ts');
+        const bars = new Map<string, Progress>();
+        const onProgress = (stage: string, done: number, total?: number): void => {
+          if (!bars.has(stage)) bars.set(stage, showProgress(stage));
+          bars.get(stage)!.update(done, total);
+        };
+        const made = await createStudy(db, file, settings, {
+          refetch,
+          providers: provider && settings.providers,
+          onProgress,
+        }).finally(() => {
+          for (const bar of bars.values()) bar.finish();
+        });
+
+        const readiness = readinessOf(db, made.study);
+        const parts = describe(made.study, readiness);
+        if (made.droppedSessions > 0) parts.push(`The draft changed, so its earlier pilots and previews were dropped.`);
+        const origin = originOf(settings);
+        const { name } = made.study;
+        if (readiness.faults.length > 0) process.exitCode = 1;
+        else {
+          parts.push(
+            `With \`skimtree serve\` running:\n  Preview     ${previewLink(origin, db, made.study)}\n  Researcher  ${researcherLink(origin, db)}`,
+            `Next: \`skimtree study pilot ${name}\`, then \`skimtree study launch ${name}\`.`,
+          );
+        }
+        console.log(printable(parts.join('\n\n')));
+      }),
+  );
+}

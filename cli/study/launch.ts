@@ -1,0 +1,22 @@
+import type { Command } from 'commander';
+import { addSettingOptions } from '../setting-options.ts';
+import { originOf, withStudies } from './with-studies.ts';
+
+export function define(study: Command): void {
+  const command = study.command('launch').description('fix a draft for good, and print its link').argument('<name>');
+  addSettingOptions(command, ['data', 'port', 'publicUrl']).action((name: string) =>
+    withStudies(command, async (db, settings) => {
+      const { launchStudy } = await import('../../server/study/lifecycle.ts');
+      const { participantLink, researcherLink } = await import('../../server/study/links.ts');
+      const launched = await launchStudy(db, name);
+      const origin = originOf(settings);
+      console.log(
+        `Launched "${name}" with the hash ${launched.hash}.\n\n` +
+          `  Participants  ${participantLink(origin, launched)}\n` +
+          `  Researcher    ${researcherLink(origin, db)}\n\n` +
+          'The links work while `skimtree serve` runs. To let others in without giving them the search:\n' +
+          `  skimtree serve --study-only --listen ADDRESS --public-url ${settings.publicUrl ?? 'URL'}`,
+      );
+    }),
+  );
+}

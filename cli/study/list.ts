@@ -1,0 +1,38 @@
+import type { Command } from 'commander';
+import { addSettingOptions } from '../setting-options.ts';
+import { formatTables } from '../table.ts';
+import { originOf, withStudies } from './with-studies.ts';
+
+export function define(study: Command): void {
+  const command = study
+    .command('list')
+    .description("list the studies, and print the link to the researcher's pages")
+    .option('--json', 'print JSON')
+    .option('--new-secret', "replace the researcher's secret, which ends all sign-ins and preview links");
+  addSettingOptions(command, ['data', 'port', 'publicUrl']).action(({ json, newSecret }) =>
+    withStudies(command, async (db, settings) => {
+      const { participantLink, previewLink, researcherLink } = await import('../../server/study/links.ts');
+      const { countCompleted } = await import('../../server/study/progress.ts');
+      const { listStudies } = await import('../../server/study/store/material.ts');
+      if (newSecret) (await import('../../server/study/store/secret.ts')).renewSecret(db);
+      const origin = originOf(settings);
+      const studies = listStudies(db).map((one) => ({
+        name: one.name,
+        kind: one.definition.kind,
+        state: one.state,
+        completed: countCompleted(db, one, 'person'),
+        scripted: countCompleted(db, one, 'pilot'),
+        link: one.launchedAt ? participantLink(origin, one) : null,
+        preview: previewLink(origin, db, one),
+        hash: one.hash,
+      }));
+      if (json) return console.log(JSON.stringify({ studies, researcher: researcherLink(origin, db) }));
+      if (studies.length === 0)
+        return console.log('There is no study yet. Make one with `skimtree study create FILE`.');
+      const columns = ['name', 'kind', 'state', 'completed', 'scripted', 'link'] as const;
+      const rows = studies.map((one) => columns.map((column) => String(one[column] ?? one.preview)));
+      const table = formatTables([{ columns: [...columns], rows }], 'text');
+      console.log(`${table}\nThe researcher's pages: ${researcherLink(origin, db)}`);
+    }),
+  );
+}

@@ -1,0 +1,105 @@
+import { statSync } from 'node:fs';
+import { dirname } from 'node:path';
+import type { Database } from 'better-sqlite3';
+import { InputError } from '../../../analysis/input-error.ts';
+import { summariserVersion } from '../../../analysis/summary/version.ts';
+import { readText } from '../../../analysis/user-files/text.ts';
+import type { Settings } from '../../settings/schema.ts';
+import { type ParsedStudy, parseStudy } from '../definition/parse.ts';
+import { MAX_STUDY_FILE_BYTES } from '../limits.ts';
+import { ensureIndex } from '../search-index.ts';
+import { getStudy } from '../store/material.ts';
+import type { Study } from '../store/rows.ts';
+import { insert, sql } from '../store/statements.ts';
+import { changeDraft, settleDraft } from './draft.ts';
+import { readInputs, type StudyInputs } from './inputs.ts';
+import { freezeCollection, freezeTopPages, type OnProgress } from './pages.ts';
+import { makeSummaries } from './summaries.ts';
+import { openSupply } from './supplies/open.ts';
+import { createStudyPool } from './threads.ts';
+
+export interface CreateOptions {
+  /** Ask the providers and fetch the pages again, instead of keeping what an earlier run froze. */
+  refetch?: boolean;
+  /** These take the place of the file's. */
+  providers?: string[];
+  onProgress?: OnProgress;
+}
+
+async function readStudyFile(file: string): Promise<ParsedStudy> {
+  if ((statSync(file, { throwIfNoEntry: false })?.size ?? 0) > MAX_STUDY_FILE_BYTES) {
+    throw new InputError(`${file} is over ${MAX_STUDY_FILE_BYTES / 2 ** 20} MB, too large for a study file.`);
+  }
+  return parseStudy(await readText(file), file);
+}
+
+function storeInputs(db: Database, { definition, source }: ParsedStudy, { topics, qrels }: StudyInputs): void {
+  const study = definition.name;
+  sql(
+    db,
+    `INSERT INTO studies (name, state, definition, source, summariser, createdAt) VALUES (?, 'freezing', ?, ?, ?, ?)
+     ON CONFLICT DO UPDATE SET state = excluded.state, definition = excluded.definition, source = excluded.source,
+       summariser = excluded.summariser`,
+  ).run(study, JSON.stringify(definition), source, summariserVersion(), new Date().toISOString());
+  const listed = sql<{ id: string; listing: string | null }>(
+    db,
+    'DELETE FROM topics WHERE study = ? RETURNING id, listing',
+  );
+  const listings = new Map(listed.all(study).map(({ id, listing }) => [id, listing]));
+  sql(db, 'DELETE FROM qrels WHERE study = ?').run(study);
+  for (const topic of topics) {
+    insert(db, 'topics', { study, ...topic, listing: listings.get(topic.id) ?? null });
+    for (const [page, grade] of qrels.get(topic.id) ?? []) insert(db, 'qrels', { study, topic: topic.id, page, grade });
+  }
+}
+
+function forgetFetched(db: Database, study: string): void {
+  sql(db, 'UPDATE topics SET listing = NULL WHERE study = ?').run(study);
+  sql(db, 'DELETE FROM pages WHERE study = ?').run(study);
+}
+
+/** What an earlier version of the draft needed and this one does not. Marked outlines are people's work, and stay. */
+function dropUnused(db: Database, { name, definition }: Study): void {
+  sql(
+    db,
+    `DELETE FROM summaries WHERE study = @name AND (condition NOT IN (SELECT value FROM json_each(@conditions))
+       OR (topic, page) NOT IN (SELECT topic, page FROM items WHERE study = @name))`,
+  ).run({ name, conditions: JSON.stringify(definition.conditions.map((condition) => condition.name)) });
+  db.exec(`DELETE FROM blobs WHERE hash NOT IN (
+    SELECT hash FROM pages WHERE hash NOT NULL UNION SELECT viewHash FROM pages WHERE viewHash NOT NULL)`);
+}
+
+/** Makes the draft of a study file, or brings it up to date. Work that an earlier run finished is not done again. */
+export async function createStudy(
+  db: Database,
+  file: string,
+  settings: Settings,
+  { refetch, providers, onProgress = () => {} }: CreateOptions = {},
+): Promise<{ study: Study; droppedSessions: number }> {
+  const parsed = await readStudyFile(file);
+  const { name, kind, conditions } = parsed.definition;
+  const folder = dirname(file);
+  changeDraft(db, name, () => {});
+  const inputs = await readInputs(parsed, folder);
+  const supply = await openSupply({ db, parsed, folder, settings, topics: inputs.topics, providers });
+  const pool = createStudyPool();
+  try {
+    changeDraft(db, name, () => {
+      // The record names the providers that were really asked, without their addresses, which may hold passwords.
+      const pages = { ...parsed.definition.pages, providers: supply.providers };
+      storeInputs(db, { ...parsed, definition: { ...parsed.definition, pages } }, inputs);
+      if (refetch) forgetFetched(db, name);
+    });
+    await (kind === 'search' ? freezeCollection : freezeTopPages)({ db, study: name, pool, supply, onProgress });
+    const freezing = getStudy(db, name);
+    await makeSummaries({ db, study: freezing, pool, conditions, imported: inputs.imported, onProgress });
+    changeDraft(db, name, () => dropUnused(db, freezing));
+  } finally {
+    await Promise.all([pool.close(), supply.close?.()]);
+  }
+  const droppedSessions = settleDraft(db, name);
+  const study = getStudy(db, name);
+  if (kind === 'search')
+    await ensureIndex(db, study, settings.data, (done, total) => onProgress('Indexing', done, total));
+  return { study, droppedSessions };
+}

@@ -1,0 +1,102 @@
+import { required } from '../dom.ts';
+import type { Step } from './protocol.d.ts';
+import { Stopwatch, timeOf } from './stopwatch.ts';
+
+/** What the code of one step is given. Its signal aborts when another step takes its place. */
+export interface Scene {
+  step: Step;
+  stage: HTMLElement;
+  signal: AbortSignal;
+  /** From here on, events carry this clock's time. */
+  time(stopwatch: Stopwatch): void;
+  log(type: string, data?: object): void;
+  /** Logs the step's last event, and waits for the server to say what comes next. */
+  finish(type: string, data?: object): void;
+}
+
+export interface Choice {
+  value: string;
+  at: number;
+  input: 'keyboard' | 'mouse' | 'touch';
+}
+
+function inputOf({ pointerType, detail }: PointerEvent): Choice['input'] {
+  if (pointerType === 'touch' || pointerType === 'pen') return 'touch';
+  return detail === 0 ? 'keyboard' : 'mouse';
+}
+
+/**
+ * Shows one group of buttons and gives the first that is pressed, or whose key is, wherever the focus may be.
+ * A held key, a shortcut and an input from before `notBefore` do not count.
+ */
+export function choose({ stage, signal }: Scene, name: string, notBefore = performance.now()): Promise<Choice> {
+  const group = required(`[data-controls=${name}]`, stage);
+  const hadFocus = document.activeElement?.closest('[data-controls]');
+  for (const other of stage.querySelectorAll<HTMLElement>('[data-controls]')) other.hidden = other !== group;
+  if (hadFocus) group.focus({ preventScroll: true });
+  const buttons = [...group.querySelectorAll('button')];
+  const chosen = new AbortController();
+  const options = { signal: chosen.signal };
+  signal.addEventListener('abort', () => chosen.abort());
+
+  return new Promise((resolve) => {
+    function take(button: HTMLButtonElement | undefined, event: UIEvent, input: Choice['input']): void {
+      const at = timeOf(event);
+      if (!button || at < notBefore || signal.aborted) return;
+      event.preventDefault();
+      chosen.abort();
+      button.classList.add('chosen');
+      resolve({ value: button.value, at, input });
+    }
+    function onKey(event: KeyboardEvent): void {
+      if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+      // On a keyboard with other letters or shifted digits, the key's place stands in.
+      const key = /^[a-z\d]$/i.test(event.key) ? event.key : event.code.replace(/^(Key|Digit)/, '');
+      const button = buttons.find((candidate) => candidate.getAttribute('aria-keyshortcuts') === key.toUpperCase());
+      take(button, event, 'keyboard');
+    }
+    for (const button of buttons) {
+      // The second click of a double click would land on the next question's buttons.
+      button.addEventListener('click', (event) => event.detail < 2 && take(button, event, inputOf(event)), options);
+    }
+    const frames = [...stage.querySelectorAll('iframe')].map((frame) => frame.contentDocument);
+    for (const page of [document, ...frames]) page?.addEventListener('keydown', onKey, options);
+  });
+}
+
+export async function askRating(scene: Scene): Promise<void> {
+  const { value } = await choose(scene, 'rating');
+  scene.finish('rating', { rating: Number(value) });
+}
+
+/** Waits for the answer and logs it with its time. */
+export async function askAnswer(scene: Scene, stopwatch: Stopwatch, beforeLogging?: () => void): Promise<void> {
+  const { value, at, input } = await choose(scene, 'answer', stopwatch.onset);
+  const { elapsedMs, hiddenMs } = stopwatch.read(at);
+  beforeLogging?.();
+  const answer = {
+    answer: value,
+    rtMs: elapsedMs,
+    hiddenMs,
+    clockGap: Number(stopwatch.clocksDisagree),
+    input,
+    viewportWidth: innerWidth,
+    viewportHeight: innerHeight,
+  };
+  if (!scene.stage.querySelector('[data-controls=rating]')) return scene.finish('answer', answer);
+  scene.log('answer', answer);
+  await askRating(scene);
+}
+
+/** Shows the stage and starts the trial's clock at the paint. */
+export async function begin(scene: Scene): Promise<Stopwatch> {
+  const stopwatch = await Stopwatch.startAtPaint(() => scene.signal.aborted || reveal(scene), scene.step.resume);
+  scene.time(stopwatch);
+  scene.log('shown');
+  return stopwatch;
+}
+
+export function reveal({ stage }: Scene): void {
+  stage.classList.remove('waiting');
+  stage.querySelector<HTMLElement>('h1')?.focus({ preventScroll: true });
+}

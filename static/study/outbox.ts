@@ -1,0 +1,103 @@
+import { EventQueue } from './event-queue.ts';
+import type { Batch, ClientEvent, Receipt, Step } from './protocol.d.ts';
+import { backOff } from './retry.ts';
+
+// Both are well under the server's limits. The second is also what sendBeacon takes.
+const BATCH_EVENTS = 50;
+const BATCH_CHARACTERS = 20_000;
+const TIMEOUT_MS = 15_000;
+
+export interface OutboxListener {
+  /** The key of the step on the screen, if one is. */
+  showing(): string | undefined;
+  /** Everything is stored. There is a step if it is not the one on the screen. */
+  saved(step: Step | undefined, hadConflict: boolean): void;
+  /** `refusal` is the server's reason, when trying again cannot help. */
+  failed(refusal?: string): void;
+}
+
+/** `crypto.randomUUID` is missing on plain HTTP. */
+export function newId(): string {
+  const bytes = crypto.getRandomValues(new Uint8Array(12));
+  return `e${Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('')}`;
+}
+
+/** Sends events in order, again and again until the server says that it has them. */
+export class Outbox {
+  readonly #url: string;
+  readonly #listener: OutboxListener;
+  readonly #queue: EventQueue;
+  #sending = false;
+  #askAgain = false;
+
+  constructor(url: string, listener: OutboxListener) {
+    this.#url = url;
+    this.#listener = listener;
+    this.#queue = new EventQueue(url);
+  }
+
+  get holdsAnswer(): boolean {
+    return this.#queue.list().some(({ type }) => ['answer', 'rating', 'mark'].includes(type));
+  }
+
+  add(event: Omit<ClientEvent, 'id' | 'at'>): void {
+    this.#queue.add({ ...event, id: newId(), at: Date.now() });
+    void this.send();
+  }
+
+  /** With nothing to send, it only asks for the current step. */
+  async send(): Promise<void> {
+    this.#askAgain = true;
+    if (this.#sending) return;
+    this.#sending = true;
+    let receipt: Receipt | undefined;
+    let hadConflict = false;
+    do {
+      this.#askAgain = false;
+      receipt = await this.#deliverBatch();
+      hadConflict ||= Boolean(receipt?.conflicts.length);
+    } while (receipt && (this.#askAgain || this.#queue.list().length > 0));
+    this.#sending = false;
+    if (receipt) this.#listener.saved(receipt.step, hadConflict);
+  }
+
+  /** A spare try as the page goes away. It tells nothing of delivery, so the events stay queued. */
+  beacon(): void {
+    const batch = this.#nextBatch();
+    if (batch.events.length > 0) navigator.sendBeacon(this.#url, JSON.stringify(batch));
+  }
+
+  #nextBatch(): Batch {
+    const queued = this.#queue.list().slice(0, BATCH_EVENTS);
+    let size = 0;
+    const events = queued.filter((event, index) => (size += JSON.stringify(event).length) < BATCH_CHARACTERS || !index);
+    return { events, showing: this.#listener.showing() };
+  }
+
+  async #deliverBatch(): Promise<Receipt | undefined> {
+    for (let failures = 0; ; failures++) {
+      const batch = this.#nextBatch();
+      const reply = await this.#post(batch).catch(() => undefined);
+      if (reply && 'conflicts' in reply) {
+        this.#queue.remove(batch.events);
+        return reply;
+      }
+      this.#listener.failed(reply?.error);
+      if (reply?.error) return undefined;
+      await backOff(failures);
+    }
+  }
+
+  /** Rejects, or gives nothing, where another try may do better. A proxy's or a Wi-Fi portal's page is no receipt. */
+  async #post(batch: Batch): Promise<Receipt | { error?: string } | undefined> {
+    const response = await fetch(this.#url, {
+      method: 'POST',
+      headers: { 'Content-Type': 'application/json' },
+      body: JSON.stringify(batch),
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    });
+    if (response.status >= 500 || response.status === 408 || response.status === 429) return undefined;
+    const reply: unknown = await response.json();
+    return Object(reply) as Receipt | { error?: string };
+  }
+}

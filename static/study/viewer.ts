@@ -1,0 +1,64 @@
+import { required } from '../dom.ts';
+import type { Scene } from './controls.ts';
+import { loadFrame, scrollToAnchor } from './frames.ts';
+import type { Hit, Marks } from './marks.ts';
+import type { Stopwatch } from './stopwatch.ts';
+
+/** Browsers follow no text fragment in a frame, so the quoted words are looked for here. */
+function goToPlace(frame: HTMLIFrameElement, { hash }: URL): void {
+  const [anchor, quote] = hash.slice(1).split(':~:text=');
+  scrollToAnchor(frame.contentDocument!, decodeURI(anchor));
+  const view = frame.contentWindow as Window & { find?: (text: string) => boolean };
+  if (quote) view.find?.(decodeURIComponent(quote.split(',')[0]));
+}
+
+/** Shows a result's frozen page in place of the results, until the button or the browser's Back. Logs the dwell. */
+export class Viewer {
+  readonly #scene: Scene;
+  readonly #stopwatch: Stopwatch;
+  readonly #marks: Marks;
+  readonly #panel: HTMLElement;
+  #visit?: AbortController;
+
+  constructor(scene: Scene, stopwatch: Stopwatch, marks: Marks) {
+    this.#scene = scene;
+    this.#stopwatch = stopwatch;
+    this.#marks = marks;
+    this.#panel = required('#viewer', scene.stage);
+    const { signal } = scene;
+    required('#back', this.#panel).addEventListener('click', () => this.close());
+    for (const type of ['popstate', 'pagehide']) addEventListener(type, () => this.#visit?.abort(), { signal });
+    signal.addEventListener('abort', () => this.close());
+  }
+
+  async open(hit: Hit, link: HTMLAnchorElement): Promise<void> {
+    const visit = (this.#visit = new AbortController());
+    const { signal } = visit;
+    const holder = required('.frame-holder', this.#panel);
+    history.pushState('viewer', '');
+    this.#panel.hidden = false;
+    this.#marks.attach(required('.mark', this.#panel), hit, signal);
+    signal.addEventListener('abort', () => {
+      this.#panel.hidden = true;
+      holder.replaceChildren();
+      link.focus({ preventScroll: true });
+    });
+
+    const url = new URL(link.href);
+    const frame = await loadFrame(holder, { url: url.pathname + url.search, title: 'The page', frozen: true, signal });
+    goToPlace(frame, url);
+    frame.focus();
+    const start = this.#stopwatch.read();
+    signal.addEventListener('abort', () => {
+      const end = this.#stopwatch.read();
+      const [dwellMs, hiddenMs] = [end.elapsedMs - start.elapsedMs, end.hiddenMs - start.hiddenMs].map(Math.round);
+      this.#scene.log('dwell', { ...hit, dwellMs, hiddenMs });
+    });
+  }
+
+  close(): void {
+    if (!this.#visit || this.#visit.signal.aborted) return;
+    this.#visit.abort();
+    history.back();
+  }
+}

@@ -1,0 +1,193 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { frozenView } from '../../analysis/frozen/view.ts';
+import { labelsFromStructure } from '../../analysis/learning/labels.ts';
+import { readPage } from '../../analysis/page/read.ts';
+import { findStructure } from '../../analysis/structure/methods.ts';
+import { summaryText } from '../../analysis/summary/plain-text.ts';
+import { launchStudy } from '../../server/study/lifecycle.ts';
+import { runPilot } from '../../server/study/pilot/pilot.ts';
+import * as material from '../../server/study/store/material.ts';
+import { readParticipants } from '../../server/study/store/responses.ts';
+import { materialHash } from '../../server/study/store/seal.ts';
+import { insert } from '../../server/study/store/statements.ts';
+import { startServer } from '../helpers/http.ts';
+import { startProviderAndSites } from '../helpers/providers.ts';
+import { pageHtml, TOPICS, workspace } from './helpers.ts';
+
+const summariesOf = (db, condition) =>
+  [...material.readSummaries(db, 'kelp')].filter((row) => row.condition === condition);
+const viewOf = (db, id) => material.readBlob(db, material.findPage(db, 'kelp', id).viewHash).toString();
+const PIXEL = Buffer.from('R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw==', 'base64');
+
+describe('freezing', () => {
+  it('gives one hash to one material, and drops pilots only when that changes', async () => {
+    const { db, settings, create } = workspace();
+    const first = await create();
+    expect((await workspace().create()).hash).toBe(first.hash);
+    expect(material.readPageSource(db, material.findPage(db, 'kelp', 'd1')).bytes.toString()).toBe(pageHtml('d1'));
+    await runPilot(settings, first, 2);
+    expect(readParticipants(db, await create(), { pilot: true })).toHaveLength(2);
+
+    const changed = await create({ topics: TOPICS.slice(0, 1), conditions: [{ name: 'short', words: 20 }] });
+    expect(readParticipants(db, changed, { pilot: true })).toEqual([]);
+    expect([...material.readSummaries(db, 'kelp')].map(({ page, condition }) => page + condition)).toEqual([
+      'd1short',
+      'd2short',
+    ]);
+    expect(db.prepare('SELECT count(*) FROM blobs').pluck().get()).toBe(4);
+  });
+
+  it('leaves a launched study as it is', async () => {
+    const { db, create, study } = workspace();
+    const { hash } = await create();
+    await launchStudy(db, 'kelp');
+    await expect(create({ title: 'Another' })).rejects.toThrow(/is launched and cannot change/);
+    expect([study().state, materialHash(db, study())]).toEqual(['launched', hash]);
+  });
+
+  it('replaces a failed page, and on a second run asks only for that one', async () => {
+    let broken = true;
+    const flaky = (_, response) =>
+      response.writeHead(broken ? 404 : 200, { 'content-type': 'text/html' }).end(pageHtml('two'));
+    const web = await startProviderAndSites([
+      { html: pageHtml('one') },
+      { handler: flaky },
+      { html: pageHtml('three') },
+    ]);
+    onTestFinished(web.close);
+    const { db, create } = workspace(web.settings);
+    const study = {
+      topics: TOPICS.slice(0, 1),
+      pages: { providers: 'configured', perTopic: 2 },
+      conditions: [{ name: 'engine', show: 'snippet' }],
+    };
+    expect((await create(study)).definition.pages.providers).toEqual(['searxng']);
+    expect(material.readItems(db, 'kelp').map(({ rank }) => rank)).toEqual([1, 3]);
+    expect(material.findPage(db, 'kelp', web.urls[1]).error).toBeTruthy();
+    expect(JSON.parse(summariesOf(db, 'engine')[0].content)).toMatchObject({
+      title: 'Page 1',
+      snippet: 'The snippet of page 1.',
+    });
+
+    broken = false;
+    web.fetched.length = web.searches.length = 0;
+    await create(study);
+    expect([web.searches, web.fetched]).toEqual([[], ['/page-2']]);
+    expect(material.readItems(db, 'kelp').map(({ rank }) => rank)).toEqual([1, 2]);
+  });
+
+  it('stops at a provider’s failure, and blocks the launch until it has been finished', async () => {
+    const provider = await startServer((_, response) => response.writeHead(500).end());
+    onTestFinished(provider.close);
+    const { db, create } = workspace();
+    await expect(create({ pages: { providers: [`searxng=${provider.url}`] } })).rejects.toThrow(/searxng .*again/);
+    await expect(launchStudy(db, 'kelp')).rejects.toThrow(/not wholly frozen/);
+  });
+
+  it('refuses a provider whose terms forbid storage, before asking it', async () => {
+    const web = await startProviderAndSites([{}]);
+    onTestFinished(web.close);
+    const { db, create } = workspace();
+    const providers = web.settings.providers.map((provider) => provider.replace('searxng', 'brave'));
+    await expect(create({ pages: { providers } })).rejects.toThrow(
+      /line \d+: pages.providers cannot be brave, because a study stores/,
+    );
+    expect([web.searches, material.listStudies(db)]).toEqual([[], []]);
+  });
+
+  it('keeps a listed page’s style sheet and image inside it', async () => {
+    const files = {
+      '/a/page': ['text/html', pageHtml('one', '<link rel="stylesheet" href="look.css"><img src="/dot.gif" alt="">')],
+      '/a/look.css': ['text/css', 'h2 { color: teal }'],
+      '/dot.gif': ['image/gif', PIXEL],
+      '/notes': ['text/plain', 'Kelp is in decline <here> and the otters have gone from the bay.'],
+    };
+    const site = await startServer(({ url }, response) =>
+      response.writeHead(files[url] ? 200 : 404, { 'content-type': files[url]?.[0] ?? '' }).end(files[url]?.[1]),
+    );
+    onTestFinished(site.close);
+    const { db, write, create } = workspace({ allowHosts: ['127.0.0.1'] });
+    write('urls.txt', `1\t${site.url}/a/page\n2\t${site.url}/notes\n`);
+    await create({ pages: { urls: 'urls.txt' } });
+    expect(viewOf(db, `${site.url}/a/page`)).toContain(
+      `<style>h2 { color: teal }</style><img alt="" src="data:image/gif;base64,${PIXEL.toString('base64')}">`,
+    );
+    expect(viewOf(db, `${site.url}/notes`)).toContain('in decline &lt;here&gt; and');
+  });
+
+  it('searches a folder, with the style sheets that lie in it', async () => {
+    const { db, folder, write, create } = workspace();
+    mkdirSync(join(folder, 'pages/deep'), { recursive: true });
+    write('pages/deep/one two.html', pageHtml('one', '<link rel="stylesheet" href="../look.css">'));
+    write('pages/look.css', 'h2 { color: teal }');
+    await create({ pages: { folder: 'pages' } });
+    expect(material.readItems(db, 'kelp')).toMatchObject([
+      { page: 'deep/one two.html', snippet: expect.stringMatching(/kelp/) },
+      { topic: '2' },
+    ]);
+    expect(viewOf(db, 'deep/one two.html')).toContain('color: teal');
+  });
+
+  it.each([
+    [
+      { conditions: [{ name: 'a', method: 'best' }] },
+      /line \d+: conditions\[1\].method is "best", which is unknown. Choose from: .*tree/,
+    ],
+    [{ qrels: 'missing.txt' }, /line \d+: qrels names .*missing.txt, which does not exist/],
+    [{ practiceTopics: ['9'] }, /line \d+: practiceTopics\[1\] is "9", but no topic has that id/],
+    [{ pages: { collection: 'nowhere' } }, /line \d+: pages.collection is "nowhere", but there is no such collection/],
+  ])('names the line of %j', async (study, message) => {
+    await expect(workspace().create(study)).rejects.toThrow(message);
+  });
+});
+
+describe('a missing summary blocks the launch', () => {
+  it('until it is imported', async () => {
+    const { db, write, create } = workspace();
+    const conditions = [{ name: 'theirs', show: 'imported', file: 'theirs.jsonl' }];
+    const lines = (ids) =>
+      ids.map((page) => JSON.stringify({ page, summary: `Kelp <b>dies</b> at ${page}.` })).join('\n');
+    write('theirs.jsonl', lines(['d1', 'd2', 'd3']));
+    await create({ conditions });
+    await expect(launchStudy(db, 'kelp')).rejects.toThrow(/"theirs" lacks 1 summary: d4 \(topic 2\)/);
+
+    write('theirs.jsonl', lines(['d1', 'd2', 'd3', 'd4']));
+    await create({ conditions });
+    expect((await launchStudy(db, 'kelp')).state).toBe('launched');
+    const { sections } = JSON.parse(summariesOf(db, 'theirs')[0].content).summary;
+    expect(sections).toMatchObject([{ text: 'Kelp <b>dies</b> at d1.', marks: [{ start: 0, end: 4 }] }]);
+  });
+
+  it('until its outline is marked, which the summary then follows', async () => {
+    const { db, create } = workspace();
+    await create({ conditions: [{ name: 'marked', method: 'paper', structure: 'hand' }] });
+    await expect(launchStudy(db, 'kelp')).rejects.toThrow(/lacks 4 summaries.*editor/);
+    for (const row of material.readPages(db, 'kelp')) {
+      const page = readPage(material.readPageSource(db, row));
+      const lines = labelsFromStructure(page.units, findStructure(page, { method: 'rules' })).slice(0, -2);
+      insert(db, 'labels', {
+        study: 'kelp',
+        page: row.id,
+        pageHash: row.hash,
+        label: JSON.stringify({ lines }),
+        savedAt: '',
+      });
+    }
+    await launchStudy(db, 'kelp');
+    const text = summaryText(JSON.parse(summariesOf(db, 'marked')[0].content).summary);
+    expect([text.includes('Kelp forests'), text.includes('Otters')]).toEqual([true, false]);
+  });
+});
+
+it('a frozen view keeps the text, and nothing that runs or leads elsewhere', () => {
+  const html = `<meta charset="windows-1252"><meta http-equiv="refresh" content="0;url=http://127.0.0.1:1/"><base href="http://127.0.0.1:1/">
+    <link rel="preconnect" href="http://127.0.0.1:1/"><style>@import "//127.0.0.1:1/a"; p { background: url(//127.0.0.1:1/b) }</style>
+    <body onload="alert(1)"><script>alert(1)</script><noscript><p>Caf\xe9</p></noscript><iframe src="//127.0.0.1:1/"></iframe>
+    <a href="javascript:alert(1)" target="_top">out</a><a href="#end">down</a><img src="//127.0.0.1:1/c" srcset="//127.0.0.1:1/d 2x">
+    <form action="//127.0.0.1:1/"><input autofocus></form><svg><a xlink:href="//127.0.0.1:1/"><text>drawn</text></a></svg>`;
+  const view = frozenView({ bytes: Buffer.from(html, 'latin1') }, new Map());
+  expect(view).not.toMatch(/127\.0\.0\.1|alert|autofocus|1252|_top/);
+  expect(view).toMatch(/Café.*<a href="#">out<\/a><a href="#end">down.*drawn/s);
+});
