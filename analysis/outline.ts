@@ -1,15 +1,16 @@
 import type { Page } from './page/types.ts';
-import { titleOf } from './structure/headline.ts';
+import { titleOf } from './structure/titles.ts';
 import type { Line, Outline, SectionNode, Structure } from './structure/types.ts';
 
 /** Joins a page and a method's verdict on it into plain data. */
 export function toOutline(
   { url, meta, units, truncated }: Page,
-  { roles, parents, contentScores }: Structure,
+  { roles, parents, leads, contentScores }: Structure,
 ): Outline {
   const outline: Outline = { url, title: '', meta, lines: [], clutter: [], truncated };
   const lineOfUnit = new Int32Array(units.length).fill(-1);
-  units.forEach(({ text, block, anchor, cells, labels, ordinal, listDepth, noSnippet }, unit) => {
+  const hasLead = new Set(leads);
+  units.forEach(({ text, block, anchor, cells, labels, ordinal, listDepth, leadLength, noSnippet }, unit) => {
     const role = roles[unit];
     if (role === 'headline') return void (outline.title = text);
     const line: Line = {
@@ -26,10 +27,20 @@ export function toOutline(
     if (ordinal !== undefined) line.ordinal = ordinal;
     if (noSnippet) line.noSnippet = true;
     if (role === 'clutter') outline.clutter.push(line);
+    else if (hasLead.has(unit)) outline.lines.push(...splitLead(line, leadLength, outline.lines.length));
     else lineOfUnit[unit] = outline.lines.push(line) - 1;
   });
   outline.title ||= titleOf(meta);
   return outline;
+}
+
+/** A paragraph as its run-in heading, which will be line number `at`, and the rest of it. */
+function splitLead(line: Line, leadLength: number, at: number): Line[] {
+  const end = leadLength + /^[\s.:–—-]*/.exec(line.text.slice(leadLength))![0].length;
+  return [
+    { ...line, kind: 'heading', text: line.text.slice(0, end).trimEnd() },
+    { ...line, text: line.text.slice(end), parent: at, ordinal: undefined },
+  ];
 }
 
 /** The main content as a tree. */

@@ -14,7 +14,8 @@ const LINE_LENGTH = 40;
 export function contentByRules(page: Page): boolean[] {
   const { units } = page;
   const prose = units.map(proseIn);
-  const marked = markedAsClutter(page, totalsBelow(page, prose));
+  const proseBelow = totalsBelow(page, prose);
+  const marked = markedAsClutter(page, proseBelow);
   const worth = units.map((unit, i) =>
     marked[unit.node.index]
       ? -Math.min(unit.text.length, LINE_LENGTH)
@@ -26,8 +27,10 @@ export function contentByRules(page: Page): boolean[] {
     (unit) =>
       inside[unit.node.index] === 1 && !marked[unit.node.index] && (unit.linkShare < 0.8 || unit.headingTag > 0),
   );
-  // If cleaning leaves nothing, clean less.
-  return kept.includes(true) ? kept : units.map(() => true);
+  // If cleaning leaves nearly nothing, clean less.
+  const keptProse = prose.reduce((sum, length, i) => sum + (kept[i] ? length : 0), 0);
+  const isAllLinks = units.every((unit) => unit.linkShare >= 0.8);
+  return keptProse > proseBelow[0] / 20 ? kept : units.map((unit) => unit.linkShare < 0.8 || isAllLinks);
 }
 
 function proseIn({ text, linkShare, block }: Unit): number {

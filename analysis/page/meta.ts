@@ -29,6 +29,9 @@ function readMetaTag({ attributes, parent }: Element, meta: PageMeta): void {
     case 'og:title':
       meta.socialTitle ??= collapseSpace(content);
       break;
+    case 'og:type':
+      meta.socialType ??= content.trim().toLowerCase();
+      break;
     case 'og:site_name':
       meta.siteName ??= collapseSpace(content);
       break;

@@ -6,6 +6,8 @@ import { makeUnits } from './units.ts';
 /** A paragraph of a document that has no markup, such as plain text or a PDF. */
 export interface Paragraph {
   text: string;
+  /** The HTML element that it is most like, if that is known: `p` by default. */
+  tag?: string;
   look?: Partial<Look>;
   anchor?: string;
   box?: Box;
@@ -23,10 +25,10 @@ export function pageFromParagraphs(
   { url, meta, truncated = false }: DocumentFacts = {},
 ): Page {
   const root = addElement(undefined, '#root');
-  const body = addElement(root, 'body');
+  const body = addElement(addElement(root, 'body'), 'article');
   const looks = new Map<Element, Look>();
-  for (const { text, look, anchor, box } of paragraphs) {
-    const element = addElement(body, 'p', { id: anchor });
+  for (const { text, tag = 'p', look, anchor, box } of paragraphs) {
+    const element = addElement(body, tag, { id: anchor });
     element.children.push({ text, box });
     if (look) looks.set(element, { ...DEFAULT_LOOK, ...look });
   }
@@ -38,11 +40,14 @@ export function pageFromParagraphs(
 /** Plain text's paragraphs end at blank lines. A line marked with "#" or underlined with "=" or "-" stands out. */
 export function paragraphsOfText(text: string): Paragraph[] {
   const marked = /^(#{1,6}) +(.+)$|^(.{1,120})\r?\n(?:(=){3,}|-{3,}) *$/m;
-  return text.split(/\n[^\S\n]*\n/).flatMap((block) => {
+  return text.split(/\n[^\S\n]*\n/).flatMap((block): Paragraph[] => {
     const heading = marked.exec(block.trimStart());
     if (heading?.index !== 0) return [{ text: block }];
     const level = heading[1]?.length ?? (heading[4] ? 1 : 2);
     const look = { bold: true, fontSize: DEFAULT_LOOK.fontSize * (1 + 1 / level) };
-    return [{ text: heading[2] ?? heading[3], look }, { text: block.trimStart().slice(heading[0].length) }];
+    return [
+      { text: heading[2] ?? heading[3], tag: `h${level}`, look },
+      { text: block.trimStart().slice(heading[0].length) },
+    ];
   });
 }

@@ -119,8 +119,9 @@ export interface Unit extends Block {
 export interface PageMeta {
   /** The `<title>`, often with the site's name in it. */
   title: string;
-  /** `og:title` and `og:site_name`. */
+  /** `og:title`, `og:type` and `og:site_name`. */
   socialTitle?: string;
+  socialType?: string;
   siteName?: string;
   description?: string;
   /** As declared, such as `en-GB`. */

@@ -148,7 +148,8 @@ export class UnitWriter {
 
   #continuesSentence(next: string, context: Context): boolean {
     const { headingTag, look } = this.#unit!;
-    if (headingTag > 0 && context.headingTag > 0) return true;
+    if (headingTag > 0 && context.headingTag > 0)
+      return looksAlike(look, context.look) && this.#length + next.length < 2 * WRAPPED_LINE_LENGTH;
     return (
       this.#length >= WRAPPED_LINE_LENGTH &&
       look.bold === context.look.bold &&

@@ -16,7 +16,7 @@ export function isPanel(element: Element): boolean {
   const { attributes, parent } = element;
   if (attributes.hidden === 'until-found' || attributes.role === 'tabpanel' || attributes.role === 'region')
     return true;
-  const names = `${attributes.class ?? ''} ${attributes.id ?? ''} ${parent?.attributes.class ?? ''}`;
+  const names = `${attributes.class ?? ''} ${attributes.id ?? ''} ${attributes['data-testid'] ?? ''} ${parent?.attributes.class ?? ''}`;
   if (NOT_PANEL_NAME.test(names)) return false;
   return element.tag === 'dd' || PANEL_NAME.test(names) || followsToggle(element);
 }

@@ -2,6 +2,8 @@ import { structureByChains } from '../cohesion/main-theme.ts';
 import { chooseFrom } from '../input-error.ts';
 import type { Page } from '../page/types.ts';
 import { structureByPerception } from '../perception/news.ts';
+import { structureByModel } from './learned/method.ts';
+import { loadStructureModel } from './learned/model.ts';
 import { structureByRules } from './rules.ts';
 import type { Structure } from './types.ts';
 
@@ -11,9 +13,10 @@ export interface StructureOptions {
   model?: string;
 }
 
-export const DEFAULT_STRUCTURE_METHOD = 'rules';
+export const DEFAULT_STRUCTURE_METHOD = 'learned';
 
 export const STRUCTURE_METHODS: Record<string, (page: Page, options: StructureOptions) => Structure> = {
+  learned: (page, { model }) => structureByModel(page, loadStructureModel(model)),
   rules: structureByRules,
   chains: structureByChains,
   perception: structureByPerception,

@@ -9,7 +9,7 @@ export interface Numbering {
 }
 
 const NUMBER =
-  /^(\p{L}{3,10} |[(#第])?(?:((?:[A-Z]\.)?\d{1,3}(?:\.\d{1,3})*)|([IVX]{1,6}|[ivx]{1,6})(?=[.):] )|([A-Za-z])(?=[.)] ))(?=([.):章]?)(?:\s|$)|[.)]\p{L})/u;
+  /^(\p{L}{3,10} #?|[(#第])?(?:((?:[A-Z]\.)?\d{1,3}(?:\.\d{1,3})*)|([IVX]{1,6}|[ivx]{1,6})(?=[.):] )|([A-Za-z])(?=[.)] ))(?=([.):章]?)(?:\s|$)|[.)]\p{L})/u;
 const ROMAN: Record<string, number> = { i: 1, v: 5, x: 10 };
 
 export function numberingOf(text: string): Numbering | undefined {

@@ -8,6 +8,8 @@ export interface Structure {
   roles: Role[];
   /** The index of the heading unit that a unit hangs under, or -1 at the top and for clutter. Never the headline. */
   parents: number[];
+  /** Units of text whose emphasised opening words are a heading over the rest of them. */
+  leads?: number[];
   /** From 0 to 1, where the method has them. */
   contentScores?: ArrayLike<number>;
   headingScores?: ArrayLike<number>;

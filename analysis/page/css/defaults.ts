@@ -48,7 +48,7 @@ export function presentationalHints({ tag, attributes }: Element): Declarations 
 const HIDING_CLASS =
   /(?:^|\s)(?:hidden|hide|d-none|is-hidden|sr-only|visually-?hidden|screen-reader-(?:text|only)|skip-(?:link|to-[\w-]+)|(?:sm|md|lg|xl):hidden|d-(?:sm|md|lg|xl)-none|hidden-lg|visible-xs|mobile-only)(?:\s|$)/;
 const SHOWN_WHEN_WIDE = /(?:^|\s)(?:(?:sm|md|lg|xl):|d-(?:sm|md|lg|xl)-)(?:block|flex|grid|inline|table)/;
-const BOLD_CLASS = /(?:^|\s)(?:(?:font|fw|font-weight|text)-)?(?:semi|extra)?bold(?:\s|$)/;
+const BOLD_CLASS = /(?:^|\s)(?:(?:font|fw|font-weight|text)-)?(?:semi|extra)?bold(?:text)?(?:\s|$)/;
 const SIZE_CLASS = /(?:^|\s)text-(xs|sm|lg|[2-6]?xl)(?:\s|$)/;
 const CLASS_PIXELS: Record<string, number> = { xs: 12, sm: 14, lg: 18, xl: 20, '2xl': 24, '3xl': 30 };
 const ANY_CONVENTION = /hid|none|only|bold|text|skip-|visible-/;

@@ -15,7 +15,9 @@ const NEWLINE: TextNode = { text: '\n' };
  * A page's elements in document order. It uses cheerio's tokenizer without cheerio's tree, which alone would take
  * longer than all the rest of the analysis. Comments, scripts' code and the insides of `<svg>` are left out.
  */
-export function parseHtml(html: string): Element[] {
+export function parseHtml(source: string): Element[] {
+  // To a browser this opens a comment that ends at the next ">". The tokenizer would wait for a "]]>" that may never come.
+  const html = source.replaceAll('<![CDATA[', '<!CDATA[');
   const reader = new TokenReader(html);
   const tokenizer = new Tokenizer({ decodeEntities: false }, reader);
   tokenizer.write(html);

@@ -1,0 +1,88 @@
+import { blockAround, CONTENT_FEATURES } from './content-features.ts';
+import { distanceFrom, sumUp, worthiest, type Region } from './regions.ts';
+import { FeatureSet } from './rows.ts';
+import { exampleSurvey, type Survey } from './survey.ts';
+
+/** How much of a neighbour's verdict carries over each unit between. */
+const FADE = 0.75;
+
+/** The first look at every unit, summed up over the page's regions and along its order. */
+export interface FirstLook {
+  survey: Survey;
+  rows: Float32Array;
+  scores: Float32Array;
+  /** The region that holds the most likely content and the least else. */
+  core: Region;
+  likelyBefore: Float32Array;
+  /** Means of the scores before and after each unit, in which near and long units count most. */
+  trailing: Float32Array;
+  coming: Float32Array;
+}
+
+export function sumUpFirstLook(survey: Survey, rows: Float32Array, scores: Float32Array): FirstLook {
+  const { regions, regionOf, wordings, sameKind, sameLook } = survey;
+  const likelyBefore = new Float32Array(scores.length);
+  let passed = 0;
+  sumUp(regions, regionOf, 'likelyLength', (i) => {
+    const likely = scores[i] * wordings[i].length;
+    likelyBefore[i] = passed;
+    passed += likely;
+    sameKind[i].likelyLength += likely;
+    sameLook[i].likelyLength += likely;
+    return likely;
+  });
+  for (const region of regions) region.worth = 2 * region.likelyLength - region.length;
+  return {
+    survey,
+    rows,
+    scores,
+    core: worthiest(regions),
+    likelyBefore,
+    trailing: fadingMeans(survey, scores, 1),
+    coming: fadingMeans(survey, scores, -1),
+  };
+}
+
+function fadingMeans({ wordings }: Survey, scores: Float32Array, step: 1 | -1): Float32Array {
+  const means = new Float32Array(scores.length);
+  let [sum, total] = [0, 1];
+  for (let i = step > 0 ? 0 : scores.length - 1; i >= 0 && i < scores.length; i += step) {
+    means[i] = sum / total;
+    const weight = Math.sqrt(wordings[i].length);
+    sum = sum * FADE + scores[i] * weight;
+    total = total * FADE + weight;
+  }
+  return means;
+}
+
+/** The second look adds what the first made of the unit's neighbours, regions and likes. */
+export const CONTEXT_FEATURES = new FeatureSet<FirstLook>(
+  (row, { survey, rows, scores, core, likelyBefore, trailing, coming }, i) => {
+    const { regions, regionOf, sameKind, sameLook, headingAbove } = survey;
+    const total = regions[0].likelyLength + 1;
+    const block = blockAround(regionOf[i]);
+    row.copy(CONTENT_FEATURES.names, rows, i);
+    row.put('first look', scores[i]);
+    row.put('first look at the unit before', i > 0 ? scores[i - 1] : 0);
+    row.put('first look at the unit after', i + 1 < scores.length ? scores[i + 1] : 0);
+    row.put('first look at the heading above', scores[headingAbove[i]]);
+    row.put('content before', trailing[i]);
+    row.put('content after', coming[i]);
+    row.put('content on both sides', Math.min(trailing[i], coming[i]));
+    row.put('content in its block', block.likelyLength / block.length);
+    row.put('content in its section', block.wider.likelyLength / block.wider.length);
+    row.put('content in its area', block.wider.wider.likelyLength / block.wider.wider.length);
+    row.put("its block's share of the content", block.likelyLength / total);
+    row.put("its section's share of the content", block.wider.likelyLength / total);
+    row.put('content of its kind', sameKind[i].likelyLength / sameKind[i].length);
+    row.put("its kind's share of the content", sameKind[i].likelyLength / total);
+    row.put('content in its look', sameLook[i].likelyLength / sameLook[i].length);
+    row.put('share of the content before', likelyBefore[i] / total);
+    row.put('distance from the core', distanceFrom(core, i));
+    row.put('depth below the core', regionOf[i].element.depth - core.element.depth);
+    row.put("the core's share of the content", core.likelyLength / total);
+    row.put('content in the core', core.likelyLength / core.length);
+    row.put('content of the page', total);
+  },
+  () => sumUpFirstLook(exampleSurvey(), new Float32Array(0), new Float32Array(1)),
+);

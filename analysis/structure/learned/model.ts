@@ -1,0 +1,40 @@
+import { modelLoader } from '../../learning/model-file.ts';
+import { BoostedTrees } from '../../learning/trees/predict.ts';
+import type { TreesJson } from '../../learning/trees/types.ts';
+import { CONTENT_FEATURES } from './content-features.ts';
+import { CONTEXT_FEATURES } from './context-features.ts';
+import { HEADING_FEATURES } from './heading-features.ts';
+import { HEADLINE_FEATURES } from './headline-features.ts';
+import { LEAD_FEATURES } from './lead-features.ts';
+import { Lexicon, type LexiconJson } from './lexicon.ts';
+
+export interface StructureModelJson {
+  lexicon: LexiconJson;
+  firstLook: TreesJson;
+  secondLook: TreesJson;
+  headings: TreesJson;
+  headline: TreesJson;
+  leads: TreesJson;
+}
+
+export interface StructureModel {
+  lexicon: Lexicon;
+  firstLook: BoostedTrees;
+  secondLook: BoostedTrees;
+  headings: BoostedTrees;
+  headline: BoostedTrees;
+  leads: BoostedTrees;
+}
+
+export function prepareStructureModel(json: StructureModelJson): StructureModel {
+  return {
+    lexicon: new Lexicon(json.lexicon),
+    firstLook: new BoostedTrees(json.firstLook, CONTENT_FEATURES.names),
+    secondLook: new BoostedTrees(json.secondLook, CONTEXT_FEATURES.names),
+    headings: new BoostedTrees(json.headings, HEADING_FEATURES.names),
+    headline: new BoostedTrees(json.headline, HEADLINE_FEATURES.names),
+    leads: new BoostedTrees(json.leads, LEAD_FEATURES.names),
+  };
+}
+
+export const loadStructureModel = modelLoader('structure', prepareStructureModel);

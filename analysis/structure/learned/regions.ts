@@ -1,0 +1,192 @@
+import type { Element, Page } from '../../page/types.ts';
+import { markupWords, MAX_MARKUP_WORDS, mix, SCORE_STEP, type Lexicon } from './lexicon.ts';
+import { purposeOf } from './purposes.ts';
+import type { Wording } from './wording.ts';
+
+/** Kinds of element that say something about all that is inside them, as bits. */
+export const WITHIN = {
+  main: 1,
+  article: 2,
+  nav: 4,
+  footer: 8,
+  aside: 16,
+  header: 32,
+  form: 64,
+  figure: 128,
+  table: 256,
+  control: 512,
+};
+const LANDMARKS = new Map(
+  Object.entries({
+    ...WITHIN,
+    navigation: WITHIN.nav,
+    contentinfo: WITHIN.footer,
+    complementary: WITHIN.aside,
+    banner: WITHIN.header,
+    dialog: WITHIN.aside,
+    button: WITHIN.control,
+    label: WITHIN.control,
+  }),
+);
+
+/** A name on an element with more of the page's prose than this describes the page, as "has-sidebar" does. */
+const WRAPPER_SHARE = 0.9;
+
+/** An element that holds text, with its totals and what its own and its ancestors' markup says. */
+export class Region {
+  readonly element: Element;
+  parent: Region = this;
+  /** The nearest region above it with more units than it has. */
+  wider: Region = this;
+  units = 0;
+  first = 0;
+  last = 0;
+  length = 0;
+  linkLength = 0;
+  /** The length of its running text: not links, and not scraps. */
+  prose = 0;
+  headings = 0;
+  images = 0;
+  within = 0;
+  /** The purposes that it and the regions around it are named for. */
+  purposes = 0;
+  article: Region | undefined;
+  /** The lexicon's verdict on the nearest name that it knows, and on the worst and the best around it. */
+  nearestName = 0;
+  worstName = 0;
+  bestName = 0;
+  /** The region that bears the worst name. */
+  worstNamed: Region = this;
+  headingName = 0;
+  /** The same for regions that a template made alike: of its own tag and names, and with those of its ancestors. */
+  ownKind = 0;
+  kind = 0;
+  /** How many of its siblings are of its kind, and the same for the nearest region above it that is one of a series. */
+  twins = 1;
+  item: Region | undefined;
+  /** Set by each step that weighs the page: its worth as the main content, and the length that is likely content. */
+  worth = 0;
+  likelyLength = 0;
+
+  constructor(element: Element) {
+    this.element = element;
+  }
+}
+
+export function proseOf({ length }: Wording, linkShare: number): number {
+  return Math.max(0, length * (1 - linkShare) - 20);
+}
+
+/** The page's regions in document order, and each unit's own. */
+export function findRegions(
+  { elements, units }: Page,
+  wordings: Wording[],
+  lexicon: Lexicon,
+): { regions: Region[]; regionOf: Region[] } {
+  const byElement: (Region | undefined)[] = Array(elements.length);
+  const regions: Region[] = [];
+  const regionFor = (element: Element, unit: number): Region => {
+    let region = byElement[element.index];
+    if (region) return region;
+    region = byElement[element.index] = new Region(element);
+    region.first = unit;
+    if (element.parent) region.parent = regionFor(element.parent, unit);
+    regions.push(region);
+    return region;
+  };
+  const regionOf = units.map((unit, i) => {
+    const region = regionFor(unit.node, i);
+    region.units++;
+    region.last = i;
+    region.length += wordings[i].length;
+    region.linkLength += wordings[i].length * unit.linkShare;
+    region.prose += proseOf(wordings[i], unit.linkShare);
+    region.images += unit.images;
+    if (unit.headingTag > 0) region.headings++;
+    return region;
+  });
+  for (let i = regions.length - 1; i > 0; i--) addToParent(regions[i]);
+  for (let i = 1; i < regions.length; i++) readMarkup(regions[i], regions[0], lexicon);
+  findSeries(regions);
+  return { regions, regionOf };
+}
+
+function addToParent(region: Region): void {
+  const { parent } = region;
+  parent.units += region.units;
+  parent.last = Math.max(parent.last, region.last);
+  parent.length += region.length;
+  parent.linkLength += region.linkLength;
+  parent.prose += region.prose;
+  parent.headings += region.headings;
+  parent.images += region.images;
+}
+
+const slots = new Int32Array(MAX_MARKUP_WORDS);
+
+export function isWrapper(region: Region, root: Region): boolean {
+  return region.prose > WRAPPER_SHARE * root.prose && region.units > 0.7 * root.units;
+}
+
+function readMarkup(region: Region, root: Region, lexicon: Lexicon): void {
+  const { element, parent } = region;
+  const landmark = LANDMARKS.get(element.attributes.role ?? element.tag) ?? 0;
+  const wrapper = isWrapper(region, root);
+  region.wider = parent.units > region.units ? parent : parent.wider;
+  region.within = parent.within | (wrapper ? landmark & (WITHIN.main | WITHIN.article | WITHIN.table) : landmark);
+  region.article = landmark === WITHIN.article ? region : parent.article;
+
+  const count = wrapper ? 0 : markupWords(element, slots);
+  let [worst, best, heading, kind] = [0, 0, 0, 0];
+  region.purposes = parent.purposes;
+  for (let i = 0; i < count; i++) {
+    const slot = slots[i];
+    region.purposes |= purposeOf(slot);
+    worst = Math.min(worst, lexicon.content[slot]);
+    best = Math.max(best, lexicon.content[slot]);
+    if (Math.abs(lexicon.heading[slot]) > Math.abs(heading)) heading = lexicon.heading[slot];
+    // Later words are often an item's own, such as its category.
+    if (i < 3) kind = mix(kind, slot);
+  }
+  const isWorst = worst * SCORE_STEP < parent.worstName;
+  region.worstName = isWorst ? worst * SCORE_STEP : parent.worstName;
+  region.worstNamed = isWorst ? region : parent.worstNamed;
+  region.bestName = Math.max(best * SCORE_STEP, parent.bestName);
+  region.nearestName = count > 1 && (worst || best) ? (worst + best) * SCORE_STEP : parent.nearestName;
+  region.headingName = heading * SCORE_STEP + (parent.units === region.units ? parent.headingName : 0);
+  region.ownKind = kind;
+  region.kind = mix(parent.kind + 1, kind) >> 2;
+}
+
+/** Finds the items of series, such as posts, comments, products and teasers. */
+function findSeries(regions: Region[]): void {
+  const counts = new Map<number, number>();
+  const keyOf = (region: Region): number => mix(region.ownKind, region.parent.element.index) >> 2;
+  for (const region of regions) if (region.units > 1) counts.set(keyOf(region), (counts.get(keyOf(region)) ?? 0) + 1);
+  for (const region of regions) {
+    if (region.units > 1) region.twins = counts.get(keyOf(region))!;
+    region.item = region.twins > 1 ? region : region.parent.item;
+  }
+}
+
+/** Sets `field` of every region to the sum of a figure over its units. */
+export function sumUp(
+  regions: Region[],
+  regionOf: Region[],
+  field: 'worth' | 'likelyLength',
+  perUnit: (unit: number) => number,
+): void {
+  for (const region of regions) region[field] = 0;
+  for (let i = 0; i < regionOf.length; i++) regionOf[i][field] += perUnit(i);
+  for (let i = regions.length - 1; i > 0; i--) regions[i].parent[field] += regions[i][field];
+}
+
+/** The region that is worth most. Of a chain of wrappers, it is the innermost. */
+export function worthiest(regions: Region[]): Region {
+  return regions.reduce((best, region) => (region.worth >= best.worth && region.worth > 0 ? region : best));
+}
+
+/** 0 inside a region, and outside it how many units before (negative) or after it a unit stands. */
+export function distanceFrom({ first, last }: Region, unit: number): number {
+  return unit < first ? unit - first : Math.max(0, unit - last);
+}

@@ -1,0 +1,151 @@
+import { pageFromParagraphs } from '../../page/paragraphs.ts';
+import type { BlockType, Look, Page, Unit } from '../../page/types.ts';
+import { Lexicon, mix } from './lexicon.ts';
+import { pagePurposes, PURPOSES } from './purposes.ts';
+import { findRegions, proseOf, sumUp, worthiest, type Region } from './regions.ts';
+import { MAX_TEXT_WORDS, readWording, type Wording } from './wording.ts';
+
+/** Each ordered from the least to the most like a heading, so that one split of a tree can part them. */
+export const BLOCK_RANKS: Record<BlockType, number> = {
+  code: 0,
+  'table-row': 1,
+  caption: 2,
+  quote: 3,
+  'list-item': 4,
+  definition: 5,
+  paragraph: 6,
+  term: 7,
+  heading: 8,
+};
+export const BREAK_RANKS: Record<Unit['breakBefore'], number> = { line: 0, 'blank-line': 1, block: 2, rule: 3 };
+
+/** Units that have something in common. */
+export class Group {
+  first: number;
+  units = 0;
+  length = 0;
+  linkLength = 0;
+  prose = 0;
+  likelyLength = 0;
+
+  constructor(first: number) {
+    this.first = first;
+  }
+}
+
+/** What is known about a page before any model has judged it. */
+export interface Survey {
+  page: Page;
+  wordings: Wording[];
+  regions: Region[];
+  regionOf: Region[];
+  /** For each unit, those with its text, its look, and its place in the template. */
+  sameText: Group[];
+  sameLook: Group[];
+  sameKind: Group[];
+  /** The look of most of the prose. */
+  bodyLook: Look;
+  /** The region with the most prose and the fewest links, and the prose that no name marks as clutter. */
+  densest: Region;
+  cleanProse: number;
+  /** For each unit, the clean prose before it, and the nearest heading-like unit at or before it. */
+  proseBefore: Float32Array;
+  headingAbove: Int32Array;
+  /** The first unit that looks like the page's headline, or -1. */
+  titleUnit: number;
+  /** The share of the page's elements that are tables or fonts, as on pages of the early web. */
+  oldMarkup: number;
+  /** What the page's address and body are named for, and its prose in comments, posts and products. */
+  purposes: number;
+  proseIn: { comments: number; posts: number; products: number };
+}
+
+const slots = new Int32Array(MAX_TEXT_WORDS);
+
+/** The page must have a unit. */
+export function surveyPage(page: Page, lexicon: Lexicon): Survey {
+  const { units } = page;
+  const wordings = units.map((unit) => readWording(unit.text, lexicon, slots));
+  const { regions, regionOf } = findRegions(page, wordings, lexicon);
+  const groupBy = (keyOf: (unit: number) => number): Group[] => groupsOf(units, wordings, keyOf);
+  const sameLook = groupBy((i) => lookHash(units[i].look));
+
+  const proseBefore = new Float32Array(units.length);
+  const headingAbove = new Int32Array(units.length);
+  const proseIn = { comments: 0, posts: 0, products: 0 };
+  let [cleanProse, above, body] = [0, 0, 0];
+  sumUp(regions, regionOf, 'worth', (i) => {
+    const { linkShare, headingTag, boldShare } = units[i];
+    const { length } = wordings[i];
+    const { worstName, purposes } = regionOf[i];
+    const ownProse = proseOf(wordings[i], linkShare);
+    if (purposes & PURPOSES.comment) proseIn.comments += ownProse;
+    if (purposes & PURPOSES.forum) proseIn.posts += ownProse;
+    if (purposes & PURPOSES.product) proseIn.products += ownProse;
+    const trust = purposes & PURPOSES.comment ? 0.1 : Math.min(1, Math.exp(worstName + 1));
+    const prose = ownProse * trust;
+    proseBefore[i] = cleanProse;
+    cleanProse += prose;
+    if (headingTag > 0 || (boldShare > 0.9 && length < 60)) above = i;
+    headingAbove[i] = above;
+    if (sameLook[i].prose > sameLook[body].prose) body = i;
+    return prose - Math.min(length, 40) * Math.max(linkShare, 1 - trust) - 3;
+  });
+  return {
+    page,
+    wordings,
+    regions,
+    regionOf,
+    sameText: groupBy((i) => wordings[i].hash),
+    sameLook,
+    sameKind: groupBy((i) => regionOf[i].kind),
+    bodyLook: units[body].look,
+    densest: worthiest(regions),
+    cleanProse,
+    proseBefore,
+    headingAbove,
+    titleUnit: findTitleUnit(page),
+    purposes: pagePurposes(page),
+    proseIn,
+    oldMarkup: regions.filter(({ element }) => element.tag === 'font' || element.tag === 'td').length / regions.length,
+  };
+}
+
+function groupsOf(units: Unit[], wordings: Wording[], keyOf: (unit: number) => number): Group[] {
+  const groups = new Map<number, Group>();
+  return units.map(({ linkShare }, i) => {
+    const key = keyOf(i);
+    let group = groups.get(key);
+    if (!group) groups.set(key, (group = new Group(i)));
+    group.units++;
+    group.length += wordings[i].length;
+    group.linkLength += wordings[i].length * linkShare;
+    group.prose += proseOf(wordings[i], linkShare);
+    return group;
+  });
+}
+
+function lookHash({ fontSize, bold, italic, underline, centered, color, background, fontFamily }: Look): number {
+  let hash = Math.round(fontSize) * 16 + (bold ? 8 : 0) + (italic ? 4 : 0) + (underline ? 2 : 0) + (centered ? 1 : 0);
+  for (let at = 0; at < color.length; at++) hash = mix(hash, color.charCodeAt(at));
+  return mix(mix(hash, background.length), fontFamily.length) >> 2;
+}
+
+function findTitleUnit({ units, meta }: Page): number {
+  const titles = `${meta.title.slice(0, 500)} ${meta.socialTitle?.slice(0, 500) ?? ''}`;
+  let [best, bestScore] = [-1, 0];
+  units.forEach(({ text, headingTag, look, linkShare }, i) => {
+    if (headingTag === 0 && !look.bold && look.fontSize <= 16) return;
+    const score =
+      (headingTag === 1 ? 20 : 0) + (text.length > 10 && titles.includes(text) ? text.length : 0) - 15 * linkShare;
+    if (score > bestScore) [best, bestScore] = [i, score];
+  });
+  return best;
+}
+
+let example: Survey | undefined;
+
+/** Of a page with one unit, from which feature sets learn their names. */
+export function exampleSurvey(): Survey {
+  return (example ??= surveyPage(pageFromParagraphs([{ text: 'Example' }]), new Lexicon([])));
+}

@@ -1,0 +1,192 @@
+import { foldOf } from '../../../learning/folds.ts';
+import { seededRandom, type Random } from '../../../learning/random.ts';
+import { BoostedTrees } from '../../../learning/trees/predict.ts';
+import { trainTrees } from '../../../learning/trees/train.ts';
+import type { BoostingOptions, TreesJson } from '../../../learning/trees/types.ts';
+import { CONTENT_FEATURES } from '../content-features.ts';
+import { CONTEXT_FEATURES } from '../context-features.ts';
+import { HEADING_FEATURES, searchForHeadings } from '../heading-features.ts';
+import { HEADLINE_FEATURES, searchForHeadline } from '../headline-features.ts';
+import { LEAD_FEATURES, searchForLeads } from '../lead-features.ts';
+import { Lexicon } from '../lexicon.ts';
+import type { StructureModelJson } from '../model.ts';
+import type { FeatureSet } from '../rows.ts';
+import { deservesSecondLook, takeFirstLook, takeSecondLook } from '../scores.ts';
+import { surveyPage } from '../survey.ts';
+import type { Example } from './examples.ts';
+import { learnLexicon } from './learn-lexicon.ts';
+
+type Step = Exclude<keyof StructureModelJson, 'lexicon'>;
+type Truth = 'content' | 'heading' | 'headline' | 'lead';
+
+const TRUTH: Record<Step, Truth> = {
+  firstLook: 'content',
+  secondLook: 'content',
+  headings: 'heading',
+  headline: 'headline',
+  leads: 'lead',
+};
+
+export const BOOSTING: Record<Step, Partial<BoostingOptions>> = {
+  firstLook: { trees: 50, depth: 6, learningRate: 0.2, l2: 30, minLeafWeight: 20, featureShare: 0.5 },
+  secondLook: { trees: 90, depth: 6, learningRate: 0.07, l2: 50, minLeafWeight: 30, featureShare: 0.4 },
+  headings: { trees: 150, depth: 6, learningRate: 0.08, l2: 10, minLeafWeight: 4, featureShare: 0.4 },
+  headline: { trees: 80, depth: 5, learningRate: 0.1, l2: 5, minLeafWeight: 2, featureShare: 0.5 },
+  leads: { trees: 80, depth: 4, learningRate: 0.07, l2: 10, minLeafWeight: 4, featureShare: 0.5 },
+};
+
+/** About so many units of a page are drawn to learn its content from. */
+const ROWS_A_PAGE = 50;
+/** This share of the pages is seen with no lexicon, for pages in other languages and with meaningless class names. */
+const BLIND_SHARE = 0.15;
+const LEXICON_FOLDS = 5;
+/** A page on which every line was judged counts so many times for headings. */
+export const W = { sets: {} as Record<string, number>, complete: 4, power: 0.7, strict: true, balance: 0.35 };
+
+export const TRAINING_STEPS = 10;
+
+/** Some units of one page, with their labels and weights. */
+interface Sample<Known> {
+  example: Example;
+  known: Known;
+  units: number[];
+  weights: number[];
+}
+
+/**
+ * Each step learns from what the steps before it make of pages whose site they have not seen, as that is what it will
+ * be given in use.
+ */
+export function trainStructureModel(all: Example[], seed: number, onStep: () => void = () => {}): StructureModelJson {
+  const examples = all.filter(({ page }) => page.units.length > 0);
+  const random = seededRandom(seed);
+  const fit = <Known>(
+    step: keyof typeof BOOSTING,
+    features: FeatureSet<Known>,
+    samples: Sample<Known>[],
+  ): TreesJson => {
+    const trees = fitTrees(features, samples, TRUTH[step], { ...BOOSTING[step], seed });
+    onStep();
+    return trees;
+  };
+  /** Trees from all samples, and for each sample trees from the other half of the sites. */
+  const crossFit = <Known>(
+    step: keyof typeof BOOSTING,
+    features: FeatureSet<Known>,
+    samples: Sample<Known>[],
+  ): [TreesJson, BoostedTrees[]] => {
+    const whole = fit(step, features, samples);
+    const halves = samples.map(({ example }) => foldOf(example, { folds: 2, seed: seed + 1 }));
+    const others = [0, 1].map((half) => {
+      const rest = samples.filter((_, i) => halves[i] !== half);
+      return new BoostedTrees(rest.some(({ units }) => units.length > 0) ? fit(step, features, rest) : whole);
+    });
+    return [whole, halves.map((half) => others[half])];
+  };
+
+  const lexiconFolds = examples.map((example) => foldOf(example, { folds: LEXICON_FOLDS, seed: seed + 2 }));
+  const lexicons = Array.from(
+    { length: LEXICON_FOLDS },
+    (_, fold) => new Lexicon(learnLexicon(examples.filter((_, i) => lexiconFolds[i] !== fold))),
+  );
+  const blank = new Lexicon([]);
+  const surveys = examples.map(({ page }, i) =>
+    surveyPage(page, random() < BLIND_SHARE ? blank : lexicons[lexiconFolds[i]]),
+  );
+  onStep();
+
+  // A small set counts for more than its size, so that a large one's conventions do not rule.
+  const sizeOf = (set: string): number => examples.filter((example) => example.set === set).length;
+  const rowsFor = ({ set }: Example): number => ROWS_A_PAGE * Math.min(3, (examples.length / sizeOf(set)) ** W.balance);
+  const firstSamples = examples.map((example, i) => ({
+    example,
+    known: surveys[i],
+    ...drawUnits(example, rowsFor(example), random, () => true),
+  }));
+  const [firstLook, unseenFirst] = crossFit('firstLook', CONTENT_FEATURES, firstSamples);
+
+  const looks = surveys.map((survey, i) => takeFirstLook(survey, unseenFirst[i]));
+  const secondSamples = examples.map((example, i) => ({
+    example,
+    known: looks[i],
+    ...drawUnits(example, rowsFor(example), random, (unit) => deservesSecondLook(looks[i], unit)),
+  }));
+  const [secondLook, unseenSecond] = crossFit('secondLook', CONTEXT_FEATURES, secondSamples);
+
+  const searches = examples.map(({ complete }, i) => ({
+    ...searchForHeadings(surveys[i], takeSecondLook(looks[i], unseenSecond[i])),
+    strict: complete && W.strict,
+  }));
+  const headingSamples = examples.map((example, i) => {
+    const known = searches[i];
+    const units = known.units.filter((unit) => !Number.isNaN(example.heading[unit]));
+    const weight =
+      (example.complete ? W.complete : (W.sets[example.set] ?? 1)) * Math.min(1, Math.sqrt(40 / units.length));
+    return { example, known, units, weights: units.map(() => weight) };
+  });
+  const headlineSamples = examples.map((example, i) => {
+    const known = searchForHeadline(searches[i]);
+    const units = known.units.filter((unit) => !Number.isNaN(example.headline[unit]));
+    return { example, known, units, weights: units.map(() => (example.complete ? W.complete : 1)) };
+  });
+  const leadSamples = examples.map((example, i) => {
+    const known = searchForLeads(searches[i]);
+    const units = known.units.filter((unit) => !Number.isNaN(example.lead[unit]));
+    return {
+      example,
+      known,
+      units,
+      weights: units.map(() => Math.min(1, Math.sqrt(20 / units.length)) * (example.complete ? 2 : 1)),
+    };
+  });
+  return {
+    lexicon: learnLexicon(examples),
+    firstLook,
+    secondLook,
+    headings: fit('headings', HEADING_FEATURES, headingSamples),
+    headline: fit('headline', HEADLINE_FEATURES, headlineSamples),
+    leads: fit('leads', LEAD_FEATURES, leadSamples),
+  };
+}
+
+/** Every page counts the same, and within it a long unit counts more, as it does in the measure and to a reader. */
+function drawUnits(
+  { page, content, heading }: Example,
+  rows: number,
+  random: Random,
+  isWanted: (unit: number) => boolean,
+): Pick<Sample<unknown>, 'units' | 'weights'> {
+  const sizes = page.units.map(({ text }, i) =>
+    Number.isNaN(content[i]) ? 0 : (text.length + (heading[i] === 1 ? 40 : 5)) ** W.power,
+  );
+  const total =
+    sizes.reduce((sum, size, i) => sum + size * (content[i] > 0 ? 1 : 0.3), 50) * (content.includes(0) ? 1 : 4);
+  const units: number[] = [];
+  const weights: number[] = [];
+  sizes.forEach((size, unit) => {
+    const weight = (rows * size) / total;
+    if (!isWanted(unit) || random() >= weight) return;
+    units.push(unit);
+    weights.push(Math.max(1, weight));
+  });
+  return { units, weights };
+}
+
+function fitTrees<Known>(
+  features: FeatureSet<Known>,
+  samples: Sample<Known>[],
+  truth: Truth,
+  options: Partial<BoostingOptions>,
+): TreesJson {
+  const labels = samples.flatMap(({ example, units }) => units.map((unit) => example[truth][unit]));
+  const rows = new Float32Array(labels.length * features.names.length);
+  let at = 0;
+  for (const { known, units } of samples) {
+    rows.set(features.rows(known, units), at);
+    at += units.length * features.names.length;
+  }
+  return trainTrees(
+    { features: features.names, rows, labels, weights: samples.flatMap(({ weights }) => weights) },
+    options,
+  );
+}

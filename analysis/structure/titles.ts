@@ -1,0 +1,53 @@
+import type { PageMeta } from '../page/types.ts';
+
+const MAX_TITLE_LENGTH = 1000;
+const TITLE_SEPARATOR = /\s[-–—|:·•»/]{1,2}\s|\s?\|\s?/;
+
+/** The title that a page gives itself, without its site's name. */
+export function titleOf({ title, socialTitle, siteName }: PageMeta): string {
+  const whole = (socialTitle || title).slice(0, MAX_TITLE_LENGTH);
+  const parts = whole.split(TITLE_SEPARATOR);
+  const last = parts.at(-1)!;
+  if (parts.length < 2) return whole;
+  if (parts[0] === siteName) return whole.slice(whole.indexOf(parts[1], parts[0].length));
+  const isSite = last === siteName || (last.length < whole.length / 2 && last.length < 40);
+  return isSite ? whole.slice(0, whole.length - last.length).replace(/[-–—|:·•»/\s]{1,4}$/, '') : whole;
+}
+
+export interface TitleMatch {
+  /** The share of the title that the text is, or 0 if it is not a part of it. */
+  share: number;
+  sharedWords: number;
+  isOwnTitle: boolean;
+  isSiteName: boolean;
+}
+
+const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+
+/** Compares lines with a page's titles, whatever their letter case and punctuation. */
+export class TitleMatcher {
+  readonly #titles: string[];
+  readonly #words: Set<string>;
+  readonly #ownTitle: string;
+  readonly #siteName: string;
+
+  constructor(meta: PageMeta) {
+    const titles = [meta.socialTitle ?? '', meta.title].map((title) => wordsOf(title.slice(0, MAX_TITLE_LENGTH)));
+    this.#titles = titles.map((words) => words.join(''));
+    this.#words = new Set([...titles[0], ...titles[1]]);
+    this.#ownTitle = wordsOf(titleOf(meta)).join('');
+    this.#siteName = wordsOf(meta.siteName ?? '').join('');
+  }
+
+  match(text: string): TitleMatch {
+    const words = wordsOf(text);
+    const letters = words.join('');
+    if (letters === '') return { share: 0, sharedWords: 0, isOwnTitle: false, isSiteName: true };
+    return {
+      share: Math.max(...this.#titles.map((title) => (title.includes(letters) ? letters.length / title.length : 0))),
+      sharedWords: words.filter((word) => this.#words.has(word)).length / words.length,
+      isOwnTitle: letters === this.#ownTitle,
+      isSiteName: letters === this.#siteName,
+    };
+  }
+}

@@ -1,0 +1,62 @@
+import { type Command, Option } from 'commander';
+import { crossValidate } from '../../analysis/learning/folds.ts';
+import { toOutline } from '../../analysis/outline.ts';
+import { structureByModel } from '../../analysis/structure/learned/method.ts';
+import { prepareStructureModel } from '../../analysis/structure/learned/model.ts';
+import type { Example } from '../../analysis/structure/learned/training/examples.ts';
+import { TRAINING_STEPS, trainStructureModel } from '../../analysis/structure/learned/training/train.ts';
+import { findStructure } from '../../analysis/structure/methods.ts';
+import type { Structure } from '../../analysis/structure/types.ts';
+import { addEvaluateOptions, type EvaluateOptions, writeTables } from '../learning-options.ts';
+import { showProgress } from '../progress.ts';
+import { readStructureExamples } from '../structure-examples.ts';
+import { measurePage, structureTable } from '../structure-table.ts';
+import type { Table } from '../table.ts';
+
+interface Options extends EvaluateOptions {
+  model?: string;
+}
+
+/** Each page's structure by a model that did not see its site, or by the user's own model. */
+function learnedStructures(examples: Example[], options: Options): Structure[] {
+  const { model, folds, seed } = options;
+  if (model) return examples.map(({ page }) => findStructure(page, { method: 'learned', model }));
+  const progress = showProgress('Training');
+  let done = 0;
+  const structures = crossValidate(examples, options, (train) => {
+    const json = trainStructureModel(train, seed, () => progress.update(++done, folds * TRAINING_STEPS));
+    const trained = prepareStructureModel(json);
+    return ({ page }) => structureByModel(page, trained);
+  });
+  progress.finish();
+  return structures;
+}
+
+function evaluate(examples: Example[], options: Options): Table[] {
+  const methods = {
+    rules: examples.map(({ page }) => findStructure(page, { method: 'rules' })),
+    learned: learnedStructures(examples, options),
+  };
+  const measured = examples.flatMap(({ set, pageType, page, gold }, i) =>
+    Object.entries(methods).map(([method, structures]) => ({
+      set,
+      pageType,
+      method,
+      figures: measurePage(gold, toOutline(page, structures[i])),
+    })),
+  );
+  const bySet = measured.map(({ set, method, figures }) => ({ group: [set, method], ...figures }));
+  const byType = measured.flatMap(({ set, pageType, method, figures }) =>
+    pageType ? [{ group: [set, pageType, method], ...figures }] : [],
+  );
+  const tables = [structureTable('By set', ['Set', 'Method'], bySet)];
+  return byType.length > 0 ? [...tables, structureTable('By type of page', ['Set', 'Type', 'Method'], byType)] : tables;
+}
+
+export function define(command: Command): void {
+  addEvaluateOptions(command)
+    .addOption(new Option('--model <file>', 'measure this model, and learn nothing'))
+    .action(async (sets: string[], options: Options) =>
+      writeTables(evaluate(await readStructureExamples(sets), options), options),
+    );
+}
