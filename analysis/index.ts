@@ -26,7 +26,10 @@ export interface PageOptions extends AnalysisOptions {
   url?: string;
 }
 
-export type SummarizeOptions = PageOptions & Pick<SummaryOptions, 'query' | 'words' | 'method'>;
+export interface SummarizeOptions extends PageOptions, Omit<SummaryOptions, 'model'> {
+  /** The path of a summary model. `model` is the structure method's. */
+  summaryModel?: string;
+}
 
 const preparedPages = new WeakMap<Outline, PreparedPage>();
 
@@ -55,10 +58,10 @@ export async function extract(
 
 /** The page's own sentences that answer a query, under their headings. */
 export async function summarize(page: PageInput, options: SummarizeOptions): Promise<Summary> {
-  const { query, words, method } = options ?? {};
+  const { query, words, method, summaryModel } = options ?? {};
   const analysed = await analyse(page, options);
   if (!preparedPages.has(analysed)) preparedPages.set(analysed, prepare(analysed));
-  return summarizePrepared(preparedPages.get(analysed)!, { query, words, method });
+  return summarizePrepared(preparedPages.get(analysed)!, { query, words, method, model: summaryModel });
 }
 
 function isOutline(page: PageInput): page is Outline {

@@ -15,6 +15,8 @@ export interface Signs {
   page: Page;
   /** The words of the main content, not counting a plea for JavaScript or a "Loading…". */
   words: number;
+  /** The words of the whole page, clutter included. */
+  allWords: number;
   /** The parts of the title, the headline and the first top heading, in lower case. */
   titles: string[];
   /** The page's short blocks, clutter included, in lower case. */
@@ -35,6 +37,7 @@ export function signsOf(page: Page, outline: Outline): Signs | undefined {
   return {
     page,
     words,
+    allWords: page.units.reduce((sum, { text }) => sum + countWords(text), 0),
     titles: titles.flatMap((text) => [text, ...text.split(/ [-–—|·»:]+ /)]).map((text) => text.toLowerCase()),
     notices: page.units
       .slice(0, MOST_NOTICES)

@@ -8,6 +8,9 @@ const NEARLY_EMPTY = 25;
 const NOTICE = 80;
 const LONG_NOTICE = 160;
 
+/** A page with more words than this has text, even if no main content was found in it. */
+const MENUS_AND_BANNER = 300;
+
 const CHALLENGE_ID =
   /^(?:challenge-(?:form|running|stage|error-text)|cf-(?:challenge|please-wait)|px-captcha|captcha-form)/;
 const CHALLENGE_SOURCE =
@@ -53,8 +56,8 @@ export function isTeaser(signs: Signs): boolean {
   return pleads(signs, phrases.PAYWALL_PLEA);
 }
 
-export function isConsentWall({ page, words, titles, notices }: Signs): boolean {
-  if (!says(titles, phrases.CONSENT_TITLE) && words > 0) return false;
+export function isConsentWall({ page, words, allWords, titles, notices }: Signs): boolean {
+  if (!says(titles, phrases.CONSENT_TITLE) && (words > 0 || allWords > MENUS_AND_BANNER)) return false;
   return says(notices, phrases.CONSENT_TOPIC) && page.elements.some(isConsentButton);
 }
 
@@ -64,8 +67,9 @@ function isConsentButton(element: Element): boolean {
   return phrases.CONSENT_BUTTON.test(collapseSpace(textOf(element) || (attributes.value ?? '')).toLowerCase());
 }
 
-export function isScriptShell({ page, words, notices }: Signs): boolean {
-  if (words >= NEARLY_EMPTY || !page.elements.some(({ tag }) => tag === 'script')) return false;
+export function isScriptShell({ page, words, allWords, notices }: Signs): boolean {
+  if (words >= NEARLY_EMPTY || allWords > MENUS_AND_BANNER) return false;
+  if (!page.elements.some(({ tag }) => tag === 'script')) return false;
   return (
     page.units.length === 0 ||
     says(notices, phrases.SCRIPT_PLEA) ||

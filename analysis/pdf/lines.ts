@@ -21,6 +21,20 @@ export interface PdfLine {
   uniform: boolean;
 }
 
+/** TeX's bitmap fonts name no characters, and hold these where Unicode has control codes. */
+const TEX_GLYPHS: Record<string, string> = {
+  '\x10': '“',
+  '\x11': '”',
+  '\x15': '–',
+  '\x16': '—',
+  '\x1b': 'ff',
+  '\x1c': 'fi',
+  '\x1d': 'fl',
+  '\x1e': 'ffi',
+  '\x1f': 'ffl',
+  '\x88': '•',
+};
+
 const sizeOf = ({ transform }: TextRun): number => Math.hypot(transform[2], transform[3]);
 const isUpright = ({ transform }: TextRun): boolean => Math.abs(transform[1]) <= Math.abs(transform[0]);
 
@@ -58,7 +72,8 @@ function toLine(runs: TextRun[], page: number): PdfLine {
     text: runs
       .map(({ str }) => str)
       .join('')
-      .replace(/[\s\p{Cc}]+/gu, ' ')
+      .replace(/\p{Cc}/gu, (code) => TEX_GLYPHS[code] ?? ' ')
+      .replace(/\s+/g, ' ')
       .trim(),
     page,
     left: printed.reduce((least, { transform }) => Math.min(least, transform[4]), Infinity),

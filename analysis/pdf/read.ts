@@ -1,10 +1,12 @@
 import { getDocumentProxy } from 'unpdf';
 import { InputError } from '../input-error.ts';
-import { pageFromParagraphs, type Paragraph } from '../page/paragraphs.ts';
+import { readPage } from '../page/read.ts';
 import type { Page, PageSource } from '../page/types.ts';
+import { blocksOf, type PdfBlock } from './blocks.ts';
+import { type Face, faceOfFont } from './faces.ts';
 import { MAX_PDF_PAGES } from './limits.ts';
 import { linesOf, type PdfLine, type TextRun } from './lines.ts';
-import { paragraphsOf } from './paragraphs.ts';
+import { markupOf } from './markup.ts';
 
 type PdfDocument = Awaited<ReturnType<typeof getDocumentProxy>>;
 
@@ -17,12 +19,12 @@ const NO_TITLE = /^(?:untitled|microsoft word|\S*$)|\.\w{2,4}$/i;
 /** Reads a PDF's text into the same units as a web page's. */
 export async function readPdf({ bytes, url, truncated }: PageSource, mostPages: number = MAX_PDF_PAGES): Promise<Page> {
   let document: PdfDocument | undefined;
-  let paragraphs: Paragraph[];
+  let blocks: PdfBlock[];
   let info: { Title?: string; Language?: string | null };
   try {
     // pdf.js takes the buffer away from its caller.
     document = await getDocumentProxy(new Uint8Array(bytes), READER_OPTIONS);
-    paragraphs = await readParagraphs(document, Math.min(document.numPages, mostPages));
+    blocks = await readBlocks(document, Math.min(document.numPages, mostPages));
     info = (await document.getMetadata()).info;
     truncated ||= document.numPages > mostPages;
   } catch (error) {
@@ -31,27 +33,33 @@ export async function readPdf({ bytes, url, truncated }: PageSource, mostPages: 
   } finally {
     await document?.loadingTask.destroy();
   }
-  if (paragraphs.length === 0) throw new InputError('This PDF has no text, only pictures.');
+  if (blocks.length === 0) throw new InputError('This PDF has no text, only pictures.');
   const title = info.Title?.trim() ?? '';
   const meta = { title: NO_TITLE.test(title) ? '' : title, language: info.Language ?? undefined };
-  return pageFromParagraphs(paragraphs, { url, meta, truncated });
+  const page = readPage({
+    bytes: Buffer.from(markupOf(blocks)),
+    contentType: 'text/html; charset=utf-8',
+    url,
+    truncated,
+  });
+  return { ...page, meta: { ...page.meta, ...meta } };
 }
 
-async function readParagraphs(document: PdfDocument, pageCount: number): Promise<Paragraph[]> {
+async function readBlocks(document: PdfDocument, pageCount: number): Promise<PdfBlock[]> {
   const pages: PdfLine[][] = [];
-  const fontNames = new Map<string, string>();
+  const faces = new Map<string, Face>();
   for (let number = 1; number <= pageCount; number++) {
     const page = await document.getPage(number);
     const { items } = await page.getTextContent();
-    const lines = linesOf(items.filter((item) => 'str' in item) as TextRun[], number);
-    const newFonts = lines.filter(({ font, uniform }) => uniform && !fontNames.has(font));
+    const lines = linesOf(items as TextRun[], number);
+    const newFonts = lines.filter(({ font, uniform }) => uniform && !faces.has(font));
     // A font's name, which tells bold from plain, is known only once a page that uses it has been laid out.
     if (newFonts.length > 0) await page.getOperatorList();
     for (const { font } of newFonts) {
-      fontNames.set(font, (page.commonObjs.has(font) && page.commonObjs.get(font).name) || '');
+      faces.set(font, faceOfFont((page.commonObjs.has(font) && page.commonObjs.get(font).name) || ''));
     }
     pages.push(lines);
     page.cleanup();
   }
-  return paragraphsOf(pages, fontNames);
+  return blocksOf(pages, faces);
 }

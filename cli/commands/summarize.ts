@@ -1,3 +1,4 @@
+import { existsSync, readFileSync } from 'node:fs';
 import type { Command } from 'commander';
 import { InputError } from '../../analysis/input-error.ts';
 import { DEFAULT_WORDS } from '../../analysis/summary/limits.ts';
@@ -17,9 +18,15 @@ export function define(command: Command): void {
     .option('--words <number>', 'the most words, headings included', wholeNumber(), DEFAULT_WORDS)
     .option('--method <name>', 'how sentences are chosen, such as tree, paper, flat or snippet')
     .option('--structure <name>', 'how structure is found, such as rules');
-  addPageOptions(command).action((_sources, { query, words, method, structure, batch }: Options) => {
+  addPageOptions(command).action((_sources, { query, words, method, structure, batch, model }: Options) => {
     if (query === undefined && !batch)
       throw new InputError('Give --query "…". An empty one summarises the whole page.');
-    return runPageCommand(command, 'sections', { view: 'summary', query, words, method, structure });
+    const models = model && isSummaryModel(model) ? { summaryModel: model, model: undefined } : {};
+    return runPageCommand(command, 'sections', { view: 'summary', query, words, method, structure, ...models });
   });
+}
+
+/** Any other file goes to the structure method, whose loader says what is wrong with it. */
+function isSummaryModel(file: string): boolean {
+  return existsSync(file) && /"kind":\s*"summary"/.test(readFileSync(file, 'latin1'));
 }

@@ -24,7 +24,7 @@ const RENDERED_METHODS = new Set(['perception']);
 /** The arguments and options that `outline`, `extract` and `summarize` share. */
 export function addPageOptions(command: Command): Command {
   addJobOptions(command)
-    .option('--model <file>', 'find structure with a model from "skimtree train"')
+    .option('--model <file>', 'use a model from "skimtree train" in place of the one that ships')
     .option('--render', 'lay pages out in Chromium first, running their scripts')
     .option('--no-scripts', "with --render, do not run the pages' scripts");
   return addSettingOptions(command, ['allowHosts', 'chromium']);
@@ -34,7 +34,7 @@ export function addPageOptions(command: Command): Command {
 export async function runPageCommand(
   command: Command,
   field: string,
-  wanted: Omit<tasks.Order, 'json' | 'model'>,
+  wanted: Omit<tasks.Order, 'json'>,
 ): Promise<void> {
   const sources = command.args;
   const options = command.opts<PageOptions>();
@@ -42,7 +42,7 @@ export async function runPageCommand(
   const { isTTY, columns } = process.stdout;
   const json = writesJson(options);
   const terminal = isTTY ? { width: columns, color: process.stdout.hasColors() } : {};
-  const order: tasks.Order = { ...wanted, ...terminal, json, model: options.model };
+  const order: tasks.Order = { model: options.model, ...wanted, ...terminal, json };
   const renders = options.render || RENDERED_METHODS.has(order.structure ?? '');
   const single = sources.length === 1 && !holdsManyPages(sources[0]);
   const runner = single ? await inThisThread() : await inThreads(options.workers);

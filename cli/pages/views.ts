@@ -12,6 +12,7 @@ export interface ViewOptions extends Terminal {
   words?: number;
   /** The name of a summary method. */
   method?: string;
+  summaryModel?: string;
 }
 
 /** One way to show a page: for people, and as the fields of its line of JSON. */
@@ -53,12 +54,12 @@ export const VIEWS: Record<string, View> = {
   },
 };
 
-async function summaryOf(outline: Outline, { query, words, method }: ViewOptions): Promise<Summary> {
+async function summaryOf(outline: Outline, { query, words, method, summaryModel }: ViewOptions): Promise<Summary> {
   if (query === undefined) throw new InputError('The job has no "query", and no --query was given.');
   // `outline` and `extract` start sooner without these.
   const [{ prepare }, { summarize }] = await Promise.all([
     import('../../analysis/summary/prepare.ts'),
     import('../../analysis/summary/summarize.ts'),
   ]);
-  return summarize(prepare(outline), { query, words, method });
+  return summarize(prepare(outline), { query, words, method, model: summaryModel });
 }

@@ -1,42 +1,59 @@
-import { DEFAULT_LOOK } from '../page/css/declarations.ts';
-import type { Paragraph } from '../page/paragraphs.ts';
+import type { Face } from './faces.ts';
 import { withoutFurniture } from './furniture.ts';
 import { commonest, type PdfLine } from './lines.ts';
 
 const ITEM_START = /^(?:[•◦▪●■‣∙*]|\[\d+\] |\(?(?:\d{1,2}|[a-z])\) )/;
 const SENTENCE_END = /[.!?:。！？]["”’)\]]?$/;
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}、。，]/u;
-const BOLD_FONT = /bold|black|heavy|demi|medi(?!um)|cm\w*bx|sf[bs]x|-b(?:d|i|o)?$/i;
-const ITALIC_FONT = /ital|oblique|cm\w*(?:ti|sl)\d|-b?it?$/i;
+
+/** The lines of one paragraph, heading, item or listing. */
+export interface PdfBlock {
+  text: string;
+  page: number;
+  /** As a multiple of the body text's. */
+  size: number;
+  face: Face;
+  lineCount: number;
+  /** It starts well to the right of the margin, as centred text does. */
+  inset: boolean;
+}
 
 const lengthOf = (line: PdfLine): number => line.text.length;
 
-/** Joins a document's lines into paragraphs with a look, scaled so that its body text has a web page's size. */
-export function paragraphsOf(pages: PdfLine[][], fontNames: ReadonlyMap<string, string>): Paragraph[] {
-  if (pages.every((lines) => lines.length === 0)) return [];
-  const bodySize = commonest(pages.flat(), (line) => line.size, lengthOf).item.size;
+/** Joins a document's lines into blocks. `faces` says how each font looks. */
+export function blocksOf(pages: PdfLine[][], faces: ReadonlyMap<string, Face>): PdfBlock[] {
+  const all = pages.flat();
+  if (all.length === 0) return [];
+  const bodySize = commonest(all, (line) => line.size, lengthOf).item.size;
+  const bodyFont = commonest(all, (line) => line.font, lengthOf).item.font;
+  const margin = commonest(all, (line) => Math.round(line.left), lengthOf).item.left;
+  const faceOf = ({ uniform, font }: PdfLine): Face => (uniform && font !== bodyFont && faces.get(font)) || 'plain';
   const lines = withoutFurniture(pages, bodySize);
-  const isSetIn = (style: RegExp, line: PdfLine): boolean => line.uniform && style.test(fontNames.get(line.font) ?? '');
   const leading = usualLeading(lines);
 
   const groups: PdfLine[][] = [];
   lines.forEach((line, i) => {
     const group = groups.at(-1);
-    const changesWeight = group && isSetIn(BOLD_FONT, line) !== isSetIn(BOLD_FONT, lines[i - 1]);
-    if (!group || changesWeight || startsParagraph(line, group, leading, bodySize)) groups.push([line]);
-    else group.push(line);
+    const face = faceOf(line);
+    // A line of prose may happen to be all in one face.
+    const keepsFace =
+      group && (face === faceOf(group[0]) || (faceOf(group[0]) === 'plain' && runsOn(lines[i - 1], line)));
+    if (keepsFace && (faceOf(group[0]) === 'code' || !startsParagraph(line, group, leading, bodySize)))
+      group.push(line);
+    else groups.push([line]);
   });
 
   const compounds = new Set(lines.flatMap(({ text }) => text.toLowerCase().match(/(?<!\p{L})\p{L}+-\p{L}+/gu) ?? []));
-  return groups.map((group) => ({
-    text: joinLines(group, compounds),
-    anchor: `page=${group[0].page}`,
-    look: {
-      fontSize: Math.round((DEFAULT_LOOK.fontSize * group[0].size) / bodySize),
-      bold: isSetIn(BOLD_FONT, group[0]),
-      italic: group.every((line) => isSetIn(ITALIC_FONT, line)),
-    },
-  }));
+  return groups.map((group) => {
+    const face = faceOf(group[0]);
+    const text = face === 'code' ? group.map((line) => line.text).join('\n') : joinLines(group, compounds);
+    const [{ page, size, left }] = group;
+    return { text, face, page, size: size / bodySize, lineCount: group.length, inset: left > margin + 3 * bodySize };
+  });
+}
+
+function runsOn(last: PdfLine, line: PdfLine): boolean {
+  return !SENTENCE_END.test(last.text) && Math.abs(line.left - last.left) < 1 && /^\p{Ll}/u.test(line.text);
 }
 
 /** The usual step from one baseline to the next, in font sizes. */

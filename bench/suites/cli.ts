@@ -1,0 +1,105 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { analyse, summarize } from '../../analysis/index.ts';
+import { InputError } from '../../analysis/input-error.ts';
+import { packagePath } from '../../analysis/package-path.ts';
+import { findNpmManual } from '../../server/search/collections/sample.ts';
+import { contentTypeOfFile, listPageFiles, readPageFile } from '../../server/storage/page-files.ts';
+import type { Row } from '../row.ts';
+
+const QUERY = 'how to install a package';
+const PROGRAM = packagePath('dist/cli/main.js');
+
+/** Enough that starting the threads and warming their compilers does not decide the result. */
+const BATCH_PAGES = 3000;
+const SMALL_BATCH_PAGES = 200;
+
+/** The best of several rounds, each of which runs every command, so that a busy moment spoils no single one. */
+function bestSeconds(rounds: number, commands: string[][]): number[] {
+  const best = commands.map(() => Infinity);
+  for (let round = 0; round < rounds; round++) {
+    commands.forEach((args, i) => {
+      const start = performance.now();
+      const { status, stderr } = spawnSync(process.execPath, args, { stdio: ['ignore', 'ignore', 'pipe'] });
+      if (status !== 0) throw new Error(`${args.join(' ')} failed: ${stderr}`);
+      best[i] = Math.min(best[i], (performance.now() - start) / 1000);
+    });
+  }
+  return best;
+}
+
+function onePageRows(files: string[]): Row[] {
+  const bySize = files.toSorted((a, b) => statSync(a).size - statSync(b).size);
+  const pages = { median: bySize[bySize.length >> 1], largest: bySize.at(-1)! };
+  const works = [
+    { work: 'outline, the median page', args: ['outline', pages.median] },
+    { work: 'summarize, the median page', args: ['summarize', pages.median, '--query', QUERY] },
+    { work: 'summarize, the largest page', args: ['summarize', pages.largest, '--query', QUERY] },
+  ];
+  const [empty, ...times] = bestSeconds(9, [['--eval', ''], ...works.map(({ args }) => [PROGRAM, ...args])]);
+  return works.map(({ work }, i) => ({
+    work: `Command line: ${work}`,
+    result: `${times[i].toFixed(2)} s`,
+    peer: `an empty Node process, ${empty.toFixed(2)} s`,
+    ratio: `+${(times[i] - empty).toFixed(2)} s`,
+  }));
+}
+
+function batchRow(files: string[], count: number): Row {
+  const folder = mkdtempSync(join(tmpdir(), 'skimtree-bench-'));
+  try {
+    const batch = join(folder, 'jobs.jsonl');
+    const jobs = Array.from({ length: count }, (_, id) => JSON.stringify({ id, source: files[id % files.length] }));
+    writeFileSync(batch, jobs.join('\n'));
+    const command = [PROGRAM, 'summarize', '--batch', batch, '--query', QUERY, '--workers'];
+    const [one, two] = bestSeconds(
+      2,
+      ['1', '2'].map((workers) => [...command, workers]),
+    );
+    return {
+      work: `A batch of ${count.toLocaleString('en')} summaries on two workers`,
+      result: `${(count / two).toFixed(0)} pages/s`,
+      peer: `one worker, ${(count / one).toFixed(0)} pages/s`,
+      ratio: `${(one / two).toFixed(2)}x`,
+    };
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+async function libraryRow(files: string[]): Promise<Row> {
+  let first = 0;
+  let again = 0;
+  for (const file of files) {
+    const { bytes, contentType } = await readPageFile(file);
+    const start = performance.now();
+    const page = await analyse(bytes, { contentType });
+    await summarize(page, { query: QUERY });
+    const middle = performance.now();
+    await summarize(page, { query: 'what it costs each year' });
+    first += middle - start;
+    again += performance.now() - middle;
+  }
+  return {
+    work: 'Library: another query on an analysed page',
+    result: `${(again / files.length).toFixed(2)} ms`,
+    peer: `from bytes, ${(first / files.length).toFixed(2)} ms`,
+    ratio: `${(first / again).toFixed(0)}x`,
+  };
+}
+
+/** On a folder of pages, or else on npm's manual. */
+export async function run(folder: string | undefined = findNpmManual()): Promise<Row[]> {
+  if (!folder) throw new InputError("npm's manual was not found. Name a folder of pages.");
+  const files: string[] = [];
+  for await (const { file } of listPageFiles(folder)) if (contentTypeOfFile(file) === 'text/html') files.push(file);
+  if (files.length === 0) throw new InputError(`${folder} holds no HTML.`);
+  return [
+    ...onePageRows(files),
+    batchRow(files, SMALL_BATCH_PAGES),
+    batchRow(files, BATCH_PAGES),
+    await libraryRow(files),
+  ];
+}
