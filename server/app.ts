@@ -1,5 +1,7 @@
 import express, { type Express, Router } from 'express';
 import { createBaseApp } from './base-app.ts';
+import { editorRoutes } from './editor/routes.ts';
+import { inspectorRoutes } from './inspector/routes.ts';
 import { BODY_BYTES } from './limits.ts';
 import { requirePassword } from './middleware/password.ts';
 import { readPreferences } from './preferences.ts';
@@ -14,6 +16,7 @@ import { studyRoutes } from './study/routes/index.ts';
 export function createApp(services: Services): Express {
   const { settings } = services;
   return createBaseApp(settings, [
+    editorRoutes(services),
     studyRoutes(services.studies),
     ...(settings.studyOnly ? [] : [searcherRoutes(services)]),
   ]);
@@ -32,6 +35,7 @@ function searcherRoutes(services: Services): Router {
   return router.use(
     searchRoutes(services),
     listedPageRoutes(services),
+    inspectorRoutes(services),
     collectionRoutes(services),
     preferenceRoutes(services),
   );

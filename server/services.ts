@@ -1,3 +1,4 @@
+import { Inspector } from './inspector/service.ts';
 import { ListedPages } from './listed-pages.ts';
 import { Fetcher } from './pages/fetcher.ts';
 import { createPageService } from './pages/service.ts';
@@ -19,6 +20,7 @@ export interface Services {
   listed: ListedPages;
   summaries: Summaries;
   studies: StudyService;
+  inspector: Inspector;
   close(): Promise<void>;
 }
 
@@ -31,6 +33,7 @@ export function createServices(settings: Settings): Services {
   const pages = createPageService(settings, fetcher);
   const listed = new ListedPages(signer, collections);
   const studies = new StudyService(settings);
+  const inspector = new Inspector({ settings, fetcher, pages, collections });
   return {
     settings,
     signer,
@@ -40,8 +43,9 @@ export function createServices(settings: Settings): Services {
     listed,
     summaries: new Summaries(pages, listed),
     studies,
+    inspector,
     async close() {
-      await Promise.all([pages.close(), collections.close(), studies.close()]);
+      await Promise.all([pages.close(), collections.close(), studies.close(), inspector.close()]);
     },
   };
 }

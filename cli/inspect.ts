@@ -1,0 +1,86 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { basename } from 'node:path';
+import type { Command } from 'commander';
+import { InputError } from '../analysis/input-error.ts';
+import { LABEL_VERSION } from '../analysis/learning/labels.ts';
+import { methodsInUse } from '../analysis/segmentation/segment.ts';
+import type { InspectionOptions } from '../server/inspector/inspection.ts';
+import { ASSETS_TIME_MS } from '../server/inspector/limits.ts';
+import { COMPARED_METHODS, segmentsOrReason } from '../server/inspector/segments.ts';
+import * as tasks from '../server/inspector/tasks.ts';
+import { collectAssets, type LoadAsset, webAssets } from '../server/pages/assets.ts';
+import { isRenderable } from '../server/pages/rendering/renderer.ts';
+import { savedPage } from '../server/pages/rendering/saved-page.ts';
+import { standalone } from '../server/standalone.ts';
+import { writeWhole } from '../server/storage/whole-files.ts';
+import { fileOfPage } from '../server/study/exports/pages.ts';
+import { hashOf } from '../server/study/store/material.ts';
+import { type LoadedPage, PageAccess } from './pages/page-access.ts';
+import { settingsOf } from './setting-options.ts';
+
+interface Options extends InspectionOptions {
+  render?: true;
+  segments?: string[] | false;
+  out?: string;
+}
+
+/** A file gets the style sheets and images beside it and no network, as when it is rendered. */
+async function assetsFor({ source, fetcher, file }: LoadedPage): Promise<{ base?: string; load: LoadAsset }> {
+  const signal = AbortSignal.timeout(ASSETS_TIME_MS);
+  if (fetcher) return { base: source.url, load: webAssets(fetcher, signal) };
+  const saved = await savedPage(file!, '');
+  const load: LoadAsset = (url) =>
+    saved.load({ url, type: 'Image', method: 'GET', headers: {}, signal }).catch(() => undefined);
+  return { base: saved.address, load };
+}
+
+async function viewOf(loaded: LoadedPage): Promise<string> {
+  const { base, load } = await assetsFor(loaded);
+  const source = { ...loaded.source, url: base };
+  return tasks.viewOf({ source, assets: await collectAssets(tasks.assetsOf(source), load) });
+}
+
+/** With no server to save to, the editor hands over a label file, and a copy of a page that is not a file already. */
+function editorOf({ source, file }: LoadedPage, model?: string): Promise<string> {
+  const { bytes, url, contentType } = source;
+  const name = basename(file ?? fileOfPage({ hash: hashOf(bytes), contentType: contentType ?? null }));
+  const data = {
+    download: true,
+    sent: { version: LABEL_VERSION, id: url ?? name, source: name, url, contentType },
+    copy: file ? undefined : { name, base64: Buffer.from(bytes).toString('base64') },
+    note: `Keep the label file beside ${name}, and give it to skimtree train.`,
+  };
+  return tasks.editorPanel({ source, model, data });
+}
+
+export async function inspect(command: Command, address: string): Promise<void> {
+  const options = command.opts<Options>();
+  const { segments: methods = COMPARED_METHODS, out = process.stdout.isTTY ? 'inspection.html' : undefined } = options;
+  for (const method of methods || []) methodsInUse({ method });
+  if (out && [out, address].every(existsSync) && realpathSync(out) === realpathSync(address)) {
+    throw new InputError(`${out} is the page itself. Write to another file with --out.`);
+  }
+  const { chromium } = await settingsOf(command);
+  const access = new PageAccess(command);
+  try {
+    const loaded = await access.load({ id: address, source: address });
+    const { source } = loaded;
+    const snapshot = options.render && (await access.render(loaded, { screenshot: true }));
+    const draw = async (): Promise<string> => {
+      const pictured = snapshot ?? (await access.render(loaded, { screenshot: true }));
+      return tasks.segmentsPanel({ snapshot: pictured!, methods: methods || [] });
+    };
+    const [editor, view, segments] = await Promise.all([
+      editorOf(loaded, options.model),
+      viewOf(loaded),
+      methods && segmentsOrReason(chromium, isRenderable(source), draw),
+    ]);
+    const data = { view, editor, segments, address: source.url ?? basename(address), editorLink: '#editor' };
+    const html = standalone(await tasks.inspectorPage({ source, snapshot, options, data }));
+    if (!out) return void process.stdout.write(html);
+    await writeWhole([[out, [html]]]);
+    console.error(`Wrote ${out}. Open it in a browser.`);
+  } finally {
+    await access.close();
+  }
+}

@@ -1,0 +1,74 @@
+import { outlineOf, readSource } from '../../analysis/analyse.ts';
+import { type Assets, frozenView, listAssets, plainView } from '../../analysis/frozen/view.ts';
+import { type LineLabel, structureFromLabels } from '../../analysis/learning/labels.ts';
+import { findObstacle, type Obstacle } from '../../analysis/obstacles/find.ts';
+import type { PageSource } from '../../analysis/page/types.ts';
+import { drawSvg } from '../../analysis/segmentation/draw.ts';
+import { SEGMENTATION_METHODS, segmenterOf } from '../../analysis/segmentation/segment.ts';
+import { sizeOfPng } from '../../analysis/snapshot/image.ts';
+import { pageFromSnapshot } from '../../analysis/snapshot/to-page.ts';
+import type { Snapshot } from '../../analysis/snapshot/types.ts';
+import { editorLines } from '../editor/lines.ts';
+import { isRenderable } from '../pages/rendering/renderer.ts';
+import { renderView } from '../views.ts';
+import { type InspectionOptions, inspectPage } from './inspection.ts';
+
+// All that reads a page, or takes time in proportion to one. The server runs these in a thread.
+
+export interface InspectorParts {
+  source: PageSource;
+  /** The page as a browser built it, to be read in place of its bytes. */
+  snapshot?: Snapshot;
+  options: InspectionOptions;
+  /** The rest of the template's data. */
+  data: object;
+}
+
+export function assetsOf(source: PageSource): string[] {
+  return isRenderable(source) ? listAssets(source) : [];
+}
+
+/** The page as one document without scripts or outside references. */
+export async function viewOf({ source, assets }: { source: PageSource; assets: Assets }): Promise<string> {
+  return isRenderable(source) ? frozenView(source, assets) : plainView(outlineOf(await readSource(source)));
+}
+
+export async function obstacleOf(source: PageSource): Promise<Obstacle | undefined> {
+  const page = await readSource(source);
+  return findObstacle(page, outlineOf(page), source.url ?? '');
+}
+
+export async function inspectorPage({ source, snapshot, options, data }: InspectorParts): Promise<string> {
+  const page = snapshot ? pageFromSnapshot(snapshot) : await readSource(source);
+  const methods = Object.keys(SEGMENTATION_METHODS);
+  return renderView('inspector/page', { ...inspectPage(page, options), query: options.query, methods, ...data });
+}
+
+/** Each method's segments over the one screenshot. */
+export function segmentsPanel({ snapshot, methods }: { snapshot: Snapshot; methods: string[] }): string {
+  const segment = segmenterOf(snapshot);
+  const { width, height } = sizeOfPng(snapshot.screenshot!);
+  return renderView('inspector/segments', {
+    page: snapshot,
+    screenshot: { width, height, base64: Buffer.from(snapshot.screenshot!).toString('base64') },
+    drawings: methods.map((method) => {
+      const segments = segment({ method });
+      return { method, count: segments.length, svg: drawSvg(snapshot, segments, { imageHref: false }) };
+    }),
+  });
+}
+
+export async function editorPanel(task: {
+  source: PageSource;
+  marked?: LineLabel[];
+  model?: string;
+  data: object;
+}): Promise<string> {
+  const lines = editorLines(await readSource(task.source), task.marked, task.model);
+  return renderView('editor/panel', { lines, ...task.data });
+}
+
+/** How many of the labels name no line of the page. */
+export async function countUnmatched({ source, lines }: { source: PageSource; lines: LineLabel[] }): Promise<number> {
+  return structureFromLabels((await readSource(source)).units, lines).unmatched.length;
+}
