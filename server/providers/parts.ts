@@ -29,7 +29,9 @@ export const text = z.string().catch('');
 
 /** A list whose odd entries are dropped, so that one of them does not cost the rest. */
 export function listOf<T>(entry: z.ZodType<T>): z.ZodType<T[]> {
-  return z.array(z.unknown()).transform((all) => all.flatMap((one) => entry.safeParse(one).data ?? []));
+  return z
+    .array(z.unknown())
+    .transform((all) => all.map((one) => entry.safeParse(one).data).filter((one) => one !== undefined));
 }
 
 export function failed(fault: Fault): Answer {

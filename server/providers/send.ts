@@ -1,4 +1,4 @@
-import type { Agents, Method, PlainResponse, RequestError } from 'got';
+import type { Agents, Method, PlainResponse, Request, RequestError } from 'got';
 import type { Fault, ProviderReply, ProviderRequest } from './types.ts';
 
 export interface SendOptions {
@@ -31,8 +31,9 @@ export async function send({ url, headers, json }: ProviderRequest, options: Sen
   let response: PlainResponse | undefined;
   const chunks: Buffer[] = [];
   let size = 0;
+  let stream: Request | undefined;
   try {
-    const stream = got.stream(url, {
+    stream = got.stream(url, {
       method,
       body: body ?? (method === 'GET' ? undefined : ''),
       headers: { accept: 'application/json', 'content-type': body && 'application/json', ...headers },
@@ -50,6 +51,9 @@ export async function send({ url, headers, json }: ProviderRequest, options: Sen
   } catch (error) {
     signal?.throwIfAborted();
     throw new SendError(faultOfError(error as RequestError));
+  } finally {
+    // got goes on listening to the signal, and would raise a later abort with nobody there to catch it.
+    stream?.destroy();
   }
   if (size > maxBytes) throw new SendError({ kind: 'failed', reason: 'sent a reply that is too large' });
   return { status: response!.statusCode, headers: response!.headers, body: jsonOrText(Buffer.concat(chunks)) };

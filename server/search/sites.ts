@@ -3,8 +3,8 @@ export function addressOf(text: string): string {
   return text
     .trim()
     .toLowerCase()
-    .replace(/^(https?:\/\/)?([^/]*@)?(www\.|\*?\.)?/, '')
-    .replace(/^([^/]*?)\.?(:\d+)?(?=\/|$)/, '$1')
+    .replace(/^(https?:\/\/)?([^/?#]*@)?(www\.|\*?\.)?/, '')
+    .replace(/^([^/]*?)\.?(:\d+)?(?=[/?#]|$)/, '$1')
     .replace(/\/$/, '');
 }
 

@@ -1,0 +1,33 @@
+import { type Command, Option } from 'commander';
+import { DEFAULT_WORDS } from '../../analysis/summary/limits.ts';
+import { TIME_RANGES } from '../../server/search/types.ts';
+import { wholeNumber } from '../numbers.ts';
+import { SAFE_SEARCH, SHOWN_WORDS, type SearchOptions } from '../search/options.ts';
+import { addSettingOptions, settingsOf } from '../setting-options.ts';
+
+export function define(command: Command): void {
+  command
+    .argument('<query...>', 'what to look for; put it in quotes if it has a -word')
+    .option('--collection <name>', 'search this collection instead of the web')
+    .option('--page <number>', 'which page of results', wholeNumber(), 1)
+    .option('--limit <number>', 'show only this many of its results', wholeNumber())
+    .option('--language <tag>', 'such as de or pt-BR')
+    .addOption(new Option('--time-range <range>', 'only recent pages').choices(TIME_RANGES))
+    .addOption(
+      new Option('--safe-search <level>', 'for providers that have it').choices(SAFE_SEARCH).default('moderate'),
+    )
+    .option(
+      '--words <number>',
+      `the length of a summary (default: ${SHOWN_WORDS}, or ${DEFAULT_WORDS} with --json)`,
+      wholeNumber(),
+    )
+    .option('--method <name>', 'how sentences are chosen, such as tree, paper, flat or snippet')
+    .option('--structure <name>', 'how structure is found, such as rules')
+    .option('--no-summaries', 'show only snippets, and fetch no page')
+    .option('--json', "print what the server's format=json answers");
+  addSettingOptions(command, ['data', 'providers', 'allowHosts', 'opensearch']);
+  command.action(async (words: string[], options: SearchOptions) => {
+    const { runSearch } = await import('../search/run.ts');
+    await runSearch(words.join(' '), options, await settingsOf(command));
+  });
+}

@@ -1,0 +1,61 @@
+import { setMaxListeners } from 'node:events';
+import { InputError } from '../../analysis/input-error.ts';
+import { DEFAULT_WORDS } from '../../analysis/summary/limits.ts';
+import { Fetcher } from '../../server/pages/fetcher.ts';
+import { problemOf } from '../../server/pages/problems.ts';
+import { createPageService } from '../../server/pages/service.ts';
+import { searxngReply } from '../../server/presentation/searxng-reply.ts';
+import { Collections } from '../../server/search/collections/collections.ts';
+import { SAMPLE_NAME } from '../../server/search/collections/sample.ts';
+import { createSearch } from '../../server/search/search.ts';
+import type { SafeSearch, SearchResult } from '../../server/search/types.ts';
+import type { Settings } from '../../server/settings/schema.ts';
+import type { SummaryAnswer } from '../../server/summaries.ts';
+import { SAFE_SEARCH, type SearchOptions, SHOWN_WORDS } from './options.ts';
+import { closingLines, resultText, warningsOf } from './text.ts';
+
+export async function runSearch(query: string, options: SearchOptions, settings: Settings): Promise<void> {
+  if (!query.trim()) throw new InputError('Give something to search for.');
+  const { collection, page, language, timeRange, method, structure, json } = options;
+  const { words = json ? DEFAULT_WORDS : SHOWN_WORDS } = options;
+  const fetcher = new Fetcher(settings);
+  const collections = new Collections(settings);
+  const search = createSearch(settings, collections, fetcher.allowances);
+  const pages = createPageService(settings, fetcher);
+  try {
+    if (collection === SAMPLE_NAME) await collections.addSample();
+    // A thread starts while the providers answer. Whatever stops it is reported with the first summary.
+    if (options.summaries) pages.start().catch(() => {});
+    const safeSearch = SAFE_SEARCH.indexOf(options.safeSearch) as SafeSearch;
+    const reply = await search.search({ query, collection, page, language, timeRange, safeSearch });
+    reply.results = reply.results.slice(0, options.limit);
+
+    const signal = AbortSignal.timeout(settings.summaryDeadlineMs);
+    setMaxListeners(0, signal);
+    const summarise = async ({ url, stored }: SearchResult, priority: number): Promise<SummaryAnswer> => {
+      const target = stored ? await collections.target(stored, structure ? { asBytes: true } : {}) : { url };
+      const answer = await pages.summarize(target, { query, words, method, structure, priority, signal });
+      return answer.problem?.kind === 'cancelled' ? { problem: problemOf('timeout', 'Not ready in time') } : answer;
+    };
+    const answers = options.summaries ? reply.results.map(summarise) : [];
+    // Each is shown as soon as those above it are. A fault further down waits for its turn.
+    void Promise.allSettled(answers);
+
+    if (json) {
+      const origin = settings.publicUrl ?? `http://127.0.0.1:${settings.port}`;
+      console.log(
+        JSON.stringify(searxngReply({ ...settings, query, reply, answers: await Promise.all(answers), origin })),
+      );
+    } else {
+      const terminal = process.stdout.isTTY ? { width: process.stdout.columns, color: process.stdout.hasColors() } : {};
+      for (const [rank, result] of reply.results.entries())
+        console.log(resultText(rank + 1, result, await answers[rank], query, terminal));
+      for (const line of closingLines(reply, page)) console.log(line);
+    }
+    const names = reply.offline ? (await collections.list()).map(({ name }) => name) : [];
+    for (const warning of warningsOf(reply, search.providers, names)) console.error(`skimtree: ${warning}`);
+    if (reply.results.length === 0 && reply.failures.length > 0) process.exitCode = 1;
+  } finally {
+    await Promise.all([pages.close(), collections.close()]);
+  }
+}
