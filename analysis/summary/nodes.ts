@@ -1,9 +1,10 @@
 import { markWords } from '../text/query.ts';
 import type { Span } from '../text/tokens.ts';
+import type { Shown } from './draft.ts';
 import { MOST_FOLDED } from './limits.ts';
 import type { Matches } from './match.ts';
 import { BLOCKS, CUT_AFTER, CUT_BEFORE, HEADING, type PageView, textOf } from './prepared-page.ts';
-import type { Shown } from './steps.ts';
+
 import type { FoldedHeading, SummaryNode } from './types.ts';
 
 const CUT = '…';

@@ -81,7 +81,8 @@ export function prepare(outline: Outline): PreparedPage {
   const passages = columnsOf(table);
   const context = new ContextFinder(passages);
   const vocabulary = new Vocabulary(language);
-  vocabulary.add(outline.title);
+  // The window's title adds the site's name, which people put in their queries.
+  vocabulary.add(`${outline.title} ${outline.meta.title}`);
   const titleTokens = vocabulary.tokens.length;
 
   const anchors = [''];

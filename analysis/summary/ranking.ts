@@ -19,6 +19,11 @@ export interface SummaryMethod {
   showsHeading?(page: PageView, matches: Matches, heading: number, isNearest: boolean): boolean;
   /** The ever larger spans of the page's text in which a passage can show. Without this it shows whole. */
   cuts?(page: PageView, matches: Matches, passage: number): Span[];
+  /**
+   * Where a passage can end within so many words. With this, the first words are spent tersely, as in a snippet:
+   * a sentence is cut to fit them, and only a heading with a query word comes before they are full.
+   */
+  terseCut?(page: PageView, passage: number, words: number): number | undefined;
   /** A passage brings what it cannot be understood without. */
   bringsContext?: true;
   /** It is never longer than this, whatever the budget. */

@@ -1,11 +1,12 @@
 import { InputError, chooseFrom } from '../input-error.ts';
+import { Draft, type Shown } from './draft.ts';
 import { DEFAULT_WORDS } from './limits.ts';
 import { type Matches, matchQuery } from './match.ts';
 import { DEFAULT_SUMMARY_METHOD, SUMMARY_METHODS } from './methods.ts';
 import { foldedHeadings, toSections } from './nodes.ts';
 import { type PageView, type PreparedPage, viewOf } from './prepared-page.ts';
 import type { Ranking, SummaryMethod } from './ranking.ts';
-import { type Shown, takeSteps } from './steps.ts';
+import { fill } from './steps.ts';
 import type { Explanation, Summary, SummaryOptions } from './types.ts';
 
 interface Selection {
@@ -26,7 +27,9 @@ function select(prepared: PreparedPage, options: SummaryOptions, method: Summary
   const page = viewOf(prepared);
   const matches = matchQuery(page, query);
   const ranking = method.rank(page, matches, model);
-  return { page, matches, ranking, shown: takeSteps(page, matches, method, ranking, words) };
+  const draft = new Draft(page, matches, method);
+  fill(draft, ranking.order, Math.min(Math.floor(words), method.mostWords ?? Infinity));
+  return { page, matches, ranking, shown: [...draft.shown.values()].sort((a, b) => a.passage - b.passage) };
 }
 
 /** Summarises by a method that need not be in the table, such as one with a model that was just trained. */

@@ -8,7 +8,7 @@ const POSSIBLE_END =
 /** Abbreviations that a name or a number follows, so that a capital after them proves nothing. */
 const ABBREVIATIONS = new Set(
   (
-    'mr mrs ms dr prof st mt ft gen gov sen rep rev lt col sgt capt cpl maj hon pres fr messrs vs cf viz approx ca ' +
+    'mr mrs ms dr prof st mt ft gen gov sen rep rev lt col cmdr adm sgt capt cpl maj hon pres fr messrs vs cf viz approx ca ' +
     'fig figs eq ref refs vol vols pp ch sect dept univ ave blvd rd bzw vgl ggf sog inkl evtl nr abb hr mme mlle sr ' +
     'sra dra dott sig ej np tzw tj např tzv ул им см рис стр'
   ).split(' '),
@@ -39,12 +39,15 @@ function endsSentence(text: string, start: number, stop: number, next: number): 
   const sign = text[stop];
   if (sign >= '\u0e01' && sign <= '\u0e4e') return stop - start >= SHORTEST_THAI_SENTENCE;
   if (sign >= '\u3002') return true;
-  // "iPhone" and "pH" may open a sentence.
-  if (LOWER_CASE.test(text[next]) && !/[A-Z]/.test(text[next + 1] ?? '')) return false;
+  // A name such as "npm" may open a sentence, but only a long word before it proves that one ended.
+  if (LOWER_CASE.test(text[next]))
+    return sign === '.' && /[a-z]{7}\.\s+$/.test(text.slice(Math.max(0, stop - 7), next));
+  // Three spaced dots are an omission.
+  if (text[next] === '.') return false;
   if (sign !== '.') return true;
 
   let from = stop;
-  while (from > start && stop - from < LONGEST_ABBREVIATION && !' (["“\u00a0'.includes(text[from - 1])) from--;
+  while (from > start && stop - from < LONGEST_ABBREVIATION && !' (["“‘\u00a0'.includes(text[from - 1])) from--;
   if (stop - from > 6) return true;
   const word = text.slice(from, stop).toLowerCase();
   if (/^[\d.]+$/.test(word)) return from > start && !matchesAt(GERMAN_AFTER_ORDINAL, text, next);

@@ -31,7 +31,6 @@ export interface JudgedQuery {
 
 export interface JudgedPage {
   id: string;
-  url?: string;
   prepared: PreparedPage;
   /** None, if the page only helps to tell how rare words are. */
   queries: JudgedQuery[];
@@ -39,7 +38,6 @@ export interface JudgedPage {
 
 interface QueryRecord extends z.infer<typeof querySchema> {
   set: string;
-  where: string;
 }
 
 function quote(evidence: QueryRecord['evidence'], { text }: PreparedPage): string[] {
@@ -62,7 +60,7 @@ function judge(labelled: LabelledPage, records: QueryRecord[]): JudgedPage {
   const queries = records.map(({ set, query, evidence }) => ({ set, query, evidence: quote(evidence, prepared) }));
   return {
     id: labelled.id,
-    url: labelled.url,
+
     prepared,
     queries: queries.filter(({ evidence }) => evidence.length > 0),
   };
@@ -80,7 +78,7 @@ export async function readJudgedPages(
     for (const { record, where } of await readRecords(file, querySchema)) {
       const records = byId.get(record.page);
       if (!records) throw new InputError(`${where}: no set that was named has the page "${record.page}".`);
-      records.push({ ...record, set, where });
+      records.push({ ...record, set });
     }
   };
   for (const set of sets) {

@@ -6,13 +6,12 @@ import { type Signals, lastCharacter } from './signals.ts';
 
 /** In the order in which `FeatureWriter` writes them. An ablation leaves out one group at a time. */
 export const FEATURE_GROUPS = {
+  formula: ['rank by formula', 'formula against the best', 'distance from the best', 'formula before'],
   'query words': [
     'match',
     'match against the best',
     'match for its length',
     'rank of match',
-    'rank by formula',
-    'formula against the best',
     'share of query words',
     'query words beyond the title',
     'words that the best sentence lacks',
@@ -20,7 +19,12 @@ export const FEATURE_GROUPS = {
     'query length',
     'best match in page',
   ],
-  rarity: ['match by rarity in page', 'match by rarity in language'],
+  rarity: [
+    'match by rarity in page',
+    'match by rarity in language',
+    'match of what is asked',
+    'what is asked is around',
+  ],
   proximity: ['phrases', 'spread of query words', 'place of first query word', 'match of first half of query'],
   headings: [
     'heading match',
@@ -126,7 +130,8 @@ class FeatureWriter {
   }
 
   write(passage: number, rank: number): void {
-    this.#queryWords(passage, rank);
+    this.#formula(passage, rank);
+    this.#queryWords(passage);
     this.#proximity(passage);
     this.#headings(passage);
     this.#neighbours(passage);
@@ -158,8 +163,17 @@ class FeatureWriter {
     return this.#signals.sectionMatch[section] / (this.#signals.sectionWords[section] + 40);
   }
 
-  #queryWords(passage: number, rank: number): void {
-    const { own, bm25, rough, candidates, cover, byPage, byLanguage } = this.#signals;
+  #formula(passage: number, rank: number): void {
+    const { rough, candidates, previous } = this.#signals;
+    const [best] = candidates;
+    this.#put(rank);
+    this.#put(rough[passage] / rough[best]);
+    this.#put(passage - best);
+    this.#put(previous[passage] < 0 ? 0 : rough[previous[passage]] / rough[best]);
+  }
+
+  #queryWords(passage: number): void {
+    const { own, bm25, candidates, cover, sharp, byPage, byLanguage, inLine, inPath, inLeadIn } = this.#signals;
     const { loose, hits, words, inTitle, inPage } = this.#matches;
     const found = loose[passage];
     const beyondTitle = cover(inPage & ~inTitle);
@@ -167,8 +181,7 @@ class FeatureWriter {
     this.#put(own[passage] / this.#best.own);
     this.#put(bm25[passage] / this.#best.bm25);
     this.#put(found === 0 ? 100 : candidates.length - 1 - this.#sortedMatches.lastIndexOf(bm25[passage]));
-    this.#put(rank);
-    this.#put(rough[passage] / rough[candidates[0]]);
+
     this.#put(countBits(found) / words.length);
     this.#put(beyondTitle > 0 ? cover(found & ~inTitle) / beyondTitle : own[passage]);
     this.#put(cover(found & ~this.#inBestSentence));
@@ -177,6 +190,8 @@ class FeatureWriter {
     this.#put(this.#best.own);
     this.#put(byPage(found));
     this.#put(byLanguage(found));
+    this.#put(sharp(found));
+    this.#put(sharp(inLine[passage] | inPath[passage] | inLeadIn[passage]));
   }
 
   #proximity(passage: number): void {
@@ -244,6 +259,7 @@ class FeatureWriter {
     this.#put(cover(inLeadIn[passage]));
     this.#put(wordsAfterLeadIn[passage]);
     this.#put(start[passage] - lineStart[passage]);
+
     this.#put(this.#matchAround(passage) / this.#best.around);
   }
 

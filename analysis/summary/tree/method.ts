@@ -1,17 +1,12 @@
-import { markWords } from '../../text/query.ts';
-import type { Span } from '../../text/tokens.ts';
-import { countWords } from '../../text/words.ts';
-import { clauseEnds, hasQualifier } from '../clauses.ts';
 import type { Matches } from '../match.ts';
-import { BLOCKS, HEADING, type PageView, textOf } from '../prepared-page.ts';
+import type { PageView } from '../prepared-page.ts';
 import type { Ranking, SummaryMethod } from '../ranking.ts';
+import { clauseCuts, phraseCut } from './cuts.ts';
 import { featureRows } from './features.ts';
 import type { SummaryModel } from './model.ts';
 import { byWorth, outlineAndOpening } from './order.ts';
 import { readSignals } from './signals.ts';
 
-const SHORTEST_CUT = 8;
-const SHORTEST_REST = 3;
 /** The most words of a heading that has none of the query's words, and of one that has. */
 const LONGEST_PLAIN_HEADING = 8;
 const LONGEST_HEADING = 20;
@@ -25,25 +20,6 @@ function earnsItsWords(
 ): boolean {
   const isAsked = (loose[heading] & (isNearest ? -1 : ~inTitle)) !== 0;
   return passages.words[heading] <= (isAsked ? LONGEST_HEADING : isNearest ? LONGEST_PLAIN_HEADING : 0);
-}
-
-/** A sentence may end early at a clause, once a query word has come and if no denial or condition is still to come. */
-function clauseCuts(page: PageView, matches: Matches, passage: number): Span[] {
-  const { start, end, words, block, flags } = page.passages;
-  const spans = [{ start: start[passage], end: end[passage] }];
-  const kind = BLOCKS[block[passage]];
-  if (words[passage] < 2 * SHORTEST_CUT || kind === 'code' || kind === 'table-row' || flags[passage] & HEADING)
-    return spans;
-  const text = textOf(page, passage);
-  const ends = clauseEnds(text);
-  const firstMatch =
-    ends.length > 0 && matches.exact[passage] ? (markWords(text, matches.words, page.language)[0]?.end ?? 0) : 0;
-  for (const cut of ends.reverse()) {
-    const kept = countWords(text, 0, cut);
-    if (kept < SHORTEST_CUT || cut < firstMatch || hasQualifier(text.slice(cut))) break;
-    if (words[passage] - kept >= SHORTEST_REST) spans.unshift({ start: start[passage], end: start[passage] + cut });
-  }
-  return spans;
 }
 
 function rankByModel(page: PageView, matches: Matches, { trees, rarity }: SummaryModel): Ranking {
@@ -83,6 +59,7 @@ export function treeMethod(modelAt: (path?: string) => SummaryModel): SummaryMet
       matches.inPage === 0 ? rankByPlace(page) : rankByModel(page, matches, modelAt(path)),
     showsHeading: earnsItsWords,
     cuts: clauseCuts,
+    terseCut: phraseCut,
     bringsContext: true,
   };
 }

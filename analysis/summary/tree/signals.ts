@@ -13,6 +13,8 @@ export interface Signals {
   byPage: Cover;
   byLanguage: Cover;
   cover: Cover;
+  /** The same, with the words that the page is all about weighing next to nothing. */
+  sharp: Cover;
   /** For each passage: its `cover`, and that scaled for its length as in BM25. */
   own: Float32Array;
   bm25: Float32Array;
@@ -39,6 +41,7 @@ export interface Signals {
 }
 
 const FADE = 0.65;
+const TITLE_WORD = 0.3;
 const TERM = BLOCKS.indexOf('term');
 const LIST_ITEM = BLOCKS.indexOf('list-item');
 const SHORTEST_RESCUED = 8;
@@ -58,7 +61,7 @@ function coversOf(
   page: PageView,
   matches: Matches,
   rarity: RarityLevels,
-): Pick<Signals, 'byPage' | 'byLanguage' | 'cover'> {
+): Pick<Signals, 'byPage' | 'byLanguage' | 'cover' | 'sharp'> {
   const counts = new Int32Array(matches.words.length);
   let total = 0;
   for (let passage = 0; passage < page.count; passage++) {
@@ -71,10 +74,12 @@ function coversOf(
     (_, word) => isPresent(word) * Math.log((total + 2) / (Math.max(1, counts[word]) + 0.5)),
   );
   const inLanguage = matches.words.map(({ terms }, word) => isPresent(word) && rarityOf(rarity, terms));
+  const inBoth = inPage.map((weight, word) => weight * (0.5 + inLanguage[word]));
   return {
     byPage: coverBy(inPage),
     byLanguage: coverBy(inLanguage),
-    cover: coverBy(inPage.map((weight, word) => weight * (0.5 + inLanguage[word]))),
+    cover: coverBy(inBoth),
+    sharp: coverBy(inPage.map((weight, word) => weight ** 2 * (matches.inTitle & (1 << word) ? TITLE_WORD : 1))),
   };
 }
 
@@ -92,16 +97,22 @@ function introduces(page: PageView, passage: number): boolean {
 
 function passForward(page: PageView, { exact, loose }: Matches, signals: Signals): void {
   const { flags, parent, words, lineStart, block } = page.passages;
-  const { own, bm25, cover, inPath, inLine, before, previous, next, sectionWords } = signals;
+  const { own, bm25, cover, sharp, inPath, inLine, before, previous, next, sectionWords } = signals;
   let last = -1;
   let leadIn = -1;
   let sinceLeadIn = 0;
   for (let passage = 0; passage < page.count; passage++) {
-    own[passage] = (cover(exact[passage]) + cover(loose[passage])) / 2;
+    own[passage] = (cover(exact[passage]) + cover(loose[passage]) + sharp(exact[passage]) + sharp(loose[passage])) / 4;
     bm25[passage] = own[passage] / (0.66 + (0.34 * words[passage]) / 20);
     const continuesLine = passage > 0 && lineStart[passage - 1] === lineStart[passage];
     inLine[passage] = loose[passage] | (continuesLine ? inLine[passage - 1] : 0);
-    if (flags[passage] & CLUTTER) continue;
+    if (flags[passage] & CLUTTER) {
+      if (flags[passage - 1] & CLUTTER) {
+        next[(previous[passage] = passage - 1)] = passage;
+        before[passage] = Math.max(own[passage - 1], before[passage - 1] * FADE);
+      }
+      continue;
+    }
 
     const heading = parent[passage];
     if (heading >= 0) inPath[passage] = inPath[heading] | loose[heading];
@@ -141,13 +152,13 @@ function passBackward({ passages, count }: PageView, { own, after, next, inLine 
 }
 
 /** Clutter that reads as prose, in a line that has much of the query: the content step may have erred. */
-function rescued(page: PageView, { cover, inLine }: Signals): number[] {
+function rescued(page: PageView, { cover, inLine, before }: Signals): number[] {
   const { flags, words, capitals } = page.passages;
   const found: number[] = [];
   for (let passage = 0; passage < page.count; passage++) {
     if (!(flags[passage] & CLUTTER) || words[passage] < SHORTEST_RESCUED || capitals[passage] * 2 > words[passage])
       continue;
-    if (cover(inLine[passage]) >= 0.4) found.push(passage);
+    if (Math.max(cover(inLine[passage]), before[passage]) >= 0.4) found.push(passage);
   }
   return found;
 }
@@ -158,11 +169,12 @@ export function readSignals(page: PageView, matches: Matches, rarity: RarityLeve
   let used = 0;
   const floats = (): Float32Array => new Float32Array(buffer, size * 4 * used++, size);
   const integers = (): Int32Array => new Int32Array(buffer, size * 4 * used++, size);
-  const { byPage, byLanguage, cover } = coversOf(page, matches, rarity);
+  const { byPage, byLanguage, cover, sharp } = coversOf(page, matches, rarity);
   const signals: Signals = {
     byPage,
     byLanguage,
     cover,
+    sharp,
     own: floats(),
     bm25: floats(),
     inPath: integers(),
@@ -187,7 +199,8 @@ export function readSignals(page: PageView, matches: Matches, rarity: RarityLeve
   const all = contentSentences(page).concat(rescued(page, signals));
   for (const passage of all) {
     const nearHeading = 1 / (1 + signals.wordsIntoSection[passage] / 100);
-    const above = cover(signals.inPath[passage] | signals.inLeadIn[passage]);
+    const inAbove = signals.inPath[passage] | signals.inLeadIn[passage];
+    const above = (cover(inAbove) + sharp(inAbove)) / 2;
     const around = 0.4 * signals.before[passage] + 0.2 * signals.after[passage];
     const prior = 0.03 * nearHeading + 0.1 / (1 + passage / 10);
     signals.rough[passage] = signals.own[passage] + 0.8 * above * nearHeading + around + prior;

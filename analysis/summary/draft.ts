@@ -1,0 +1,163 @@
+import type { Span } from '../text/tokens.ts';
+import { countWords, endOfWords } from '../text/words.ts';
+import { hasQualifier } from './clauses.ts';
+import type { Matches } from './match.ts';
+import { CUT_AFTER, CUT_BEFORE, HEADING, type PageView, textOf } from './prepared-page.ts';
+import type { SummaryMethod } from './ranking.ts';
+import type { Explanation } from './types.ts';
+
+/** A passage as a summary shows it. The span is in the page's text. */
+export interface Shown extends Span {
+  passage: number;
+  words: number;
+  budget: number;
+  role: Explanation['role'];
+}
+
+/** What is added at once: a passage and all that must come with it, or the next clause of one. */
+export type Step = Shown[];
+
+/** How far a chain of "It … This …" is followed, and how many parts make an over-long sentence, not a run of text. */
+const MOST_CONTEXT = 3;
+/** Less of a sentence says nothing. */
+const FEWEST_WORDS = 6;
+
+/** A summary while it grows. Nothing is ever taken out of it. */
+export class Draft {
+  readonly shown = new Map<number, Shown>();
+  spent: number = 0;
+  readonly #page: PageView;
+  readonly #matches: Matches;
+  readonly #method: SummaryMethod;
+  readonly #cuts = new Map<number, Span[]>();
+  /** Headings that were passed over. One that came later would move sentences that are already shown. */
+  readonly #declined = new Set<number>();
+  #isTerse: boolean;
+
+  constructor(page: PageView, matches: Matches, method: SummaryMethod) {
+    this.#page = page;
+    this.#matches = matches;
+    this.#method = method;
+    this.#isTerse = method.terseCut !== undefined;
+  }
+
+  /** A passage's next step, which is empty if it shows in full. */
+  next(passage: number): Step {
+    let cuts = this.#cuts.get(passage);
+    if (!cuts) {
+      cuts = this.#method.cuts?.(this.#page, this.#matches, passage) ?? [this.#whole(passage)];
+      this.#cuts.set(passage, cuts);
+    }
+    const shownEnd = this.shown.get(passage)?.end ?? -1;
+    const span = cuts.find(({ end }) => end > shownEnd);
+    if (!span) return [];
+    const own = this.#part(passage, 'sentence', span);
+    if (shownEnd >= 0) return [own];
+    const context = this.#method.bringsContext ? this.#contextOf(passage) : [];
+    const others = new Set([...context, ...this.#headingsOver(passage)]);
+    const { flags } = this.#page.passages;
+    const step = [own];
+    for (const other of others) {
+      if (!this.shown.has(other)) step.push(this.#part(other, flags[other] & HEADING ? 'heading' : 'context'));
+    }
+    return step;
+  }
+
+  /** The step with as little of its own passage as makes it fit a gap, if the method allows that. */
+  shortened(step: Step, gap: number): Step | undefined {
+    if (!this.#isTerse) return undefined;
+    const [{ passage, start, words }, ...others] = step;
+    const room = words - (this.costOf(step) - gap);
+    const end = room < FEWEST_WORDS ? undefined : this.#method.terseCut!(this.#page, passage, room);
+    if (end === undefined || end <= (this.shown.get(passage)?.end ?? -1)) return undefined;
+    return [this.#part(passage, 'sentence', { start, end }), ...others];
+  }
+
+  /** Ends the terse opening. The step brings the headings that it held back, each to show with its first sentence. */
+  heldBackHeadings(): Step {
+    if (!this.#isTerse) return [];
+    this.#isTerse = false;
+    const step = new Map<number, Shown>();
+    for (const { passage, role, budget } of this.shown.values()) {
+      for (const heading of role === 'sentence' ? this.#headingsOver(passage) : []) {
+        if (!this.shown.has(heading) && !step.has(heading))
+          step.set(heading, { ...this.#part(heading, 'heading'), budget });
+      }
+    }
+    return [...step.values()];
+  }
+
+  costOf(step: Step): number {
+    let cost = 0;
+    for (const { passage, words } of step) cost += words - (this.shown.get(passage)?.words ?? 0);
+    return cost;
+  }
+
+  take(step: Step): void {
+    this.spent += this.costOf(step);
+    for (const part of step) {
+      part.budget ||= this.shown.get(part.passage)?.budget ?? this.spent;
+      this.shown.set(part.passage, part);
+    }
+    if (this.#isTerse) return;
+    const { parent } = this.#page.passages;
+    for (const { passage } of step) {
+      for (let above = parent[passage]; above >= 0; above = parent[above]) {
+        if (!this.shown.has(above)) this.#declined.add(above);
+      }
+    }
+  }
+
+  /** For a budget below the first step: the opening words of its sentence, unless the rest would change their sense. */
+  takeOpening([{ passage, start, end }]: Step, words: number): void {
+    const { text } = this.#page;
+    const cut = endOfWords(text, start, end, words);
+    if (cut === start || hasQualifier(text.slice(cut, end))) return;
+    this.take([this.#part(passage, 'sentence', { start, end: cut })]);
+  }
+
+  #whole(passage: number): Span {
+    return { start: this.#page.passages.start[passage], end: this.#page.passages.end[passage] };
+  }
+
+  #part(passage: number, role: Shown['role'], { start, end }: Span = this.#whole(passage)): Shown {
+    const { text, passages } = this.#page;
+    const isWhole = start === passages.start[passage] && end === passages.end[passage];
+    return {
+      passage,
+      start,
+      end,
+      words: isWhole ? passages.words[passage] : countWords(text, start, end),
+      budget: 0,
+      role,
+    };
+  }
+
+  #headingsOver(passage: number): number[] {
+    const { parent } = this.#page.passages;
+    const { exact, inTitle } = this.#matches;
+    const headings: number[] = [];
+    for (let above = parent[passage]; above >= 0 && this.#method.showsHeading; above = parent[above]) {
+      if (this.#declined.has(above) || (this.#isTerse && !(exact[above] & ~exact[passage] & ~inTitle))) continue;
+      if (this.#method.showsHeading(this.#page, this.#matches, above, above === parent[passage])) headings.push(above);
+    }
+    return headings;
+  }
+
+  #contextOf(passage: number): number[] {
+    const { needs, flags } = this.#page.passages;
+    const context: number[] = [];
+    for (let needed = needs[passage]; needed >= 0 && context.length < MOST_CONTEXT; needed = needs[needed]) {
+      if (this.shown.has(needed) || this.#declined.has(needed)) break;
+      context.push(needed);
+    }
+    let first = passage;
+    let last = passage;
+    while (flags[first] & CUT_BEFORE && last - first <= MOST_CONTEXT) first--;
+    while (flags[last] & CUT_AFTER && last - first <= MOST_CONTEXT) last++;
+    for (let part = first; part <= last && last - first < MOST_CONTEXT; part++) {
+      if (part !== passage && hasQualifier(textOf(this.#page, part))) context.push(part);
+    }
+    return context;
+  }
+}
