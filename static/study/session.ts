@@ -30,12 +30,12 @@ const outbox = new Outbox(stage.dataset.events!, {
 function leaveStep(): void {
   current?.ending.abort();
   current = undefined;
-  stage.inert = true;
+  stage.ariaBusy = 'true';
 }
 
 function draw(html: string): void {
   stage.className = 'waiting';
-  stage.inert = false;
+  stage.ariaBusy = null;
   stage.innerHTML = html;
   scrollTo(0, 0);
 }

@@ -21,7 +21,7 @@ async function begin(link, options) {
 
 /** An input from before a trial's onset is ignored, so wait for the frames in which its clock starts. */
 async function trial(page, position) {
-  await page.waitForSelector(`#stage:not(.waiting, [inert]) .count:has-text("${position} of")`);
+  await page.waitForSelector(`#stage:not(.waiting, [aria-busy]) .count:has-text("${position} of")`);
   await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
 }
 
