@@ -19,7 +19,8 @@ pages:
 
 conditions:
   - { name: snippet, show: snippet }
-  - { name: flat, method: flat, words: 120 }
+  # The same method and length as the tree, so that only the structure differs.
+  - { name: flat, structure: none, lengthOf: tree }
   - { name: tree, words: 120 }
 
 design: counterbalanced

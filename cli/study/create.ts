@@ -7,19 +7,19 @@ import { addSettingOptions } from '../setting-options.ts';
 import { formatTables } from '../table.ts';
 import { originOf, withStudies } from './with-studies.ts';
 
-function describe({ name, hash, definition }: Study, readiness: Readiness): string[] {
+function describe({ name, hash, definition }: Study, readiness: Readiness, unread: string[]): string[] {
   const { topics, pages, trials, designRows, conditions, failedPages, warnings, blockers } = readiness;
   const rows = conditions.map((one) => [one.name, String(one.summaries), one.meanWords?.toFixed(0)]);
+  const failures = [...unread, ...failedPages.map(({ id, error }) => `${id}: ${error}`)];
   const unit = definition.kind === 'search' ? 'tasks' : 'trials';
   const balance = designRows > 1 ? `; recruit a multiple of ${designRows} people` : '';
   return [
     `Froze the draft "${name}": ${topics} topics and ${pages} pages, with the hash ${hash!.slice(0, 12)}.\n` +
       `Each person gets ${trials} ${unit}${balance}.`,
     rows.length > 0 && formatTables([{ columns: ['condition', 'summaries', 'mean words'], rows }], 'text').trimEnd(),
-    failedPages.length > 0 &&
-      ['These pages failed and are left out:', ...failedPages.map(({ id, error }) => `  ${id}: ${error}`)].join('\n'),
+    failures.length > 0 && ['These pages failed and are left out:', ...failures].join('\n  '),
     warnings.map((warning) => `Note: ${warning}`).join('\n'),
-    blockers.length > 0 && ['It cannot be launched yet:', ...blockers.map((blocker) => `  ${blocker}`)].join('\n'),
+    blockers.length > 0 && ['It cannot be launched yet:', ...blockers].join('\n  '),
   ].filter((part): part is string => Boolean(part));
 }
 
@@ -49,7 +49,7 @@ export function define(study: Command): void {
         });
 
         const readiness = readinessOf(db, made.study);
-        const parts = describe(made.study, readiness);
+        const parts = describe(made.study, readiness, made.unread);
         if (made.droppedSessions > 0) parts.push(`The draft changed, so its earlier pilots and previews were dropped.`);
         const origin = originOf(settings);
         const { name } = made.study;

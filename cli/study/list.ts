@@ -27,11 +27,12 @@ export function define(study: Command): void {
         hash: one.hash,
       }));
       if (json) return console.log(JSON.stringify({ studies, researcher: researcherLink(origin, db) }));
-      if (studies.length === 0)
-        return console.log('There is no study yet. Make one with `skimtree study create FILE`.');
       const columns = ['name', 'kind', 'state', 'completed', 'scripted', 'link'] as const;
       const rows = studies.map((one) => columns.map((column) => String(one[column] ?? one.preview)));
-      const table = formatTables([{ columns: [...columns], rows }], 'text');
+      const table =
+        rows.length > 0
+          ? formatTables([{ columns: [...columns], rows }], 'text')
+          : 'There is no study yet. Make one with `skimtree study create FILE`.\n';
       console.log(`${table}\nThe researcher's pages: ${researcherLink(origin, db)}`);
     }),
   );

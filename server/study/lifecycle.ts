@@ -18,11 +18,14 @@ function frozenStudy(db: Database, name: string): Study {
 /** The study, with summaries for the outlines that have been marked since it was frozen. */
 export async function refreshStudy(db: Database, name: string): Promise<Study> {
   const study = frozenStudy(db, name);
-  const conditions = study.definition.conditions.filter(({ structure }) => structure === HAND_MARKED);
-  if (isLaunched(study) || conditions.length === 0) return study;
+  const { conditions: all } = study.definition;
+  const marked = all.filter(({ structure }) => structure === HAND_MARKED);
+  if (isLaunched(study) || marked.length === 0) return study;
+  const conditions = all.filter((one) => marked.some((other) => other === one || other.name === one.lengthOf));
   const pool = createStudyPool();
   await makeSummaries({ db, study, pool, conditions }).finally(() => pool.close());
-  settleDraft(db, name);
+  // `study create` may have begun again meanwhile, and settles the draft itself.
+  db.transaction(() => settleDraft(db, frozenStudy(db, name).name)).immediate();
   return getStudy(db, name);
 }
 

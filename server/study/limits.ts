@@ -19,13 +19,17 @@ export const MAX_REQUEST_BYTES = 1024 * 1024;
 
 /** Far above a day of searching; it bounds what one link can write to the disk. */
 export const MAX_EVENTS_PER_PARTICIPANT = 50_000;
+/** A long event counts against that once for each so many characters. */
+export const CHARACTERS_PER_EVENT = 1000;
 
 /** An id from a recruiting service. Prolific's have 24 characters. */
 export const MAX_EXTERNAL_ID_LENGTH = 200;
 
-/** Style sheets and images that are stored inside one frozen page. */
-export const MAX_ASSETS_PER_PAGE = 40;
-export const MAX_ASSET_BYTES_PER_PAGE = 3 * 1024 * 1024;
+/** Sessions that are under way in one study. Anyone with the link can start one. */
+export const MAX_ACTIVE_SESSIONS = 5000;
+
+/** Style sheets and images that are kept in memory while freezing, as the pages of one site share most of theirs. */
+export const ASSET_CACHE_BYTES = 64 * 1024 * 1024;
 
 /** The time in a thread for one page's view, or for all its summaries. */
 export const FREEZE_TIME_MS = 60_000;

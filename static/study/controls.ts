@@ -98,5 +98,6 @@ export async function begin(scene: Scene): Promise<Stopwatch> {
 
 export function reveal({ stage }: Scene): void {
   stage.classList.remove('waiting');
-  stage.querySelector<HTMLElement>('h1')?.focus({ preventScroll: true });
+  // With the focus in a full page, the arrow keys and the space bar scroll it.
+  (stage.querySelector<HTMLElement>('[data-page] iframe') ?? required('h1', stage)).focus({ preventScroll: true });
 }

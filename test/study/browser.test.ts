@@ -80,7 +80,16 @@ describeInBrowser('a participant in Chromium', () => {
     expect(await frame.locator('title').textContent()).toMatch(/^Coast notes/);
     expect(await page.evaluate(() => document.activeElement.tagName)).toBe('IFRAME');
     await judge(page, 5, 'y');
-    await judge(page, 6, 'n');
+    await trial(page, 6);
+    // Headless Chromium hides no tab by itself.
+    await page.evaluate(async () => {
+      for (const value of [true, false]) {
+        Object.defineProperty(document, 'hidden', { value, configurable: true });
+        document.dispatchEvent(new Event('visibilitychange'));
+        await new Promise((resolve) => setTimeout(resolve, 50));
+      }
+    });
+    await page.keyboard.press('n');
     await trial(page, 7);
     await page.click('text=I cannot read this page');
     await trial(page, 8);
@@ -106,7 +115,8 @@ describeInBrowser('a participant in Chromium', () => {
     ]);
     expect([0, 1, 3, 5].map((index) => trials[index].attempt)).toEqual([2, 1, 2, 1]);
     expect([trials[0].input, trials[6].input]).toEqual(['keyboard', 'mouse']);
-    expect(trials.every(({ rtMs }) => rtMs > 0)).toBe(true);
+    expect(trials.every(({ activeMs }) => activeMs > 0)).toBe(true);
+    expect([trials[5].hiddenMs > 45, trials[6].hiddenMs]).toEqual([true, 0]);
     expect([...readEvents(db, study())].filter(({ type }) => type === 'answer')).toHaveLength(8);
     expect(readParticipants(db, study())).toMatchObject([{ status: 'completed' }]);
     expect(outside).toEqual([]);

@@ -100,7 +100,7 @@ describe('the counterbalanced design', () => {
 
   it('gives a searcher each task once, in blocks', () => {
     const trials = design({ kind: 'search', conditions: 2 }).plan(1, 1);
-    expect(trials.map(({ phase }) => phase)).toEqual(['practice', ...Array(6).fill('task')]);
+    expect(trials.map(({ phase }) => phase)).toEqual(['practice', 'practice', ...Array(6).fill('task')]);
     expect(of('task', trials).map(({ condition }) => condition)).toEqual(['c1', 'c1', 'c1', 'c0', 'c0', 'c0']);
     expect(new Set(trials.map(({ topic }) => topic)).size).toBe(7);
   });

@@ -130,6 +130,19 @@ describe('freezing', () => {
     expect(viewOf(db, 'deep/one two.html')).toContain('color: teal');
   });
 
+  it('makes a flat summary as long as the tree, without its headings', async () => {
+    const { db, create } = workspace();
+    await create({
+      conditions: [
+        { name: 'flat', structure: 'none', lengthOf: 'tree' },
+        { name: 'tree', words: 200 },
+      ],
+    });
+    const [flat, tree] = ['flat', 'tree'].map((condition) => summariesOf(db, condition)[0]);
+    expect([flat, tree].map(({ content }) => content.includes('"kind":"heading"'))).toEqual([false, true]);
+    expect(Math.abs(flat.words - tree.words)).toBeLessThanOrEqual(0.1 * tree.words);
+  });
+
   it.each([
     [
       { conditions: [{ name: 'a', method: 'best' }] },

@@ -4,6 +4,7 @@ import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { closeStudy, launchStudy } from '../../server/study/lifecycle.ts';
 import { previewLink, researcherLink } from '../../server/study/links.ts';
 import { runPilot } from '../../server/study/pilot/pilot.ts';
+import { setAside } from '../../server/study/sessions/participants.ts';
 import { readEvents, readParticipants, readRecruits, readTrials } from '../../server/study/store/responses.ts';
 import { answer, enrol, event, postForm, running, serve, workspace } from './helpers.ts';
 
@@ -122,6 +123,19 @@ describe('a participant', () => {
     const rows = readParticipants(db, study()).map(({ designRow, status }) => `${designRow} ${status}`);
     expect(rows).toEqual(['0 active', '1 timed-out', '0 active', '1 active']);
     expect([...readTrials(db, study())]).toMatchObject([{ participant: 'P002' }]);
+  });
+
+  it('can be set aside, which frees their row and gives no code to one who has not finished', async () => {
+    const { link, db, study } = await running({ prolific: PROLIFIC });
+    const [returned, rejected] = [await enrol(`${link}?PROLIFIC_PID=a`), await enrol(`${link}?PROLIFIC_PID=b`)];
+    await rejected.finish();
+    expect(() => setAside(db, 'kelp', ['a', 'nobody'], 'typo')).toThrow(/"nobody"/);
+    setAside(db, 'kelp', ['a', 'P002'], 'returned');
+    expect((await returned.send()).step.html).not.toContain('CODE');
+    expect(readParticipants(db, study())).toMatchObject([
+      { status: 'timed-out', reason: 'returned' },
+      { status: 'excluded', trialsDone: 8 },
+    ]);
   });
 
   it('has two tries at the comprehension check', async () => {

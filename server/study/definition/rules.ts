@@ -1,4 +1,4 @@
-import { type Condition, HAND_MARKED, type StudyDefinition } from './schema.ts';
+import { HAND_MARKED, NO_STRUCTURE, type StudyDefinition } from './schema.ts';
 
 export type Path = (string | number)[];
 
@@ -28,16 +28,25 @@ function* pageRules({ pages, kind }: StudyDefinition): Generator<Mistake> {
   if (pages.documents && !pages.run) yield { path: ['pages', 'documents'], message: 'is used only with a run' };
 }
 
-function* conditionRules(condition: Condition, index: number, kind: StudyDefinition['kind']): Generator<Mistake> {
+function* conditionRules({ kind, conditions }: StudyDefinition, index: number): Generator<Mistake> {
+  const condition = conditions[index];
   const at = (key: string, message: string): Mistake => ({ path: ['conditions', index, key], message });
   if (condition.show === 'imported' && !condition.file) yield at('file', 'is missing, and imported summaries need it');
   if (condition.show !== 'imported' && condition.file) yield at('file', 'needs "show: imported"');
-  for (const key of ['method', 'structure', 'words'] as const) {
+  for (const key of ['method', 'structure', 'words', 'lengthOf'] as const) {
     if (condition.show !== 'summary' && condition[key]) yield at(key, `has no effect with "show: ${condition.show}"`);
   }
-  if (kind === 'search' && (condition.show === 'imported' || condition.structure === HAND_MARKED)) {
-    const key = condition.show === 'imported' ? 'show' : 'structure';
-    yield at(key, 'needs a judgment study: a search study summarises for whatever people type');
+  if (condition.lengthOf && condition.words) yield at('lengthOf', 'cannot be given together with words');
+  if (condition.lengthOf && !conditions.some(({ name, lengthOf }) => name === condition.lengthOf && !lengthOf)) {
+    yield at('lengthOf', 'must name another condition, one without a lengthOf of its own');
+  }
+  const madeAhead = {
+    show: condition.show === 'imported',
+    structure: condition.structure === HAND_MARKED || condition.structure === NO_STRUCTURE,
+    lengthOf: condition.lengthOf,
+  };
+  for (const [key, used] of Object.entries(madeAhead)) {
+    if (used && kind === 'search') yield at(key, 'as given needs a judgment study, whose summaries are made ahead');
   }
 }
 
@@ -55,7 +64,7 @@ function* allRules(study: StudyDefinition): Generator<Mistake> {
   yield* pageRules(study);
   const names = study.conditions.map((condition) => condition.name);
   yield* repeated(names, 'conditions', 'name');
-  for (const [index, condition] of study.conditions.entries()) yield* conditionRules(condition, index, study.kind);
+  for (const index of study.conditions.keys()) yield* conditionRules(study, index);
   if (Array.isArray(study.topics)) {
     const ids = study.topics.map((topic) => topic.id);
     yield* repeated(ids, 'topics', 'id');

@@ -46,8 +46,11 @@ const condition = z.strictObject({
   name,
   show: z.enum(['summary', 'snippet', 'imported']).default('summary'),
   method: text.optional().describe('A summary method, as in `skimtree summarize --method`.'),
-  structure: text.optional().describe('A structure method, or `hand` for outlines marked in the editor.'),
+  structure: text
+    .optional()
+    .describe('A structure method, `hand` for outlines marked in the editor, or `none` for no headings.'),
   words: count(5, 5000).optional().describe('The length of the summary, headings included.'),
+  lengthOf: name.optional().describe("Instead of `words`: for each page, as long as this other condition's summary."),
   file: path.optional().describe('With `show: imported`, the summaries.'),
 });
 
@@ -129,3 +132,6 @@ export interface StudyDefinition extends Omit<StudyFile, 'conditions'> {
 
 /** The value of `structure` that takes a page's outline from the editor. */
 export const HAND_MARKED = 'hand';
+
+/** The value of `structure` that keeps a page's main content and forgets its sections. */
+export const NO_STRUCTURE = 'none';

@@ -89,7 +89,7 @@ export function makeDesign(study: StudyDefinition, topics: TopicRow[], items: It
   function practiceTrials(random: Random): PlannedTrial[] {
     if (practice.length === 0) return [];
     const order = shuffled(conditions, random);
-    return Array.from({ length: searching ? practice.length : order.length }, (_, turn) =>
+    return Array.from({ length: Math.max(order.length, searching ? practice.length : 0) }, (_, turn) =>
       trial('practice', practice[turn % practice.length], { condition: order[turn % order.length] }),
     );
   }

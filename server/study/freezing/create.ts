@@ -13,9 +13,10 @@ import type { Study } from '../store/rows.ts';
 import { insert, sql } from '../store/statements.ts';
 import { changeDraft, settleDraft } from './draft.ts';
 import { readInputs, type StudyInputs } from './inputs.ts';
-import { freezeCollection, freezeTopPages, type OnProgress } from './pages.ts';
+import { freezeCollection, freezeTopPages } from './pages.ts';
 import { makeSummaries } from './summaries.ts';
 import { openSupply } from './supplies/open.ts';
+import type { OnProgress } from './supplies/types.ts';
 import { createStudyPool } from './threads.ts';
 
 export interface CreateOptions {
@@ -75,13 +76,13 @@ export async function createStudy(
   file: string,
   settings: Settings,
   { refetch, providers, onProgress = () => {} }: CreateOptions = {},
-): Promise<{ study: Study; droppedSessions: number }> {
+): Promise<{ study: Study; droppedSessions: number; unread: string[] }> {
   const parsed = await readStudyFile(file);
   const { name, kind, conditions } = parsed.definition;
   const folder = dirname(file);
   changeDraft(db, name, () => {});
   const inputs = await readInputs(parsed, folder);
-  const supply = await openSupply({ db, parsed, folder, settings, topics: inputs.topics, providers });
+  const supply = await openSupply({ db, parsed, folder, settings, topics: inputs.topics, providers, onProgress });
   const pool = createStudyPool();
   try {
     changeDraft(db, name, () => {
@@ -101,5 +102,5 @@ export async function createStudy(
   const study = getStudy(db, name);
   if (kind === 'search')
     await ensureIndex(db, study, settings.data, (done, total) => onProgress('Indexing', done, total));
-  return { study, droppedSessions };
+  return { study, droppedSessions, unread: supply.unread ?? [] };
 }

@@ -4,7 +4,7 @@ import { STRUCTURE_METHODS } from '../../../analysis/structure/methods.ts';
 import { SUMMARY_METHODS } from '../../../analysis/summary/methods.ts';
 import type { ParsedStudy } from '../definition/parse.ts';
 import type { Path } from '../definition/rules.ts';
-import { HAND_MARKED } from '../definition/schema.ts';
+import { HAND_MARKED, NO_STRUCTURE } from '../definition/schema.ts';
 import { topicId } from '../inputs/fields.ts';
 import { readQrels } from '../inputs/qrels.ts';
 import { readTopics } from '../inputs/topics.ts';
@@ -19,7 +19,10 @@ export interface StudyInputs {
 }
 
 function checkMethods({ definition, fault }: ParsedStudy): void {
-  const known = { method: Object.keys(SUMMARY_METHODS), structure: [...Object.keys(STRUCTURE_METHODS), HAND_MARKED] };
+  const known = {
+    method: Object.keys(SUMMARY_METHODS),
+    structure: [...Object.keys(STRUCTURE_METHODS), HAND_MARKED, NO_STRUCTURE],
+  };
   for (const [index, condition] of definition.conditions.entries()) {
     for (const key of ['method', 'structure'] as const) {
       const name = condition[key];

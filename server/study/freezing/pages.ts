@@ -1,17 +1,14 @@
 import type { Database } from 'better-sqlite3';
-import type { Assets } from '../../../analysis/frozen/view.ts';
 import { InputError } from '../../../analysis/input-error.ts';
 import { PoolError } from '../../../workers/pool-error.ts';
+import { collectAssets } from '../../pages/assets.ts';
 import { StorageError } from '../../storage/faults.ts';
-import { MAX_ASSET_BYTES_PER_PAGE, MAX_ASSETS_PER_PAGE } from '../limits.ts';
 import { findPage, hashOf, readPages, readTopics, saveBlob } from '../store/material.ts';
 import type { PageRow } from '../store/rows.ts';
 import { insert, sql } from '../store/statements.ts';
 import { inParallel } from './in-parallel.ts';
-import type { Candidate, LoadedPage, OfferedPage, Supply } from './supplies/types.ts';
+import type { Candidate, OfferedPage, OnProgress, Supply } from './supplies/types.ts';
 import type { StudyPool } from './threads.ts';
-
-export type OnProgress = (stage: string, done: number, total?: number) => void;
 
 export interface Freezer {
   db: Database;
@@ -24,19 +21,6 @@ export interface Freezer {
 /** A fault that costs only its own page. */
 export function isPageFault(error: unknown): error is Error {
   return error instanceof PoolError || (error instanceof InputError && !(error instanceof StorageError));
-}
-
-async function loadAssets(pool: StudyPool, { source, loadAsset }: LoadedPage): Promise<Assets> {
-  const assets: Assets = new Map();
-  if (!loadAsset) return assets;
-  let room = MAX_ASSET_BYTES_PER_PAGE;
-  for (const url of (await pool.run('assetsOf', source)).slice(0, MAX_ASSETS_PER_PAGE)) {
-    const asset = await loadAsset(url);
-    if (!asset || asset.bytes.length > room) continue;
-    room -= asset.bytes.length;
-    assets.set(url, asset);
-  }
-  return assets;
 }
 
 function savePage({ db, study }: Freezer, id: string, rest: Partial<PageRow>): void {
@@ -53,7 +37,9 @@ async function freezePage(freezer: Freezer, { id, load }: OfferedPage): Promise<
     const { bytes, url = null, contentType = null } = loaded.source;
     if (frozen?.hash === hashOf(bytes) && frozen.url === url) return;
     const source = { bytes, contentType: contentType ?? undefined, url: loaded.base ?? url ?? undefined };
-    const assets = await loadAssets(pool, { ...loaded, source });
+    const assets = loaded.loadAsset
+      ? await collectAssets(await pool.run('assetsOf', source), loaded.loadAsset)
+      : new Map();
     const { title, words, view } = await pool.run('freezePage', { source, assets });
     db.transaction(() => {
       const hashes = { hash: saveBlob(db, bytes), viewHash: saveBlob(db, view) };

@@ -34,7 +34,8 @@ function some(names: string[]): string {
   return names.slice(0, EXAMPLES).join(', ') + (names.length > EXAMPLES ? ` and ${names.length - EXAMPLES} more` : '');
 }
 
-function remedy({ show, structure, file }: Condition): string {
+function remedy({ show, structure, file, lengthOf }: Condition): string {
+  if (lengthOf) return `It needs those of "${lengthOf}" first.`;
   if (show === 'imported') return `Add them to ${file} and run \`skimtree study create\` again.`;
   if (show === 'snippet') return 'The source of the pages gave no snippet. For one of our own, use "method: snippet".';
   if (structure === HAND_MARKED) return 'Mark their outlines in the editor, from the researcher’s page.';
@@ -51,6 +52,18 @@ function missingSummaries(db: Database, { name }: Study, condition: Condition): 
   const pages = some(missing.map(({ topic, page }) => `${page} (topic ${topic})`));
   const count = `${missing.length} ${missing.length === 1 ? 'summary' : 'summaries'}`;
   return [`The condition "${condition.name}" lacks ${count}: ${pages}. ${remedy(condition)}`];
+}
+
+function unmatchedLengths(db: Database, study: Study, { name, lengthOf }: Condition): string | false {
+  const pages = sql<{ page: string }>(
+    db,
+    `SELECT a.page FROM summaries a JOIN summaries b USING (study, topic, page)
+     WHERE study = ? AND a.condition = ? AND b.condition = ? AND abs(a.words - b.words) > 0.1 * b.words`,
+  ).all(study.name, name, lengthOf ?? null);
+  return (
+    pages.length > 0 &&
+    `"${name}" is not within 10% of the length of "${lengthOf}" for: ${some(pages.map(({ page }) => page))}.`
+  );
 }
 
 /** What a frozen study holds, and what stands between it and its launch. */
@@ -83,6 +96,7 @@ export function readinessOf(db: Database, study: Study): Readiness {
     unjudged.length > 0 &&
       `The qrels do not judge these pages, so answers to them cannot be scored: ${some(unjudged.map(({ page }) => page))}.`,
     each > needed && each % needed !== 0 && `${each} ${unit} do not divide evenly among ${needed} conditions.`,
+    ...definition.conditions.map((condition) => unmatchedLengths(db, study, condition)),
   ].filter((warning) => typeof warning === 'string');
 
   const made = sql<Omit<ConditionState, 'name'>>(

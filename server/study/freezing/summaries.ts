@@ -3,7 +3,7 @@ import type { PageLabels } from '../../../analysis/learning/labels.ts';
 import { markWords, queryWords } from '../../../analysis/text/query.ts';
 import { countWords } from '../../../analysis/text/words.ts';
 import type { SummaryJob } from '../../../workers/study-tasks.ts';
-import { type Condition, HAND_MARKED } from '../definition/schema.ts';
+import { type Condition, HAND_MARKED, NO_STRUCTURE } from '../definition/schema.ts';
 import type { Stimulus } from '../sessions/stimulus.ts';
 import { groupBy } from '../statistics/descriptive.ts';
 import { findPage, findTopic, hashOf, readItems, readLabels, readPageSource } from '../store/material.ts';
@@ -12,7 +12,8 @@ import { insert, sql } from '../store/statements.ts';
 import { changeDraft } from './draft.ts';
 import { type FindImported, toSummary } from './imported.ts';
 import { inParallel } from './in-parallel.ts';
-import { isPageFault, type OnProgress } from './pages.ts';
+import { isPageFault } from './pages.ts';
+import type { OnProgress } from './supplies/types.ts';
 import type { StudyPool } from './threads.ts';
 
 /** What a summary is made from: work for a thread, or the thing itself. Nothing, if it cannot be made yet. */
@@ -47,9 +48,14 @@ function recipeFor(work: SummaryWork, condition: Condition, item: ItemRow, page:
     const found = work.imported?.get(condition.name)?.(item.topic, page);
     return found && { made: { ...head, summary: toSummary(found, query, page) } };
   }
-  const { method, structure, words } = condition;
-  if (structure !== HAND_MARKED) return { job: { query, method, words, structure } };
-  return labels && { job: { query, method, words, labels: labels.lines } };
+  const { method, structure, lengthOf } = condition;
+  const other = { study: work.study.name, topic: item.topic, page: page.id, condition: lengthOf };
+  const stored = sql<{ words: number }>(work.db, `SELECT words FROM summaries ${THE_SUMMARY}`);
+  const words = lengthOf ? stored.get(other)?.words : condition.words;
+  if (lengthOf && !words) return undefined;
+  const job = { query, method, words, nearest: Boolean(lengthOf) };
+  if (structure === HAND_MARKED) return labels && { job: { ...job, labels: labels.lines } };
+  return { job: structure === NO_STRUCTURE ? { ...job, flat: true } : { ...job, structure } };
 }
 
 /** The page's summaries that are not stored as their recipes now have them. */
@@ -91,16 +97,25 @@ async function fillOrders({ db, study, pool }: SummaryWork, page: PageRow, order
   });
 }
 
-/** Brings the summaries of these conditions up to date. Each page is read once, and only if it has to be. */
+/** Brings the summaries of these conditions up to date. A page is read only if it has to be. */
 export async function makeSummaries(work: SummaryWork): Promise<void> {
   const { db, study, onProgress } = work;
   const labels = new Map(readLabels(db, study.name).map(({ page, label }) => [page, label]));
   const itemsByPage = groupBy(readItems(db, study.name), (item) => item.page);
+  // A condition that takes its length from another comes after it.
+  const rounds = [false, true].map((later) => work.conditions.filter(({ lengthOf }) => Boolean(lengthOf) === later));
   let done = 0;
   await inParallel(itemsByPage, async ([id, items]) => {
     const page = findPage(db, study.name, id)!;
-    const orders = ordersFor(work, page, items, labels.has(id) ? JSON.parse(labels.get(id)!) : undefined);
-    if (orders.length > 0) await fillOrders(work, page, orders);
+    for (const conditions of rounds) {
+      const orders = ordersFor(
+        { ...work, conditions },
+        page,
+        items,
+        labels.has(id) ? JSON.parse(labels.get(id)!) : undefined,
+      );
+      if (orders.length > 0) await fillOrders(work, page, orders);
+    }
     onProgress?.('Summarising', ++done, itemsByPage.size);
   });
 }

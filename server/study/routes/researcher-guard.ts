@@ -1,6 +1,7 @@
 import express, { Router } from 'express';
 import { cookieOptions, readCookie } from '../../cookies.ts';
 import { HttpError } from '../../http-error.ts';
+import { BODY_BYTES } from '../../limits.ts';
 import { renderView } from '../../views.ts';
 import type { StudyService } from '../service.ts';
 import { isToken, researcherSecret, tokenFor } from '../store/secret.ts';
@@ -10,7 +11,7 @@ const COOKIE_DAYS = 7;
 
 /** Lets through those who have given the secret, and only such changes as come from our own pages. */
 export function researcherGuard(service: StudyService): Router {
-  return Router().use(express.urlencoded({ limit: '4kb' }), (request, response, next) => {
+  return Router().use(express.urlencoded({ limit: BODY_BYTES }), (request, response, next) => {
     const { db } = service;
     const secret: unknown = request.body?.secret ?? request.query.secret;
     if (isToken(typeof secret === 'string' && secret.trim(), researcherSecret(db))) {

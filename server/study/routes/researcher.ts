@@ -1,5 +1,6 @@
 import { type Request, Router } from 'express';
 import { HttpError } from '../../http-error.ts';
+import { Parameters } from '../../parameters.ts';
 import { renderView } from '../../views.ts';
 import { HAND_MARKED } from '../definition/schema.ts';
 import { ethicsSheet } from '../exports/ethics.ts';
@@ -10,6 +11,7 @@ import { countCompleted, readProgress } from '../progress.ts';
 import { reportHtml } from '../report/html.ts';
 import { buildReport } from '../report/report.ts';
 import type { StudyService } from '../service.ts';
+import { setAside } from '../sessions/participants.ts';
 import { listStudies } from '../store/material.ts';
 import type { Study } from '../store/rows.ts';
 
@@ -60,6 +62,18 @@ export function researcherRoutes(service: StudyService): Router {
 
   router.post('/:study/launch', async (request, response) => {
     await launchStudy(service.db, request.params.study);
+    response.redirect(303, `/researcher/${request.params.study}`);
+  });
+
+  router.post('/:study/set-aside', (request, response) => {
+    const parameters = new Parameters(request);
+    const names = parameters.text('names').match(/[^\s,;]+/g) ?? [];
+    setAside(
+      service.db,
+      request.params.study,
+      names,
+      parameters.text('reason').trim() || 'set aside by the researcher',
+    );
     response.redirect(303, `/researcher/${request.params.study}`);
   });
 

@@ -20,7 +20,7 @@ const ENDINGS: Record<Exclude<Status, 'active'> | 'paused', { heading: string; m
   },
   'timed-out': {
     heading: 'This session has ended',
-    message: 'It was left for too long to go on. The answers that you gave are saved.',
+    message: 'It was left for too long, or the researcher has closed it. The answers that you gave are saved.',
   },
   paused: { heading: 'The study is paused', message: `${PAUSED} The answers that you gave are saved.` },
   withdrawn: { heading: 'You have withdrawn', message: 'Your answers have been erased.' },

@@ -3,6 +3,8 @@ import type { Database } from 'better-sqlite3';
 import { seededRandom } from '../../../analysis/learning/random.ts';
 import { HttpError } from '../../http-error.ts';
 import { designOf, readBalance } from '../design/stored.ts';
+import { MAX_ACTIVE_SESSIONS } from '../limits.ts';
+import { sum } from '../statistics/descriptive.ts';
 import { STATUS } from '../store/responses.ts';
 import type { Bit, Mode, Status, Study } from '../store/rows.ts';
 import { insert, sql } from '../store/statements.ts';
@@ -77,9 +79,13 @@ export function vacantRow(db: Database, study: Study, mode: Mode): number {
   if (mode === 'person' && study.state === 'closed')
     throw new HttpError(403, 'This study is closed to new participants.');
   if (summariserFault(study)) throw new HttpError(503, PAUSED);
-  const held = readBalance(db, study, mode).map(({ completed, active }) => completed + active);
+  const balance = readBalance(db, study, mode);
+  if (sum(balance.map(({ active }) => active)) >= MAX_ACTIVE_SESSIONS) {
+    throw new HttpError(503, 'Too many people are taking part just now. Please try again later.');
+  }
+  const held = balance.map(({ completed, active }) => completed + active);
   const limit = study.definition.participants.limit ?? Infinity;
-  if (mode === 'person' && held.reduce((sum, count) => sum + count) >= limit) {
+  if (mode === 'person' && sum(held) >= limit) {
     throw new HttpError(403, 'This study has all the participants that it needs. Thank you for your interest.');
   }
   return held.indexOf(Math.min(...held));
@@ -120,6 +126,26 @@ export function admit(db: Database, study: Study, arrival: Arrival): Participant
     insert(db, 'trials', { participantId, position: index + 1, ...trial });
   }
   return findParticipant(db, study.name, token)!;
+}
+
+/**
+ * Leaves people out of the analysis and frees their rows, as for a submission that was returned or rejected. Each is
+ * named by a pseudonym or an outside id. Their answers stay. If a name is unknown, nothing changes.
+ */
+export function setAside(db: Database, study: string, names: string[], reason: string): void {
+  const named = `study = @study AND mode = 'person' AND @name IN (pseudonym, externalId)`;
+  db.transaction(() => {
+    for (const name of names) {
+      if (!sql(db, `SELECT 1 FROM participants WHERE ${named}`).get({ study, name })) {
+        throw new HttpError(400, `No participant is called "${name}", so nobody was set aside.`);
+      }
+      sql(
+        db,
+        `UPDATE participants SET status = iif(status = 'active', 'timed-out', 'excluded'), reason = @reason
+         WHERE ${named} AND status IN ('active', 'completed')`,
+      ).run({ study, name, reason });
+    }
+  }).immediate();
 }
 
 /** Erases what a person gave, and leaves a row that says only that somebody withdrew. False for an unknown code. */

@@ -1,6 +1,6 @@
 import type { Database } from 'better-sqlite3';
 import { HttpError } from '../../http-error.ts';
-import { MAX_EVENTS_PER_PARTICIPANT } from '../limits.ts';
+import { CHARACTERS_PER_EVENT, MAX_EVENTS_PER_PARTICIPANT } from '../limits.ts';
 import { median } from '../statistics/descriptive.ts';
 import type { Status, Study } from '../store/rows.ts';
 import { insert, sql } from '../store/statements.ts';
@@ -107,7 +107,9 @@ export function recordEvents(db: Database, study: Study, participant: Participan
     const outcome = apply({ db, study, participant }, event);
     if (outcome === 'conflict') conflicts.push(event.id);
     if (outcome !== 'new') continue;
-    if (++participant.eventCount > MAX_EVENTS_PER_PARTICIPANT) {
+    const data = JSON.stringify(event.data);
+    participant.eventCount += Math.ceil(data.length / CHARACTERS_PER_EVENT);
+    if (participant.eventCount > MAX_EVENTS_PER_PARTICIPANT) {
       throw new HttpError(413, `A session may store at most ${MAX_EVENTS_PER_PARTICIPANT} events.`);
     }
     insert(db, 'events', {
@@ -118,7 +120,7 @@ export function recordEvents(db: Database, study: Study, participant: Participan
       elapsedMs: event.elapsedMs,
       clientAt: new Date(event.at).toISOString(),
       receivedAt: new Date().toISOString(),
-      data: JSON.stringify(event.data),
+      data,
     });
   }
   sql(

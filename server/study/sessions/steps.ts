@@ -92,7 +92,8 @@ export function nextStep(db: Database, study: Study, participant: Participant, s
   if (key === showing) return undefined;
 
   const searching = study.definition.kind === 'search';
-  const label = `${trial.phase === 'practice' ? 'Practice · ' : ''}${searching ? 'Your task' : 'Somebody searched for'}`;
+  const label =
+    trial.phase === 'practice' ? `Practice ${searching ? 'task' : 'search'}` : searching ? 'Your task' : 'The search';
   const heading = {
     topic: findTopic(db, study.name, trial.topic),
     label,

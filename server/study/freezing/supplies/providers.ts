@@ -1,5 +1,4 @@
 import { InputError } from '../../../../analysis/input-error.ts';
-import { Fetcher } from '../../../pages/fetcher.ts';
 import { Collections } from '../../../search/collections/collections.ts';
 import { createSearch } from '../../../search/search.ts';
 import type { Search } from '../../../search/types.ts';
@@ -7,7 +6,7 @@ import { hashOf } from '../../store/material.ts';
 import { sql } from '../../store/statements.ts';
 import { topResults } from './results.ts';
 import { type Candidate, DEFAULT_PAGES_PER_TOPIC, type Supply, type SupplyRequest } from './types.ts';
-import { webPages } from './web.ts';
+import { patientFetcher, webPages } from './web.ts';
 
 /** A topic's results are kept, with a hash of what was asked, so that a second run asks nothing twice. */
 interface Listing {
@@ -21,10 +20,14 @@ export async function providerSupply(request: SupplyRequest): Promise<Supply> {
   const providers = request.providers ?? (Array.isArray(pages.providers) ? pages.providers : settings.providers);
   const perTopic = pages.perTopic ?? DEFAULT_PAGES_PER_TOPIC;
   const refusal = (message: string): Error => parsed.fault(['pages', 'providers'], message);
-  const fetcher = new Fetcher(settings);
+  const fetcher = patientFetcher(settings);
   let search: Search;
   try {
-    search = createSearch({ ...settings, providers }, new Collections(settings), fetcher.allowances);
+    search = createSearch(
+      { ...settings, providers, providerDeadlineMs: fetcher.deadlineMs },
+      new Collections(settings),
+      fetcher.allowances,
+    );
   } catch (error) {
     throw error instanceof InputError && !request.providers ? refusal(`cannot be used. ${error.message}`) : error;
   }

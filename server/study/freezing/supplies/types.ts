@@ -1,8 +1,11 @@
 import type { Database } from 'better-sqlite3';
 import type { PageSource } from '../../../../analysis/page/types.ts';
+import type { LoadAsset } from '../../../pages/assets.ts';
 import type { Settings } from '../../../settings/schema.ts';
 import type { ParsedStudy } from '../../definition/parse.ts';
 import type { TopicRow } from '../../store/rows.ts';
+
+export type OnProgress = (stage: string, done: number, total?: number) => void;
 
 export interface Candidate {
   id: string;
@@ -14,8 +17,7 @@ export interface LoadedPage {
   source: PageSource;
   /** What its relative references start from, if not its own address. */
   base?: string;
-  /** A style sheet or an image that it refers to. */
-  loadAsset?: (url: string) => Promise<PageSource | undefined>;
+  loadAsset?: LoadAsset;
 }
 
 export interface OfferedPage {
@@ -32,6 +34,8 @@ export interface Supply {
   perTopic: number;
   /** The names of the providers that it asks. */
   providers?: string[];
+  /** Files that it could not even read, each with the reason. */
+  unread?: string[];
   /** Best first. */
   candidates(topic: TopicRow): Promise<Candidate[]>;
   /** Those of the pages that it has, in any order. Without ids, all of a collection's. */
@@ -48,6 +52,7 @@ export interface SupplyRequest {
   folder: string;
   settings: Settings;
   topics: TopicRow[];
+  onProgress: OnProgress;
   /** Providers that take the place of the file's. */
   providers?: string[];
 }

@@ -1,32 +1,42 @@
+import { LRUCache } from 'lru-cache';
 import { InputError } from '../../../../analysis/input-error.ts';
+import { allowsCopy } from '../../../../analysis/obstacles/robots-directives.ts';
 import type { PageSource } from '../../../../analysis/page/types.ts';
+import { type LoadAsset, webAssets } from '../../../pages/assets.ts';
 import { Fetcher } from '../../../pages/fetcher.ts';
-import { isSuccess } from '../../../pages/page-reply.ts';
-import { PageError } from '../../../pages/problems.ts';
+import { COMMAND_LINE_DEADLINE_MS } from '../../../pages/limits.ts';
 import { createPageService } from '../../../pages/service.ts';
 import type { Settings } from '../../../settings/schema.ts';
+import { ASSET_CACHE_BYTES } from '../../limits.ts';
 import type { LoadedPage, Supply } from './types.ts';
+
+/** Nobody waits for these pages, so a slow site gets longer than it would in a search. */
+export function patientFetcher(settings: Settings): Fetcher {
+  return new Fetcher({ ...settings, pageDeadlineMs: settings.pageDeadlineMs ?? COMMAND_LINE_DEADLINE_MS });
+}
+
+function remembering(load: LoadAsset): LoadAsset {
+  const cache = new LRUCache<string, PageSource>({
+    maxSize: ASSET_CACHE_BYTES,
+    sizeCalculation: ({ bytes }) => bytes.length + 1,
+    fetchMethod: (url) => load(url),
+    ignoreFetchAbort: true,
+  });
+  return (url) => cache.fetch(url);
+}
 
 /** The part of a supply that fetches pages by their addresses, under the same rules as a search. */
 export function webPages(
   settings: Settings,
-  fetcher = new Fetcher(settings),
+  fetcher: Fetcher = patientFetcher(settings),
 ): Pick<Supply, 'remote' | 'pages' | 'close'> {
   const service = createPageService(settings, fetcher);
-
-  async function loadAsset(url: string): Promise<PageSource | undefined> {
-    try {
-      const { status, truncated, bytes, headers } = await fetcher.fetchResource(url);
-      return isSuccess(status) && !truncated ? { bytes, contentType: headers['content-type'] } : undefined;
-    } catch (error) {
-      if (error instanceof PageError) return undefined;
-      throw error;
-    }
-  }
+  const loadAsset = remembering(webAssets(fetcher));
 
   async function load(url: string): Promise<LoadedPage> {
     const answer = await service.source({ url }, { patient: true });
     if (answer.problem) throw new InputError(answer.problem.message);
+    if (!allowsCopy(answer.page.robots)) throw new InputError('The site does not allow copies of its page');
     return { source: answer.source, loadAsset };
   }
 

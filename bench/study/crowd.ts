@@ -1,0 +1,112 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Database } from 'better-sqlite3';
+import { designOf } from '../../server/study/design/stored.ts';
+import { type Reply, StudyClient } from '../../server/study/pilot/client.ts';
+import { runScript } from '../../server/study/pilot/script.ts';
+import { groupBy } from '../../server/study/statistics/descriptive.ts';
+import { readEvents, readParticipants, readTrials } from '../../server/study/store/responses.ts';
+import type { EventData, Study } from '../../server/study/store/rows.ts';
+import type { ClientEvent, Step } from '../../static/study/protocol.d.ts';
+import type { KillableServer } from './killable-server.ts';
+
+export interface Crowd {
+  participants: number;
+  kills: number;
+  /** The mean pause before each answer. */
+  pauseMs: number;
+}
+
+export interface CrowdOutcome {
+  acknowledged: number;
+  /** Acknowledged answers that are not in the events exactly once, or not in their trial as they were given. */
+  lostOrRepeated: number;
+  storedAnswers: number;
+  completed: number;
+  kills: number;
+  /** Requests that were sent again because their connection broke. */
+  retries: number;
+  saveMs: number[];
+}
+
+interface Tally extends Pick<CrowdOutcome, 'retries' | 'saveMs'> {
+  answers: ClientEvent[];
+}
+
+/** Tries again when the connection breaks, as the browser's outbox does, and notes what was acknowledged. */
+class PersistentClient extends StudyClient {
+  readonly #tally: Tally;
+  readonly #pauseMs: number;
+
+  constructor(origin: string, tally: Tally, pauseMs: number) {
+    super(origin);
+    this.#tally = tally;
+    this.#pauseMs = pauseMs;
+  }
+
+  override async send(): Promise<Step> {
+    await sleep(this.#pauseMs * 2 * Math.random());
+    const answers = this.outbox.filter(({ type }) => type === 'answer');
+    const start = performance.now();
+    const step = await super.send();
+    if (answers.length > 0) this.#tally.saveMs.push(performance.now() - start);
+    this.#tally.answers.push(...answers);
+    return step;
+  }
+
+  protected override async request(url: URL, init: RequestInit): Promise<Reply> {
+    for (;;) {
+      const reply = await super.request(url, init).catch(() => undefined);
+      if (reply) return reply;
+      this.#tally.retries++;
+      await sleep(200 + 400 * Math.random());
+    }
+  }
+}
+
+function countLostOrRepeated(db: Database, study: Study, answers: ClientEvent[]): number {
+  const events = groupBy([...readEvents(db, study)], ({ eventId }) => eventId);
+  const trials = new Map([...readTrials(db, study)].map((trial) => [`${trial.participant} ${trial.position}`, trial]));
+  return answers.filter(({ id, position, data }) => {
+    const stored = events.get(id) ?? [];
+    const trial = trials.get(`${stored[0]?.participant} ${position}`);
+    const { answer, rtMs } = data as EventData['answer'];
+    return stored.length !== 1 || trial?.answer !== answer || trial.rtMs !== rtMs;
+  }).length;
+}
+
+/** Runs scripts through a launched study all at once, with the server killed at even steps of their progress. */
+export async function runCrowd(
+  server: KillableServer,
+  db: Database,
+  study: Study,
+  crowd: Crowd,
+): Promise<CrowdOutcome> {
+  const tally: Tally = { answers: [], retries: 0, saveMs: [] };
+  const total = crowd.participants * designOf(db, study).plan(0, 0).length;
+  let running = true;
+  let kills = 0;
+  async function killNowAndThen(): Promise<void> {
+    while (running && kills < crowd.kills) {
+      await sleep(1);
+      if (tally.answers.length < (total * (kills + 1)) / (crowd.kills + 2)) continue;
+      await server.kill();
+      kills++;
+      await server.start();
+    }
+  }
+  const scripts = Array.from({ length: crowd.participants }, async (_, index) => {
+    await sleep(crowd.pauseMs * 2 * Math.random());
+    await runScript(new PersistentClient(server.url, tally, crowd.pauseMs), study.definition, String(index));
+  });
+  await Promise.all([Promise.all(scripts).finally(() => (running = false)), killNowAndThen()]);
+
+  return {
+    acknowledged: tally.answers.length,
+    lostOrRepeated: countLostOrRepeated(db, study, tally.answers),
+    storedAnswers: [...readEvents(db, study)].filter(({ type }) => type === 'answer').length,
+    completed: readParticipants(db, study).filter(({ status }) => status === 'completed').length,
+    kills,
+    retries: tally.retries,
+    saveMs: tally.saveMs,
+  };
+}

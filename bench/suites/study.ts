@@ -1,0 +1,84 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { stringify } from 'yaml';
+import { packagePath } from '../../analysis/package-path.ts';
+import { parseSettings } from '../../server/settings/load.ts';
+import { createStudy } from '../../server/study/freezing/create.ts';
+import { launchStudy } from '../../server/study/lifecycle.ts';
+import { openStudies } from '../../server/study/store/open.ts';
+import type { Study } from '../../server/study/store/rows.ts';
+import type { Row } from '../row.ts';
+import { runCrowd } from '../study/crowd.ts';
+import { KillableServer } from '../study/killable-server.ts';
+import { timingErrors } from '../study/timing.ts';
+
+const PARTICIPANTS = 200;
+const KILLS = 20;
+const PAGES = 12;
+/** Ten times the pace of the paper's people on their quickest condition. */
+const PAUSE_MS = 1000;
+
+function studyFile(name: string): string {
+  return stringify({
+    name,
+    title: 'Benchmark',
+    kind: 'judgment',
+    topics: packagePath('examples/npm-topics.csv'),
+    pages: { collection: 'npm', perTopic: 2 },
+    pagesPerParticipant: PAGES,
+    conditions: [{ name: 'snippet', show: 'snippet' }, { name: 'flat', method: 'flat' }, { name: 'tree' }],
+    consent: { version: 1, text: 'A benchmark.' },
+  });
+}
+
+function percentile(values: number[], share: number): string {
+  return values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1].toFixed(1);
+}
+
+export async function run(): Promise<Row[]> {
+  const data = mkdtempSync(join(tmpdir(), 'skimtree-bench-'));
+  const db = openStudies(data);
+  const server = new KillableServer(data);
+  async function launch(name: string): Promise<Study> {
+    const file = join(data, `${name}.yaml`);
+    writeFileSync(file, studyFile(name));
+    await createStudy(db, file, parseSettings({ data, providers: [] }));
+    return launchStudy(db, name);
+  }
+
+  try {
+    await server.start();
+    const errors = (await timingErrors(server.url, db, await launch('timing'), 2 * PAGES)).map(Math.abs);
+    const calm = await runCrowd(server, db, await launch('calm'), {
+      participants: PARTICIPANTS,
+      kills: 0,
+      pauseMs: PAUSE_MS,
+    });
+    const rough = await runCrowd(server, db, await launch('rough'), {
+      participants: PARTICIPANTS,
+      kills: KILLS,
+      pauseMs: 0,
+    });
+    return [
+      {
+        work: `recorded times against scripted delays after the paint, ${errors.length} trials in Chromium`,
+        result: `off by ${percentile(errors, 0.5)} ms at the median, ${percentile(errors, 1)} ms at most`,
+      },
+      {
+        work: `saving an answer, with ${PARTICIPANTS} scripts that each answer once a second`,
+        result: `${percentile(calm.saveMs, 0.5)} ms at the median, ${percentile(calm.saveMs, 0.99)} ms at p99`,
+      },
+      {
+        work: `${PARTICIPANTS} scripts at once, with the server killed ${rough.kills} times`,
+        result:
+          `${rough.acknowledged} answers acknowledged, ${rough.storedAnswers} stored, ` +
+          `${rough.lostOrRepeated} lost or repeated; ${rough.completed} completed`,
+      },
+    ];
+  } finally {
+    await server.kill();
+    db.close();
+    rmSync(data, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,112 @@
+import { readFileSync } from 'node:fs';
+import Sqlite from 'better-sqlite3';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { runCrowd } from '../../bench/study/crowd.ts';
+import { KillableServer } from '../../bench/study/killable-server.ts';
+import { parseSettings } from '../../server/settings/load.ts';
+import { openDatabase } from '../../server/storage/database.ts';
+import { launchStudy } from '../../server/study/lifecycle.ts';
+import { groupCommit } from '../../server/study/store/group-commit.ts';
+import { getStudy, listStudies, readLabels, readPages, readPageSource } from '../../server/study/store/material.ts';
+import { MIGRATIONS } from '../../server/study/store/migrations.ts';
+import { openStudies, studiesFile } from '../../server/study/store/open.ts';
+import { readEvents, readParticipants, readTrials } from '../../server/study/store/responses.ts';
+import { materialHash } from '../../server/study/store/seal.ts';
+import { scratchFolder, skimtree } from '../helpers/cli.ts';
+import { enrol, serve, workspace } from './helpers.ts';
+
+/** A data folder as the first release wrote it. The fixture is never to be changed or made again. */
+function firstRelease() {
+  const data = scratchFolder();
+  new Sqlite(studiesFile(data)).exec(readFileSync(new URL('fixtures/studies-v1.sql', import.meta.url), 'utf8')).close();
+  return data;
+}
+
+function closedAfterwards(db) {
+  onTestFinished(() => void db.close());
+  return db;
+}
+
+describe('a database of format 1', () => {
+  it('opens whole, and its study goes on', async () => {
+    const data = firstRelease();
+    const db = closedAfterwards(openStudies(data));
+    expect(listStudies(db).map((study) => [study.name, materialHash(db, study) === study.hash])).toEqual([
+      ['kelp', true],
+      ['seek', true],
+    ]);
+    const [kelp, seek] = listStudies(db);
+    expect(readPages(db, 'kelp').map((page) => readPageSource(db, page).bytes.includes(`station ${page.id}`))).toEqual([
+      true,
+      true,
+      true,
+      true,
+    ]);
+    expect(readLabels(db, 'kelp')).toHaveLength(4);
+    expect(
+      readParticipants(db, kelp, { pilot: true }).map(({ pseudonym, status }) => `${pseudonym} ${status}`),
+    ).toEqual(['pilot001 completed', 'P001 completed', 'P002 timed-out']);
+    expect([...readTrials(db, kelp)].map(({ rtMs }) => rtMs)).toEqual([...Array(8).fill(4000), 1234.5]);
+    expect([...readEvents(db, seek, { pilot: true })].filter(({ type }) => type === 'results')).toHaveLength(2);
+
+    const { origin } = await serve(parseSettings({ data, providers: [] }));
+    const steps = await (await enrol(`${origin}/study/kelp`)).finish();
+    expect(steps.map(({ html }) => html).join('')).toMatch(/<details open><summary><bdi><mark>Kelp/);
+    expect(steps.at(-1).key).toBe('finished');
+    for (const name of ['kelp', 'seek'])
+      expect((await skimtree(['study', 'report', name, '--pilot', '--data', data])).code).toBe(0);
+  });
+
+  it('does not go on with a search study under another summariser', async () => {
+    const data = firstRelease();
+    const { origin, service } = await serve(parseSettings({ data, providers: [] }));
+    expect((await fetch(`${origin}/study/seek`)).status).toBe(503);
+    await expect(launchStudy(service.db, 'seek')).rejects.toThrow(/summariser has changed/);
+    const token = service.db
+      .prepare(`SELECT token FROM participants WHERE study = 'seek' AND mode = 'person'`)
+      .pluck()
+      .get();
+    service.db.exec(`UPDATE participants SET expiresAt = '9999'`);
+    const session = `${origin}/study/seek/session/${token}`;
+    expect((await fetch(`${session}/1/search?q=kelp`)).status).toBe(503);
+    expect((await (await fetch(`${session}/events`, { method: 'POST', body: '{"events":[]}' })).json()).step.key).toBe(
+      'paused',
+    );
+  });
+
+  it('is migrated wholly or not at all, and is then refused untouched by this release', async () => {
+    const data = firstRelease();
+    const file = studiesFile(data);
+    const step = 'ALTER TABLE participants ADD COLUMN language TEXT;';
+    expect(() => openDatabase(file, [...MIGRATIONS, `${step} SELECT * FROM missing`])).toThrow(/missing/);
+    const later = openDatabase(file, [...MIGRATIONS, step]);
+    expect([...readTrials(later, getStudy(later, 'kelp'))]).toHaveLength(9);
+    later.close();
+
+    const before = readFileSync(file);
+    const { code, stderr } = await skimtree(['study', 'list', '--data', data]);
+    expect([code, stderr]).toEqual([1, expect.stringMatching(/written by a newer Skimtree/)]);
+    expect(readFileSync(file).equals(before)).toBe(true);
+  });
+});
+
+it('a write that fails is undone without those that share its commit', async () => {
+  const db = closedAfterwards(new Sqlite(':memory:').exec('CREATE TABLE numbers (n UNIQUE)'));
+  const commit = groupCommit(db);
+  const add = (...numbers) => commit(() => numbers.forEach((n) => db.prepare('INSERT INTO numbers VALUES (?)').run(n)));
+  const results = await Promise.allSettled([add(1), add(2, 1), add(3)]);
+  expect(results.map(({ status }) => status)).toEqual(['fulfilled', 'rejected', 'fulfilled']);
+  expect(db.prepare('SELECT n FROM numbers').pluck().all()).toEqual([1, 3]);
+});
+
+it('every acknowledged answer is stored once, though the server is killed', async () => {
+  const { db, settings, create } = workspace();
+  await create();
+  const server = new KillableServer(settings.data);
+  onTestFinished(() => server.kill());
+  await server.start();
+  const outcome = await runCrowd(server, db, await launchStudy(db, 'kelp'), { participants: 12, kills: 2, pauseMs: 0 });
+  expect(outcome).toMatchObject({ acknowledged: 96, storedAnswers: 96, lostOrRepeated: 0, completed: 12, kills: 2 });
+  expect(outcome.retries).toBeGreaterThan(0);
+  expect(db.pragma('integrity_check', { simple: true })).toBe('ok');
+});
