@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Agents } from 'got';
 import type { Allowances } from '../pages/allowances.ts';
 import { createAgents, retryAfterMs, userAgent } from '../pages/outgoing.ts';
@@ -6,7 +7,7 @@ import type { SearchSettings } from '../search/settings.ts';
 import type { SearchRequest } from '../search/types.ts';
 import { answerOf } from './answer.ts';
 import type { RemoteChoice } from './configure.ts';
-import { MAX_REPLY_BYTES, REST_SECONDS, TIMEOUTS_BEFORE_REST } from './limits.ts';
+import { ALLOWANCE_WAIT_MS, MAX_REPLY_BYTES, REST_SECONDS, TIMEOUTS_BEFORE_REST } from './limits.ts';
 import { failed, RATE_LIMITED } from './parts.ts';
 import { send, SendError } from './send.ts';
 import type { Answer, Fault, ProviderQuery, ProviderRequest } from './types.ts';
@@ -45,12 +46,21 @@ export class ProviderClient {
     if (restMs > 0) return failed({ ...this.#rest!.fault, restSeconds: Math.ceil(restMs / 1000) });
 
     const outgoing = provider.request(query);
-    const waitMs = this.#allowances?.take(outgoing.url, 'search');
+    const waitMs = await this.#takeAllowance(outgoing.url);
     if (waitMs) return failed({ ...RATE_LIMITED, restSeconds: Math.ceil(waitMs / 1000) });
     const answer = await this.#exchange(outgoing, query, signal);
     const fault = this.#restAfter(answer.fault);
     if (fault?.kind === 'rate-limited') this.#allowances?.pause(outgoing.url, (fault.restSeconds ?? 0) * 1000);
     return { ...answer, fault, hasMore: answer.hasMore && query.page < lastPage };
+  }
+
+  /** Gives 0, or how long it would be until there is room. A short wait is better than no results. */
+  async #takeAllowance(url: URL): Promise<number> {
+    const waitMs = this.#allowances?.take(url, 'search') ?? 0;
+    if (waitMs === 0 || waitMs > ALLOWANCE_WAIT_MS) return waitMs;
+    // A timer may fire a moment early.
+    await sleep(waitMs + 5);
+    return this.#allowances!.take(url, 'search');
   }
 
   #queryOf({ query, page = 1, language: tag = '', timeRange, safeSearch = 1 }: SearchRequest): ProviderQuery {

@@ -19,3 +19,6 @@ export const TIMEOUTS_BEFORE_REST = 2;
 
 /** Suggestions, and corrections, kept from one reply. */
 export const MAX_SUGGESTIONS = 8;
+
+/** How long a search waits for room in Wikimedia's requests a minute. */
+export const ALLOWANCE_WAIT_MS = 1500;

@@ -44,14 +44,14 @@ function remoteSource(choice: RemoteChoice, settings: ClientSettings, allowances
   };
 }
 
-export function collectionSource({ name, collection }: CollectionChoice, collections: Collections): Source {
+export function collectionSource({ name, collection, cluster }: CollectionChoice, collections: Collections): Source {
   return {
     info: { name, label: collection ?? 'Collections', allowsStorage: true, storageTerms: 'The pages are your own.' },
     remote: false,
     filtersByTime: true,
     async ask(request, signal) {
       if (collection) return collections.search(collection, request, signal);
-      const names = (await collections.list()).map((info) => info.name);
+      const names = (await collections.list({ inCluster: Boolean(cluster) })).map((info) => info.name);
       const answers = await Promise.all(names.map((each) => collections.search(each, request, signal)));
       return {
         hits: merge(answers.map(({ hits }, at) => ({ provider: names[at], hits }))),

@@ -3,3 +3,7 @@ export const BUSY_WAIT_MS = 5000;
 
 /** Of one page read from a file or an archive, after unpacking. The rest is left out and the page is marked as cut. */
 export const MAX_FILE_PAGE_BYTES = 32 * 2 ** 20;
+
+/** Of the headers of a record in an archive, and of the reply that it holds. */
+export const MAX_HEADER_LINE_BYTES = 2 ** 16;
+export const MAX_HEADER_LINES = 2000;

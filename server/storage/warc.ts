@@ -1,10 +1,11 @@
 import { pipeline, Readable, type Transform } from 'node:stream';
 import { constants, createBrotliDecompress, createUnzip } from 'node:zlib';
-import { AsyncIterReader, type LimitReader, WARCParser, type WARCRecord } from 'warcio';
+import { AsyncIterReader, LimitReader } from 'warcio';
 import { InputError } from '../../analysis/input-error.ts';
 import type { PageSource } from '../../analysis/page/types.ts';
 import { readBytes } from '../../analysis/user-files/text.ts';
 import { collectPage } from './collect-page.ts';
+import { MAX_HEADER_LINE_BYTES, MAX_HEADER_LINES } from './limits.ts';
 
 export interface ArchivedPage {
   source: PageSource & { url: string };
@@ -26,49 +27,77 @@ const UNPACKERS = new Map<string, () => Transform>([
   ['br', () => createBrotliDecompress({ finishFlush: constants.BROTLI_OPERATION_FLUSH })],
 ]);
 
-/** The pages of a WARC file, one at a time. A damaged file gives its pages up to the damage, then an `InputError`. */
+type Headers = Map<string, string>;
+
+class Damage extends Error {}
+
+/**
+ * The pages of a WARC file, one at a time. A damaged file gives its pages up to the damage, then an `InputError`.
+ * warcio's own parser is not used: it never ends on a file that is cut short, and it stops without a word at the
+ * bare line feeds of older archives such as ClueWeb09.
+ */
 export async function* readWarc(file: string): AsyncGenerator<ArchivedPage> {
-  const stream = readBytes(file);
+  const bytes = readBytes(file);
+  const reader = new AsyncIterReader(bytes, null);
   let records = 0;
   try {
-    // Node unpacks several times as fast as warcio, and reports damage that warcio passes over.
-    for await (const record of new WARCParser(new AsyncIterReader(stream, null), { keepHeadersCase: false })) {
-      if (!record.warcHeaders.statusline.trimStart().startsWith('WARC/')) throw new Error('no WARC header');
-      const body = record.reader as LimitReader;
-      const page = holdsPage(record) ? await pageOf(record, body) : undefined;
-      // warcio's own skipping never ends on a file that stops inside a record.
-      if (body.limit > 0) body.limit -= await body.sourceIter.skipSize(body.limit);
-      if (body.limit > 0) throw new Error('unexpected end of file');
+    while (await findRecord(reader)) {
+      const record = await readHeaders(reader);
+      if (!/^\d+$/.test(record.get('content-length') ?? '')) throw new Damage('a record has no length');
+      const block = new LimitReader(reader, Number(record.get('content-length')));
+      const page = await pageOf(record, block);
+      if (block.limit > 0 && (await reader.skipSize(block.limit)) < block.limit)
+        throw new Damage('it ends inside a record');
       records++;
       if (page) yield page;
     }
   } catch (error) {
-    if (!(error instanceof Error) || error instanceof InputError || 'syscall' in error) throw error;
+    if (!(error instanceof Damage)) throw error;
     const fault = records ? `is damaged or cut short after record ${records}` : 'cannot be read as a WARC file';
-    throw new InputError(`${file} ${fault} (${error.message}).`);
+    throw new InputError(`${file} ${fault}: ${error.message}.`);
   } finally {
-    await stream.return(undefined);
+    await bytes.return(undefined);
   }
 }
 
-function contentTypeOf(record: WARCRecord): string | undefined {
-  return (record.httpHeaders ? record.httpHeaders.headers.get('content-type') : record.warcContentType) ?? undefined;
+/** Reads past the next record's first line; false at the end of the file. */
+async function findRecord(reader: AsyncIterReader): Promise<boolean> {
+  // One stray line is forgiven, as some crawlers count a record a few bytes short.
+  let strays = 0;
+  for (let line; strays < 2 && (line = await reader.readline(MAX_HEADER_LINE_BYTES));) {
+    if (line.startsWith('WARC/')) return true;
+    if (line.trim()) strays++;
+  }
+  if (strays > 0) throw new Damage('no record starts where one should');
+  return false;
 }
 
-function holdsPage(record: WARCRecord): boolean {
-  const succeeded =
-    record.warcType === 'response' ? record.httpHeaders?.statusCode === 200 : record.warcType === 'resource';
-  const url = record.warcTargetURI ?? '';
-  const onTheWeb = /^https?:/i.test(url) && URL.canParse(url) && !url.endsWith('/robots.txt');
-  return succeeded && onTheWeb && PAGE_TYPE.test(contentTypeOf(record) ?? 'text/html');
+/** With their names in lower case. */
+async function readHeaders(reader: AsyncIterReader | LimitReader): Promise<Headers> {
+  const headers: Headers = new Map();
+  for (let count = 0; count < MAX_HEADER_LINES; count++) {
+    const line = await reader.readline(MAX_HEADER_LINE_BYTES);
+    if (!line.trim()) return headers;
+    const [name, ...value] = line.split(':');
+    headers.set(name.toLowerCase(), value.join(':').trim());
+  }
+  throw new Damage('its headers never end');
 }
 
-async function pageOf(record: WARCRecord, body: LimitReader): Promise<ArchivedPage> {
-  const header = (name: string): string => record.httpHeaders?.headers.get(name)?.trim().toLowerCase() ?? '';
-  const sent = await collectPage(
-    header('transfer-encoding') === 'chunked' ? new AsyncIterReader(body, null, true) : body,
-  );
-  const unpacker = UNPACKERS.get(header('content-encoding'));
+async function pageOf(record: Headers, block: LimitReader): Promise<ArchivedPage | undefined> {
+  const type = record.get('warc-type')?.toLowerCase();
+  // wget puts the address in angle brackets.
+  const url = record.get('warc-target-uri')?.replace(/^<(.*)>$/, '$1') ?? '';
+  if (!/^https?:/i.test(url) || !URL.canParse(url) || url.endsWith('/robots.txt')) return undefined;
+  const isReply = type === 'response' && /^HTTP\S* +200\b/i.test(await block.readline(MAX_HEADER_LINE_BYTES));
+  if (!isReply && type !== 'resource') return undefined;
+  const headers = isReply ? await readHeaders(block) : record;
+  const contentType = headers.get('content-type');
+  if (contentType && !PAGE_TYPE.test(contentType)) return undefined;
+
+  const isChunked = /chunked/i.test(headers.get('transfer-encoding') ?? '');
+  const sent = await collectPage(isChunked ? new AsyncIterReader(block, null, true) : block);
+  const unpacker = UNPACKERS.get(headers.get('content-encoding')?.toLowerCase() ?? '');
   // Some crawlers store the unpacked body under the header that it came with.
   const page = unpacker
     ? await collectPage(pipeline(Readable.from([sent.bytes]), unpacker(), () => {})).catch(() => sent)
@@ -76,12 +105,12 @@ async function pageOf(record: WARCRecord, body: LimitReader): Promise<ArchivedPa
   return {
     source: {
       bytes: page.bytes,
-      url: record.warcTargetURI!,
-      contentType: contentTypeOf(record),
-      truncated: sent.truncated || page.truncated || Boolean(record.warcHeader('WARC-Truncated')),
+      url,
+      contentType,
+      truncated: sent.truncated || page.truncated || record.has('warc-truncated'),
     },
-    recordId: record.warcHeader('WARC-Record-ID') ?? undefined,
-    trecId: record.warcHeader('WARC-TREC-ID') ?? undefined,
-    date: Date.parse(record.warcDate ?? '') || undefined,
+    recordId: record.get('warc-record-id'),
+    trecId: record.get('warc-trec-id'),
+    date: Date.parse(record.get('warc-date') ?? '') || undefined,
   };
 }

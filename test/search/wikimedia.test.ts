@@ -44,7 +44,7 @@ async function defaultSetUp() {
   return { refused, pages, ...createSearch(settings, new Collections(settings), fetcher.allowances) };
 }
 
-test('two searches a minute get results, a summary at the top, and another on request', async () => {
+test('a search every forty seconds gets results, a summary at the top, and another on request', async () => {
   const { refused, pages, search } = await defaultSetUp();
   const summarised = [];
   for (let round = 0; round < 9; round++) {
@@ -57,13 +57,13 @@ test('two searches a minute get results, a summary at the top, and another on re
     summarised.push(Boolean(answers[0].summary));
     expect(answers.at(-1).problem).toMatchObject({ kind: 'deferred', retry: true });
     expect((await pages.summarize({ url: results.at(-1).url }, { query })).problem).toBeUndefined();
-    vi.advanceTimersByTime(30_000);
+    vi.advanceTimersByTime(40_000);
   }
   expect(refused).toEqual([]);
   expect(summarised).toEqual(Array(9).fill(true));
 });
 
-test('at four searches a minute, pages never take what the next search needs', async () => {
+test('at three searches a minute, pages never take what the next search needs', async () => {
   const { refused, pages, search } = await defaultSetUp();
   for (let round = 0; round < 12; round++) {
     const query = `kilns ${round}`;
@@ -71,7 +71,7 @@ test('at four searches a minute, pages never take what the next search needs', a
     expect(failures).toEqual([]);
     await Promise.all(results.map(({ url }, priority) => pages.summarize({ url }, { query, priority })));
     await pages.summarize({ url: results.at(-1).url }, { query });
-    vi.advanceTimersByTime(15_000);
+    vi.advanceTimersByTime(20_000);
   }
   expect(refused).toEqual([]);
 });

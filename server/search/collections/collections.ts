@@ -9,6 +9,7 @@ import type { Answer } from '../../providers/types.ts';
 import type { CollectionInfo, SearchRequest, StoredFile, StoredPageKey } from '../types.ts';
 import { Catalogue, clusterOf } from './catalogue.ts';
 import { type Cluster, ClusterError } from './cluster/client.ts';
+import { listIndexes } from './cluster/indexes.ts';
 import type { GivenPage, IndexOutcome } from './indexing/run.ts';
 import { CLUSTER_READ_MS, SEARCH_TIME_MS } from './limits.ts';
 import { collectionFile, isCollectionName, UnknownCollectionError } from './names.ts';
@@ -38,8 +39,12 @@ export class Collections {
     this.#catalogue = new Catalogue(settings.data, this.#cluster);
   }
 
-  /** The sample is listed while it is being made, and a search of it waits. */
-  async list(): Promise<CollectionInfo[]> {
+  /**
+   * The sample is listed while it is being made, and a search of it waits. With `inCluster` it lists just the
+   * cluster's, and fails if the cluster does.
+   */
+  async list({ inCluster = false } = {}): Promise<CollectionInfo[]> {
+    if (inCluster) return this.#cluster ? listIndexes(this.#cluster) : [];
     const all = await this.#catalogue.list();
     if (this.#sample && !all.some(({ name }) => name === SAMPLE_NAME)) all.push({ name: SAMPLE_NAME, pages: 0 });
     return all.sort((a, b) => a.name.localeCompare(b.name));
