@@ -41,6 +41,7 @@ paths:
           }
         '401': { description: The server has a password and it was not given., content: *error }
         '403': { description: A browser sent the request from another site., content: *error }
+        '404': { description: There is no such collection., content: *error }
         '413': { description: The body is too large., content: *error }
         '421': { description: The server does not answer to this host name., content: *error }
         '429':

@@ -2,7 +2,16 @@ import type { Command } from 'commander';
 import { addSettingOptions, settingsOf } from '../setting-options.ts';
 
 export function define(command: Command): void {
-  addSettingOptions(command, ['port', 'listen', 'publicUrl', 'data', 'providers', 'allowHosts', 'studyOnly']);
+  addSettingOptions(command, [
+    'port',
+    'listen',
+    'publicUrl',
+    'data',
+    'providers',
+    'allowHosts',
+    'opensearch',
+    'studyOnly',
+  ]);
   command.action(async () => {
     const settings = await settingsOf(command);
     const { startSkimtree } = await import('../../server/start.ts');

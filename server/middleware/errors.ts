@@ -1,6 +1,8 @@
 import type { ErrorRequestHandler, Request, RequestHandler } from 'express';
 import { InputError } from '../../analysis/input-error.ts';
+import { PoolError } from '../../workers/pool-error.ts';
 import { HttpError } from '../http-error.ts';
+import { UnknownCollectionError } from '../search/collections/names.ts';
 import { StorageError } from '../storage/faults.ts';
 import { renderView } from '../views.ts';
 
@@ -31,6 +33,9 @@ export function logBug(error: unknown): void {
 /** What to tell the client of an error. One that is not the client's or the storage's is logged. */
 export function explainError(error: unknown): { status: number; message: string } {
   if (error instanceof HttpError) return { status: error.status, message: error.message };
+  if (error instanceof UnknownCollectionError) return { status: 404, message: error.message };
+  if (error instanceof PoolError)
+    return { status: 503, message: 'The server is too busy for this search. Try again in a moment.' };
   if (error instanceof StorageError) return { status: 503, message: error.message };
   if (error instanceof InputError) return { status: 400, message: error.message };
   // Express and its body parsers mark the client's faults with a status.

@@ -11,7 +11,7 @@ export function countOf(count: number, noun: string): string {
 }
 
 export function lengthLabel(words: number): string {
-  return `${countOf(words, 'word')} · ${Math.max(1, Math.round(words / WORDS_A_MINUTE))} min`;
+  return `${countOf(words, 'word')} · ${Math.max(1, Math.round(words / WORDS_A_MINUTE))} min read`;
 }
 
 export function dateLabel(time: string | undefined): string {

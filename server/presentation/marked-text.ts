@@ -12,5 +12,6 @@ export function markedHtml(text: string, marks: readonly Span[], from = 0, to = 
     html += `${ejs.escapeXML(text.slice(done, start))}<mark>${ejs.escapeXML(text.slice(start, end))}</mark>`;
     done = end;
   }
-  return html + ejs.escapeXML(text.slice(done, to));
+  // Marked words in a row read as one phrase.
+  return html.replaceAll('</mark> <mark>', ' ') + ejs.escapeXML(text.slice(done, to));
 }

@@ -1,21 +1,20 @@
 import { nodesInOrder } from '../../analysis/summary/plain-text.ts';
 import type { SummaryNode } from '../../analysis/summary/types.ts';
 import { type SummaryBlock } from './summary-blocks.ts';
+import { linesOf, widthOf } from './text-width.ts';
 
 // These follow static/summary.css, in ems. The column's font shrinks with it, so one estimate serves every width.
 const COLUMN = 40;
 const INDENT = 1.1;
+const JUMP_LINK = 1.6;
 const HEADING_EXTRA = 2.3;
 const LONGEST_CLOSED_HEADING = 19;
 /** The space above each block, in lines. */
-const BLOCK_GAP = 0.15;
-/** Average widths of a character, with a little for the space lost at the ends of lines. */
-const CHARACTER = 0.475;
-const BOLD = 1.1;
-const CODE_CHARACTER = 0.55;
-const BROAD = /[A-Z\d\u0370-\u052f]/g;
-const BROAD_EXTRA = 0.11;
-const FULL_WIDTH = /[\u2e80-\ud7af\uf900-\ufaff\uff00-\uff60]/g;
+const BLOCK_GAP = 0.125;
+/** What a slot has for that space, beyond its lines. */
+const ROOM_FOR_GAPS = 0.75;
+const BOLD = 1.08;
+const CODE_CHARACTER = 0.535;
 
 /** What a slot shows before "More". */
 export interface Fit {
@@ -25,11 +24,6 @@ export interface Fit {
   closed: Set<SummaryNode>;
   /** Whether a line is left for the page's other headings. */
   roomLeft: boolean;
-}
-
-function widthOf(text: string, character: number = CHARACTER): number {
-  const count = (pattern: RegExp): number => text.match(pattern)?.length ?? 0;
-  return text.length * character + count(BROAD) * BROAD_EXTRA + count(FULL_WIDTH) * (1 - character);
 }
 
 function heightOf(blocks: SummaryBlock[], column: number, fit: Omit<Fit, 'roomLeft'>): number {
@@ -51,12 +45,12 @@ function heightOf(blocks: SummaryBlock[], column: number, fit: Omit<Fit, 'roomLe
 
 function openHeightOf(block: SummaryBlock, column: number, fit: Omit<Fit, 'roomLeft'>): number {
   if (block.heading) {
-    return Math.ceil((widthOf(block.heading.text) * BOLD) / (column - INDENT)) + heightOf(block.blocks, column, fit);
+    return linesOf(block.heading.text, (column - JUMP_LINK) / BOLD) + heightOf(block.blocks, column, fit);
   }
   const shown = block.sentences.filter(({ budget }) => budget <= fit.budget);
-  if (shown[0].block !== 'code') return Math.ceil(widthOf(shown.map(({ text }) => text).join(' ')) / column);
+  if (shown[0].block !== 'code') return linesOf(shown.map(({ text }) => text).join(' '), column);
   const codeLines = shown.flatMap(({ text }) => text.split('\n'));
-  return codeLines.reduce((lines, line) => lines + Math.max(1, Math.ceil(widthOf(line, CODE_CHARACTER) / column)), 0);
+  return codeLines.reduce((lines, line) => lines + Math.max(1, Math.ceil((line.length * CODE_CHARACTER) / column)), 0);
 }
 
 /** The headings that could show closed: those directly under something open. */
@@ -69,12 +63,13 @@ function closable(blocks: SummaryBlock[], budget: number): SummaryNode[] {
 
 /**
  * Takes as much from the top of the ranking as fits in so many lines, then fills what is left with closed headings.
- * It is an estimate, made on the server so that a page looks the same without scripts. If a font is wider than
- * expected, the style sheet drops the last block whole.
+ * It is an estimate, made on the server so that a page looks the same without scripts. For wider fonts the slot
+ * has a line to spare, past which the style sheet drops the last block whole.
  */
 export function fitSummary(sections: SummaryNode[], blocks: SummaryBlock[], lines: number): Fit {
   const closed = new Set<SummaryNode>();
-  const fits = (budget: number, spare = 0): boolean => heightOf(blocks, COLUMN, { budget, closed }) + spare <= lines;
+  const fits = (budget: number, spare = 0): boolean =>
+    heightOf(blocks, COLUMN, { budget, closed }) + spare <= lines + ROOM_FOR_GAPS;
   const nodes = nodesInOrder(sections).toSorted((a, b) => a.budget - b.budget);
   // The best sentence shows even if it is too long.
   let budget = nodes.find(({ kind }) => kind === 'text')?.budget ?? 0;

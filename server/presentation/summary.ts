@@ -80,5 +80,7 @@ function uncutRange({ text, cutBefore, cutAfter }: SummaryNode): [number, number
 
 /** A node's text, marked. The template writes the signs of a cut, which go when the sentence's other part shows. */
 function htmlOf(place: SummaryPlace): string {
-  return markedHtml(place.text, place.marks, ...(isSentence(place) ? uncutRange(place) : []));
+  if (!isSentence(place)) return markedHtml(place.text, place.marks);
+  const html = markedHtml(place.text, place.marks, ...uncutRange(place));
+  return place.block === 'table-row' ? html.replaceAll(' | ', ' <span class="wall">|</span> ') : html;
 }

@@ -49,7 +49,7 @@ test('a page that fails, never answers or never ends costs only its own summary'
   const pages = [heldPage(''), { handler: endless }, { handler: (_, response) => response.writeHead(404).end() }, {}];
   const { get } = await serve(pages, { pageBytes: 100_000, hostRequests: 4 });
   const stream = streamOf(await get(SEARCH));
-  for (const text of ['Only the start of this long page', 'The page seems gone', 'harbour town']) {
+  for (const text of ['Only the start of the page', 'The page seems gone', 'harbour town']) {
     expect(await stream.until(text)).toContain(text);
   }
   await stream.cancel();
@@ -120,9 +120,8 @@ test.each([
   ['&pageno=0', 'from 1 to 100'],
   ['&time_range=decade', 'day, week, month, year'],
   ['&language=%3Cb%3E', 'such as de'],
-  ['&collection=none', 'none'],
   ['x'.repeat(3000), 'too long'],
-])('a bad parameter is named: %.20s', async (parameter, message) => {
+])('a bad parameter is named (%#)', async (parameter, message) => {
   const response = await (await serve()).get(SEARCH + parameter);
   expect(response.status).toBe(400);
   expect(load(await response.text())('main').text()).toContain(message);
@@ -159,6 +158,7 @@ test('with no network, the page points to the collection, whose pages open sandb
   expect(page.headers.get('content-security-policy')).toMatch(/^sandbox allow-same-origin; default-src 'none'/);
   expect(await (await get('/collections/notes/style.css')).text()).toContain('navy');
   expect((await html($('.to-reader').attr('href')))('h1').text()).toBe('Tide mills');
+  expect((await get(`${SEARCH}&collection=none`)).status).toBe(404);
   for (const path of ['notes/none.html', 'none/style.css', 'notes/..%2F..%2Fsigning-key']) {
     expect((await get(`/collections/${path}`)).status).toBe(404);
   }

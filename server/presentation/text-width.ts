@@ -1,0 +1,41 @@
+/** Widths in ems, about those of the usual sans-serif system fonts. */
+const ASCII_WIDTHS = Array.from({ length: 128 }, (_, code) => {
+  const character = String.fromCharCode(code);
+  if (/[ijl'|]/.test(character)) return 0.24;
+  if (/[ ftI.,:;!/[\]]/.test(character)) return 0.285;
+  if (/[r()"*-]/.test(character)) return 0.345;
+  if (/[mwMW%@]/.test(character)) return 0.84;
+  if (/[cksvxyz]/.test(character)) return 0.505;
+  return /[A-Z]/.test(character) ? 0.69 : 0.565;
+});
+const FIRST_FULL_WIDTH = 0x2e80;
+
+function characterWidth(code: number): number {
+  if (code < ASCII_WIDTHS.length) return ASCII_WIDTHS[code];
+  if (code >= FIRST_FULL_WIDTH) return 1;
+  // Hebrew and Arabic letters are narrower than those of other alphabets.
+  return code >= 0x590 && code < 0x700 ? 0.5 : 0.57;
+}
+
+export function widthOf(text: string): number {
+  let width = 0;
+  for (let at = 0; at < text.length; at++) width += characterWidth(text.charCodeAt(at));
+  return width;
+}
+
+/** How many lines a text takes when it is wrapped in a column so many ems wide. */
+export function linesOf(text: string, column: number): number {
+  let [lines, line, word] = [1, 0, 0];
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    const width = characterWidth(code);
+    line += width;
+    word += width;
+    if (line > column && text[at] !== ' ') {
+      lines++;
+      line = word = word > column ? width : word;
+    }
+    if (text[at] === ' ' || text[at] === '-' || code >= FIRST_FULL_WIDTH) word = 0;
+  }
+  return lines;
+}
