@@ -1,5 +1,6 @@
 import type { Line, Outline } from '../../analysis/structure/types.ts';
 import type { Span, SummaryNode } from '../../analysis/summary/types.ts';
+import { directionOf } from './direction.ts';
 import { markedHtml } from './marked-text.ts';
 
 const CELL_SEPARATOR = ' | ';
@@ -39,9 +40,10 @@ export function* readerBody(
       marksOf(line.text),
       picked.filter((node) => node.line === index),
     );
+    const dir = `dir="${directionOf(line.text)}"`;
     if (line.kind === 'heading') {
       const tag = `h${Math.min(6, 2 + open++)}`;
-      yield `<details open><summary><${tag} id="${idOf(index)}" dir="auto">${line.noSnippet ? '…' : html()}</${tag}></summary>`;
+      yield `<details open><summary><${tag} id="${idOf(index)}" ${dir}>${line.noSnippet ? '…' : html()}</${tag}></summary>`;
       continue;
     }
     const [first, last] = [!sameRun(line, lines[index - 1]), !sameRun(line, lines[index + 1])];
@@ -51,10 +53,10 @@ export function* readerBody(
     } else if (line.block === 'list-item') {
       const number = line.ordinal === undefined ? '' : ` value="${Number(line.ordinal)}"`;
       const depth = Math.min(line.listDepth, DEEPEST_INDENT);
-      yield `${first ? '<ul>' : ''}<li dir="auto" data-depth="${depth}"${number}>${html()}</li>${last ? '</ul>' : ''}`;
+      yield `${first ? '<ul>' : ''}<li ${dir} data-depth="${depth}"${number}>${html()}</li>${last ? '</ul>' : ''}`;
     } else {
       const tag = TAGS[line.block] ?? 'p';
-      yield `<${tag} dir="auto"${line.block === 'paragraph' ? '' : ` class="${line.block}"`}>${html()}</${tag}>`;
+      yield `<${tag} ${dir}${line.block === 'paragraph' ? '' : ` class="${line.block}"`}>${html()}</${tag}>`;
     }
   }
   yield '</details>'.repeat(open);

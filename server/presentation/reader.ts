@@ -2,7 +2,7 @@ import { pipeline } from 'node:stream/promises';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Response } from 'express';
 import type { Outline } from '../../analysis/structure/types.ts';
-import { nodesInOrder } from '../../analysis/summary/plain-text.ts';
+import { nodesInOrder, summaryText } from '../../analysis/summary/plain-text.ts';
 import type { Span, Summary } from '../../analysis/summary/types.ts';
 import { markWords, queryWords } from '../../analysis/text/query.ts';
 import { CONTENTS_ENTRIES, TITLE_CHARACTERS } from '../limits.ts';
@@ -10,6 +10,7 @@ import type { ListedPage } from '../listed-pages.ts';
 import { PARTIAL_LABELS } from '../pages/problems.ts';
 import type { PageFacts } from '../pages/types.ts';
 import { renderView } from '../views.ts';
+import { directionOf } from './direction.ts';
 import { lengthLabel, placeOf, shorten } from './labels.ts';
 import { markedHtml } from './marked-text.ts';
 import { depthsOf, idOf, readerBody } from './reader-body.ts';
@@ -43,6 +44,7 @@ export async function sendReader(
     theme,
     language,
     query,
+    rightToLeft: directionOf(summary ? summaryText(summary) : outline.title) === 'rtl',
     title: shorten(outline.title, TITLE_CHARACTERS) || place.site,
     url: addressOf(listed, facts),
     length: summary && lengthLabel(summary.pageWords),

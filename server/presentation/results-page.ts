@@ -63,6 +63,7 @@ function renderResults(page: ResultsPage, preferences: Preferences): string {
     ...placeOf(result),
     host: URL.parse(result.url)?.hostname,
     title: shorten(result.title || result.url, TITLE_CHARACTERS),
+    snippet: result.snippet,
     snippetHtml: marked(shorten(result.snippet, SNIPPET_CHARACTERS)),
     date: dateLabel(result.publishedAt),
     providers: site && !form.collection ? result.providers.map(labelOf).join(', ') : '',

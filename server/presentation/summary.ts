@@ -1,7 +1,8 @@
-import { nodesInOrder } from '../../analysis/summary/plain-text.ts';
+import { nodesInOrder, summaryText } from '../../analysis/summary/plain-text.ts';
 import type { FoldedHeading, Summary, SummaryNode } from '../../analysis/summary/types.ts';
 import { OTHER_HEADINGS } from '../limits.ts';
 import { renderView } from '../views.ts';
+import { directionOf } from './direction.ts';
 import { markedHtml } from './marked-text.ts';
 import { toBlocks } from './summary-blocks.ts';
 import { type Fit, fitSummary } from './summary-fit.ts';
@@ -39,6 +40,7 @@ export function renderSummary(summary: Summary, { id, href, linkTo, lines, notes
     blocks,
     fit,
     fitted,
+    rightToLeft: directionOf(summaryText(summary)) === 'rtl',
     link,
     others,
     hasMore,
@@ -51,7 +53,8 @@ export function renderSummary(summary: Summary, { id, href, linkTo, lines, notes
 /** Headings that match the query come first, then those at the top of the tree. */
 function otherHeadings(folded: FoldedHeading[]): FoldedHeading[] {
   const rank = ({ marks, parent }: FoldedHeading): number => (marks.length > 0 ? 0 : parent < 0 ? 1 : 2);
-  return folded.toSorted((a, b) => rank(a) - rank(b)).slice(0, OTHER_HEADINGS);
+  const distinct = new Map(folded.toReversed().map((heading) => [heading.text, heading]));
+  return [...distinct.values()].toSorted((a, b) => rank(a) - rank(b) || a.line - b.line).slice(0, OTHER_HEADINGS);
 }
 
 /** The one line that stands for a folded summary on a phone. */
