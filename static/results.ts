@@ -15,6 +15,9 @@ document.addEventListener('change', ({ target }) => {
   }
 });
 
+// After Back, the search box and the filters must say what these results are for.
+addEventListener('pageshow', ({ persisted }) => persisted && document.forms.namedItem('search')?.reset());
+
 document.addEventListener('click', ({ target }) => {
   const menu = document.querySelector<HTMLDetailsElement>('.menu[open]');
   if (menu && !menu.contains(target as Node)) menu.open = false;

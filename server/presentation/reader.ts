@@ -28,11 +28,12 @@ export interface Reader {
   summary?: Summary;
   query: string;
   theme: string;
+  inspectLink: string;
 }
 
 export async function sendReader(
   response: Response,
-  { listed, outline, facts, summary, query, theme }: Reader,
+  { listed, outline, facts, summary, query, theme, inspectLink }: Reader,
 ): Promise<void> {
   const language = summary?.language ?? '';
   const words = queryWords(query, language);
@@ -42,6 +43,7 @@ export async function sendReader(
   const head = renderView('reader/page', {
     ...place,
     theme,
+    inspectLink,
     language,
     query,
     rightToLeft: directionOf(summary ? summaryText(summary) : outline.title) === 'rtl',

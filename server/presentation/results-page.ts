@@ -23,6 +23,8 @@ export interface ResultsPage {
   linkTo?: (result: SearchResult) => string;
   readerLink?: (result: SearchResult) => string;
   askLink?: (result: SearchResult) => string;
+  /** With it, each result has a menu, which also raises and blocks its site. */
+  inspectLink?: (result: SearchResult) => string;
   preferences?: Preferences;
   /** What the tabs and filters offer. Without it the page is bare, as in a study: it has no link to the rest of the site. */
   site?: { collections: CollectionInfo[]; providers: ProviderInfo[] };
@@ -69,6 +71,7 @@ function renderResults(page: ResultsPage, preferences: Preferences): string {
     providers: site && !form.collection ? result.providers.map(labelOf).join(', ') : '',
     readerLink: page.readerLink?.(result),
     askLink: page.askLink?.(result),
+    inspectLink: page.inspectLink?.(result),
   }));
   const language = form.language ?? preferences.language;
   const number = form.page ?? 1;

@@ -3,6 +3,7 @@ import type { FoldedHeading, Summary, SummaryNode } from '../../analysis/summary
 import { OTHER_HEADINGS } from '../limits.ts';
 import { renderView } from '../views.ts';
 import { directionOf } from './direction.ts';
+import { shorten } from './labels.ts';
 import { markedHtml } from './marked-text.ts';
 import { toBlocks } from './summary-blocks.ts';
 import { type Fit, fitSummary } from './summary-fit.ts';
@@ -22,6 +23,7 @@ export interface SummaryDisplay {
   notes?: string[];
 }
 
+const PREVIEW_CHARACTERS = 110;
 const SHOW_ALL: Fit = { budget: Infinity, closed: new Set(), roomLeft: true };
 
 /** A summary as HTML, for the results page, the reader view and study trials. It needs summary.css and no script. */
@@ -61,7 +63,7 @@ function otherHeadings(folded: FoldedHeading[]): FoldedHeading[] {
 function previewOf(nodes: SummaryNode[], fit: Fit): string {
   const headings = nodes.filter(({ kind }) => kind === 'heading');
   const best = headings.filter((heading) => heading.budget <= fit.budget || fit.closed.has(heading)).slice(0, 3);
-  return best.map(({ text }) => text).join(' · ');
+  return shorten((best.length > 0 ? best : nodes.filter(({ budget }) => budget <= fit.budget)).map(({ text }) => text).join(' · '), PREVIEW_CHARACTERS);
 }
 
 export const isSentence = (place: SummaryPlace): place is SummaryNode => 'kind' in place && place.kind === 'text';

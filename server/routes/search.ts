@@ -57,6 +57,7 @@ export function searchRoutes({ settings, search, collections, summaries, listed 
           ? summaries.forResults(reply.results, { query, words, signal, deadlineMs: settings.summaryDeadlineMs })
           : undefined,
       askLink: mode === 'never' ? undefined : (result) => listed.link('/summary', result, query),
+      inspectLink: (result) => listed.link('/inspect', result, query),
       readerLink: (result) => listed.link('/reader', result, query),
     });
   }
