@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { InputError } from '../input-error.ts';
 import { pageBox } from '../snapshot/boxes.ts';
+import { sizeOfPng } from '../snapshot/image.ts';
+import type { Snapshot } from '../snapshot/types.ts';
 import { readText } from '../user-files/text.ts';
 import { fromPolygons, toPolygons, type Polygon } from './geometry/polygons.ts';
 import { MOST_PAGE_SIDE } from './limits.ts';
@@ -66,14 +68,16 @@ export async function readWebisJson(
 export async function readVoters(
   places: string[],
   id: string,
-  page: Size,
+  page: Snapshot,
 ): Promise<{ name: string; regions: Region[] }[]> {
   const voters = [];
   for (const place of places) {
     const [, file, name] = /^(.*?)(?:#([^#/\\]+))?$/s.exec(place)!;
     const path = pathForPage(file, id);
     const { width, height, segmentations } = await readWebisJson(path, name);
-    if (width !== page.width || height !== page.height) {
+    // Of a very long page, a program that reads the screenshot has seen only the top.
+    const sizes = page.screenshot ? [page, sizeOfPng(page.screenshot)] : [page];
+    if (!sizes.some((size) => size.width === width && size.height === height)) {
       throw new InputError(
         `${path} is of a page of ${width} x ${height}, and this one is ${page.width} x ${page.height}.`,
       );

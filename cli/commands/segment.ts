@@ -66,7 +66,7 @@ async function run(command: Command, sources: string[], flags: Flags): Promise<v
     throw new InputError("Several pages need a picture each: put {id} in the picture's name.");
   }
   const view = flags.webis ? 'webis' : writesJson(flags) ? 'json' : 'text';
-  const pictured = Boolean(draw || screenshot) || needsScreenshot(options);
+  const pictured = Boolean(draw || screenshot || voters.length) || needsScreenshot(options);
   const access = new PageAccess(command);
   const pool = createSegmentPool(single ? 1 : flags.workers);
 
