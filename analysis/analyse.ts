@@ -33,5 +33,8 @@ export async function analyse(source: PageSource, options: AnalysisOptions = {})
 
 /** Throws now for an unknown method or a bad model file, which would otherwise fail every page in turn. */
 export function checkAnalysisOptions(options: AnalysisOptions): Outline {
-  return outlineOf(readPage({ bytes: new TextEncoder().encode('<h1>Title</h1><p>Some text.') }), options);
+  const page = readPage({ bytes: new TextEncoder().encode('<h1>Title</h1><p>Some text.') });
+  // It passes for rendered, since some methods refuse any other page.
+  page.elements[0].box = { x: 0, y: 0, width: 1, height: 1 };
+  return outlineOf(page, options);
 }

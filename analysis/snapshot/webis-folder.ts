@@ -24,35 +24,39 @@ export interface WebisPage {
 /** `/HTML/BODY[1]/DIV` and `/html[1]/body/div[1]` are the same. */
 const normalPath = (xpath: string): string => xpath.trim().toLowerCase().replaceAll('[1]', '');
 
-/** The rows below a table's header, which is the first row that names `column`, and that column's place. */
-async function readTable(
-  path: string,
-  column: string,
-): Promise<{ rows: { line: number; cells: string[] }[]; place: number }> {
-  const options = { delimiter: [',', ';', '\t'], relax_column_count: true, relax_quotes: true, trim: true };
+/** Each row's XPath and its numbers in the named columns. The header is the first row that has all those names. */
+async function readNodeTable(path: string, columns: string[]): Promise<{ xpath: string; numbers: number[] }[]> {
   const text = await readText(path);
+  const delimiter = new RegExp(`([,;\\t])[" ]*${columns[0]}|${columns[0]}[" ]*([,;\\t])`, 'i')
+    .exec(text)
+    ?.slice(1)
+    .join('');
   let records: string[][];
   try {
-    records = parse(text, options);
+    records = parse(text, { delimiter: delimiter ?? ',', relax_column_count: true, relax_quotes: true, trim: true });
   } catch (error) {
     throw new InputError(`${path}: ${(error as Error).message}`);
   }
-  const placeIn = (cells: string[]): number => cells.findIndex((cell) => cell.toLowerCase() === column);
-  const header = records.findIndex((cells) => placeIn(cells) >= 0);
-  if (header < 0) throw new InputError(`${path} has no column "${column}".`);
-  const rows = records.map((cells, i) => ({ line: i + 1, cells })).slice(header + 1);
-  return { rows: rows.filter(({ cells }) => cells.some(Boolean)), place: placeIn(records[header]) };
+  const placesIn = (cells: string[]): number[] =>
+    columns.map((name) => cells.findIndex((cell) => cell.toLowerCase() === name));
+  const header = records.findIndex((cells) => !placesIn(cells).includes(-1));
+  if (header < 0) throw new InputError(`${path} needs a header with ${columns.join(', ')}.`);
+  const places = placesIn(records[header]);
+  return records.flatMap((cells, row) => {
+    if (row <= header || !cells.some(Boolean)) return [];
+    const xpath = cells.find((cell) => cell.startsWith('/'));
+    const numbers = places.map((place) => Number(cells[place]?.replace(',', '.') || NaN));
+    if (xpath && numbers.every(Number.isFinite)) return [{ xpath: normalPath(xpath), numbers }];
+    throw faultAt(path, row + 1, `expected an XPath, and a number under ${columns.join(', ')}.`);
+  });
 }
 
 async function readBoxes(path: string): Promise<Map<string, Box>> {
   const boxes = new Map<string, Box>();
-  for (const { line, cells } of (await readTable(path, 'left')).rows) {
-    const [left, bottom, right, top] = cells.slice(0, 4).map((cell) => Math.round(parseFloat(cell)));
-    if (!cells[4] || !Number.isFinite(left + bottom + right + top)) {
-      throw faultAt(path, line, 'expected left, bottom, right, top and an XPath.');
-    }
+  for (const { xpath, numbers } of await readNodeTable(path, ['left', 'bottom', 'right', 'top'])) {
+    const [left, bottom, right, top] = numbers.map(Math.round);
     const box = boxFromEdges(left, Math.min(top, bottom), right, Math.max(top, bottom));
-    if (box.width > 0 && box.height > 0) boxes.set(normalPath(cells[4]), box);
+    if (box.width > 0 && box.height > 0) boxes.set(xpath, box);
   }
   return boxes;
 }
@@ -73,16 +77,12 @@ export async function readWebisPage(folder: string): Promise<WebisPage> {
     if (boxes.has(xpath)) node.box = boxes.get(xpath);
     if (node.text) characters.set(xpath, node.text.trim().length);
   });
-  if (boxes.size && !tree.nodes.some((node) => node.box)) {
+  if (!tree.nodes.some((node) => node.box)) {
     throw new InputError(`${folder}: no XPath in nodes.csv leads to a node of dom.html.`);
   }
   if (existsSync(pathOf('nodes-texts.csv'))) {
-    const { rows, place } = await readTable(pathOf('nodes-texts.csv'), 'ncharacter');
-    for (const { line, cells } of rows) {
-      const count = parseFloat(cells[place]);
-      if (!(count >= 0)) throw faultAt(pathOf('nodes-texts.csv'), line, 'expected a number in the column ncharacter.');
-      characters.set(normalPath(cells[0]), count);
-    }
+    const counts = await readNodeTable(pathOf('nodes-texts.csv'), ['ncharacter']);
+    for (const { xpath, numbers } of counts) characters.set(xpath, numbers[0]);
   }
   return {
     snapshot: { ...tree, ...sizeOfPng(screenshot), screenshot },

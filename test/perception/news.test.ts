@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { afterAll, expect, it } from 'vitest';
 import { toOutline } from '../../analysis/outline.ts';
 import { readPage } from '../../analysis/page/read.ts';
@@ -7,7 +9,7 @@ import { pageFromSnapshot } from '../../analysis/snapshot/to-page.ts';
 import { findStructure } from '../../analysis/structure/methods.ts';
 import { Renderer } from '../../server/pages/rendering/renderer.ts';
 import { describeInBrowser } from '../helpers/browser.ts';
-import { skimtree } from '../helpers/cli.ts';
+import { scratchFolder, skimtree } from '../helpers/cli.ts';
 import { PORTAL } from '../segmentation/portal.ts';
 
 describeInBrowser('extraction by perception', () => {
@@ -63,5 +65,25 @@ describeInBrowser('extraction by perception', () => {
   it('renders by itself on the command line', async () => {
     const { stdout } = await skimtree(['extract', '-', '--method', 'perception'], { input: PORTAL });
     expect(stdout).toMatch(/^The harbour opened[^]*to come in\.\n$/);
+  });
+
+  it('renders by itself in a batch', async () => {
+    const source = join(scratchFolder(), 'news.html');
+    writeFileSync(source, PORTAL);
+    const input = JSON.stringify({ id: 1, source });
+    const { stdout } = await skimtree(['extract', '--batch', '-', '--method', 'perception'], { input });
+    expect(JSON.parse(stdout)).toMatchObject({ id: 1, text: expect.stringMatching(/^The harbour opened/) });
+  });
+
+  it('is measured beside the default method, with and without a browser', async () => {
+    const folder = scratchFolder();
+    writeFileSync(join(folder, 'news.html'), PORTAL);
+    const mainText = outlineOf(await pageOf(PORTAL))
+      .lines.map(({ text }) => text)
+      .join('\n');
+    writeFileSync(join(folder, 'gold.jsonl'), JSON.stringify({ source: 'news.html', mainText }));
+    const [{ rows }] = JSON.parse((await skimtree(['evaluate', 'rendering', folder, '--no-train', '--json'])).stdout);
+    expect(rows.map((row) => row[1])).toEqual(['learned', 'learned, rendered', 'perception']);
+    expect(rows[2][3]).toBe(1);
   });
 });

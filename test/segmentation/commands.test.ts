@@ -2,6 +2,7 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PNG } from 'pngjs';
 import { describe, expect, it } from 'vitest';
+import { readWebisPage } from '../../analysis/snapshot/webis-folder.ts';
 import { describeInBrowser } from '../helpers/browser.ts';
 import { scratchFolder, skimtree } from '../helpers/cli.ts';
 import { PORTAL } from './portal.ts';
@@ -122,6 +123,15 @@ describe('a Webis-WebSeg-20 folder, with no browser', () => {
     const run = await withoutBrowser(['evaluate', 'segments', set, '--method', 'learned', '--json']);
     expect(figuresOf(run)['learned F*'][4]).toBe(1);
     expect(run.stdout).toContain('cross-validated');
+  });
+
+  it('is read alike after a spreadsheet has saved its table', async () => {
+    const folder = writeWebisPage(scratchFolder());
+    const table = '\ufeffNodes\r\nXPath;Top;Left;Right;Bottom\r\n\r\n/HTML/BODY/DIV/text();0;0;29,8;20\r\n';
+    writeFileSync(join(folder, 'nodes.csv'), table);
+    expect((await readWebisPage(folder)).nodes).toEqual([
+      { box: { x: 0, y: 0, width: 30, height: 20 }, characters: 40 },
+    ]);
   });
 
   it('names the cause of each fault', async () => {
