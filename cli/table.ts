@@ -11,6 +11,9 @@ export interface Table {
 export const TABLE_FORMATS = ['text', 'markdown', 'json'] as const;
 export type TableFormat = (typeof TABLE_FORMATS)[number];
 
+/** Such as `12`, `−0.12`, `<.001`, `0.71 [0.65, 0.78]`, or a dash for none. */
+const FIGURE = /^\\?[-−–<>\d.][-−\d.,%[\]\\ ]*$/;
+
 function show(cell: Cell): string {
   return typeof cell === 'number' ? cell.toFixed(3) : (cell ?? '-').replaceAll(/\p{Cc}+/gu, ' ');
 }
@@ -18,7 +21,7 @@ function show(cell: Cell): string {
 /** The heads and then the rows, padded to their columns' widths. Columns of figures are set to the right. */
 function aligned({ columns, rows }: Table, escape: (text: string) => string): { lines: string[][]; right: boolean[] } {
   const lines = [columns, ...rows].map((row) => columns.map((_, column) => escape(show(row[column]))));
-  const right = columns.map((_, column) => lines.slice(1).every((line) => /^[-\d.,]+$/.test(line[column])));
+  const right = columns.map((_, column) => lines.slice(1).every((line) => FIGURE.test(line[column])));
   const widths = columns.map((_, column) => Math.max(3, ...lines.map((line) => line[column].length)));
   const pad = (text: string, column: number): string => text[right[column] ? 'padStart' : 'padEnd'](widths[column]);
   return { lines: lines.map((line) => line.map(pad)), right };
