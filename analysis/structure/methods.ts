@@ -1,5 +1,6 @@
-import { structureByChains } from '../cohesion/main-theme.ts';
+import { createRequire } from 'node:module';
 import { chooseFrom } from '../input-error.ts';
+import { packagePath } from '../package-path.ts';
 import type { Page } from '../page/types.ts';
 import { structureByPerception } from '../perception/news.ts';
 import { structureByModel } from './learned/method.ts';
@@ -15,10 +16,21 @@ export interface StructureOptions {
 
 export const DEFAULT_STRUCTURE_METHOD = 'learned';
 
-export const STRUCTURE_METHODS: Record<string, (page: Page, options: StructureOptions) => Structure> = {
+type Method = (page: Page, options: StructureOptions) => Structure;
+
+const require = createRequire(import.meta.url);
+
+/** A method whose code is loaded when it is first used, so that the default does not wait for it. */
+function onDemand(module: string, name: string): Method {
+  return (page, options) =>
+    (require(packagePath('dist/analysis', module)) as Record<string, Method>)[name](page, options);
+}
+
+export const STRUCTURE_METHODS: Record<string, Method> = {
   learned: (page, { model }) => structureByModel(page, loadStructureModel(model)),
   rules: structureByRules,
-  chains: structureByChains,
+  paper: onDemand('structure/paper/method.js', 'structureByPaper'),
+  chains: onDemand('cohesion/main-theme.js', 'structureByChains'),
   perception: structureByPerception,
 };
 
