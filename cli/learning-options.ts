@@ -1,4 +1,4 @@
-import { accessSync, constants, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { accessSync, constants, existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { FoldOptions } from '../analysis/learning/folds.ts';
@@ -35,6 +35,14 @@ function modelPath(path: string): string {
   throw new InvalidArgumentError('That file exists and is not a model, so it is left as it is.');
 }
 
+/** Tables may replace earlier tables, but not a saved page or a model that was named by mistake. */
+function tablePath(path: string): string {
+  const found = statSync(writablePath(path), { throwIfNoEntry: false });
+  if (!found?.isFile() || found.size === 0) return path;
+  if (/\.(?:md|txt|json)$/i.test(path) && !isModelText(readFileSync(path, 'utf8'))) return path;
+  throw new InvalidArgumentError('That file exists and holds no tables, so it is left as it is.');
+}
+
 function addSets(command: Command): Command {
   return command
     .argument('<sets...>', 'label files, or folders with gold.jsonl in them')
@@ -54,7 +62,7 @@ export function addEvaluateOptions(command: Command): Command {
     .option('--folds <number>', 'how many parts the sites are divided into', wholeNumber(2, 100), 5)
     .addOption(new Option('--format <format>', 'how to write the tables').choices(TABLE_FORMATS).default('text'))
     .option('--json', 'the same as --format json')
-    .option('--out <file>', 'write the tables to a file', writablePath);
+    .option('--out <file>', 'write the tables to a file', tablePath);
 }
 
 export function writeTables(tables: Table[], { format, json, out }: EvaluateOptions): void {

@@ -42,16 +42,16 @@ describe('skimtree train paper', () => {
     expect([code, stderr]).toEqual([0, expect.stringContaining(`${labels}, line 2: lines[0] is not on the page`)]);
   });
 
-  it('never writes over a file that is not a model', async () => {
+  it.each(['train', 'evaluate'])('%s never writes over a saved page', async (command) => {
     const folder = scratchFolder();
     const { code, stderr } = await skimtree([
-      'train',
+      command,
       'paper',
       writeColouredSet(folder, 2),
       '--out',
       join(folder, '0.html'),
     ]);
-    expect([code, stderr]).toEqual([1, expect.stringContaining('is not a model')]);
+    expect([code, stderr]).toEqual([1, expect.stringContaining('left as it is')]);
     expect(readFileSync(join(folder, '0.html'), 'utf8')).toBe(colouredPage(0).html);
   });
 });
@@ -73,5 +73,5 @@ describe('skimtree evaluate paper', () => {
     expect(tables[0].rows).toContainEqual(['rules', null, 0, 0, 0]);
     expect(tables[2].rows[0][1]).toBe(1);
     expect((await skimtree(command)).stdout).toBe(stdout);
-  }, 30_000);
+  });
 });
