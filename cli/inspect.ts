@@ -29,8 +29,11 @@ async function assetsFor({ source, fetcher, file }: LoadedPage): Promise<{ base?
   const signal = AbortSignal.timeout(ASSETS_TIME_MS);
   if (fetcher) return { base: source.url, load: webAssets(fetcher, signal) };
   const saved = await savedPage(file!, '');
-  const load: LoadAsset = (url) =>
-    saved.load({ url, type: 'Image', method: 'GET', headers: {}, signal }).catch(() => undefined);
+  const load: LoadAsset = async (url) => {
+    // What is loaded goes into a file that may be passed on, so a page must not pull in its neighbours of other kinds.
+    if (!/\.(css|png|jpe?g|gif|webp|avif|svg|ico)$/i.test(new URL(url).pathname)) return undefined;
+    return saved.load({ url, type: 'Image', method: 'GET', headers: {}, signal }).catch(() => undefined);
+  };
   return { base: saved.address, load };
 }
 

@@ -1,7 +1,7 @@
 import { findThemes, type Theme } from '../../analysis/cohesion/themes.ts';
 import { toOutline } from '../../analysis/outline.ts';
 import type { Page, Unit } from '../../analysis/page/types.ts';
-import { findStructure } from '../../analysis/structure/methods.ts';
+import { explainStructure, type Reason } from '../../analysis/structure/explain.ts';
 import type { Line, Outline, Role, Structure } from '../../analysis/structure/types.ts';
 import { prepare } from '../../analysis/summary/prepare.ts';
 import { explain } from '../../analysis/summary/summarize.ts';
@@ -21,11 +21,10 @@ export interface InspectionOptions {
   model?: string;
 }
 
-type Reasons = Explanation['reasons'];
-
 /** A line of the page. Its `index` is its place among all of them, clutter included. */
 interface Row {
   index: number;
+  unit: number;
   role: Role;
   text: string;
   depth: number;
@@ -33,9 +32,8 @@ interface Row {
   /** How sure the method is that it is main content, and that it is a heading. */
   contentScore?: number;
   headingScore?: number;
-  /** Of a heading: its markup and look in words, and what its score rests on. */
+  /** Of a heading: its markup and look in words. */
   look?: string;
-  reasons: Reasons;
 }
 
 /** A heading, or lines of text or of clutter that follow each other. */
@@ -44,6 +42,8 @@ interface Run {
   depth: number;
   rows: Row[];
   words: number;
+  /** What the score of the heading, or of the longest line, rests on. */
+  reasons: Reason[];
 }
 
 export interface Inspection {
@@ -61,7 +61,7 @@ export function describeLook({ headingTag, node, look, boldShare, linkShare }: U
   return [`<${headingTag ? `h${headingTag}` : node.tag}>`, `${Math.round(look.fontSize)} px`, ...present].join(' · ');
 }
 
-function mainReasons(reasons: Reasons): Reasons {
+function mainReasons(reasons: Reason[]): Reason[] {
   return reasons
     .filter(({ value }) => Math.abs(value) >= 0.005)
     .sort((a, b) => Math.abs(b.value) - Math.abs(a.value))
@@ -85,6 +85,7 @@ function rowsOf(page: Page, structure: Structure, outline: Outline): { rows: Row
       const heads = role === 'heading' || role === 'headline';
       return {
         index,
+        unit,
         role,
         text,
         depth: line === undefined ? 0 : depths[line],
@@ -92,20 +93,24 @@ function rowsOf(page: Page, structure: Structure, outline: Outline): { rows: Row
         contentScore: structure.contentScores?.[unit],
         headingScore: structure.headingScores?.[unit],
         look: heads ? describeLook(page.units[unit]) : undefined,
-        reasons: [],
       };
     });
   return { rows, rowOfLine };
 }
 
-function runsOf(rows: Row[]): Run[] {
+function runsOf(rows: Row[], reasonsFor: (unit: number) => Reason[]): Run[] {
   const runs: Run[] = [];
   for (const row of rows) {
     const { role, depth } = row;
     const last = runs.at(-1);
-    if (row.look || last?.role !== role || last.depth !== depth) runs.push({ role, depth, rows: [], words: 0 });
+    if (row.look || last?.role !== role || last.depth !== depth)
+      runs.push({ role, depth, rows: [], words: 0, reasons: [] });
     runs.at(-1)!.rows.push(row);
     runs.at(-1)!.words += row.words;
+  }
+  for (const run of runs) {
+    const longest = run.rows.reduce((a, b) => (b.words > a.words ? b : a));
+    if (run.role !== 'headline') run.reasons = mainReasons(reasonsFor(longest.unit));
   }
   return runs;
 }
@@ -113,7 +118,7 @@ function runsOf(rows: Row[]): Run[] {
 /** Why a page was read and summarised as it was. */
 export function inspectPage(page: Page, options: InspectionOptions): Inspection {
   const { query, words, method } = options;
-  const structure = findStructure(page, { method: options.structure, model: options.model });
+  const { structure, reasons } = explainStructure(page, { method: options.structure, model: options.model });
   const outline = toOutline(page, structure);
   const { rows, rowOfLine } = rowsOf(page, structure, outline);
   const prepared = prepare(outline);
@@ -123,7 +128,7 @@ export function inspectPage(page: Page, options: InspectionOptions): Inspection 
   return {
     title: outline.title,
     truncated: outline.truncated,
-    runs: runsOf(rows),
+    runs: runsOf(rows, reasons),
     counts: {
       headings: rows.filter(({ role }) => role === 'heading').length,
       words: wordsIn(rows) - clutterWords,

@@ -169,6 +169,9 @@ function omnibusTables(comparisons: Comparison[]): Table[] {
       ]),
       notes: [
         'Each participant gives one value a condition. ε and the corrected p are those of Greenhouse and Geisser.',
+        ...(comparisons[0].conditions.length === 2
+          ? ["Two conditions need no correction, and have no Mauchly's test."]
+          : []),
         ...comparisons.flatMap(({ label, notes }) => notes.map((note) => `${label}. ${note}`)),
       ],
     },

@@ -1,0 +1,50 @@
+import { mkdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parse } from 'csv-parse/sync';
+import { exportStudy } from '../../server/study/exports/formats.ts';
+import { runPilot } from '../../server/study/pilot/pilot.ts';
+import { pageHtml, TOPICS, workspace } from '../study/helpers.ts';
+
+export const JUDGMENT = {
+  pages: { folder: 'pages', perTopic: 8 },
+  conditions: [
+    { name: 'snippet', method: 'snippet' },
+    { name: 'flat', method: 'flat', words: 30 },
+    { name: 'short', words: 30 },
+    { name: 'tree', words: 60 },
+  ],
+  attentionChecks: 1,
+};
+
+export const SEARCH = {
+  kind: 'search',
+  topics: [...TOPICS, { id: '3', query: 'urchins' }, { id: '4', query: 'divers' }],
+  pages: { folder: 'pages' },
+  qrels: 'qrels.txt',
+  conditions: [{ name: 'plain', show: 'snippet' }, { name: 'trees' }],
+};
+
+/** A draft on eight pages, seven of them judged, that `count` scripts have been through. */
+export async function piloted(study, count) {
+  const space = workspace();
+  mkdirSync(join(space.folder, 'pages'));
+  const names = [...'abcdefgh'];
+  for (const name of names) space.write(`pages/${name}.html`, pageHtml(`site${name}`));
+  const qrels = [1, 2, 3, 4].flatMap((topic) => names.slice(1).map((name, i) => `${topic} 0 ${name}.html ${i % 2}\n`));
+  space.write('qrels.txt', qrels.join(''));
+  await runPilot(space.settings, await space.create(study), count);
+  return space;
+}
+
+export async function exported({ db, study, folder }, format, audience = { pilot: true }) {
+  const out = join(folder, `out-${format}`);
+  await exportStudy({ db, study: study(), audience }, format, out);
+  return out;
+}
+
+export const readCsv = (...path) => parse(readFileSync(join(...path)), { bom: true, columns: true });
+export const linesOf = (...path) =>
+  readFileSync(join(...path), 'utf8')
+    .split('\n')
+    .filter(Boolean);
+export const readJsonLines = (...path) => linesOf(...path).map((line) => JSON.parse(line));
