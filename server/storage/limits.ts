@@ -7,3 +7,6 @@ export const MAX_FILE_PAGE_BYTES = 32 * 2 ** 20;
 /** Of the headers of a record in an archive, and of the reply that it holds. */
 export const MAX_HEADER_LINE_BYTES = 2 ** 16;
 export const MAX_HEADER_LINES = 2000;
+
+/** A file up to this size is read in one go. */
+export const SMALL_FILE_BYTES = 2 ** 20;

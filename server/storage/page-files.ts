@@ -1,9 +1,12 @@
+import { readFileSync, statSync } from 'node:fs';
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
 import { InputError } from '../../analysis/input-error.ts';
 import type { PageSource } from '../../analysis/page/types.ts';
 import { readBytes } from '../../analysis/user-files/text.ts';
 import { collectPage } from './collect-page.ts';
+import { MAX_FILE_PAGE_BYTES, SMALL_FILE_BYTES } from './limits.ts';
 import type { ArchivedPage } from './warc.ts';
 
 /** A file that holds a page, or a WARC file that holds many. */
@@ -72,7 +75,20 @@ export async function* listPageFiles(
 
 /** One page's file, unpacked if its name ends in `.gz`. */
 export async function readPageFile(file: string): Promise<PageSource> {
-  return { ...(await collectPage(readBytes(file))), contentType: contentTypeOfFile(file) };
+  const source = readSmallFile(file) ?? (await collectPage(readBytes(file)));
+  return { ...source, contentType: contentTypeOfFile(file) };
+}
+
+/** For a usual page, a stream costs a quarter of all the work. Any fault is left for the stream to meet and explain. */
+function readSmallFile(file: string): PageSource | undefined {
+  try {
+    const stats = statSync(file);
+    if (!stats.isFile() || stats.size > SMALL_FILE_BYTES) return undefined;
+    const bytes = readFileSync(file);
+    return { bytes: /\.gz$/i.test(file) ? gunzipSync(bytes, { maxOutputLength: MAX_FILE_PAGE_BYTES }) : bytes };
+  } catch {
+    return undefined;
+  }
 }
 
 /** The one page of a file, or each page of a WARC file in turn. */

@@ -71,6 +71,7 @@ export function describeCollections(settings, folder) {
       ['what does a kiln burn to make quicklime?', ['kilns.html']],
       ['quicklime xylophone', ['kilns.html']],
       ['xylophone', []],
+      ['quick lime', ['kilns.html']],
       ['ash -site:crafts', ['de.html']],
       ['城市', ['zh.html']],
       ['建造房屋', ['zh.html']],

@@ -10,11 +10,11 @@ const LEAD = 80;
 
 /** A shorter line is seldom a sentence. */
 const PROSE_LENGTH = 60;
+const PROSE_WORTH = 1.4;
 
 interface Place {
   line: number;
   start: number;
-  score: number;
 }
 
 /**
@@ -37,23 +37,31 @@ function isProse({ kind, block, text }: Line): boolean {
   return kind === 'text' && block !== 'code' && block !== 'table-row' && text.length >= PROSE_LENGTH;
 }
 
+/** The first prose with all the words. Failing that, a word is worth more the rarer it is in the page. */
 function bestPlace(lines: Line[], words: QueryWord[]): Place | undefined {
-  let best: Place | undefined;
+  const runs = words.map(({ terms }) => ` ${terms.join(' ')} `);
+  const counts = runs.map(() => 0);
+  const places: (Place & { inSight: number[] })[] = [];
   let read = 0;
-  for (const [index, line] of lines.entries()) {
-    if (read > SNIPPET_REACH || best?.score === words.length + 0.75) break;
-    const marks = markWords(line.text.slice(0, SNIPPET_REACH), words);
-    const found = marks.map(({ start, end }) => ` ${termsOf(line.text.slice(start, end)).join(' ')} `);
-    read += line.text.length;
-    marks.forEach(({ start }, first) => {
-      let inSight = '';
-      for (let at = first; marks[at]?.start < start + SNIPPET_LENGTH - LEAD; at++) inSight += found[at];
-      const score =
-        words.filter(({ terms }) => inSight.includes(` ${terms.join(' ')} `)).length + (isProse(line) ? 0.75 : 0);
-      if (!best || score > best.score) best = { line: index, start, score };
+  for (const [index, { text }] of lines.entries()) {
+    if (read > SNIPPET_REACH) break;
+    read += text.length;
+    const marks = markWords(text.slice(0, SNIPPET_REACH), words).map(({ start, end }) => {
+      const marked = ` ${termsOf(text.slice(start, end)).join(' ')} `;
+      return { start, has: runs.flatMap((run, word) => (marked.includes(run) ? word : [])) };
     });
+    for (const [first, { start, has }] of marks.entries()) {
+      const inSight = new Set<number>();
+      for (const word of has) counts[word]++;
+      for (let at = first; marks[at]?.start < start + SNIPPET_LENGTH - LEAD; at++)
+        marks[at].has.forEach((word) => inSight.add(word));
+      if (inSight.size === words.length && isProse(lines[index])) return { line: index, start };
+      places.push({ line: index, start, inSight: [...inSight] });
+    }
   }
-  return best;
+  const scoreOf = ({ line, inSight }: (typeof places)[number]): number =>
+    inSight.reduce((sum, word) => sum + 1 / Math.log2(2 + counts[word]), 0) * (isProse(lines[line]) ? PROSE_WORTH : 1);
+  return places.reduce((best, place) => (scoreOf(place) > scoreOf(best) ? place : best), places[0]);
 }
 
 function excerpt([first, ...rest]: Line[], mark: number, length: number): string {

@@ -25,14 +25,23 @@ export function clusterQuery(query: CollectionQuery, lenient: boolean): object {
   const present = (terms: string): object =>
     lenient ? some([phrase('text', terms), phrase('clutter', terms)]) : phrase('text', terms);
   const filter = [PAGES, ...query.phrases.map(present)];
-  if (query.words.length > 0) filter.push(some(query.words.map(present), lenient ? 1 : query.needed));
+  if (query.words.length > 0)
+    filter.push(
+      some(
+        query.words.map((spellings) => some(spellings.map(present))),
+        lenient ? 1 : query.needed,
+      ),
+    );
   if (query.sites.length > 0) filter.push(some(query.sites.map(onSite)));
   if (query.since) filter.push({ range: { modified: { gte: query.since } } });
   if (query.language && !lenient) filter.push({ terms: { language: [query.language, ''] } });
   const should = (['title', 'headings', 'text'] as const).flatMap((field) => [
-    ...query.words.map((word) => phrase(field, word, WORD_WEIGHTS[field])),
+    ...query.words.map((spellings) => ({
+      dis_max: { queries: spellings.map((word) => phrase(field, word, WORD_WEIGHTS[field])) },
+    })),
     // Lucene scores a phrase by the sum of its words' rarities.
     ...query.pairs.map((pair) => phrase(field, pair.join(' '), PAIR_WEIGHTS[field] / 2, PAIR_GAP)),
+    ...query.runs.map((run) => phrase(field, run, WORD_WEIGHTS[field] / 2)),
   ]);
   const barred = [...query.excluded.map((terms) => phrase('text', terms)), ...query.excludedSites.map(onSite)];
   return { bool: { filter, should, must_not: barred } };

@@ -10,7 +10,7 @@ import {
   PAIR_WEIGHTS,
   WORD_WEIGHTS,
 } from '../query.ts';
-import { allowedRows, TermTables } from './term-tables.ts';
+import { allowedRows, anyOf, TermTables } from './term-tables.ts';
 
 /** What a word is worth outside the main content. */
 const CLUTTER_WEIGHT = 0.05;
@@ -19,7 +19,7 @@ const CLUTTER_WEIGHT = 0.05;
 const NAME_WEIGHT = 0.3;
 
 interface Word {
-  terms: string;
+  spellings: string[];
   pages: number;
   /** Its inverse document frequency. FTS5's own is zero for a word in half the pages, as many are in one manual. */
   rarity: number;
@@ -65,20 +65,20 @@ function chooseCandidates(
   const counts = new Uint8Array(allowed.length);
   const covered = new Float32Array(allowed.length);
   const rough = new Float32Array(allowed.length);
-  const words = query.words.map((terms) => {
-    const { inText, inClutter } = tables.pagesWith(terms);
+  const words = query.words.map((spellings) => {
+    const { inText, inClutter } = tables.pagesWith(spellings);
     const pages = inText.length || inClutter.length;
     const rarity = Math.log(1.5 + (tables.pages - pages + 0.5) / (pages + 0.5));
     const add = (rows: number[], weight: number): void => rows.forEach((row) => (rough[row] += weight * rarity));
     add(inText, WORD_WEIGHTS.text);
     add(inClutter, CLUTTER_WEIGHT);
-    add(tables.rows('title', terms), WORD_WEIGHTS.title);
-    add(tables.rows('headings', terms), WORD_WEIGHTS.headings);
+    add(tables.rows('title', spellings), WORD_WEIGHTS.title);
+    add(tables.rows('headings', spellings), WORD_WEIGHTS.headings);
     for (const row of inText.concat(inClutter)) {
       counts[row]++;
       covered[row] += rarity;
     }
-    return { terms, pages, rarity };
+    return { spellings, pages, rarity };
   });
 
   const most = counts.reduce((best, count, row) => (allowed[row] && count > best ? count : best), 0);
@@ -108,7 +108,7 @@ function scoreCandidates(
   for (const field of ['title', 'headings', 'text'] as const) {
     for (const word of words) {
       if (field !== 'text' || isTelling(word) || word.pages === rarest)
-        add(field, `"${word.terms}"`, WORD_WEIGHTS[field] * word.rarity);
+        add(field, anyOf(word.spellings), WORD_WEIGHTS[field] * word.rarity);
     }
     query.pairs.forEach(([first, second], at) => {
       const pair = words.slice(at, at + 2);
@@ -120,6 +120,8 @@ function scoreCandidates(
       );
     });
     if (field !== 'text') for (const name of query.names) add(field, `"${name}"`, NAME_WEIGHT * averageRarity);
+    if (field === 'text' && !words.some(isTelling)) continue;
+    for (const run of query.runs) add(field, `"${run}"`, WORD_WEIGHTS[field] * averageRarity);
   }
   return scores;
 }

@@ -3,7 +3,12 @@ import { addressOf, isOnSite } from '../../sites.ts';
 import type { CollectionQuery } from '../query.ts';
 import type { Field } from '../types.ts';
 
-/** Questions to the FTS5 tables. Terms are letters and digits, so in quotes they are never syntax. */
+/** Terms are letters and digits, so in quotes they are never syntax. */
+export function anyOf(runs: string[]): string {
+  return runs.map((run) => `"${run}"`).join(' OR ');
+}
+
+/** Questions to the FTS5 tables. */
 export class TermTables {
   readonly #database: Database;
   readonly pages: number;
@@ -13,15 +18,15 @@ export class TermTables {
     this.pages = database.prepare("SELECT count(*) FROM documents WHERE kind = 'page'").pluck().get() as number;
   }
 
-  /** The pages that have these terms in a row. */
-  rows(field: Field, terms: string): number[] {
-    return rowsOf(this.#database, `${field}_terms(?)`, `"${terms}"`);
+  /** The pages that have one of these runs of terms. */
+  rows(field: Field, runs: string[]): number[] {
+    return rowsOf(this.#database, `${field}_terms(?)`, anyOf(runs));
   }
 
   /** A word that more pages have around their content than in it belongs to the menu, and counts only as a last resort. */
-  pagesWith(terms: string): { inText: number[]; inClutter: number[] } {
-    const inText = this.rows('text', terms);
-    const inClutter = this.rows('clutter', terms);
+  pagesWith(runs: string[]): { inText: number[]; inClutter: number[] } {
+    const inText = this.rows('text', runs);
+    const inClutter = this.rows('clutter', runs);
     if (inClutter.length === 0 || (inText.length > 0 && inClutter.length >= inText.length))
       return { inText, inClutter: [] };
     const only = new Set(inClutter);
@@ -71,8 +76,8 @@ export function allowedRows(database: Database, tables: TermTables, query: Colle
     return near.filter(([, path]) => isOnSite(path, site)).map(([row]) => row);
   };
 
-  for (const phrase of query.phrases) keep(Object.values(tables.pagesWith(phrase)).flat());
-  for (const terms of query.excluded) drop(Object.values(tables.pagesWith(terms)).flat());
+  for (const phrase of query.phrases) keep(Object.values(tables.pagesWith([phrase])).flat());
+  for (const terms of query.excluded) drop(Object.values(tables.pagesWith([terms])).flat());
   if (query.sites.length > 0) keep(query.sites.flatMap(onSite));
   drop(query.excludedSites.flatMap(onSite));
   if (query.since || query.words.length === 0) keep(pagesWhere('modified >= ?', query.since ?? -Infinity));
