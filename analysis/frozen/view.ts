@@ -16,6 +16,10 @@ const OUTSIDE_ATTRIBUTE =
 const CSS_IMPORT = /@import\s*(?:url\([^)]*\)|"[^"]*"|'[^']*')[^;]*;?/gi;
 const CSS_OUTSIDE_URL = /url\((?!\s*["']?(?:data:|#))[^()]*\)/gi;
 
+/** Some pages hide or lock themselves until a script has run. */
+const UNVEIL =
+  '<style>html, body { visibility: visible !important; opacity: 1 !important } html { overflow: auto !important }</style>';
+
 function parse(source: PageSource): { $: CheerioAPI; resolve: (address?: string) => string | undefined } {
   // Without scripts a browser shows what is in <noscript>, which is often a page's only real images.
   const $ = load(decode(source), { scriptingEnabled: false });
@@ -75,15 +79,16 @@ export function frozenView(source: PageSource, assets: Assets): string {
   // A field would take the answer keys for typing.
   $('input, textarea, select, button').attr('disabled', '');
   $('html').attr('data-frozen', '');
-  $('head').prepend('<meta charset="utf-8">');
+  $('head').prepend('<meta charset="utf-8">').append(UNVEIL);
   return $.html();
 }
 
 /** The view of a page that has no markup of its own, such as a PDF. */
-export function plainView({ title, lines }: Outline): string {
+export function plainView({ title, lines, clutter }: Outline): string {
   const tagOf = ({ kind, block }: Outline['lines'][number]): string =>
     kind === 'heading' ? 'h2' : block === 'code' ? 'pre' : 'p';
-  const body = lines.map((line) => `<${tagOf(line)}>${escapeUTF8(line.text)}</${tagOf(line)}>`).join('\n');
+  const all = [...lines, ...clutter].sort((a, b) => a.unit - b.unit);
+  const body = all.map((line) => `<${tagOf(line)}>${escapeUTF8(line.text)}</${tagOf(line)}>`).join('\n');
   return `<!doctype html><html data-frozen><meta charset="utf-8"><title>${escapeUTF8(title)}</title>
 <style>body { max-width: 44rem; margin: 2rem auto; padding: 0 1rem; font: 1rem/1.5 Georgia, serif }</style>
 <h1>${escapeUTF8(title)}</h1>\n${body}`;

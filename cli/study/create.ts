@@ -5,7 +5,7 @@ import { printable } from '../pages/printable.ts';
 import { type Progress, showProgress } from '../progress.ts';
 import { addSettingOptions } from '../setting-options.ts';
 import { formatTables } from '../table.ts';
-import { originOf, withStudies } from './with-studies.ts';
+import { originOf, suggestion, withStudies } from './with-studies.ts';
 
 function describe({ name, hash, definition }: Study, readiness: Readiness, unread: string[]): string[] {
   const { topics, pages, trials, designRows, conditions, failedPages, warnings, blockers } = readiness;
@@ -56,8 +56,8 @@ export function define(study: Command): void {
         if (readiness.faults.length > 0) process.exitCode = 1;
         else {
           parts.push(
-            `With \`skimtree serve\` running:\n  Preview     ${previewLink(origin, db, made.study)}\n  Researcher  ${researcherLink(origin, db)}`,
-            `Next: \`skimtree study pilot ${name}\`, then \`skimtree study launch ${name}\`.`,
+            `With \`${suggestion(command, 'serve')}\` running:\n  Preview     ${previewLink(origin, db, made.study)}\n  Researcher  ${researcherLink(origin, db)}`,
+            `Next:\n  ${suggestion(command, `study pilot ${name}`)}\n  ${suggestion(command, `study launch ${name}`)}`,
           );
         }
         console.log(printable(parts.join('\n\n')));

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { addSettingOptions } from '../setting-options.ts';
-import { originOf, withStudies } from './with-studies.ts';
+import { originOf, suggestion, withStudies } from './with-studies.ts';
 
 export function define(study: Command): void {
   const command = study.command('launch').description('fix a draft for good, and print its link').argument('<name>');
@@ -15,7 +15,7 @@ export function define(study: Command): void {
           `  Participants  ${participantLink(origin, launched)}\n` +
           `  Researcher    ${researcherLink(origin, db)}\n\n` +
           'The links work while `skimtree serve` runs. To let others in without giving them the search:\n' +
-          `  skimtree serve --study-only --listen ADDRESS --public-url ${settings.publicUrl ?? 'URL'}`,
+          `  ${suggestion(command, `serve --study-only --listen ADDRESS --public-url ${settings.publicUrl ?? 'URL'}`)}`,
       );
     }),
   );

@@ -3,7 +3,7 @@ import { MAX_PILOT_PARTICIPANTS } from '../../server/study/limits.ts';
 import { wholeNumber } from '../numbers.ts';
 import { showProgress } from '../progress.ts';
 import { addSettingOptions } from '../setting-options.ts';
-import { withStudies } from './with-studies.ts';
+import { suggestion, withStudies } from './with-studies.ts';
 
 export function define(study: Command): void {
   const command = study
@@ -23,7 +23,7 @@ export function define(study: Command): void {
       console.log(
         `${participants} scripted ${participants === 1 ? 'participant' : 'participants'} completed "${name}". ` +
           'Their answers are chance, and are left out unless you give --pilot:\n' +
-          `  skimtree study report ${name} --pilot`,
+          `  ${suggestion(command, `study report ${name} --pilot`)}`,
       );
     }),
   );

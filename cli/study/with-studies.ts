@@ -23,6 +23,12 @@ export async function withStudies(
   }
 }
 
+/** Another command to suggest, on the same data folder as this one. */
+export function suggestion(command: Command, words: string): string {
+  const { data } = command.opts<{ data?: string }>();
+  return `skimtree ${words}${data ? ` --data ${/\s/.test(data) ? `"${data}"` : data}` : ''}`;
+}
+
 /** Where `skimtree serve` is reached with these settings. */
 export function originOf({ publicUrl, listen, port }: Settings): string {
   if (publicUrl) return publicUrl;

@@ -5,6 +5,8 @@ import { backOff } from './retry.ts';
 // Both are well under the server's limits. The second is also what sendBeacon takes.
 const BATCH_EVENTS = 50;
 const BATCH_CHARACTERS = 20_000;
+/** A connection that hangs is as worrying as one that fails, and is shown well before it is given up. */
+const SLOW_MS = 4000;
 const TIMEOUT_MS = 15_000;
 
 export interface OutboxListener {
@@ -77,7 +79,9 @@ export class Outbox {
   async #deliverBatch(): Promise<Receipt | undefined> {
     for (let failures = 0; ; failures++) {
       const batch = this.#nextBatch();
+      const slow = setTimeout(() => this.#listener.failed(), SLOW_MS);
       const reply = await this.#post(batch).catch(() => undefined);
+      clearTimeout(slow);
       if (reply && 'conflicts' in reply) {
         this.#queue.remove(batch.events);
         return reply;

@@ -2,7 +2,7 @@ import { required } from '../dom.ts';
 
 const PROBLEMS = {
   unsaved:
-    'Your latest answers are not saved yet, because the study’s server cannot be reached. Please keep this page open: it will go on by itself.',
+    'Your latest answers are not saved yet: the connection or the study’s server is down. Please keep this page open: it will go on by itself.',
   unloaded: 'The page cannot be loaded just now. Please keep this window open: it will go on by itself.',
 };
 

@@ -8,6 +8,9 @@ import type { TaskQuery } from './protocol.d.ts';
 import { watchSections } from './sections.ts';
 import { Viewer } from './viewer.ts';
 
+/** As much as the search reads. A whole pasted document would be too large to save. */
+const LOGGED_QUERY_CHARACTERS = 2000;
+
 interface Task {
   scene: Scene;
   marks: Marks;
@@ -105,7 +108,7 @@ export async function task(scene: Scene): Promise<void> {
   }
 
   function search(typed: string, pageNumber: number): void {
-    const asked = { queryId: newId(), query: typed.trim(), pageNumber };
+    const asked = { queryId: newId(), query: typed.trim().slice(0, LOGGED_QUERY_CHARACTERS), pageNumber };
     if (!asked.query) return;
     scene.log('query', asked);
     loading?.abort();

@@ -43,6 +43,8 @@ describe('a study file', () => {
     ['kind: judgment', 'kind: survey', 'line 3: kind must be judgment or search, not "survey".'],
     ['  version: 1.10\n', '', 'line 13: consent.version is missing.'],
     ['name: tree', 'name: snippet', 'line 11: conditions[2].name repeats "snippet".'],
+    ['pages:', '  - { id: 51, query: otters }\npages:', 'line 6: topics[2].id repeats "51".'],
+    ['words: 80', 'lengthOf: tree', 'line 12: conditions[2].lengthOf must name another condition'],
     ['show: snippet', 'show: imported', 'line 9: conditions[1].file is missing, and imported summaries need it.'],
     ['  folder: pages', '  folder: pages\n  urls: list.txt', 'line 6: pages needs exactly one of'],
     ['  folder: pages', '  run: run.txt', 'line 6: pages.documents is missing, and a run needs it.'],
@@ -56,6 +58,13 @@ describe('a study file', () => {
     [FILE, '', 'line 1: the file must be a group of settings.'],
   ])('names the line and the cause when %j becomes %j', (before, after, message) => {
     expect(() => parse(FILE.replace(before, after))).toThrow(message);
+  });
+
+  it('reads the same with other capitals and spelling, no-break spaces and CRLF', () => {
+    const typed = FILE.replace('judgment', 'Judgement').replaceAll(/(?<=:) |^ {2}/gm, (spaces) =>
+      '\u00a0'.repeat(spaces.length),
+    );
+    expect(parse(typed.replaceAll('\n', '\r\n'))).toEqual(parse(FILE));
   });
 
   it('reports all its mistakes at once, in order', () => {

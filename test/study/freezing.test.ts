@@ -102,7 +102,10 @@ describe('freezing', () => {
       '/a/page': ['text/html', pageHtml('one', '<link rel="stylesheet" href="look.css"><img src="/dot.gif" alt="">')],
       '/a/look.css': ['text/css', 'h2 { color: teal }'],
       '/dot.gif': ['image/gif', PIXEL],
-      '/notes': ['text/plain', 'Kelp is in decline <here> and the otters have gone from the bay.'],
+      '/notes': [
+        'text/plain',
+        `Notes\n\n${'Kelp is in decline <here> and the otters have gone from the bay. '.repeat(4)}`,
+      ],
     };
     const site = await startServer(({ url }, response) =>
       response.writeHead(files[url] ? 200 : 404, { 'content-type': files[url]?.[0] ?? '' }).end(files[url]?.[1]),

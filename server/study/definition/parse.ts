@@ -87,7 +87,9 @@ function readValues(document: Document, fileName: string): unknown {
 /** Checks a study file, and reports all its mistakes at once, each with its line. */
 export function parseStudy(source: string, fileName: string): ParsedStudy {
   const lineCounter = new LineCounter();
-  const document = parseDocument(source, { schema: 'failsafe', merge: true, lineCounter, prettyErrors: false });
+  // Text copied from a web page has no-break spaces where YAML needs plain ones.
+  const spaced = source.replaceAll(/^[ \u00a0]+|(?<=[:-])\u00a0/gm, (spaces) => ' '.repeat(spaces.length));
+  const document = parseDocument(spaced, { schema: 'failsafe', merge: true, lineCounter, prettyErrors: false });
   const at = (offset: number): string => `${fileName}, line ${lineCounter.linePos(offset).line}`;
   const [syntax] = document.errors;
   if (syntax) {

@@ -1,3 +1,4 @@
+import { topicId } from '../inputs/fields.ts';
 import { HAND_MARKED, NO_STRUCTURE, type StudyDefinition } from './schema.ts';
 
 export type Path = (string | number)[];
@@ -66,7 +67,7 @@ function* allRules(study: StudyDefinition): Generator<Mistake> {
   yield* repeated(names, 'conditions', 'name');
   for (const index of study.conditions.keys()) yield* conditionRules(study, index);
   if (Array.isArray(study.topics)) {
-    const ids = study.topics.map((topic) => topic.id);
+    const ids = study.topics.map((topic) => topicId(topic.id));
     yield* repeated(ids, 'topics', 'id');
   }
   if (study.kind === 'search') yield* searchRules(study);

@@ -20,6 +20,14 @@ const flag = z.preprocess(
   z.boolean('must be true or false'),
 );
 
+/** One of a few words, in any letter case. */
+function choice<const Words extends readonly [string, ...string[]]>(
+  words: Words,
+): z.ZodPreprocess<z.ZodEnum<z.util.ToEnum<Words[number]>>> {
+  const spell = (value: string): string => value.toLowerCase().replace('judgement', 'judgment');
+  return z.preprocess((value) => (typeof value === 'string' ? spell(value) : value), z.enum(words));
+}
+
 const topic = z.strictObject({
   id: text.regex(/^\S+$/, 'must hold no spaces'),
   query: text,
@@ -44,7 +52,7 @@ const pages = z.strictObject({
 
 const condition = z.strictObject({
   name,
-  show: z.enum(['summary', 'snippet', 'imported']).default('summary'),
+  show: choice(['summary', 'snippet', 'imported']).default('summary'),
   method: text.optional().describe('A summary method, as in `skimtree summarize --method`.'),
   structure: text
     .optional()
@@ -83,7 +91,7 @@ export const studyFileSchema = z
   .strictObject({
     name: name.describe('Names the study in commands and in its link.'),
     title: text.describe('What participants see.'),
-    kind: z.enum(['judgment', 'search']),
+    kind: choice(['judgment', 'search']),
     contact: text.optional().describe('Whom participants can ask.'),
     seed: count(0).default(1).describe('Decides every shuffle.'),
     topics: z.union([path, z.array(topic).min(1)]).describe('A TREC, TSV or CSV file of topics, or a list of them.'),
@@ -93,9 +101,8 @@ export const studyFileSchema = z
     conditions: z
       .union([z.literal('paper'), z.array(condition).min(1).max(MAX_CONDITIONS)])
       .describe("A list, or `paper` for Pembe and Güngör's five."),
-    design: z.enum(['counterbalanced', 'paper']).default('counterbalanced'),
-    truth: z
-      .enum(['own', 'qrels'])
+    design: choice(['counterbalanced', 'paper']).default('counterbalanced'),
+    truth: choice(['own', 'qrels'])
       .default('own')
       .describe("What a judgment is scored against: the person's own answer to the full page, or the qrels."),
     pagesPerParticipant: count(1).optional().describe('Gives each person this many of the pages, in rotation.'),

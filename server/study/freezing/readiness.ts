@@ -2,6 +2,7 @@ import type { Database } from 'better-sqlite3';
 import { type Condition, HAND_MARKED } from '../definition/schema.ts';
 import { designOf } from '../design/stored.ts';
 import { MAX_TRIALS_PER_PARTICIPANT } from '../limits.ts';
+import { groupBy } from '../statistics/descriptive.ts';
 import { readItems, readPages, readTopics } from '../store/material.ts';
 import type { PageRow, Study } from '../store/rows.ts';
 import { sql } from '../store/statements.ts';
@@ -88,11 +89,13 @@ export function readinessOf(db: Database, study: Study): Readiness {
     summariserFault(study),
   ].filter((fault) => typeof fault === 'string');
 
-  const covered = new Set(items.map(({ topic }) => topic));
-  const bare = searching ? [] : topics.map(({ id }) => id).filter((id) => !covered.has(id));
+  const byTopic = groupBy(items, ({ topic }) => topic);
+  const wanted = definition.pages.perTopic ?? 1;
+  const counts = searching ? [] : topics.map(({ id }) => ({ id, count: byTopic.get(id)?.length ?? 0 }));
+  const short = counts.filter(({ count }) => count < wanted).map(({ id, count }) => `${id} has ${count}`);
   const unjudged = definition.truth === 'qrels' ? mainItems.filter(({ grade }) => grade === null) : [];
   const warnings = [
-    bare.length > 0 && `These topics have no page and are left out: ${some(bare)}.`,
+    short.length > 0 && `Some topics lack pages: ${some(short)}.`,
     unjudged.length > 0 &&
       `The qrels do not judge these pages, so answers to them cannot be scored: ${some(unjudged.map(({ page }) => page))}.`,
     each > needed && each % needed !== 0 && `${each} ${unit} do not divide evenly among ${needed} conditions.`,
