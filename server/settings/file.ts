@@ -1,18 +1,17 @@
-import { readFileSync } from 'node:fs';
-import { decodeBuffer } from 'encoding-sniffer';
 import { isAlias, isMap, isScalar, LineCounter, parseDocument } from 'yaml';
 import { InputError } from '../../analysis/input-error.ts';
+import { readText } from '../../analysis/user-files/text.ts';
 import type { GivenSetting } from './load.ts';
 
 /** The entries of a YAML (or JSON) settings file, each with its line. */
-export function readSettingsFile(path: string): GivenSetting[] {
+export async function readSettingsFile(path: string): Promise<GivenSetting[]> {
   const lines = new LineCounter();
   const placeOf = (offset: number): string => `${path}, line ${lines.linePos(offset).line}`;
   // The failsafe schema keeps every value as text, so that the password 007 stays as it was typed.
   // Pretty errors would quote the line, which may hold a key.
-  const document = parseDocument(readText(path), { schema: 'failsafe', lineCounter: lines, prettyErrors: false });
+  const document = parseDocument(await readText(path), { schema: 'failsafe', lineCounter: lines, prettyErrors: false });
   const [error] = document.errors;
-  if (error) throw new InputError(`${placeOf(error.pos[0])}: ${error.message}.`);
+  if (error) throw new InputError(`${placeOf(error.pos[0])}: this is not YAML (${error.message}).`);
   if (document.contents === null) return [];
   if (!isMap(document.contents)) throw new InputError(`${path}: write one setting a line, as in "port: 8080".`);
   return document.contents.items.map(({ key, value }) => {
@@ -23,12 +22,4 @@ export function readSettingsFile(path: string): GivenSetting[] {
       throw new InputError(`${place}: put a value that starts with #, *, & or ! in quotes.`);
     return { name: String(key), value: value?.toJS(document), place };
   });
-}
-
-function readText(path: string): string {
-  try {
-    return decodeBuffer(readFileSync(path), { defaultEncoding: 'utf-8' });
-  } catch (error) {
-    throw new InputError(`The settings file ${path} cannot be read (${(error as NodeJS.ErrnoException).code}).`);
-  }
 }

@@ -26,7 +26,7 @@ export function parseSettings(values: z.input<typeof settingsSchema> = {}): Sett
 /** A flag wins over the environment, and the environment over the file. */
 export async function loadSettings(flags: GivenSetting[], file?: string, env = process.env): Promise<Settings> {
   const path = file ?? env[FILE_VARIABLE];
-  const inFile = path ? (await import('./file.ts')).readSettingsFile(path) : [];
+  const inFile = path ? await (await import('./file.ts')).readSettingsFile(path) : [];
   return settle([...inFile, ...fromEnvironment(env), ...flags]);
 }
 
@@ -48,6 +48,8 @@ function settle(given: GivenSetting[]): Settings {
   for (const { name: spelling, value, place } of given) {
     const name = NAMES.get(spellingOf(spelling));
     if (!name) throw new InputError(`${place}: there is no setting "${spelling}". docs/settings.md lists them.`);
+    // A variable that was meant to hold the password must not leave the server open.
+    if (name === 'password' && value === '') throw new InputError(`${place}: the password is empty. Give one, or leave the setting out.`);
     if (value === '' || value === undefined) continue;
     values[name] = fromText(value, settingsSchema.shape[name]);
     places.set(name, place);

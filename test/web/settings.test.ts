@@ -49,8 +49,9 @@ test.each([
   ['port: 80\npasword: x', /line 2: there is no setting "pasword"/],
   ['\n\nport: eighty', /line 3: port: give a number/],
   ['port: 70000', /port: give at most 65535/],
-  ['port: 1\nport: 2', /line 2: Map keys must be unique/],
+  ['port: 1\nport: 2', /line 2: .*Map keys must be unique/],
   ['port = 80', /one setting a line/],
+  ['password:\nport: 1', /line 1: the password is empty/],
   ['password: #hush', /line 1: .*quotes/],
   ['password: *hush', /line 1: .*quotes/],
   ['password: !hush', /line 1: .*quotes/],
@@ -83,7 +84,7 @@ test('the command line names the flag or the file at fault', async () => {
   });
   expect((await skimtree(['serve', ...provider, '--set', 'password'])).stderr).toContain('NAME=VALUE');
   expect((await skimtree(['serve', ...provider, '--settings', 'none.yaml'])).stderr).toContain(
-    'none.yaml cannot be read',
+    'no file none.yaml',
   );
 });
 
