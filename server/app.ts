@@ -7,6 +7,7 @@ import { requirePassword } from './middleware/password.ts';
 import { readPreferences } from './preferences.ts';
 import { collectionRoutes } from './routes/collections.ts';
 import { listedPageRoutes } from './routes/listed-pages.ts';
+import { openSearchDescription } from './routes/opensearch-description.ts';
 import { preferenceRoutes } from './routes/preferences.ts';
 import { searchRoutes } from './routes/search.ts';
 import type { Services } from './services.ts';
@@ -31,6 +32,7 @@ function searcherRoutes(services: Services): Router {
     next();
   });
   router.use(express.urlencoded({ limit: BODY_BYTES }), express.json({ limit: BODY_BYTES }));
+  router.use(openSearchDescription(services.settings));
   if (services.settings.password) router.use(requirePassword(services.settings.password, services.signer));
   return router.use(
     searchRoutes(services),

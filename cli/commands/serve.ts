@@ -16,7 +16,14 @@ export function define(command: Command): void {
     const settings = await settingsOf(command);
     const { startSkimtree } = await import('../../server/start.ts');
     const { isPublic } = await import('../../server/middleware/rate-limit.ts');
+    const { logBug } = await import('../../server/middleware/errors.ts');
     const server = await startSkimtree(settings);
+
+    // Node would print the whole error, and one from a request holds its query and key.
+    process.on('uncaughtException', (error) => {
+      logBug(error);
+      process.exit(1);
+    });
 
     let stopping = false;
     const stop = async (): Promise<void> => {

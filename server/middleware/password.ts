@@ -3,7 +3,7 @@ import { ipKeyGenerator, MemoryStore } from 'express-rate-limit';
 import { cookieOptions, readCookie } from '../cookies.ts';
 import { HttpError } from '../http-error.ts';
 import { SESSION_DAYS, WRONG_PASSWORDS_A_MINUTE } from '../limits.ts';
-import { localPath } from '../local-path.ts';
+import { localPath } from '../own-address.ts';
 import { Parameters } from '../parameters.ts';
 import type { Signer } from '../signing.ts';
 import { renderView } from '../views.ts';

@@ -1,5 +1,4 @@
 import { pipeline } from 'node:stream/promises';
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Response } from 'express';
 import type { Outline } from '../../analysis/structure/types.ts';
 import { nodesInOrder, summaryText } from '../../analysis/summary/plain-text.ts';
@@ -9,6 +8,7 @@ import { CONTENTS_ENTRIES, TITLE_CHARACTERS } from '../limits.ts';
 import type { ListedPage } from '../listed-pages.ts';
 import { PARTIAL_LABELS } from '../pages/problems.ts';
 import type { PageFacts } from '../pages/types.ts';
+import { takeTurn } from '../turns.ts';
 import { renderView } from '../views.ts';
 import { directionOf } from './direction.ts';
 import { lengthLabel, placeOf, shorten } from './labels.ts';
@@ -66,7 +66,8 @@ export async function sendReader(
       piece += html;
       if (piece.length < PIECE_CHARACTERS) continue;
       yield piece;
-      piece = await nextTurn('');
+      piece = '';
+      await takeTurn();
     }
     yield piece + renderView('reader/end');
   }

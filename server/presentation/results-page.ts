@@ -5,11 +5,16 @@ import { DEFAULT_PREFERENCES, LENGTHS, type Preferences } from '../preferences.t
 import { type SearchForm, searchAddress } from '../search-form.ts';
 import type { CollectionInfo, ProviderInfo, SearchReply, SearchResult } from '../search/types.ts';
 import type { SummaryAnswer } from '../summaries.ts';
+import { takeTurn } from '../turns.ts';
 import { renderView } from '../views.ts';
 import { languageChoices, SAFE_SEARCH_CHOICES, TIME_CHOICES } from './filters.ts';
+import { inBatches } from './in-batches.ts';
 import { dateLabel, placeOf, shorten } from './labels.ts';
 import { markedHtml } from './marked-text.ts';
 import { addressOf, renderAnswer } from './summary-slot.ts';
+
+/** Summaries that are ready within about one frame of each other go out together, as each flush has its cost. */
+const GATHER_MS = 15;
 
 export interface ResultsPage {
   form: SearchForm;
@@ -36,21 +41,24 @@ export interface ResultsPage {
  */
 export async function sendResultsPage(response: Response, page: ResultsPage): Promise<void> {
   const { reply, summaries = [], preferences = DEFAULT_PREFERENCES } = page;
-  const { lines } = LENGTHS[preferences.length];
-  // nginx would otherwise hold the stream back until its end.
-  response.type('html').set('X-Accel-Buffering', 'no');
-  response.write(renderResults(page, preferences));
-  response.flush();
-
-  const sendSummary = async (result: SearchResult, index: number): Promise<void> => {
-    const answer = await summaries[index];
-    if (!answer || response.destroyed) return;
+  const renderSlot = ([index, answer]: [number, SummaryAnswer]): string => {
+    const result = reply!.results[index];
     const href = page.linkTo?.(result) ?? (answer.problem ? result.url : addressOf(result, answer.page));
-    const html = renderAnswer(answer, { id: `s${index + 1}`, href, lines }, page.askLink?.(result));
-    response.write(renderView('results/slot', { rank: index + 1, url: result.url, html }));
+    const display = { id: `s${index + 1}`, href, lines: LENGTHS[preferences.length].lines };
+    const html = renderAnswer(answer, display, page.askLink?.(result));
+    return renderView('results/slot', { rank: index + 1, url: result.url, html });
+  };
+  const send = async (render: () => string): Promise<void> => {
+    await takeTurn();
+    if (response.destroyed) return;
+    response.write(render());
     response.flush();
   };
-  await Promise.all(reply?.results.map(sendSummary) ?? []);
+
+  // nginx would otherwise hold the stream back until its end.
+  response.type('html').set('X-Accel-Buffering', 'no');
+  await send(() => renderResults(page, preferences));
+  for await (const batch of inBatches(summaries, GATHER_MS)) await send(() => batch.map(renderSlot).join(''));
   response.end(renderView('results/end'));
 }
 

@@ -10,7 +10,7 @@ function sandboxPolicy(host: string): string {
   // A policy cannot name an IPv6 address.
   const files = /^[\w.:-]+$/.test(host) ? `${host}/collections/` : "'self'";
   return [
-    'sandbox allow-same-origin',
+    'sandbox allow-same-origin allow-popups allow-popups-to-escape-sandbox',
     "default-src 'none'",
     `style-src ${files} 'unsafe-inline'`,
     `img-src ${files} data:`,

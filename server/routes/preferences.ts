@@ -1,6 +1,6 @@
 import { type Response, Router } from 'express';
 import { InputError } from '../../analysis/input-error.ts';
-import { localPath } from '../local-path.ts';
+import { localPath } from '../own-address.ts';
 import { Parameters } from '../parameters.ts';
 import {
   chosenProviders,

@@ -4,6 +4,7 @@ import { HttpError } from '../http-error.ts';
 import { whenLeft } from '../leaving.ts';
 import { MOST_SUMMARY_WORDS } from '../limits.ts';
 import { limitEachClient, searchesAMinute } from '../middleware/rate-limit.ts';
+import { originOf } from '../own-address.ts';
 import { Parameters } from '../parameters.ts';
 import { chosenProviders, LENGTHS, readPreferences } from '../preferences.ts';
 import { countOf } from '../presentation/labels.ts';
@@ -11,15 +12,15 @@ import { sendResultsPage } from '../presentation/results-page.ts';
 import { searxngReply } from '../presentation/searxng-reply.ts';
 import { readSearchForm, type SearchForm, toSearchRequest } from '../search-form.ts';
 import type { Services } from '../services.ts';
+import { takeTurn } from '../turns.ts';
 import { renderView } from '../views.ts';
 
 const NO = ['0', 'false', 'no', 'off'];
 const YES = ['1', 'true', 'yes', 'on'];
 const names = new Intl.ListFormat('en', { type: 'unit' });
 
-/** The home page, the results page, the JSON interface, and the description that makes them a browser's engine. */
+/** The home page, the results page and the JSON interface. */
 export function searchRoutes({ settings, search, collections, summaries, listed }: Services): Router {
-  const originOf = (request: Request): string => settings.publicUrl ?? `${request.protocol}://${request.host}`;
   const wantsSummaries = (parameters: Parameters): boolean =>
     !NO.includes(parameters.choice('summaries', [...NO, ...YES]) ?? '');
 
@@ -82,15 +83,23 @@ export function searchRoutes({ settings, search, collections, summaries, listed 
     const answers = await Promise.all(
       summarising ? summaries.forResults(reply.results, { query, words, signal, deadlineMs }) : [],
     );
+    await takeTurn();
     response.json(
-      searxngReply({ query, reply, answers, origin: originOf(request), summaryInContent: settings.summaryInContent }),
+      searxngReply({
+        query,
+        reply,
+        answers,
+        origin: originOf(request, settings),
+        summaryInContent: settings.summaryInContent,
+      }),
     );
   }
 
   const limit = limitEachClient(searchesAMinute(settings), 'searches', {
     skip: (request) => new Parameters(request).text('q') === '',
   });
-  const answer: RequestHandler = (request, response) => {
+  const answer: RequestHandler = async (request, response) => {
+    await takeTurn();
     const parameters = new Parameters(request);
     const form = readSearchForm(parameters);
     const format = parameters.choice('format', ['html', 'json']) ?? (request.is('json') ? 'json' : 'html');
@@ -101,11 +110,6 @@ export function searchRoutes({ settings, search, collections, summaries, listed 
   const router = Router();
   // SearXNG also searches at its root, and some clients rely on that.
   router.route(['/', '/search']).get(refuseEmbedding, limit, answer).post(limit, answer);
-  router.get('/opensearch.xml', (request, response) => {
-    response
-      .type('application/opensearchdescription+xml')
-      .send(renderView('opensearch', { origin: originOf(request) }));
-  });
   return router;
 }
 

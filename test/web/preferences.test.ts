@@ -1,6 +1,6 @@
 import { load } from 'cheerio';
 import { expect, test } from 'vitest';
-import { localPath } from '../../server/local-path.ts';
+import { localPath } from '../../server/own-address.ts';
 import { readSites } from '../../server/preferences.ts';
 import { serve } from '../helpers/server.ts';
 

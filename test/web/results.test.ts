@@ -155,7 +155,9 @@ test('with no network, the page points to the collection, whose pages open sandb
 
   const page = await get(href);
   expect(await page.text()).toContain('<h1>Tide mills</h1>');
-  expect(page.headers.get('content-security-policy')).toMatch(/^sandbox allow-same-origin; default-src 'none'/);
+  expect(page.headers.get('content-security-policy')).toMatch(
+    /^sandbox (?!.*allow-(scripts|forms)).*; default-src 'none'/,
+  );
   expect(await (await get('/collections/notes/style.css')).text()).toContain('navy');
   expect((await html($('.to-reader').attr('href')))('h1').text()).toBe('Tide mills');
   expect((await get(`${SEARCH}&collection=none`)).status).toBe(404);

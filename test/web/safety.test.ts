@@ -67,7 +67,7 @@ test('forwarded addresses count only from a proxy that the settings name', async
   expect(await fromMany(await serve([], { rateLimit: 2, trustProxy: ['loopback'] }))).toEqual([200, 200, 200]);
 });
 
-test('a password guards all but the health check and the static files', async () => {
+test('a password guards all that tells of searches or collections', async () => {
   const { get, post, html, web } = await serve([{}], { password: 'größe:1' });
   for (const path of [
     '/',
@@ -82,7 +82,7 @@ test('a password guards all but the health check and the static files', async ()
   }
   expect(web.searches).toEqual([]);
   const form = await html(SEARCH);
-  for (const path of ['/healthz', form('link[rel=stylesheet]').attr('href')])
+  for (const path of ['/healthz', '/opensearch.xml', form('link[rel=stylesheet]').attr('href')])
     expect((await get(path)).status).toBe(200);
 
   expect((await post('/sign-in', { password: 'guess' })).status).toBe(401);
