@@ -16,6 +16,8 @@ export interface PoolOptions {
   /** The time that one task may run, not counting its wait. `Infinity` for no limit. */
   timeoutMs?: number;
   heapMb?: number;
+  /** Threads but the last end after this long without work. By default they stay. */
+  idleMs?: number;
 }
 
 export interface RunOptions {
@@ -63,8 +65,9 @@ export class Pool<Tasks> {
       maxWaiting = WAITING_TASKS,
       timeoutMs = TASK_TIME_MS,
       heapMb = THREAD_HEAP_MB,
+      idleMs = Infinity,
     } = options;
-    this.#options = { module, threads, maxWaiting, timeoutMs, heapMb };
+    this.#options = { module, threads, maxWaiting, timeoutMs, heapMb, idleMs };
     this.#source = new ThreadSource({ max: threads });
   }
 
@@ -120,6 +123,7 @@ export class Pool<Tasks> {
       return job.reject(error);
     }
     thread.job = job;
+    clearTimeout(thread.timer);
     if (Number.isFinite(this.#options.timeoutMs)) this.#endAfter(thread, this.#options.timeoutMs);
   }
 
@@ -146,6 +150,12 @@ export class Pool<Tasks> {
     clearTimeout(thread.timer);
     thread.job = undefined;
     thread.ready = true;
+    if (Number.isFinite(this.#options.idleMs)) {
+      thread.timer = setTimeout(
+        () => this.#threads.size > 1 && this.#end(thread, closedError()),
+        this.#options.idleMs,
+      ).unref();
+    }
     if (message.type === 'done') job?.resolve(message.output);
     if (message.type === 'failed') {
       job?.reject(message.isInputError ? new InputError(message.error.message) : message.error);

@@ -1,6 +1,6 @@
 import type { Signs } from './signs.ts';
 
-const REFRESH = /^\s*(\d*\.?\d+)\s*[;,\s]\s*(?:url\s*=\s*)?(?:'([^']*)|"([^"]*)|(.*))/is;
+const REFRESH = /^\s*([\d.]+)[;,\s]+(?:url\s*=\s*)?(?:'([^']*)|"([^"]*)|(.*))/is;
 
 /** A page that waits longer, or says more, is there to be read. */
 const LONGEST_DELAY_SECONDS = 15;

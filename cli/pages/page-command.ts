@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import type { Command } from 'commander';
 import { packagePath } from '../../analysis/package-path.ts';
 import { isWebisFolder, webisPagesIn } from '../../analysis/snapshot/webis-layout.ts';
@@ -92,7 +93,10 @@ async function inThisThread(): Promise<Runner> {
 }
 
 async function inThreads(threads: number): Promise<Runner> {
-  const { Pool } = await import('../../workers/pool.ts');
+  const [{ Pool }, { setFlagsFromString }] = await Promise.all([import('../../workers/pool.ts'), import('node:v8')]);
+  // V8 compiles and collects on helper threads, which take their time from the workers. These ask less of them.
+  setFlagsFromString('--initial-old-space-size=96 --max-inlined-bytecode-size-cumulative=200');
+  if (threads >= availableParallelism()) setFlagsFromString('--no-parallel-scavenge');
   const pool = new Pool<Tasks>({ module: packagePath('dist/cli/pages/tasks.js'), threads, maxWaiting: Infinity });
   pool.warm(2);
   return pool;

@@ -78,6 +78,7 @@ export async function runJobs(
     if (done > 1) progress?.finish();
     output.close();
   }
+  if (done === 0) console.error('skimtree: the batch holds no job.');
   if (failed > 0 && writesJson(options)) console.error(`skimtree: ${failed} of ${done} failed; see "error".`);
   // A batch has done its work when every job has its line.
   if (failed > 0 && !options.batch) process.exitCode = 1;

@@ -124,14 +124,17 @@ export class Fetcher {
     return { ...reply, contentType: headers['content-type'] };
   }
 
-  #fetchRobots(address: URL, signal: AbortSignal): Promise<Reply> {
-    return this.#follow(address, 0, (url) => {
-      this.#spend(url, 'search');
-      return this.#sendInTurn(url, {
-        signal,
-        bytesWanted: ({ status }) => (isSuccess(status) ? limits.ROBOTS_BYTES : 0),
-      });
-    });
+  /** It has a deadline of its own, since new pages may keep joining the wait for it. */
+  #fetchRobots(address: URL, shared: AbortSignal): Promise<Reply> {
+    return withDeadline(this.deadlineMs, shared, (signal) =>
+      this.#follow(address, 0, (url) => {
+        this.#spend(url, 'search');
+        return this.#sendInTurn(url, {
+          signal,
+          bytesWanted: ({ status }) => (isSuccess(status) ? limits.ROBOTS_BYTES : 0),
+        });
+      }),
+    );
   }
 
   async #follow(

@@ -22,7 +22,7 @@ export const REQUESTS_AT_ONCE_PER_HOST = 4;
 export const WAITING_PER_HOST = 48;
 
 /** Pages being fetched or analysed at once. Lower results are turned away sooner. */
-export const PAGES_AT_ONCE = 160;
+export const PAGES_AT_ONCE = 320;
 
 /** The pause after status 429 without a usable Retry-After, and the longest that a site can ask for. */
 export const DEFAULT_PAUSE_MS = 30_000;
@@ -33,12 +33,18 @@ export const ROBOTS_BYTES = 512 * 2 ** 10;
 export const ROBOTS_LIFE_MS = 24 * 3_600_000;
 export const ROBOTS_CACHE_BYTES = 4 * 2 ** 20;
 
+/** The length of a site's wildcard rules times that of a path, which is what matching them can cost the main thread. */
+export const ROBOTS_MATCH_STEPS = 2e7;
+
 /** Hosts whose pauses are remembered. */
 export const REMEMBERED_HOSTS = 10_000;
 
 /** The analysis of one result, in a thread. */
 export const ANALYSIS_TIME_MS = 10_000;
 export const ANALYSIS_HEAP_MB = 512;
+
+/** Threads but one give their memory back after this long without work. */
+export const IDLE_THREAD_MS = 60_000;
 
 export const CACHE_MEGABYTES = 64;
 export const CACHE_MINUTES = 30;

@@ -1,16 +1,22 @@
 import { createRequire } from 'node:module';
 import { LRUCache } from 'lru-cache';
 import type { Reply } from './http-client.ts';
-import { ROBOTS_CACHE_BYTES, ROBOTS_LIFE_MS } from './limits.ts';
+import { ROBOTS_CACHE_BYTES, ROBOTS_LIFE_MS, ROBOTS_MATCH_STEPS } from './limits.ts';
 import { PageError } from './problems.ts';
 import { SharedWork } from './shared-work.ts';
 
-interface Rules {
+interface Parser {
   isDisallowed(url: string, agent: string): boolean | undefined;
 }
 
 // The package's own declaration does not describe its CommonJS export.
-const parseRules = createRequire(import.meta.url)('robots-parser') as (url: string, text: string) => Rules;
+const parseRules = createRequire(import.meta.url)('robots-parser') as (url: string, text: string) => Parser;
+
+interface Rules {
+  parser: Parser;
+  /** The characters in lines with a wildcard. */
+  wildcardLength: number;
+}
 
 /** Roughly what an entry costs apart from its rules. */
 const ENTRY_BYTES = 256;
@@ -29,9 +35,11 @@ export class RobotsTxt {
     const rules =
       this.#known.get(origin) ??
       (await this.#fetching.join(origin, (shared) => this.#load(origin, fetch, shared), signal));
-    if (rules.isDisallowed(origin + decodeUnreserved(page.pathname + page.search), 'skimtree')) {
-      throw new PageError('robots');
+    const path = decodeUnreserved(page.pathname + page.search);
+    if (rules.wildcardLength * path.length > ROBOTS_MATCH_STEPS) {
+      throw new PageError('robots', 'The site’s robots.txt is too complex');
     }
+    if (rules.parser.isDisallowed(origin + path, 'skimtree')) throw new PageError('robots');
   }
 
   async #load(origin: string, fetch: RobotsFetch, signal: AbortSignal): Promise<Rules> {
@@ -43,7 +51,12 @@ export class RobotsTxt {
     if (reply?.status === 429) throw new PageError('rate-limited');
     if (reply && reply.status >= 500 && !reply.headers['cf-mitigated']) throw new PageError('site-error');
     const text = new TextDecoder().decode(reply?.bytes);
-    const rules = parseRules(url.href, decodeUnreserved(text));
+    // Half a rule would forbid or allow more than the whole.
+    const lines = decodeUnreserved(text)
+      .split(/[\r\n]+/)
+      .slice(0, reply?.truncated ? -1 : undefined);
+    const wildcardLength = lines.reduce((sum, line) => sum + (line.includes('*') ? line.length : 0), 0);
+    const rules = { parser: parseRules(url.href, lines.join('\n')), wildcardLength };
     this.#known.set(origin, rules, { size: text.length + ENTRY_BYTES });
     return rules;
   }

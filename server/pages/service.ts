@@ -4,7 +4,7 @@ import type { Outline } from '../../analysis/structure/types.ts';
 import type * as tasks from '../../workers/page-tasks.ts';
 import { Pool } from '../../workers/pool.ts';
 import { Fetcher, parseAddress } from './fetcher.ts';
-import { ANALYSIS_HEAP_MB, ANALYSIS_TIME_MS, PAGES_AT_ONCE, RESULT_PDF_PAGES } from './limits.ts';
+import { ANALYSIS_HEAP_MB, ANALYSIS_TIME_MS, IDLE_THREAD_MS, PAGES_AT_ONCE, RESULT_PDF_PAGES } from './limits.ts';
 import { asPageError, type LoadedPage, loadPage } from './loader.ts';
 import { PageCache } from './page-cache.ts';
 import { PageError, problemOf } from './problems.ts';
@@ -18,9 +18,6 @@ import type { PageAnswer, PageRequest, PageService, PageTarget, SummaryRequest }
 /** Finishing a page that has been analysed comes before starting on another. */
 const FINISHING = -1;
 
-/** Each step down the results gives up this share of the room for pages, to half of it at most. */
-const ROOM_LOST_PER_RANK = 0.05;
-
 /** Fetches, analyses, caches and summarises pages. Closing it closes its fetcher too. */
 export function createPageService(
   settings: Partial<PageSettings & RenderingSettings> = {},
@@ -31,6 +28,7 @@ export function createPageService(
     threads: settings.workers,
     timeoutMs: ANALYSIS_TIME_MS,
     heapMb: ANALYSIS_HEAP_MB,
+    idleMs: IDLE_THREAD_MS,
   });
   const renderer = settings.render ? new Renderer(settings) : undefined;
   const parts = { fetcher, pool, renderer, options: { model: settings.model, pdfPages: RESULT_PDF_PAGES } };
@@ -45,8 +43,7 @@ export function createPageService(
   function load(target: PageTarget, request: PageRequest): Promise<LoadedPage> {
     const key = keyOf(target, request);
     const { priority = 'asked', patient } = request;
-    const room = PAGES_AT_ONCE * (priority === 'asked' ? 1 : Math.max(0.5, 1 - ROOM_LOST_PER_RANK * (priority + 1)));
-    if (loading.size >= room && !loading.has(key) && !patient) throw new PageError('busy');
+    if (loading.size >= roomFor(priority) && !loading.has(key) && !patient) throw new PageError('busy');
     const work = async (signal: AbortSignal): Promise<LoadedPage> => {
       try {
         const loaded = await loadPage(parts, target, { ...request, signal });
@@ -113,6 +110,11 @@ export function createPageService(
       await Promise.all([pool.close(), renderer?.close()]);
     },
   };
+}
+
+/** The room falls steeply with the rank, so that in a rush everyone gets a top result before anyone gets ten. */
+function roomFor(priority: number | 'asked'): number {
+  return priority === 'asked' ? PAGES_AT_ONCE : (PAGES_AT_ONCE * 3) / (Math.min(priority, 8) + 4);
 }
 
 function keyOf(target: PageTarget, { structure = '' }: PageRequest): string {

@@ -107,6 +107,16 @@ describe('robots.txt', () => {
     expect([site.count('/robots.txt'), site.count('/about')]).toEqual([1, 0]);
   });
 
+  test('rules that would take the main thread seconds to match are refused', async () => {
+    const site = await startSite({
+      '/robots.txt': `User-agent: *\n${'Disallow: /*a*a*a*a*b\n'.repeat(5000)}`,
+      '*': ARTICLE,
+    });
+    const fetcher = startFetcher();
+    expect(await kindOf(fetcher.fetchPage(`${site.url}/aaaa`))).toBe('fetched');
+    await expect(fetcher.fetchPage(`${site.url}/${'a'.repeat(4000)}`)).rejects.toThrow('too complex');
+  });
+
   test.each([
     [403, 'fetched'],
     [500, 'site-error'],

@@ -60,6 +60,16 @@ test('cancelled work never starts, or is stopped if it has', async () => {
   expect(waiting[0]).toBe(0);
 });
 
+test('idle threads end, but for the last', async () => {
+  const pool = startPool({ threads: 2, idleMs: 1 });
+  const both = new Int32Array(new SharedArrayBuffer(4));
+  const meet = () => Promise.all([pool.run('meet', both), pool.run('meet', both)]);
+  const first = await meet();
+  await new Promise((resolve) => setTimeout(resolve, 50));
+  both[0] = 0;
+  expect((await meet()).filter((id) => first.includes(id))).toHaveLength(1);
+});
+
 test('a module that cannot load fails its tasks', async () => {
   await expect(startPool({ module: '/no/such/module.js' }).run('echo')).rejects.toThrow(/module/);
 });

@@ -18,3 +18,10 @@ export function spin(begun) {
 export function hoard() {
   for (const kept = []; ;) kept.push(Array.from({ length: 1e4 }, Math.random));
 }
+
+/** Ends only when a second thread has come too. */
+export function meet(arrived) {
+  Atomics.add(arrived, 0, 1);
+  while (Atomics.load(arrived, 0) < 2) Atomics.wait(arrived, 0, 1, 10);
+  return threadId;
+}
