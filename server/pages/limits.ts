@@ -43,6 +43,9 @@ export const REMEMBERED_HOSTS = 10_000;
 export const ANALYSIS_TIME_MS = 10_000;
 export const ANALYSIS_HEAP_MB = 512;
 
+/** Nearly all of these are quick summaries of cached pages, since `PAGES_AT_ONCE` bounds the analyses. */
+export const WAITING_PAGE_TASKS = 4096;
+
 /** Threads but one give their memory back after this long without work. */
 export const IDLE_THREAD_MS = 60_000;
 

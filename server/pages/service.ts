@@ -4,7 +4,14 @@ import type { Outline } from '../../analysis/structure/types.ts';
 import type * as tasks from '../../workers/page-tasks.ts';
 import { Pool } from '../../workers/pool.ts';
 import { Fetcher, parseAddress } from './fetcher.ts';
-import { ANALYSIS_HEAP_MB, ANALYSIS_TIME_MS, IDLE_THREAD_MS, PAGES_AT_ONCE, RESULT_PDF_PAGES } from './limits.ts';
+import {
+  ANALYSIS_HEAP_MB,
+  ANALYSIS_TIME_MS,
+  IDLE_THREAD_MS,
+  PAGES_AT_ONCE,
+  RESULT_PDF_PAGES,
+  WAITING_PAGE_TASKS,
+} from './limits.ts';
 import { asPageError, type LoadedPage, loadPage } from './loader.ts';
 import { PageCache } from './page-cache.ts';
 import { PageError, problemOf } from './problems.ts';
@@ -29,6 +36,7 @@ export function createPageService(
     timeoutMs: ANALYSIS_TIME_MS,
     heapMb: ANALYSIS_HEAP_MB,
     idleMs: IDLE_THREAD_MS,
+    maxWaiting: WAITING_PAGE_TASKS,
   });
   const renderer = settings.render ? new Renderer(settings) : undefined;
   const parts = { fetcher, pool, renderer, options: { model: settings.model, pdfPages: RESULT_PDF_PAGES } };
