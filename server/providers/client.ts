@@ -83,6 +83,8 @@ export class ProviderClient {
 
   async #exchange(request: ProviderRequest, query: ProviderQuery, signal?: AbortSignal): Promise<Answer> {
     try {
+      // The parser of snippets loads while the provider is thinking, not after.
+      if (this.#choice.provider.html) void import('cheerio/slim');
       const reply = await send(
         { ...request, headers: { 'user-agent': userAgent(this.#settings), ...request.headers } },
         { timeoutMs: this.#settings.providerDeadlineMs, maxBytes: MAX_REPLY_BYTES, agent: this.#agent, signal },

@@ -22,7 +22,7 @@ export function openDatabase(file: string, migrations: readonly Migration[]): Da
   const database = withFaultsExplained(file, () => new Sqlite(file, { timeout: BUSY_WAIT_MS }));
   try {
     const version = versionOf(database, migrations);
-    database.pragma('journal_mode = WAL');
+    startJournal(database);
     database.pragma('synchronous = FULL');
     if (version < migrations.length) database.transaction(migrate).immediate(database, migrations);
     return database;
@@ -67,6 +67,18 @@ export function restDatabase(database: Database): void {
     // Another process is reading, or the disk is full. The journal stays, and the file is as good with it.
   }
   database.close();
+}
+
+/** Of two processes that switch one file's journal at the same moment, SQLite turns one away without waiting. */
+function startJournal(database: Database): void {
+  const deadline = Date.now() + BUSY_WAIT_MS;
+  for (;;) {
+    try {
+      return void database.pragma('journal_mode = WAL');
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'SQLITE_BUSY' || Date.now() > deadline) throw error;
+    }
+  }
 }
 
 function versionOf(database: Database, migrations: readonly Migration[]): number {

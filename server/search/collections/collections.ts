@@ -11,7 +11,7 @@ import { Catalogue, clusterOf } from './catalogue.ts';
 import { type Cluster, ClusterError } from './cluster/client.ts';
 import { listIndexes } from './cluster/indexes.ts';
 import type { GivenPage, IndexOutcome } from './indexing/run.ts';
-import { CLUSTER_READ_MS, SEARCH_TIME_MS } from './limits.ts';
+import { CLUSTER_READ_MS, SEARCH_TIME_MS, WAITING_SEARCHES } from './limits.ts';
 import { collectionFile, isCollectionName, UnknownCollectionError } from './names.ts';
 import { findNpmManual, SAMPLE_NAME } from './sample.ts';
 import { SqliteStore } from './sqlite/store.ts';
@@ -30,6 +30,7 @@ export class Collections {
     module: tasksIn('search-tasks.js'),
     threads: availableParallelism() > 2 ? 2 : 1,
     timeoutMs: SEARCH_TIME_MS,
+    maxWaiting: WAITING_SEARCHES,
   });
   #sample?: { builder: Pool<typeof import('./indexing/tasks.ts')>; done: Promise<void> };
 

@@ -14,6 +14,9 @@ export const SNIPPET_REACH = 500_000;
 /** A search that takes longer is stopped. */
 export const SEARCH_TIME_MS = 20_000;
 
+/** Searches that may wait for a thread. Each holds little more than its query. */
+export const WAITING_SEARCHES = 2000;
+
 /** Documents are written this many, or this many bytes, at a time. A killed run loses at most one batch of work. */
 export const BATCH_DOCUMENTS = 250;
 export const BATCH_BYTES = 8 * 2 ** 20;
