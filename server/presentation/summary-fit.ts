@@ -24,9 +24,13 @@ export interface Fit {
   closed: Set<SummaryNode>;
   /** Whether a line is left for the page's other headings. */
   roomLeft: boolean;
+  /** The best sentence alone is too long, as a block of code may be. */
+  overflows: boolean;
 }
 
-function heightOf(blocks: SummaryBlock[], column: number, fit: Omit<Fit, 'roomLeft'>): number {
+type Shown = Pick<Fit, 'budget' | 'closed'>;
+
+function heightOf(blocks: SummaryBlock[], column: number, fit: Shown): number {
   let lines = 0;
   /** What is left of the line on which closed headings stand side by side. */
   let rowLeft = 0;
@@ -43,7 +47,7 @@ function heightOf(blocks: SummaryBlock[], column: number, fit: Omit<Fit, 'roomLe
   return lines;
 }
 
-function openHeightOf(block: SummaryBlock, column: number, fit: Omit<Fit, 'roomLeft'>): number {
+function openHeightOf(block: SummaryBlock, column: number, fit: Shown): number {
   if (block.heading) {
     return linesOf(block.heading.text, (column - JUMP_LINK) / BOLD) + heightOf(block.blocks, column, fit);
   }
@@ -82,5 +86,5 @@ export function fitSummary(sections: SummaryNode[], blocks: SummaryBlock[], line
     closed.add(heading);
     if (!fits(budget)) closed.delete(heading);
   }
-  return { budget, closed, roomLeft: fits(budget, 1 + BLOCK_GAP) };
+  return { budget, closed, roomLeft: fits(budget, 1 + BLOCK_GAP), overflows: !fits(budget, -1) };
 }

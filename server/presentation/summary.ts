@@ -24,7 +24,7 @@ export interface SummaryDisplay {
 }
 
 const PREVIEW_CHARACTERS = 110;
-const SHOW_ALL: Fit = { budget: Infinity, closed: new Set(), roomLeft: true };
+const SHOW_ALL: Fit = { budget: Infinity, closed: new Set(), roomLeft: true, overflows: false };
 
 /** A summary as HTML, for the results page, the reader view and study trials. It needs summary.css and no script. */
 export function renderSummary(summary: Summary, { id, href, linkTo, lines, notes = [] }: SummaryDisplay): string {
@@ -33,7 +33,7 @@ export function renderSummary(summary: Summary, { id, href, linkTo, lines, notes
   const nodes = nodesInOrder(summary.sections);
   const link = linkTo ?? (href ? linksInto(href, [...nodes, ...summary.folded]) : undefined);
   const others = link ? otherHeadings(summary.folded) : [];
-  const hasMore = nodes.some(({ budget }) => budget > fit.budget) || (others.length > 0 && !fit.roomLeft);
+  const hasMore = fit.overflows || nodes.some(({ budget }) => budget > fit.budget) || (others.length > 0 && !fit.roomLeft);
   const preview = previewOf(nodes, fit);
   const fitted = Boolean(lines);
   return renderView('partials/summary', {
