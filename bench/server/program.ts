@@ -8,9 +8,9 @@ import type { Reading } from './probe.ts';
 export interface Visit {
   html: string;
   bytesSent: number;
-  /** On this process's clock: when the results were there, each summary, and the end. */
+  /** On this process's clock: when the results were there, and the summary of each rank. */
   resultsAt: number;
-  summariesAt: number[];
+  summariesAt: Map<number, number>;
 }
 
 export interface Program {
@@ -50,14 +50,15 @@ async function visit(url: string): Promise<Visit> {
   const [response] = (await once(request(url, { headers: { 'accept-encoding': 'br' } }).end(), 'response')) as [
     IncomingMessage,
   ];
-  const seen: Visit = { html: '', bytesSent: 0, resultsAt: NaN, summariesAt: [] };
+  const seen: Visit = { html: '', bytesSent: 0, resultsAt: NaN, summariesAt: new Map() };
   response.on('data', (chunk: Buffer) => (seen.bytesSent += chunk.length));
   const body = response.headers['content-encoding'] ? response.pipe(createBrotliDecompress()) : response;
   for await (const chunk of body as AsyncIterable<Buffer>) {
-    const text = chunk.toString();
-    seen.html += text;
+    seen.html += chunk.toString();
     if (Number.isNaN(seen.resultsAt) && seen.html.includes('slot="after"')) seen.resultsAt = performance.now();
-    for (const _ of text.matchAll(/class="remarks"/g)) seen.summariesAt.push(performance.now());
+    for (const [, rank] of seen.html.matchAll(/slot="s(\d+)"[^>]*><div class="summary/g)) {
+      if (!seen.summariesAt.has(Number(rank))) seen.summariesAt.set(Number(rank), performance.now());
+    }
   }
   return seen;
 }

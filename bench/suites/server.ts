@@ -75,7 +75,7 @@ async function pageSize(server: Program, search: Search): Promise<Row> {
   }
   const kb = (bytes: number): string => `${(bytes / 1000).toFixed(0)} kB`;
   return {
-    work: `Results page with ${summariesAt.length} summaries`,
+    work: `Results page with ${summariesAt.size} summaries`,
     result: `${kb(bytesSent)} sent (${kb(Buffer.byteLength(html))} unpacked), and once ${kb(fileBytes)} of styles and scripts`,
   };
 }
@@ -86,7 +86,8 @@ async function oneSearch(web: Web, search: Search): Promise<Row[]> {
     for (let round = 0; round < 5; round++) {
       const { resultsAt, summariesAt } = await search(pathOf);
       results.push(resultsAt - web.repliedAt);
-      last.push(summariesAt[summaries - 1] - web.repliedAt);
+      const lastRanks = Array.from({ length: summaries }, (_, index) => RESULTS - index);
+      last.push(Math.max(...lastRanks.map((rank) => summariesAt.get(rank) ?? Infinity)) - web.repliedAt);
     }
     return {
       work: `After the provider's reply, ${work}`,
@@ -120,7 +121,7 @@ async function crowd(server: Program, search: Search): Promise<Row[]> {
     await Promise.all(Array.from({ length: PEOPLE }, person));
     const { loopDelayMs } = await server.read();
     const waits = visits.map(({ resultsAt, askedAt }) => resultsAt - askedAt).filter(Number.isFinite);
-    const summaries = visits.reduce((sum, { summariesAt }) => sum + summariesAt.length, 0);
+    const summaries = visits.reduce((sum, { summariesAt }) => sum + summariesAt.size, 0);
     return {
       work: `${PEOPLE} people searching without pause, ${work}`,
       result:
