@@ -51,12 +51,16 @@ export function collectionSource({ name, collection, cluster }: CollectionChoice
     filtersByTime: true,
     async ask(request, signal) {
       if (collection) return collections.search(collection, request, signal);
-      const names = (await collections.list({ inCluster: Boolean(cluster) })).map((info) => info.name);
+      const listed = await collections.list({ inCluster: Boolean(cluster) });
+      const damaged = listed.find((info) => info.fault);
+      const names = listed.filter((info) => !info.fault).map((info) => info.name);
       const answers = await Promise.all(names.map((each) => collections.search(each, request, signal)));
       return {
         hits: merge(answers.map(({ hits }, at) => ({ provider: names[at], hits }))),
         hasMore: answers.some((answer) => answer.hasMore),
-        fault: answers.find((answer) => answer.fault)?.fault,
+        fault:
+          answers.find((answer) => answer.fault)?.fault ??
+          (damaged && { kind: 'failed', reason: `could not read "${damaged.name}"` }),
       };
     },
   };

@@ -78,6 +78,24 @@ test('only the style sheets and images that pages name are kept, and only from i
   expect(await typesOf('main.css', 'dot.gif')).toEqual([undefined, undefined]);
 });
 
+test("a site's export keeps its links from the root", async () => {
+  const { index, file } = fresh();
+  const tags = (base) =>
+    `<link href="${base}/css/a.css"><a class=x href=${base}/about>Us</a><a href="//b.example/">Them</a>`;
+  const page = (base) => pageOf('Café', tags(base), 'Write &lt;a href="/x"&gt;.');
+  const root = writeFiles({
+    'one/blog/post.html': page(''),
+    'one/about/index.html': pageOf('Us'),
+    'one/css/a.css': 'a{background:url(/b.png)}',
+    'two/i.html': pageOf('I'),
+  });
+  await index(join(root, 'one'), join(root, 'two'));
+  const textOf = async (path) => String(Buffer.from((await file(path)).bytes));
+  expect(await textOf('one/blog/post')).toBe(page('/collections/c/one'));
+  expect(await textOf('one/about')).toBe(pageOf('Us'));
+  expect(await textOf('one/css/a.css')).toBe('a{background:url(/collections/c/one/b.png)}');
+});
+
 test('folders side by side keep their names, and a part of one can be brought up to date', async () => {
   const { index, stored } = fresh();
   const root = writeFiles({

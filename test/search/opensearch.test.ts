@@ -46,7 +46,9 @@ describe.runIf(opensearch)('a real OpenSearch (set TEST_OPENSEARCH_URL)', () => 
       ['--provider', `elasticsearch=${opensearch}`],
     ]) {
       const { stdout } = await skimtree(['search', 'coal', '--json', '--data', scratchFolder(), ...place]);
-      expect(JSON.parse(stdout).results).toMatchObject([{ title: 'Lime kilns', summary: { matched: true } }]);
+      expect(JSON.parse(stdout).results).toMatchObject([
+        { title: 'Lime kilns', summary: { title: 'Lime kilns', words: 8 } },
+      ]);
     }
   });
 

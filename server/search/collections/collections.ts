@@ -6,13 +6,16 @@ import { Pool } from '../../../workers/pool.ts';
 import type { PageTarget, StoredPage } from '../../pages/types.ts';
 import { failed } from '../../providers/parts.ts';
 import type { Answer } from '../../providers/types.ts';
+import { storedUrl } from '../stored-url.ts';
 import type { CollectionInfo, SearchRequest, StoredFile, StoredPageKey } from '../types.ts';
 import { Catalogue, clusterOf } from './catalogue.ts';
 import { type Cluster, ClusterError } from './cluster/client.ts';
 import { listIndexes } from './cluster/indexes.ts';
+import { folderOf } from './indexing/folders.ts';
 import type { GivenPage, IndexOutcome } from './indexing/run.ts';
 import { CLUSTER_READ_MS, SEARCH_TIME_MS, WAITING_SEARCHES } from './limits.ts';
 import { collectionFile, isCollectionName, UnknownCollectionError } from './names.ts';
+import { rebaseLinks } from './rebase-links.ts';
 import { findNpmManual, SAMPLE_NAME } from './sample.ts';
 import { SqliteStore } from './sqlite/store.ts';
 import { storedSource } from './stored-source.ts';
@@ -69,19 +72,15 @@ export class Collections {
     throw await this.#unknown(collection);
   }
 
-  /** A page as it is to be served, or a style sheet or image that one names. A folder stands for its index.html. */
-  file({ collection, path }: StoredPageKey): Promise<StoredFile | undefined> {
-    return this.#read({ collection, path: path.replace(/(?<=^|\/)$/, 'index.html') }, async (store, facts) => {
-      const stored = await storedSource(store, facts);
-      if (!stored || !facts.url || !/html/i.test(facts.contentType))
-        return stored && { bytes: stored.bytes, contentType: facts.contentType };
-      const source = { ...stored, url: facts.url };
-      const held = await store.holds(await this.#searchers.run('linkedPaths', source));
-      return {
-        bytes: await this.#searchers.run('relink', { collection, source, held }),
-        contentType: 'text/html; charset=utf-8',
-      };
-    });
+  /** A page as it is to be served, or a style sheet or image that one names. Paths are completed as web servers do. */
+  async file({ collection, path }: StoredPageKey): Promise<StoredFile | undefined> {
+    for (const ending of /(^|\/)$/.test(path) ? ['index.html'] : ['', '.html', '/index.html']) {
+      const file = await this.#read({ collection, path: path + ending }, (store, facts) =>
+        this.#withWorkingLinks(collection, store, facts),
+      );
+      if (file) return file;
+    }
+    return undefined;
   }
 
   /** A page's bytes as they were indexed. */
@@ -156,6 +155,23 @@ export class Collections {
     const builder = this.#sample?.builder;
     this.#sample = undefined;
     await Promise.all([this.#searchers.close(), builder?.close()]);
+  }
+
+  async #withWorkingLinks(collection: string, store: Store, facts: Facts): Promise<StoredFile | undefined> {
+    const stored = await storedSource(store, facts);
+    const { url, file, contentType } = facts;
+    if (!stored || !/html|css/i.test(contentType)) return stored && { bytes: stored.bytes, contentType };
+    if (!url) {
+      const notes = await store.notes();
+      const base = storedUrl({ collection, path: notes.folders[folderOf(notes, file) ?? ''] ?? '' });
+      return { bytes: rebaseLinks(stored.bytes, contentType, base.replace(/\/$/, '')), contentType };
+    }
+    const source = { ...stored, url };
+    const held = await store.holds(await this.#searchers.run('linkedPaths', source));
+    return {
+      bytes: await this.#searchers.run('relink', { collection, source, held }),
+      contentType: 'text/html; charset=utf-8',
+    };
   }
 
   async #fileOf(collection: string): Promise<string | undefined> {

@@ -22,7 +22,7 @@ export interface Entry {
   hash: string;
   /** Of the analysis and the terms. */
   version: string;
-  /** The style sheets and images that it names, as relative links. */
+  /** The style sheets and images that it names, as it spells their links. */
   refers: string[];
 }
 

@@ -20,10 +20,10 @@ const REFERENCE = new RegExp(
   'gi',
 );
 
-/** The relative links to style sheets, images and fonts in a page or style sheet. */
+/** The links in a page or style sheet to style sheets, images and fonts of the same site. */
 export function assetsNamedIn(bytes: Uint8Array): string[] {
   const links = Array.from(new TextDecoder().decode(bytes).matchAll(REFERENCE), ([, link]) => unescaped(link));
-  return [...new Set(links)].filter((link) => !link.startsWith('/'));
+  return [...new Set(links)].filter((link) => !link.startsWith('//'));
 }
 
 export function assetType(file: string): string {

@@ -24,10 +24,14 @@ export function placeFolders({ folders }: Notes, given: string[], namesInUse: Se
   }
 }
 
+/** The indexed folder that holds a file. It is the first one placed, so indexing a folder above it moves nothing. */
+export function folderOf({ folders }: Notes, file: string): string | undefined {
+  return Object.keys(folders).find((known) => isInside(file, known));
+}
+
 /** A file's path in the collection. It has none if it is outside the indexed folders. */
-export function pathOfFile({ folders }: Notes, file: string): string | undefined {
-  // The first one placed is the innermost, so a file keeps its path when a folder above it is indexed later.
-  const folder = Object.keys(folders).find((known) => isInside(file, known));
+export function pathOfFile(notes: Notes, file: string): string | undefined {
+  const folder = folderOf(notes, file);
   // Links name a packed page without its .gz.
-  return folder && folders[folder] + relative(folder, file).replaceAll(sep, '/').replace(/\.gz$/i, '');
+  return folder && notes.folders[folder] + relative(folder, file).replaceAll(sep, '/').replace(/\.gz$/i, '');
 }

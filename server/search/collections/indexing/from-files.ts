@@ -1,6 +1,6 @@
 import type { Stats } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
-import { dirname, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { InputError } from '../../../../analysis/input-error.ts';
 import type { PageSource } from '../../../../analysis/page/types.ts';
 import { isWarc, listPageFiles, readPageFile, readPages } from '../../../storage/page-files.ts';
@@ -9,7 +9,7 @@ import { pathOfUrl } from '../names.ts';
 import type { Entry, Notes } from '../types.ts';
 import { PAGE_VERSION } from '../version.ts';
 import { assetType } from './assets.ts';
-import { isInside, pathOfFile, placeFolders } from './folders.ts';
+import { folderOf, isInside, pathOfFile, placeFolders } from './folders.ts';
 import type { Ledger } from './ledger.ts';
 import type { IndexOptions, Writer } from './writer.ts';
 
@@ -116,7 +116,9 @@ async function indexArchive(file: string, stats: Stats, notes: Notes, writer: Wr
 async function indexAssets(notes: Notes, writer: Writer, isCovered: (file: string) => boolean): Promise<void> {
   const { ledger } = writer;
   const want = ({ file, refers }: Pick<Entry, 'file' | 'refers'>): void =>
-    refers.forEach((link) => ledger.add('wanted', resolve(dirname(file), link)));
+    refers.forEach((link) =>
+      ledger.add('wanted', join(link.startsWith('/') ? (folderOf(notes, file) ?? file) : dirname(file), link)),
+    );
   await writer.flush();
   for (const entry of ledger.known()) if (entry.kind !== 'asset') want(entry);
   for (const file of ledger.files('wanted')) {

@@ -63,7 +63,7 @@ export class Writer {
       await this.flush();
     const known = this.ledger.get(arrival.path);
     if (known?.hash === arrival.hash && known.file === arrival.file && known.version === PAGE_VERSION)
-      return this.keep(known);
+      return known.seen ? undefined : this.keep(known);
     // Of several captures of a page, the latest stays.
     if (known && arrival.source.url && known.modified > arrival.modified && (known.seen || known.file !== arrival.file))
       return;
