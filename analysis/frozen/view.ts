@@ -9,7 +9,7 @@ export type Assets = Map<string, PageSource>;
 
 /** Whatever runs, fetches, navigates or changes how the bytes are read. */
 const REMOVED =
-  'script, template, iframe, frame, frameset, object, embed, applet, portal, fencedframe, source, track, link, base, ' +
+  'script, template, iframe, frame, frameset, noframes, noembed, object, embed, applet, portal, fencedframe, source, track, link, base, ' +
   'meta:not([name=viewport]), meta[http-equiv], animate, set';
 const OUTSIDE_ATTRIBUTE =
   /^(on.*|src|srcset|srcdoc|background|poster|ping|action|formaction|target|download|manifest|autofocus|contenteditable)$/;
@@ -23,6 +23,13 @@ const UNVEIL =
 function parse(source: PageSource): { $: CheerioAPI; resolve: (address?: string) => string | undefined } {
   // Without scripts a browser shows what is in <noscript>, which is often a page's only real images.
   const $ = load(decode(source), { scriptingEnabled: false });
+  // A page saved from a browser has its <noscript> markup as text, and that text would be written out as markup again.
+  for (const element of $('noscript')) {
+    if ($(element).children().length === 0 && $(element).text().includes('<')) $(element).remove();
+    else $(element).replaceWith($(element).contents());
+  }
+  // Fetching a tracking pixel would tell a third party of the study.
+  $('img[width=1], img[width=0]').remove();
   const base = URL.parse($('base[href]').attr('href') ?? '', source.url)?.href ?? source.url;
   return { $, resolve: (address) => (address ? URL.parse(address.trim(), base)?.href : undefined) };
 }

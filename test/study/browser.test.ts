@@ -194,6 +194,21 @@ describeInBrowser('a participant in Chromium', () => {
     ]);
   });
 
+  it('is sent back to the recruiter with the code', async () => {
+    const recruiter = await startServer((_, response) => response.end('Received'));
+    onTestFinished(recruiter.close);
+    const { link } = await running({ prolific: { completionUrl: recruiter.url, codes: { completed: 'CODEDONE' } } });
+    const person = await enrol(`${link}?PROLIFIC_PID=abc`);
+    await person.finish();
+    const page = await openPage();
+    await page.clock.install();
+    await page.goto(person.url);
+    await page.waitForSelector('.countdown');
+    await page.clock.runFor(15_000);
+    await page.waitForURL(`${recruiter.url}/?cc=CODEDONE`);
+    expect(await page.textContent('body')).toBe('Received');
+  });
+
   it('shows on the researcher’s page as they go', async () => {
     const { link, origin, db } = await running();
     const page = await openPage();

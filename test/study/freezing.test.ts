@@ -202,7 +202,7 @@ it('a frozen view keeps the text, and nothing that runs or leads elsewhere', () 
     <link rel="preconnect" href="http://127.0.0.1:1/"><style>@import "//127.0.0.1:1/a"; p { background: url(//127.0.0.1:1/b) }</style>
     <body onload="alert(1)"><script>alert(1)</script><noscript><p>Caf\xe9</p></noscript><iframe src="//127.0.0.1:1/"></iframe>
     <a href="javascript:alert(1)" target="_top">out</a><a href="#end">down</a><img src="//127.0.0.1:1/c" srcset="//127.0.0.1:1/d 2x">
-    <form action="//127.0.0.1:1/"><input autofocus></form><svg><a xlink:href="//127.0.0.1:1/"><text>drawn</text></a></svg>`;
+    <noscript>&lt;img src="//127.0.0.1:1/e"&gt;</noscript><form action="//127.0.0.1:1/"><input autofocus></form><svg><a xlink:href="//127.0.0.1:1/"><text>drawn</text></a></svg>`;
   const view = frozenView({ bytes: Buffer.from(html, 'latin1') }, new Map());
   expect(view).not.toMatch(/127\.0\.0\.1|alert|autofocus|1252|_top/);
   expect(view).toMatch(/Café.*<a href="#">out<\/a><a href="#end">down.*drawn/s);

@@ -9,7 +9,7 @@ import { findParticipant, type Participant } from '../sessions/participants.ts';
 import { recordEvents } from '../sessions/record.ts';
 import { nextStep, sessionPath } from '../sessions/steps.ts';
 import { awaited, currentTrial, type Trial } from '../sessions/trials.ts';
-import { findPage, readBlob } from '../store/material.ts';
+import { findPage, openBlob } from '../store/material.ts';
 import type { Study } from '../store/rows.ts';
 import { PAUSED, summariserFault } from '../summariser.ts';
 import { sendTaskResults } from './task-results.ts';
@@ -43,7 +43,10 @@ export function sessionRoutes(service: StudyService): Router {
   function sendFrozenPage(response: Response, study: Study, id: string | null): void {
     const viewHash = id && findPage(service.db, study.name, id)?.viewHash;
     if (!viewHash) throw new HttpError(404, 'That page is not a part of your current task.');
-    response.set('Content-Security-Policy', FROZEN_PAGE_POLICY).type('html').send(readBlob(service.db, viewHash));
+    const { gzipped, bytes } = openBlob(service.db, viewHash);
+    response.set('Content-Security-Policy', FROZEN_PAGE_POLICY).type('html');
+    if (response.req.acceptsEncodings('gzip')) response.set('Content-Encoding', 'gzip').end(gzipped);
+    else response.end(bytes);
   }
 
   const router = Router();
@@ -65,7 +68,9 @@ export function sessionRoutes(service: StudyService): Router {
       });
       const { study, participant } = sessionOf(request);
       const receipt: Receipt = { conflicts, step: nextStep(service.db, study, participant, request.body.showing) };
+      // Compressing a few kilobytes would take longer than storing the answer did.
       response
+        .set('Cache-Control', 'no-store, no-transform')
         .status(conflicts.length > 0 ? 409 : 200)
         .type('json')
         .end(JSON.stringify(receipt));

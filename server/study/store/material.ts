@@ -98,11 +98,16 @@ export function saveBlob(db: Database, bytes: Uint8Array | string): string {
   return hash;
 }
 
-export function readBlob(db: Database, hash: string): Buffer {
+/** A blob that is still what its hash says, both as it is stored and unpacked. */
+export function openBlob(db: Database, hash: string): { gzipped: Buffer; bytes: Buffer } {
   const row = sql<{ gzipped: Buffer }>(db, 'SELECT gzipped FROM blobs WHERE hash = ?').get(hash);
   const bytes = row && gunzipSync(row.gzipped);
   if (!bytes || hashOf(bytes) !== hash) throw new InputError(`The frozen page ${hash} is missing or has been changed.`);
-  return bytes;
+  return { gzipped: row.gzipped, bytes };
+}
+
+export function readBlob(db: Database, hash: string): Buffer {
+  return openBlob(db, hash).bytes;
 }
 
 export function readPageSource(db: Database, page: PageRow): PageSource {
