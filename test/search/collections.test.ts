@@ -135,6 +135,20 @@ test("another release's analysis is not used, and the next run redoes it from th
   expect(Object.keys(await load())).toEqual(['analysis']);
 });
 
+test('among more matches than get a full score, the best still comes first', async () => {
+  const { collections } = fresh();
+  const pages = Array.from({ length: 1100 }, (_, at) => ({
+    path: String(at),
+    source: { bytes: Buffer.from(pageOf(at === 1090 ? 'Kilns' : `Walk ${at}`, 'We passed a kiln.')) },
+  }));
+  await collections.add('c', pages);
+  expect((await collections.search('c', { query: 'kiln' })).hits[0].title).toBe('Kilns');
+  expect(await collections.search('c', { query: 'kiln', page: 100 })).toMatchObject({
+    hits: { length: 10 },
+    hasMore: false,
+  });
+});
+
 test('a program can add pages of its own, twice over', async () => {
   const { collections } = fresh();
   const pages = [{ path: 'one', id: 'D-1', source: { bytes: Buffer.from(pageOf('Alpha')) } }];

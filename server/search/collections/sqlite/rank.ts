@@ -69,24 +69,36 @@ function chooseCandidates(
     const { inText, inClutter } = tables.pagesWith(spellings);
     const pages = inText.length || inClutter.length;
     const rarity = Math.log(1.5 + (tables.pages - pages + 0.5) / (pages + 0.5));
-    const add = (rows: number[], weight: number): void => rows.forEach((row) => (rough[row] += weight * rarity));
+    const add = (rows: number[], weight: number): void => {
+      for (let at = 0; at < rows.length; at++) rough[rows[at]] += weight * rarity;
+    };
     add(inText, WORD_WEIGHTS.text);
     add(inClutter, CLUTTER_WEIGHT);
     add(tables.rows('title', spellings), WORD_WEIGHTS.title);
     add(tables.rows('headings', spellings), WORD_WEIGHTS.headings);
-    for (const row of inText.concat(inClutter)) {
-      counts[row]++;
-      covered[row] += rarity;
+    for (const rows of [inText, inClutter]) {
+      for (let at = 0; at < rows.length; at++) {
+        counts[rows[at]]++;
+        covered[rows[at]] += rarity;
+      }
     }
     return { spellings, pages, rarity };
   });
 
-  const most = counts.reduce((best, count, row) => (allowed[row] && count > best ? count : best), 0);
+  let most = 0;
+  for (let row = 0; row < allowed.length; row++) if (allowed[row] && counts[row] > most) most = counts[row];
   const needed = words.length > 0 ? Math.max(1, Math.min(query.needed, most)) : 0;
   const rows: number[] = [];
   for (let row = 0; row < allowed.length; row++) if (allowed[row] && counts[row] >= needed) rows.push(row);
-  const best = rows.sort((a, b) => rough[b] - rough[a]).slice(0, SCORED_MATCHES);
-  return { words, candidates: best.map((row) => ({ row, covered: covered[row] })) };
+  return { words, candidates: bestOf(rows, rough).map((row) => ({ row, covered: covered[row] })) };
+}
+
+/** Sorting the scores alone, natively, is several times as fast as sorting the rows by them. */
+function bestOf(rows: number[], scores: Float32Array): number[] {
+  if (rows.length <= SCORED_MATCHES) return rows;
+  const least = new Float32Array(rows.map((row) => scores[row])).sort().at(-SCORED_MATCHES)!;
+  const above = rows.filter((row) => scores[row] > least);
+  return above.concat(rows.filter((row) => scores[row] === least)).slice(0, SCORED_MATCHES);
 }
 
 function scoreCandidates(
