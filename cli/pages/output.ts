@@ -33,7 +33,13 @@ export async function openOutput(file: string, field: string, resume: boolean): 
       if (count > 0) done.set(key, count - 1);
       return count > 0;
     },
-    write: (text) => appendFileSync(descriptor, text),
+    write(text) {
+      try {
+        appendFileSync(descriptor, text);
+      } catch (error) {
+        throw new InputError(`${file} cannot be written (${(error as Error).message}). Make room, then add --resume.`);
+      }
+    },
     close: () => closeSync(descriptor),
   };
 }

@@ -48,7 +48,10 @@ export const VIEWS: Record<string, View> = {
   summary: {
     async readable(outline, options) {
       const summary = await summaryOf(outline, options);
-      return writeTree(summary, options) + (summary.matched ? '' : '\n\n(The page has none of the query’s words.)');
+      return (
+        writeTree(summary, options) +
+        (summary.matched || !options.query?.trim() ? '' : '\n\n(The page has none of the query’s words.)')
+      );
     },
     json: summaryOf,
   },
