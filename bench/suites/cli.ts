@@ -12,9 +12,9 @@ import type { Row } from '../row.ts';
 const QUERY = 'how to install a package';
 const PROGRAM = packagePath('dist/cli/main.js');
 
-/** Enough that starting the threads and warming their compilers does not decide the result. */
-const BATCH_PAGES = 3000;
-const SMALL_BATCH_PAGES = 200;
+/** Each thread compiles the code anew, which decides the time of a small batch and fades in a large one. */
+const BATCH_PAGES = 10_000;
+const SMALL_BATCH_PAGES = 500;
 
 /** The best of several rounds, each of which runs every command, so that a busy moment spoils no single one. */
 function bestSeconds(rounds: number, commands: string[][]): number[] {
@@ -55,7 +55,7 @@ function batchRow(files: string[], count: number): Row {
     writeFileSync(batch, jobs.join('\n'));
     const command = [PROGRAM, 'summarize', '--batch', batch, '--query', QUERY, '--workers'];
     const [one, two] = bestSeconds(
-      2,
+      count < BATCH_PAGES ? 3 : 1,
       ['1', '2'].map((workers) => [...command, workers]),
     );
     return {
