@@ -33,7 +33,7 @@ const { title, sections } = await outline(page);
 const topHeadings = sections.filter(({ kind }) => kind === 'heading').map(({ text }) => text);
 console.log(`${title}: ${topHeadings.join(', ')}\n`);
 
-const summary = await summarize(page, { query, words: 20 });
+const summary = await summarize(page, { query, words: 40 });
 show(summary.sections);
 
 console.log(`\n${toChunks(page).length} passages`);

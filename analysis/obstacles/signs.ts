@@ -1,4 +1,4 @@
-import type { Page } from '../page/types.ts';
+import type { Page, Unit } from '../page/types.ts';
 import type { Outline } from '../structure/types.ts';
 import { countWords } from '../text/words.ts';
 import { LOADING, SCRIPT_PLEA } from './phrases.ts';
@@ -9,6 +9,7 @@ const FULL_PAGE_WORDS = 500;
 /** A wall speaks in short notices. Leaving longer blocks unsearched also bounds the cost of the patterns. */
 const NOTICE_LENGTH = 400;
 const MOST_NOTICES = 2000;
+const CLOSING_BLOCKS = 8;
 
 /** What tells a wall or an error page from a short page. */
 export interface Signs {
@@ -21,6 +22,8 @@ export interface Signs {
   titles: string[];
   /** The page's short blocks, clutter included, in lower case. */
   notices: string[];
+  /** Those within the main content's prose or just after it, where a paywall stands. */
+  ownNotices: string[];
 }
 
 /** Undefined for a page with so much to say that nothing stands in its way. */
@@ -34,14 +37,19 @@ export function signsOf(page: Page, outline: Outline): Signs | undefined {
   const { title } = page.meta;
   const headline = page.units.find((unit) => unit.headingTag === 1)?.text ?? '';
   const titles = [title, outline.title, headline].filter((text) => text.length < NOTICE_LENGTH);
+  const end = outline.lines.findLast(({ text }) => text.length > NOTICE_LENGTH / 4)?.unit ?? 0;
   return {
     page,
     words,
     allWords: page.units.reduce((sum, { text }) => sum + countWords(text), 0),
     titles: titles.flatMap((text) => [text, ...text.split(/ [-–—|·»:]+ /)]).map((text) => text.toLowerCase()),
-    notices: page.units
-      .slice(0, MOST_NOTICES)
-      .filter(({ text, block }) => text.length < NOTICE_LENGTH && block !== 'code' && block !== 'quote')
-      .map(({ text }) => text.toLowerCase()),
+    notices: noticesIn(page.units.slice(0, MOST_NOTICES)),
+    ownNotices: noticesIn(page.units.slice(outline.lines[0]?.unit, end + CLOSING_BLOCKS)),
   };
+}
+
+function noticesIn(units: Unit[]): string[] {
+  return units
+    .filter(({ text, block }) => text.length < NOTICE_LENGTH && block !== 'code' && block !== 'quote')
+    .map(({ text }) => text.toLowerCase());
 }

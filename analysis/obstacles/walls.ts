@@ -20,7 +20,7 @@ const APP_ROOT = /^(?:root|app|app-root|application|__next|__nuxt|___gatsby|svel
 const says = (texts: string[], phrase: RegExp): boolean => texts.some((text) => phrase.test(text));
 
 /** A phrase in quotation marks is being talked about, not said. */
-const pleads = ({ notices }: Signs, phrase: RegExp): boolean =>
+const pleads = (notices: string[], phrase: RegExp): boolean =>
   notices.some((text) => {
     const at = text.search(phrase);
     return at >= 0 && !/["“«„][^"”»]*$/.test(text.slice(0, at));
@@ -34,7 +34,7 @@ export function isChallenge(signs: Signs): boolean {
   );
   const titled = says(titles, phrases.CHALLENGE_TITLE);
   // A contact or comment form may ask for the same proof.
-  const pleaded = pleads(signs, phrases.CHALLENGE_PLEA) && !page.elements.some(({ tag }) => tag === 'textarea');
+  const pleaded = pleads(signs.notices, phrases.CHALLENGE_PLEA) && !page.elements.some(({ tag }) => tag === 'textarea');
   const evidence = Number(marked) + Number(titled) + Number(pleaded);
   return evidence >= 2 || (evidence === 1 && words < (pleaded ? NOTICE : 2 * NEARLY_EMPTY));
 }
@@ -42,18 +42,18 @@ export function isChallenge(signs: Signs): boolean {
 export function isGone(signs: Signs): boolean {
   const { words, titles } = signs;
   if (words < NOTICE && says(titles, phrases.GONE_TITLE)) return true;
-  return words < LONG_NOTICE && (says(titles, phrases.PARKED) || pleads(signs, phrases.PARKED));
+  return words < LONG_NOTICE && (says(titles, phrases.PARKED) || pleads(signs.notices, phrases.PARKED));
 }
 
 export function isSignInWall(signs: Signs): boolean {
   const { page, words, titles } = signs;
-  if (words < NEARLY_EMPTY && pleads(signs, phrases.PAYWALL_PLEA)) return true;
+  if (words < NEARLY_EMPTY && pleads(signs.notices, phrases.PAYWALL_PLEA)) return true;
   const asks = page.elements.some(({ attributes }) => /^(?:password|email)$/i.test(attributes.type ?? ''));
   return words < NOTICE && asks && says(titles, phrases.SIGN_IN_TITLE);
 }
 
-export function isTeaser(signs: Signs): boolean {
-  return pleads(signs, phrases.PAYWALL_PLEA);
+export function isTeaser({ ownNotices }: Signs): boolean {
+  return pleads(ownNotices, phrases.PAYWALL_PLEA);
 }
 
 export function isConsentWall({ page, words, allWords, titles, notices }: Signs): boolean {

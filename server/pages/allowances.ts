@@ -19,7 +19,7 @@ const WINDOW_MS = 61_000;
 const SHARES: Record<Demand, { pages: number; all: number }> = {
   search: { pages: 1, all: 1 },
   asked: { pages: 0.7, all: 0.9 },
-  automatic: { pages: 0.5, all: 0.8 },
+  automatic: { pages: 0.5, all: 0.9 },
 };
 
 /** Automatic requests this close together are taken to be for one results page. */
