@@ -4,12 +4,13 @@ import { choose, reveal, type Scene } from './controls.ts';
 import { Outbox } from './outbox.ts';
 import type { Step } from './protocol.d.ts';
 import * as screens from './screens.ts';
-import { clearProblem, showProblem } from './status.ts';
+import { clearProblem, hasProblem, showProblem } from './status.ts';
 import type { Stopwatch } from './stopwatch.ts';
 import { task } from './task.ts';
 
 const SCREENS: Record<Step['kind'], (scene: Scene) => unknown> = { ...screens, task };
 const CONFLICT_NOTE_MS = 6000;
+const RECHECK_MS = 3000;
 
 const stage = required('#stage');
 let current: { step: Step; stopwatch?: Stopwatch; ending: AbortController } | undefined;
@@ -90,6 +91,9 @@ setInterval(() => {
   logAttention(focused ? 'focus' : 'blur');
   if (focused) void outbox.send();
 }, 100);
+
+// A frame is also refused when the session has ended or gone on elsewhere, which only the server can say.
+setInterval(() => hasProblem('unloaded') && outbox.send(), RECHECK_MS);
 
 // Back can revive the page with its old trial and a clock that means nothing.
 addEventListener('pageshow', ({ persisted }) => {

@@ -19,6 +19,10 @@ export function showProblem(problem: keyof typeof PROBLEMS, text = PROBLEMS[prob
   draw();
 }
 
+export function hasProblem(problem: keyof typeof PROBLEMS): boolean {
+  return shown.has(problem);
+}
+
 export function clearProblem(problem: keyof typeof PROBLEMS): void {
   shown.delete(problem);
   draw();
