@@ -41,6 +41,12 @@ function offerSegments(form: HTMLFormElement): void {
   observer.observe(form);
 }
 
+/** A jump to a part of the panel scrolls the window too, which would push the panel's own links out of sight. */
+function keepPanelInView(): void {
+  requestAnimationFrame(() => panel.querySelector(':target') && scrollTo(0, 0));
+}
+required('nav', panel).addEventListener('click', keepPanelInView);
+
 const segmentsForm = document.querySelector<HTMLFormElement>('#segments form');
 if (segmentsForm) offerSegments(segmentsForm);
 
@@ -81,3 +87,4 @@ page.onClick((line) => {
 // In a saved file the editor shares the frame.
 addEventListener('hashchange', paint);
 paint();
+keepPanelInView();

@@ -9,11 +9,12 @@ import { RenderError } from '../../server/pages/rendering/render-error.ts';
 import { axeViolations, describeInBrowser, openPage } from '../helpers/browser.ts';
 import { scratchFolder, skimtree } from '../helpers/cli.ts';
 import { startServer } from '../helpers/http.ts';
+import { article } from '../helpers/providers.ts';
 import { serve } from '../helpers/server.ts';
 import { coloured, shopPage, textsOf } from './page.ts';
 
-async function inspectorOf(html) {
-  const server = await serve([{ html }]);
+async function inspectorOf(html, settings = {}) {
+  const server = await serve([{ html }], settings);
   const reader = (await server.html('/search?q=harbour+town&summaries=0'))('.to-reader').attr('href');
   return { ...server, link: reader.replace('/reader', '/inspect') };
 }
@@ -94,6 +95,18 @@ describeInBrowser('in a browser', () => {
       expect(await axeViolations(page)).toEqual([]);
     }
     expect(asked.filter((agent) => !/skimtree/i.test(agent))).toEqual([]);
+  });
+
+  test('a page that a script builds is inspected as rendered, by the server and from its URL', async () => {
+    const body = JSON.stringify(article('tide mills'));
+    const html = `<!doctype html><title>App</title><div id="root"></div><noscript>Please enable JavaScript.</noscript>
+      <script>document.getElementById('root').innerHTML = ${body}</script>`;
+    const { get, link, web } = await inspectorOf(html, { render: true });
+    const { stdout } = await skimtree(['inspect', web.urls[0], '--render', '--no-segments']);
+    for (const inspection of [stdout, await (await get(link)).text()]) {
+      expect(textsOf(inspection, '.run.heading .line')).toEqual(['History', 'Uses']);
+    }
+    expect(textsOf(stdout, 'a[download]')).toEqual(['Download the page']);
   });
 
   test('the file stands alone, and its editor hands over labels for the page', async () => {

@@ -1,5 +1,6 @@
 import { renderView } from '../../views.ts';
 import { designOf } from '../design/stored.ts';
+import { readinessOf } from '../freezing/readiness.ts';
 import { groupBy } from '../statistics/descriptive.ts';
 import { sheetsOf, type Subject } from './sheets.ts';
 
@@ -13,7 +14,7 @@ const PHASES: Record<string, string> = {
 
 /** What a study asks of people and keeps about them, from the same definitions as its exports. */
 export function ethicsSheet({ db, study }: Omit<Subject, 'audience'>, back?: string): string {
-  const plan = study.state === 'freezing' ? [] : designOf(db, study).plan(0, study.definition.seed);
+  const plan = readinessOf(db, study).trials > 0 ? designOf(db, study).plan(0, study.definition.seed) : [];
   return renderView('results/ethics', {
     study,
     session: [...groupBy(plan, ({ phase }) => phase)].map(([phase, { length }]) => `${PHASES[phase]}: ${length}`),
