@@ -9,7 +9,7 @@ const words = (list: string): string => list.trim().split(/\s+/).join('|').repla
 const QUALIFIER = new RegExp(
   `(?<![\\p{L}\\p{M}])(?:${words(`
     not no never none nor neither cannot without unless if except only but until provided providing assuming when
-    whenever as_long_as false untrue
+    whenever as_long_as false untrue wrong myth
     nicht kein\\p{L}* nie niemals ohne wenn falls sofern außer nur aber
     ne n['’]\\p{L}+ pas jamais aucun\\p{L}? sans si s['’]ils? sauf mais lorsqu\\p{L}? seulement à_moins
     nunca ningun\\p{L}? ningún sin salvo excepto pero solo sólo a_menos não sem exceto mas caso apenas
@@ -51,9 +51,21 @@ export function clauseEnds(sentence: string): number[] {
   return ends;
 }
 
+/** Whether ending a sentence here would drop a denial or a condition, or stop in the middle of one. */
+export function losesQualifier(sentence: string, cut: number): boolean {
+  return cut < sentence.length && hasQualifier(sentence.slice(clauseEnds(sentence).findLast((end) => end <= cut) ?? 0));
+}
+
 /** A span without the white space at its ends. */
 export function trimmed(text: string, start: number, end: number): Span {
   while (start < end && /\s/.test(text[start])) start++;
   while (end > start && /\s/.test(text[end - 1])) end--;
   return { start, end };
+}
+
+/** Whether a clause, from the comma before it, is the verb of a subject that "…, which …," has parted it from. */
+export function opensWithVerb(clause: string): boolean {
+  return /^, (?:\p{L}+ly )?(?:is|are|was|were|has|have|had|can|could|will|would|should|may|must|said|says|\p{Ll}{2,}ed)\b/u.test(
+    clause,
+  );
 }

@@ -1,8 +1,8 @@
 import type { Span } from '../text/tokens.ts';
 import { countWords, endOfWords } from '../text/words.ts';
-import { hasQualifier } from './clauses.ts';
+import { hasQualifier, losesQualifier } from './clauses.ts';
 import type { Matches } from './match.ts';
-import { CUT_AFTER, CUT_BEFORE, HEADING, type PageView, textOf } from './prepared-page.ts';
+import { CLUTTER, CUT_AFTER, CUT_BEFORE, HEADING, LEADS_ON, type PageView, textOf } from './prepared-page.ts';
 import type { SummaryMethod } from './ranking.ts';
 import type { Explanation } from './types.ts';
 
@@ -19,12 +19,13 @@ export type Step = Shown[];
 
 /** How far a chain of "It … This …" is followed, and how many parts make an over-long sentence, not a run of text. */
 const MOST_CONTEXT = 3;
+const LONGEST_SEQUEL = 30;
 /** Less of a sentence says nothing. */
 const FEWEST_WORDS = 6;
 
 /** A summary while it grows. Nothing is ever taken out of it. */
 export class Draft {
-  readonly shown = new Map<number, Shown>();
+  readonly #shown = new Map<number, Shown>();
   spent: number = 0;
   readonly #page: PageView;
   readonly #matches: Matches;
@@ -48,7 +49,7 @@ export class Draft {
       cuts = this.#method.cuts?.(this.#page, this.#matches, passage) ?? [this.#whole(passage)];
       this.#cuts.set(passage, cuts);
     }
-    const shownEnd = this.shown.get(passage)?.end ?? -1;
+    const shownEnd = this.#shown.get(passage)?.end ?? -1;
     const span = cuts.find(({ end }) => end > shownEnd);
     if (!span) return [];
     const own = this.#part(passage, 'sentence', span);
@@ -58,7 +59,7 @@ export class Draft {
     const { flags } = this.#page.passages;
     const step = [own];
     for (const other of others) {
-      if (!this.shown.has(other)) step.push(this.#part(other, flags[other] & HEADING ? 'heading' : 'context'));
+      if (!this.#shown.has(other)) step.push(this.#part(other, flags[other] & HEADING ? 'heading' : 'context'));
     }
     return step;
   }
@@ -69,19 +70,20 @@ export class Draft {
     const [{ passage, start, words }, ...others] = step;
     const room = words - (this.costOf(step) - gap);
     const end = room < FEWEST_WORDS ? undefined : this.#method.terseCut!(this.#page, passage, room);
-    if (end === undefined || end <= (this.shown.get(passage)?.end ?? -1)) return undefined;
+    if (end === undefined || end <= (this.#shown.get(passage)?.end ?? -1)) return undefined;
     return [this.#part(passage, 'sentence', { start, end }), ...others];
   }
 
-  /** Ends the terse opening. The step brings the headings that it held back, each to show with its first sentence. */
-  heldBackHeadings(): Step {
+  /** Ends the terse opening. The step brings the headings that it held back, and the rest of a clause that it cut. */
+  endTerseOpening(): Step {
     if (!this.#isTerse) return [];
     this.#isTerse = false;
     const step = new Map<number, Shown>();
-    for (const { passage, role, budget } of this.shown.values()) {
+    for (const { passage, role, end } of this.#shown.values()) {
+      const clause = this.#cuts.get(passage)?.find((span) => span.end >= end);
+      if (clause && clause.end > end) step.set(passage, this.#part(passage, role, clause));
       for (const heading of role === 'sentence' ? this.#headingsOver(passage) : []) {
-        if (!this.shown.has(heading) && !step.has(heading))
-          step.set(heading, { ...this.#part(heading, 'heading'), budget });
+        if (!this.#shown.has(heading)) step.set(heading, this.#part(heading, 'heading'));
       }
     }
     return [...step.values()];
@@ -89,31 +91,46 @@ export class Draft {
 
   costOf(step: Step): number {
     let cost = 0;
-    for (const { passage, words } of step) cost += words - (this.shown.get(passage)?.words ?? 0);
+    for (const { passage, words } of step) cost += words - (this.#shown.get(passage)?.words ?? 0);
     return cost;
   }
 
   take(step: Step): void {
     this.spent += this.costOf(step);
     for (const part of step) {
-      part.budget ||= this.shown.get(part.passage)?.budget ?? this.spent;
-      this.shown.set(part.passage, part);
+      part.budget = this.#shown.get(part.passage)?.budget ?? this.spent;
+      this.#shown.set(part.passage, part);
     }
     if (this.#isTerse) return;
     const { parent } = this.#page.passages;
     for (const { passage } of step) {
       for (let above = parent[passage]; above >= 0; above = parent[above]) {
-        if (!this.shown.has(above)) this.#declined.add(above);
+        if (!this.#shown.has(above)) this.#declined.add(above);
       }
     }
   }
 
-  /** For a budget below the first step: the opening words of its sentence, unless the rest would change their sense. */
-  takeOpening([{ passage, start, end }]: Step, words: number): void {
-    const { text } = this.#page;
+  /** For a budget below the first step: that step's opening words, unless the rest would change their sense. */
+  takeOpening(step: Step, words: number): void {
+    const { text, passages } = this.#page;
+    const said = step.filter(({ role }) => role !== 'heading');
+    const { passage, start, end, role } = said.reduce((first, part) => (part.passage < first.passage ? part : first));
     const cut = endOfWords(text, start, end, words);
-    if (cut === start || hasQualifier(text.slice(cut, end))) return;
-    this.take([this.#part(passage, 'sentence', { start, end: cut })]);
+    const misleads = passages.flags[passage] & LEADS_ON || losesQualifier(text.slice(start, end), cut - start);
+    if (cut > start && !(misleads && this.#method.bringsContext))
+      this.take([this.#part(passage, role, { start, end: cut })]);
+  }
+
+  /** All that shows, in page order. A heading that was held back gets its first sentence's budget. */
+  finish(): Shown[] {
+    const { parent } = this.#page.passages;
+    for (const { passage, budget } of this.#method.showsHeading ? this.#shown.values() : []) {
+      for (let above = parent[passage]; above >= 0; above = parent[above]) {
+        const heading = this.#shown.get(above);
+        if (heading) heading.budget = Math.min(heading.budget, budget);
+      }
+    }
+    return [...this.#shown.values()].sort((a, b) => a.passage - b.passage);
   }
 
   #whole(passage: number): Span {
@@ -134,21 +151,25 @@ export class Draft {
   }
 
   #headingsOver(passage: number): number[] {
-    const { parent } = this.#page.passages;
+    const { parent, needs } = this.#page.passages;
     const { exact, inTitle } = this.#matches;
     const headings: number[] = [];
     for (let above = parent[passage]; above >= 0 && this.#method.showsHeading; above = parent[above]) {
       if (this.#declined.has(above) || (this.#isTerse && !(exact[above] & ~exact[passage] & ~inTitle))) continue;
-      if (this.#method.showsHeading(this.#page, this.#matches, above, above === parent[passage])) headings.push(above);
+      const isNeeded = above === parent[passage] || above === needs[headings.at(-1) ?? passage];
+      if (this.#method.showsHeading(this.#page, this.#matches, above, isNeeded)) headings.push(above);
     }
     return headings;
   }
 
   #contextOf(passage: number): number[] {
-    const { needs, flags } = this.#page.passages;
+    const { needs, flags, words } = this.#page.passages;
     const context: number[] = [];
+    const sequel = passage + 1;
+    if (flags[passage] & LEADS_ON && !(flags[sequel] & (HEADING | CLUTTER)) && words[sequel] <= LONGEST_SEQUEL)
+      context.push(sequel);
     for (let needed = needs[passage]; needed >= 0 && context.length < MOST_CONTEXT; needed = needs[needed]) {
-      if (this.shown.has(needed) || this.#declined.has(needed)) break;
+      if (this.#shown.has(needed) || this.#declined.has(needed)) break;
       context.push(needed);
     }
     let first = passage;

@@ -4,7 +4,7 @@ export const DEFAULT_WORDS = 280;
 /** A longer sentence, table row or block of code is taken in parts, since no short summary could hold it. */
 export const LONGEST_PASSAGE = 80;
 
-/** An endless word or address counts as one word, so a passage is also bounded in characters. */
+/** Code has long words and deep indents, so a passage is also bounded in characters. */
 export const LONGEST_PASSAGE_CHARACTERS = 1000;
 
 /** A query's words are bits of one integer. Of a longer query, the first so many count. */

@@ -1,6 +1,6 @@
 import { type QueryWord, queryWords } from '../text/query.ts';
 import { MOST_QUERY_WORDS } from './limits.ts';
-import { CLUTTER, type PageView } from './prepared-page.ts';
+import { CLUTTER, TABLE_ROW, type PageView } from './prepared-page.ts';
 
 /** Where a query's words are in a page. A set of words is a number, with one bit for each of `words`. */
 export interface Matches {
@@ -114,6 +114,9 @@ export function matchQuery(page: PageView, query: string): Matches {
     }
     exact[passage] = found;
     inPage |= loose[passage] = found | related;
+    // A row says all that its column heads say.
+    const heads = passages.needs[passage];
+    if (found !== 0 && heads >= 0 && passages.block[passage] === TABLE_ROW) loose[passage] |= loose[heads];
     if (!(passages.flags[passage] & CLUTTER)) inContent |= loose[passage];
   }
   return { query, words, ofToken, exact, loose, hits, inTitle, inContent, inPage };

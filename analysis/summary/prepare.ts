@@ -1,13 +1,13 @@
 import type { Line, Outline } from '../structure/types.ts';
 import { detectLanguage } from '../text/detect-language.ts';
 import { LANGUAGE_SAMPLE } from '../text/limits.ts';
+import { ContextFinder } from './context.ts';
 import {
   BLOCKS,
   CLUTTER,
   CUT_BEFORE,
   HEADING,
   PASSAGE_COLUMNS,
-  type Passages,
   type PreparedPage,
   REFERS_BACK,
   columnsOf,
@@ -45,34 +45,6 @@ function languageOf({ title, lines, meta }: Outline): string {
   return detectLanguage(sample.map(({ text }) => text.slice(0, each)).join(' ') || title, meta.language);
 }
 
-/** Follows a page's lines to say what each passage needs above it. */
-class ContextFinder {
-  readonly #passages: Passages;
-  #columnHeads = -1;
-  #lastOfContent = -1;
-  #lineBefore: Line | undefined;
-
-  constructor(passages: Passages) {
-    this.#passages = passages;
-  }
-
-  note({ line, index }: SplitLine, first: number, end: number): void {
-    const { needs, flags } = this.#passages;
-    needs.fill(-1, first, end);
-    if (line.block === 'table-row' && !line.labels) this.#columnHeads = first;
-    for (let passage = first; passage < end; passage++) {
-      const before = passage > first ? passage - 1 : index < 0 ? -1 : this.#lastOfContent;
-      if (line.block === 'table-row') needs[passage] = passage > first ? first : line.labels ? this.#columnHeads : -1;
-      else if (flags[passage] & REFERS_BACK) needs[passage] = before;
-      else if (passage === first && line.block === 'definition' && this.#lineBefore?.block === 'term')
-        needs[passage] = before;
-    }
-    if (index < 0) return;
-    this.#lastOfContent = end - 1;
-    this.#lineBefore = line;
-  }
-}
-
 /** Does all the work on a page that no query changes. */
 export function prepare(outline: Outline): PreparedPage {
   const lines = linesInPageOrder(outline);
@@ -90,8 +62,7 @@ export function prepare(outline: Outline): PreparedPage {
   let passage = 0;
   let lineStart = 0;
   let words = 0;
-  for (const split of lines) {
-    const { line, index, pieces } = split;
+  for (const { line, index, pieces } of lines) {
     const first = passage;
     const kind = index < 0 ? CLUTTER : line.kind === 'heading' ? HEADING : 0;
     const isProse = kind !== HEADING && line.block !== 'code' && line.block !== 'table-row';
@@ -124,7 +95,7 @@ export function prepare(outline: Outline): PreparedPage {
     lineStart += line.text.length + 1;
     if (passage === first) continue;
     if (kind === HEADING) passageOfLine[index] = first;
-    context.note(split, first, passage);
+    context.note(line, first, passage);
   }
 
   return {

@@ -12,6 +12,10 @@ export const BLOCKS: readonly BlockType[] = [
   'definition',
 ];
 
+export const [PARAGRAPH, LIST_ITEM, TABLE_ROW, CODE, TERM, DEFINITION] = (
+  ['paragraph', 'list-item', 'table-row', 'code', 'term', 'definition'] as const
+).map((name) => BLOCKS.indexOf(name));
+
 /** The bits of `Passages.flags`. */
 export const HEADING = 1;
 export const CLUTTER = 2;
@@ -20,6 +24,8 @@ export const CUT_BEFORE = 4;
 export const CUT_AFTER = 8;
 /** It opens with a word such as "It", which stands for something said before. */
 export const REFERS_BACK = 16;
+/** The next passage has its point: it is a term, a question, a line with a colon, or is taken back there. */
+export const LEADS_ON = 32;
 
 export const PASSAGE_COLUMNS = [
   /** Its place in `PreparedPage.text`, and where its line starts there. */
@@ -30,7 +36,7 @@ export const PASSAGE_COLUMNS = [
   'line',
   /** The passage that is the heading above it, or -1. */
   'parent',
-  /** The passage that it cannot be understood without, or -1: a row's column heads, or what "It" refers to. */
+  /** The passage that it cannot be understood without, or -1: see context.ts. */
   'needs',
   'flags',
   /** Indexes in `BLOCKS` and `PreparedPage.anchors`. */
@@ -97,4 +103,10 @@ export function viewOf(page: PreparedPage): PageView {
 
 export function textOf({ text, passages }: PageView, passage: number): string {
   return text.slice(passages.start[passage], passages.end[passage]);
+}
+
+/** The title stands above every summary already. */
+export function repeatsTitle(page: PageView, passage: number): boolean {
+  const { start, end } = page.passages;
+  return end[passage] - start[passage] === page.title.length && textOf(page, passage) === page.title;
 }

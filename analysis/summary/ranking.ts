@@ -16,7 +16,7 @@ export interface SummaryMethod {
   description: string;
   rank(page: PageView, matches: Matches, model?: string): Ranking;
   /** Which of the headings above a sentence show with it. Without this the summary is flat. */
-  showsHeading?(page: PageView, matches: Matches, heading: number, isNearest: boolean): boolean;
+  showsHeading?(page: PageView, matches: Matches, heading: number, isNeeded: boolean): boolean;
   /** The ever larger spans of the page's text in which a passage can show. Without this it shows whole. */
   cuts?(page: PageView, matches: Matches, passage: number): Span[];
   /**

@@ -3,7 +3,7 @@ const PRONOUN = new RegExp(
     "That(?= (?:is|was|means|makes|would|way)|['’]s)|The latter|The former|Otherwise|" +
     'Dies|Diese[rsmn]?|Er|Cela|Ceci|Ce(?:lui|lle|ux|lles)-ci|Cette|Ces|Elles?|Ils|Est[oae]|Est[oa]s|Eso|Ello|Ist[o]|Isso|' +
     'Quest[oaie]|Ciò|Dit|Deze|Detta|Dette|Это|Этот|Эта|Эти|Он[аио]?)(?![\\p{L}-])' +
-    '|^(?:它|这|這|これ|それ|この|その|이것|그것)',
+    '|^(?:它|这|這|これ|それ|この|その|이것|그것|이는)',
   'u',
 );
 

@@ -6,6 +6,8 @@ import type { Draft, Step } from './draft.ts';
  */
 const USUAL_LENGTHS = [30, 100, 280];
 const LOOK_AHEAD = 8;
+/** A sentence that is cut to fit will soon be completed, so it must be one of the best. */
+const SHORTENED_AHEAD = 2;
 const SMALLEST_GAP = 5;
 
 /** The ranked passages that a draft does not show in full yet. */
@@ -38,7 +40,7 @@ class Queue {
     for (let place = 0; place <= (gap < SMALLEST_GAP ? 0 : LOOK_AHEAD); place++) {
       const step = this.stepAt(place);
       if (!step || this.#draft.costOf(step) <= gap) return step;
-      const shortened = this.#draft.shortened(step, gap);
+      const shortened = place <= SHORTENED_AHEAD && this.#draft.shortened(step, gap);
       if (shortened) return shortened;
     }
     return undefined;
@@ -49,7 +51,7 @@ function* stepsInOrder(draft: Draft, order: Iterable<number>): Generator<Step> {
   const queue = new Queue(draft, order);
   for (const length of [...USUAL_LENGTHS, Infinity]) {
     for (let step = queue.stepWithin(length); step; step = queue.stepWithin(length)) yield step;
-    yield draft.heldBackHeadings();
+    yield draft.endTerseOpening();
   }
 }
 

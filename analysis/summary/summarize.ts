@@ -29,7 +29,7 @@ function select(prepared: PreparedPage, options: SummaryOptions, method: Summary
   const ranking = method.rank(page, matches, model);
   const draft = new Draft(page, matches, method);
   fill(draft, ranking.order, Math.min(Math.floor(words), method.mostWords ?? Infinity));
-  return { page, matches, ranking, shown: [...draft.shown.values()].sort((a, b) => a.passage - b.passage) };
+  return { page, matches, ranking, shown: draft.finish() };
 }
 
 /** Summarises by a method that need not be in the table, such as one with a model that was just trained. */

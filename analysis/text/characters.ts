@@ -15,7 +15,7 @@ export const THAI = 8;
 const PATTERNS: [number, RegExp][] = [
   [SPACE, /\s/],
   // Half-width voicing signs and the vowels and finals of decomposed Hangul are letters to Unicode.
-  [MARK, /\p{M}|[\u00ad\u200e\u200f\u2060\u0640\uff9e\uff9f\u1160-\u11ff]|\u200c|\u200d/u],
+  [MARK, /\p{M}|[\u00ad\u200e\u200f\u2060\u0640\uff9e\uff9f\u1160-\u11ff]|\u200d/u],
   [OTHER, /[^\p{L}\p{N}]/u],
   [HANGUL, /\p{sc=Hangul}/u],
   [HAN, /\p{sc=Han}/u],

@@ -6,3 +6,6 @@ export const LONGEST_QUERY = 2000;
 
 /** How much of a text is read to tell its language. */
 export const LANGUAGE_SAMPLE = 1200;
+
+/** A longer run without a space, such as an address, counts as several words. */
+export const LONGEST_WORD = 32;

@@ -43,12 +43,18 @@ export function scanTokens(
     let hash = Math.imul(seed ^ code, 0x01000193);
     let check = code;
     while (at < length) {
-      code = text.codePointAt(at)!;
-      const next = kindOf(code);
-      if (next !== MARK && (next !== LETTER || kind !== LETTER)) break;
+      code = text.charCodeAt(at);
+      // Most characters are small Latin letters, and need no table.
+      if (code < 0x61 || code > 0x7a || kind !== LETTER) {
+        if (code === 0x20) break;
+        code = text.codePointAt(at)!;
+        const next = kindOf(code);
+        if (next !== MARK && (next !== LETTER || kind !== LETTER)) break;
+        if (code > 0xffff) at++;
+      }
       hash = Math.imul(hash ^ code, 0x01000193);
       check = (Math.imul(check, 131) + code) | 0;
-      at += code > 0xffff ? 2 : 1;
+      at++;
     }
     // C++ and C# are not C.
     if (at - start === 1 && (code === 0x2b || code === 0x23) && /[a-z]/i.test(text[start])) {

@@ -1,5 +1,5 @@
 import { HAN, KANA, SPACE, THAI, kindOf } from './characters.ts';
-import { LONGEST_TERM } from './limits.ts';
+import { LONGEST_WORD } from './limits.ts';
 
 // The share of a word, in twelfths, that a character carries in a script without spaces.
 const WORD = 12;
@@ -17,16 +17,15 @@ let graphemes: Intl.Segmenter | undefined;
 export function countWords(text: string, start: number = 0, end: number = text.length): number {
   let words = 0;
   let shares = 0;
-  let inWord = false;
+  let length = 0;
   for (let at = start; at < end; at++) {
     const kind = kindOf(text.codePointAt(at)!);
     if (kind === SPACE) {
-      inWord = false;
-      shares = 0;
+      length = shares = 0;
     } else {
-      if (!inWord) words++;
-      inWord = true;
+      if (length++ % LONGEST_WORD === 0) words++;
       if (kind >= HAN && (shares += SHARES[kind]) > WORD) {
+        length = 1;
         words++;
         shares -= WORD;
       }
@@ -46,7 +45,7 @@ export function endOfWords(text: string, start: number, end: number, words: numb
   if (fits === text.length || kindOf(text.charCodeAt(fits)) === SPACE) return fits;
   const reach = text.slice(start, fits + 1);
   const lastSpace = reach.search(/\s+\S*$/);
-  if (lastSpace > 0 && reach.length - lastSpace < LONGEST_TERM) return start + lastSpace;
+  if (lastSpace > 0 && reach.length - lastSpace < LONGEST_WORD) return start + lastSpace;
   graphemes ??= new Intl.Segmenter('und');
   return start + (graphemes.segment(text.slice(start, fits + 2)).containing(fits - start)!.index || fits - start);
 }

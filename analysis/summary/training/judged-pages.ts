@@ -38,10 +38,13 @@ export interface JudgedPage {
 
 interface QueryRecord extends z.infer<typeof querySchema> {
   set: string;
+  where: string;
 }
 
-function quote(evidence: QueryRecord['evidence'], { text }: PreparedPage): string[] {
-  const words = evidence.every((item) => typeof item === 'string') ? '' : ` ${plainWords(text).join(' ')} `;
+function quote(evidence: QueryRecord['evidence'], { title, text }: PreparedPage): string[] {
+  const words = evidence.every((item) => typeof item === 'string')
+    ? ''
+    : ` ${plainWords(`${title} ${text}`).join(' ')} `;
   return evidence.flatMap((item) => {
     if (typeof item === 'string') return item;
     const start = words.indexOf(` ${plainWords(item.from).join(' ')} `);
@@ -57,12 +60,16 @@ function quote(evidence: QueryRecord['evidence'], { text }: PreparedPage): strin
 function judge(labelled: LabelledPage, records: QueryRecord[]): JudgedPage {
   const page = readPage(readLabelledSource(labelled));
   const prepared = prepare(toOutline(page, findStructure(page)));
-  const queries = records.map(({ set, query, evidence }) => ({ set, query, evidence: quote(evidence, prepared) }));
+  const queries = records.map(({ set, query, evidence, where }) => {
+    const quoted = quote(evidence, prepared);
+    if (quoted.length === 0) throw new InputError(`${where}: none of this evidence is in the page "${labelled.id}".`);
+    return { set, query, evidence: quoted };
+  });
   return {
     id: labelled.id,
 
     prepared,
-    queries: queries.filter(({ evidence }) => evidence.length > 0),
+    queries,
   };
 }
 
@@ -78,7 +85,7 @@ export async function readJudgedPages(
     for (const { record, where } of await readRecords(file, querySchema)) {
       const records = byId.get(record.page);
       if (!records) throw new InputError(`${where}: no set that was named has the page "${record.page}".`);
-      records.push({ ...record, set });
+      records.push({ ...record, set, where });
     }
   };
   for (const set of sets) {

@@ -1,17 +1,20 @@
 import { type Span, scanTokens } from '../../text/tokens.ts';
 import { countWords, endOfWords } from '../../text/words.ts';
-import { clauseEnds, hasQualifier, opensWithPreamble } from '../clauses.ts';
+import { clauseEnds, hasQualifier, losesQualifier, opensWithVerb, opensWithPreamble } from '../clauses.ts';
 import type { Matches } from '../match.ts';
-import { BLOCKS, HEADING, type PageView, textOf } from '../prepared-page.ts';
+import { CODE, HEADING, type PageView, TABLE_ROW, textOf } from '../prepared-page.ts';
 
 const SHORTEST_CUT = 8;
-const SHORTEST_REST = 3;
+const SHORTEST_CLAUSE = 3;
 /** How many words a terse cut may give up to end at a phrase. */
 const PHRASE_REACH = 4;
 
-function isProse({ passages }: PageView, passage: number): boolean {
-  const block = BLOCKS[passages.block[passage]];
-  return block !== 'code' && block !== 'table-row' && !(passages.flags[passage] & HEADING);
+/** Languages whose denials clauses.ts knows as words, and whose verb does not wait for the sentence's end. */
+const CUT_LANGUAGES = new Set(['', ...'en de fr es pt it nl sv da no ro pl ru uk el id vi zh ar he'.split(' ')]);
+
+function mayCut({ passages, language }: PageView, passage: number): boolean {
+  const block = passages.block[passage];
+  return block !== CODE && block !== TABLE_ROW && !(passages.flags[passage] & HEADING) && CUT_LANGUAGES.has(language);
 }
 
 /** Where the last of the query's words first comes, leaving aside those that the title has. */
@@ -31,21 +34,25 @@ function endOfMatch(page: PageView, { ofToken, exact, inTitle }: Matches, passag
 export function clauseCuts(page: PageView, matches: Matches, passage: number): Span[] {
   const { start, end, words } = page.passages;
   const spans = [{ start: start[passage], end: end[passage] }];
-  if (words[passage] < 2 * SHORTEST_CUT || !isProse(page, passage)) return spans;
+  if (words[passage] < 2 * SHORTEST_CUT || !mayCut(page, passage)) return spans;
   const text = textOf(page, passage);
   const ends = clauseEnds(text).slice(opensWithPreamble(text) ? 1 : 0);
   const matchEnd = ends.length > 0 ? endOfMatch(page, matches, passage) : 0;
-  for (const cut of ends.reverse()) {
+  for (let clause = ends.length - 1; clause >= 0; clause--) {
+    const cut = ends[clause];
     const kept = countWords(text, 0, cut);
-    if (kept < SHORTEST_CUT || cut < matchEnd || hasQualifier(text.slice(cut))) break;
-    if (words[passage] - kept >= SHORTEST_REST) spans.unshift({ start: start[passage], end: start[passage] + cut });
+    const dropped = text.slice(cut, ends[clause + 1]);
+    if (kept < SHORTEST_CUT || cut < matchEnd || hasQualifier(dropped) || opensWithVerb(dropped)) break;
+    const isBetweenClauses =
+      words[passage] - kept >= SHORTEST_CLAUSE && countWords(text, ends[clause - 1] ?? 0, cut) > SHORTEST_CLAUSE;
+    if (isBetweenClauses) spans.unshift({ start: start[passage], end: start[passage] + cut });
   }
   return spans;
 }
 
 /** Where a sentence can end within so many words when no clause does: after a phrase, and again losing no "not". */
 export function phraseCut(page: PageView, passage: number, words: number): number | undefined {
-  if (!isProse(page, passage)) return undefined;
+  if (!mayCut(page, passage)) return undefined;
   const text = textOf(page, passage);
   const farthest = endOfWords(text, 0, text.length, words);
   let cut = 0;
@@ -55,6 +62,6 @@ export function phraseCut(page: PageView, passage: number, words: number): numbe
     if (parts && endOfTelling > 0 && endOfTelling <= farthest) cut = endOfTelling;
     endOfTelling = stop ? 0 : end;
   });
-  if (countWords(text, 0, cut) < words - PHRASE_REACH || hasQualifier(text.slice(cut))) return undefined;
+  if (countWords(text, 0, cut) < words - PHRASE_REACH || losesQualifier(text, cut)) return undefined;
   return page.passages.start[passage] + cut;
 }

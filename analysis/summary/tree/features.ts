@@ -1,7 +1,7 @@
 import { tokenize } from '../../text/tokens.ts';
 import * as cue from '../cues.ts';
 import { type Matches, countBits } from '../match.ts';
-import { BLOCKS, CLUTTER, HEADING, type PageView, REFERS_BACK } from '../prepared-page.ts';
+import { CLUTTER, CODE, HEADING, LIST_ITEM, type PageView, REFERS_BACK, TABLE_ROW } from '../prepared-page.ts';
 import { type Signals, lastCharacter } from './signals.ts';
 
 /** In the order in which `FeatureWriter` writes them. An ablation leaves out one group at a time. */
@@ -75,7 +75,6 @@ export const FEATURE_GROUPS = {
 
 export const FEATURES: readonly string[] = Object.values(FEATURE_GROUPS).flat();
 
-const [LIST_ITEM, TABLE_ROW, CODE] = (['list-item', 'table-row', 'code'] as const).map((name) => BLOCKS.indexOf(name));
 const NUMBER_KINDS = cue.MONEY | cue.TIME | cue.QUANTITY;
 
 function highest(passages: readonly number[], valueOf: (passage: number) => number): number {

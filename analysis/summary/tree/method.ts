@@ -1,5 +1,5 @@
 import type { Matches } from '../match.ts';
-import type { PageView } from '../prepared-page.ts';
+import { CLUTTER, type PageView, repeatsTitle } from '../prepared-page.ts';
 import type { Ranking, SummaryMethod } from '../ranking.ts';
 import { clauseCuts, phraseCut } from './cuts.ts';
 import { featureRows } from './features.ts';
@@ -10,16 +10,14 @@ import { readSignals } from './signals.ts';
 /** The most words of a heading that has none of the query's words, and of one that has. */
 const LONGEST_PLAIN_HEADING = 8;
 const LONGEST_HEADING = 20;
+/** Clutter shows only if it scores this share of the page's best. It never merely fills a summary. */
+const RESCUE_SHARE = 0.3;
 
-/** The nearest heading says where a sentence is. One further up must also have a query word that nothing else gives. */
-function earnsItsWords(
-  { passages }: PageView,
-  { loose, inTitle }: Matches,
-  heading: number,
-  isNearest: boolean,
-): boolean {
-  const isAsked = (loose[heading] & (isNearest ? -1 : ~inTitle)) !== 0;
-  return passages.words[heading] <= (isAsked ? LONGEST_HEADING : isNearest ? LONGEST_PLAIN_HEADING : 0);
+/** A heading is needed if it is the nearest or tells that one from its twins. Any other must add a query word. */
+function earnsItsWords(page: PageView, { loose, inTitle }: Matches, heading: number, isNeeded: boolean): boolean {
+  const isAsked = (loose[heading] & (isNeeded ? -1 : ~inTitle)) !== 0;
+  const longest = isAsked ? LONGEST_HEADING : isNeeded ? LONGEST_PLAIN_HEADING : 0;
+  return page.passages.words[heading] <= longest && !repeatsTitle(page, heading);
 }
 
 function rankByModel(page: PageView, matches: Matches, { trees, rarity }: SummaryModel): Ranking {
@@ -31,8 +29,13 @@ function rankByModel(page: PageView, matches: Matches, { trees, rarity }: Summar
   const headingCost = (heading: number): number =>
     earnsItsWords(page, matches, heading, true) ? page.passages.words[heading] : 0;
   function* order(): Generator<number> {
-    yield* byWorth(page, candidates, scores, headingCost);
-    yield* rest;
+    const { flags } = page.passages;
+    const least = RESCUE_SHARE * Math.max(...candidates.map((passage) => scores[passage]));
+    const kept = candidates.filter(
+      (passage) => (!(flags[passage] & CLUTTER) || scores[passage] >= least) && !repeatsTitle(page, passage),
+    );
+    yield* byWorth(page, kept, scores, { headingCost, wordsOf: matches.exact, cover: signals.byLanguage });
+    for (const passage of rest) if (!(flags[passage] & CLUTTER)) yield passage;
   }
   return {
     order: order(),

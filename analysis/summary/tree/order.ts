@@ -1,19 +1,40 @@
 import { HEADING, type PageView } from '../prepared-page.ts';
 import { byScore, contentSentences } from '../ranking.ts';
+import type { Cover } from './signals.ts';
 
 /** Up to this share of its words, a passage is on the subject of one already picked. Past it, it repeats that one. */
 const HARMLESS_OVERLAP = 0.6;
+const LEAST_NOVELTY = 0.1;
+/** A shorter passage, such as a price, is news again under another heading. */
+const SHORTEST_REPEAT = 8;
+/** What a further line costs a reader, in words. It keeps out scraps. */
+const LINE_COST = 1;
+/** After the first pick, a passage is worth more for the query's words that no pick has yet. */
+const NEW_WORDS_BONUS = 2;
 
-/** The share of a passage's telling words that are marked with the stamp. */
-function overlap({ tokens, passages }: PageView, passage: number, stamps: Int32Array, stamp: number): number {
+/** The share of a passage's words that are marked with the stamp. */
+function overlap(
+  { tokens, passages }: PageView,
+  passage: number,
+  stamps: Int32Array,
+  stamp: number,
+  withStopWords: boolean,
+): number {
   let shared = 0;
   let total = 0;
   for (let at = passages.firstToken[passage], end = passages.endToken[passage]; at < end; at++) {
-    if (tokens[at] & 1) continue;
+    if (tokens[at] & 1 && !withStopWords) continue;
     total++;
     if (stamps[tokens[at]] === stamp) shared++;
   }
   return shared / (total || 1);
+}
+
+export interface Prices {
+  headingCost(heading: number): number;
+  /** The query's words in each passage, and what a set of them weighs. */
+  wordsOf: Int32Array;
+  cover: Cover;
 }
 
 /**
@@ -24,7 +45,7 @@ export function* byWorth(
   page: PageView,
   candidates: number[],
   scores: Float32Array,
-  headingCost: (heading: number) => number,
+  { headingCost, wordsOf, cover }: Prices,
 ): Generator<number> {
   const { words, needs, parent, firstToken, endToken } = page.passages;
   const left = [...candidates];
@@ -34,10 +55,11 @@ export function* byWorth(
   const comparedWith = new Int32Array(page.count);
   const stamps = new Int32Array(page.termStarts.length * 2);
   let stamp = 0;
+  let seen = -1;
 
   const worthOf = (passage: number): number => {
     let evidence = scores[passage] * words[passage] * novelty[passage];
-    let cost = words[passage];
+    let cost = words[passage] + LINE_COST;
     const needed = needs[passage];
     if (needed >= 0 && !isIn[needed] && needed !== parent[passage]) {
       evidence += scores[needed] * words[needed];
@@ -51,8 +73,10 @@ export function* byWorth(
     let best = 0;
     for (let place = 0, most = -1; place < left.length; place++) {
       // No passage is worth more than its score, unless what it needs is better and so comes first anyway.
-      if (scores[left[place]] <= most) continue;
-      const worth = worthOf(left[place]);
+      const unseen = wordsOf[left[place]] & ~seen;
+      const bonus = unseen === 0 ? 1 : 1 + NEW_WORDS_BONUS * cover(unseen);
+      if (scores[left[place]] * bonus <= most) continue;
+      const worth = worthOf(left[place]) * bonus;
       if (worth > most) [best, most] = [place, worth];
     }
     const passage = left[best];
@@ -60,14 +84,19 @@ export function* byWorth(
     const earlier = novelty[passage];
     for (; comparedWith[passage] < picks.length; comparedWith[passage]++) {
       const pick = picks[comparedWith[passage]];
+      if (words[passage] < SHORTEST_REPEAT && parent[pick] !== parent[passage]) continue;
       stamp++;
       for (let at = firstToken[pick]; at < endToken[pick]; at++) stamps[page.tokens[at]] = stamp;
-      const fresh = (1 - overlap(page, passage, stamps, stamp)) / (1 - HARMLESS_OVERLAP);
-      novelty[passage] = Math.min(novelty[passage], fresh);
+      const fresh = (1 - overlap(page, passage, stamps, stamp, false)) / (1 - HARMLESS_OVERLAP);
+      // Only a copy is worth nothing: a stop word, such as "not", may be all the news.
+      const isCopy = fresh === 0 && overlap(page, passage, stamps, stamp, true) === 1;
+      novelty[passage] = Math.min(novelty[passage], isCopy ? 0 : Math.max(fresh, LEAST_NOVELTY));
     }
     if (novelty[passage] < earlier) continue;
 
     left.splice(best, 1);
+    if (novelty[passage] === 0) continue;
+    seen = (picks.length > 0 ? seen : 0) | wordsOf[passage];
     picks.push(passage);
     for (const shown of [passage, needs[passage], parent[passage]]) if (shown >= 0) isIn[shown] = 1;
     yield passage;

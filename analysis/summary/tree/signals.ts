@@ -1,6 +1,6 @@
 import { MOST_CANDIDATES } from '../limits.ts';
 import type { Matches } from '../match.ts';
-import { BLOCKS, CLUTTER, HEADING, type PageView } from '../prepared-page.ts';
+import { CLUTTER, DEFINITION, HEADING, LIST_ITEM, PARAGRAPH, type PageView, TERM } from '../prepared-page.ts';
 import { byScore, contentSentences } from '../ranking.ts';
 import { type RarityLevels, rarityOf } from './rarity.ts';
 
@@ -42,8 +42,7 @@ export interface Signals {
 
 const FADE = 0.65;
 const TITLE_WORD = 0.3;
-const TERM = BLOCKS.indexOf('term');
-const LIST_ITEM = BLOCKS.indexOf('list-item');
+
 const SHORTEST_RESCUED = 8;
 
 function coverBy(weights: number[]): Cover {
@@ -92,7 +91,12 @@ function introduces(page: PageView, passage: number): boolean {
   const { block, words, start, lineStart } = page.passages;
   const last = lastCharacter(page, passage);
   if (':?：？'.includes(last) || block[passage] === TERM) return true;
-  return start[passage] === lineStart[passage] && block[passage] === 0 && words[passage] <= 8 && !'.!。'.includes(last);
+  return (
+    start[passage] === lineStart[passage] &&
+    block[passage] === PARAGRAPH &&
+    words[passage] <= 8 &&
+    !'.!。'.includes(last)
+  );
 }
 
 function passForward(page: PageView, { exact, loose }: Matches, signals: Signals): void {
@@ -101,6 +105,7 @@ function passForward(page: PageView, { exact, loose }: Matches, signals: Signals
   let last = -1;
   let leadIn = -1;
   let sinceLeadIn = 0;
+  let inTerm = 0;
   for (let passage = 0; passage < page.count; passage++) {
     own[passage] = (cover(exact[passage]) + cover(loose[passage]) + sharp(exact[passage]) + sharp(loose[passage])) / 4;
     bm25[passage] = own[passage] / (0.66 + (0.34 * words[passage]) / 20);
@@ -119,17 +124,21 @@ function passForward(page: PageView, { exact, loose }: Matches, signals: Signals
     if (last >= 0) next[(previous[passage] = last)] = passage;
     if (flags[passage] & HEADING) {
       leadIn = -1;
+      inTerm = 0;
     } else {
       if (last >= 0 && parent[last] === heading) before[passage] = Math.max(own[last], before[last] * FADE);
       signals.wordsIntoSection[passage] = sectionWords[heading + 1];
       sectionWords[heading + 1] += words[passage];
       signals.inSection[heading + 1] |= loose[passage];
       signals.sectionMatch[heading + 1] += own[passage] ** 2 * words[passage];
-      if (!continuesLine && block[passage] === 0 && sinceLeadIn > (block[last] === LIST_ITEM ? 0 : 60)) leadIn = -1;
+      if (!continuesLine && block[passage] === PARAGRAPH && sinceLeadIn > (block[last] === LIST_ITEM ? 0 : 60))
+        leadIn = -1;
       if (leadIn >= 0) {
         signals.inLeadIn[passage] = loose[leadIn];
         signals.wordsAfterLeadIn[passage] = sinceLeadIn + 1;
       }
+      if (block[passage] === DEFINITION) signals.inLeadIn[passage] |= inTerm;
+      else if (block[passage] === TERM) inTerm = loose[passage];
       sinceLeadIn += words[passage];
       if (introduces(page, passage)) [leadIn, sinceLeadIn] = [passage, 0];
     }

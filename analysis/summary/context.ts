@@ -1,0 +1,92 @@
+import type { Line } from '../structure/types.ts';
+import { hasQualifier } from './clauses.ts';
+import { CLUTTER, HEADING, LEADS_ON, type Passages, REFERS_BACK } from './prepared-page.ts';
+
+/** A longer term or introduction costs more words than it explains. */
+const LONGEST_CONTEXT = 30;
+const LONGEST_RETRACTION = 8;
+
+/** Follows a page's lines to say what each passage cannot be read without. */
+export class ContextFinder {
+  readonly #passages: Passages;
+  readonly #headingsByText = new Map<string, number>();
+  #columnHeads = -1;
+  #term = -1;
+  /** Such as "It does not cover:", without which each item of its list says the opposite. */
+  #qualifiedIntroduction = -1;
+  #lastOfContent = -1;
+  #lineBefore: Line | undefined;
+
+  constructor(passages: Passages) {
+    this.#passages = passages;
+  }
+
+  /** The line's passages are those from `first` up to `end`. */
+  note(line: Line, first: number, end: number): void {
+    const { needs, flags } = this.#passages;
+    needs.fill(-1, first, end);
+    const isClutter = (flags[first] & CLUTTER) !== 0;
+    if (flags[first] & HEADING) this.#noteHeading(line, first);
+    else if (line.block === 'table-row') this.#noteRow(line, first, end);
+    else {
+      const introduction = isClutter ? -1 : this.#introductionOf(line);
+      for (let passage = first; passage < end; passage++) {
+        const before = passage > first || isClutter ? passage - 1 : this.#lastOfContent;
+        needs[passage] = flags[passage] & REFERS_BACK ? before : introduction;
+        if (passage > 0 && flags[passage] & REFERS_BACK && this.#retracts(line, passage))
+          flags[passage - 1] |= LEADS_ON;
+      }
+    }
+    if (isClutter) return;
+    if (!(flags[first] & HEADING)) this.#noteEnd(line, first, end - 1);
+    this.#lastOfContent = end - 1;
+    this.#lineBefore = line;
+  }
+
+  /** A heading that comes twice, such as "Price" or "Example", says nothing without the one above it. */
+  #noteHeading({ text }: Line, heading: number): void {
+    const { needs, parent } = this.#passages;
+    const twin = this.#headingsByText.get(text);
+    if (twin !== undefined && parent[twin] !== parent[heading])
+      [needs[twin], needs[heading]] = [parent[twin], parent[heading]];
+    this.#headingsByText.set(text, heading);
+    this.#term = this.#qualifiedIntroduction = -1;
+  }
+
+  #noteRow({ labels }: Line, first: number, end: number): void {
+    const { needs } = this.#passages;
+    if (labels) needs[first] = this.#columnHeads;
+    else this.#columnHeads = first;
+    needs.fill(first, first + 1, end);
+  }
+
+  /** Such as "This is not true.", without which the sentence before would pass for the page's view. */
+  #retracts(line: Line, passage: number): boolean {
+    return this.#passages.words[passage] <= LONGEST_RETRACTION && hasQualifier(this.#textOf(line, passage));
+  }
+
+  #textOf({ text }: Line, passage: number): string {
+    const { start, end, lineStart } = this.#passages;
+    return text.slice(start[passage] - lineStart[passage], end[passage] - lineStart[passage]);
+  }
+
+  #introductionOf({ block, listDepth }: Line): number {
+    if (block === 'definition') return this.#term;
+    if (block === 'list-item' && listDepth > 0) return this.#qualifiedIntroduction;
+    this.#qualifiedIntroduction = -1;
+    return -1;
+  }
+
+  #noteEnd(line: Line, first: number, last: number): void {
+    const { flags, words } = this.#passages;
+    const isShort = words[last] <= LONGEST_CONTEXT;
+    const sign = line.text.at(-1)!;
+    if (line.block === 'term' && (this.#lineBefore?.block !== 'term' || this.#term < 0))
+      this.#term = isShort ? first : -1;
+    if (line.block === 'term' || ':：'.includes(sign) || (first === last && '?？'.includes(sign)))
+      flags[last] |= LEADS_ON;
+    if (line.block !== 'list-item' && ':：'.includes(sign) && isShort && hasQualifier(this.#textOf(line, last))) {
+      this.#qualifiedIntroduction = last;
+    }
+  }
+}

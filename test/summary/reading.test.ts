@@ -1,0 +1,154 @@
+import { describe, expect, test } from 'vitest';
+import { nodesInOrder, summaryText } from '../../analysis/summary/plain-text.ts';
+import { FILLER, HARBOUR, atEveryBudget, summaryOf, textsOf } from './pages.ts';
+
+/** Whenever the first text shows in full, at any budget, so does the second. */
+function expectTogether(html, query, text, companion) {
+  const having = atEveryBudget(html + FILLER, query).filter((texts) => texts.includes(text));
+  expect(having.length).toBeGreaterThan(0);
+  for (const texts of having) expect(texts).toContain(companion);
+}
+
+const cutsOf = (sentence, query) => [...new Set(atEveryBudget(`<p>${sentence}</p>`, query, 70).flat())];
+
+describe('cuts', () => {
+  const opening =
+    'The mooring fee covers water and electricity at every berth along the eastern quay of the inner harbour';
+  const middle = 'and the harbour office collects the money from each skipper on the first Monday of the month';
+
+  test('a long sentence is cut at a clause, visibly', () => {
+    const sentence = `${opening}, ${middle}, which keeps the paperwork down for the two clerks who work there.`;
+    expect(textsOf(summaryOf(`<p>${sentence}</p>`, 'mooring fee', 40))).toEqual([`${opening}, ${middle}…`]);
+    expect(textsOf(summaryOf(`<p>${sentence}</p>`, 'mooring fee', 60))).toEqual([sentence]);
+  });
+
+  test.each(['but not for visiting yachts', 'unless the boat is over twelve metres', "though it doesn't cover fuel"])(
+    'no cut loses "%s"',
+    (ending) =>
+      expect(cutsOf(`${opening}, ${middle}, ${ending}.`, 'mooring fee')).toEqual([`${opening}, ${middle}, ${ending}.`]),
+  );
+
+  test.each([
+    `Since the old fishing harbour on the western side silted up years ago, ${middle.slice(4)}.`,
+    'The old fishing harbour on the western side of the island, a ruin since the great storm, was sold to a salmon farm.',
+  ])('no clause stands for a sentence whose point is still to come: %s', (sentence) => {
+    const filler = 'Boats from the fishing harbour land crab, lobster and herring there on most days.';
+    const shown = atEveryBudget(`<p>${filler} ${filler.replace('Boats', 'Crews')} ${sentence}</p>`, 'fishing harbour')
+      .slice(35)
+      .flat();
+    expect(shown).toContain(sentence);
+    expect(shown.filter((text) => /(ago|island|storm)…$/.test(text))).toEqual([]);
+  });
+
+  test('code is not split at its dots', () => {
+    const code = 'ferry.book(seat). Then = ferry.pay(card);\nferry.board();';
+    expect(textsOf(summaryOf(`<pre>${code}</pre>${FILLER}`, 'ferry book', 30))).toContain(code);
+  });
+});
+
+describe('context', () => {
+  test('"It" brings what it refers to', () => {
+    const html = '<p>The tower was finished in 1902. It flashes a green beam every ten seconds.</p>';
+    expectTogether(html, 'green beam', 'It flashes a green beam every ten seconds.', 'The tower was finished in 1902.');
+  });
+
+  test('an "It" that stands for nothing brings nothing', () => {
+    const html = '<p>The tower was finished in 1902. It is wise to book a green cabin early.</p>';
+    expect(textsOf(summaryOf(html + FILLER, 'book green cabin', 10))).toEqual([
+      'It is wise to book a green cabin early.',
+    ]);
+  });
+
+  test('a claim brings the sentence that takes it back', () => {
+    const html = '<p>Many say that gulls sleep while they fly. This is not true.</p>';
+    expectTogether(html, 'gulls sleep', 'Many say that gulls sleep while they fly.', 'This is not true.');
+  });
+
+  test('a table row keeps its labels', () => {
+    const html = '<table><tr><th>Boat<th>Seats<tr><td>Tern<td>12<tr><td>Skua<td>40<tr><td>Eider<td>8</table>';
+    expectTogether(html, 'skua', 'Skua | 40', 'Boat | Seats');
+  });
+
+  test('an item keeps the "not" that introduces its list', () => {
+    const html = '<p>A ticket does not include:</p><ul><li>Meals on board<li>Parking for caravans</ul>';
+    expectTogether(html, 'caravan parking', 'Parking for caravans', 'A ticket does not include:');
+  });
+
+  test('a definition keeps its term, and a question its answer', () => {
+    const html =
+      '<dl><dt>max_load<dd>Sets a limit. The default is forty tonnes.</dl><p>Can dogs come aboard?</p><p>On a lead they can.</p>';
+    expectTogether(html, 'default tonnes', 'The default is forty tonnes.', 'max_load');
+    expectTogether(html, 'dogs aboard', 'Can dogs come aboard?', 'On a lead they can.');
+  });
+
+  test('a heading that comes twice brings the one above it', () => {
+    const html =
+      '<h2>Tern</h2><h3>Fare</h3><p>Nine crowns a head.</p><h2>Skua</h2><h3>Fare</h3><p>Twelve crowns with coffee.</p>';
+    expect(summaryText(summaryOf(html + FILLER, 'coffee', 50))).toContain('Skua\nFare\nTwelve crowns with coffee.');
+  });
+
+  test('a sentence that the page repeats shows once, and the title not at all', () => {
+    const sentence = 'The night ferry sails at eleven from the north pier.';
+    const texts = textsOf(
+      summaryOf(
+        `<h1>Night ferry</h1><p>Night ferry</p><p>${sentence}</p>${FILLER}<p>${sentence}</p>`,
+        'night ferry',
+        280,
+      ),
+    );
+    expect(texts.filter((text) => /ferry/.test(text))).toEqual([sentence]);
+  });
+});
+
+describe('query words', () => {
+  test('those that the page lacks are named as typed', () => {
+    expect(summaryOf(HARBOUR, 'Skarvik Helicopters ferries', 50)).toMatchObject({
+      missing: ['Helicopters'],
+      matched: true,
+    });
+  });
+
+  test('a page without any shows its opening and outline', () => {
+    const summary = summaryOf(HARBOUR, 'quantum chromodynamics', 70);
+    expect(summary).toMatchObject({ matched: false, missing: ['quantum', 'chromodynamics'] });
+    expect(summary.sections[0].text).toMatch(/^Skarvik is a small fishing harbour/);
+    expect([...textsOf(summary), ...summary.folded.map(({ text }) => text)]).toEqual(
+      expect.arrayContaining(['By ferry', 'Wildlife', 'History']),
+    );
+  });
+
+  test('an abbreviation that the page defines stands for its words, both ways', () => {
+    const html = `<p>We follow the Harbour Safety Code (HSC).</p>${FILLER}<p>The HSC bans swimming.</p><p>Swimming is fun.</p><p>The harbour safety code bans fires.</p><p>Fires are warm.</p>`;
+    expect(textsOf(summaryOf(html, 'harbour safety code swimming', 12))).toContain('The HSC bans swimming.');
+    expect(textsOf(summaryOf(html, 'HSC fires', 12))).toContain('The harbour safety code bans fires.');
+  });
+
+  test('a compound has its parts', () => {
+    const html =
+      '<html lang="de"><p>Der Hafen ist sehr alt.</p><p>Das Meer ist kalt.</p><p>Der Winterfahrplan gilt ab November.</p>';
+    const summary = summaryOf(html, 'Fahrplan', 5);
+    expect([textsOf(summary), summary.missing]).toEqual([['Der Winterfahrplan gilt ab November.'], []]);
+  });
+
+  test('a sentence that was taken for clutter is rescued if it answers, and a menu never', () => {
+    const html = `${HARBOUR}<nav>The customs office opens at nine on weekdays and closes at four.</nav>`;
+    expect(summaryText(summaryOf(html, 'customs office opens', 40))).toContain('The customs office opens at nine');
+    expect(summaryText(summaryOf(html, 'ferry tickets', 280))).not.toMatch(/customs|Tickets/);
+  });
+
+  test('markup in a page or a query is only text', () => {
+    const [node] = summaryOf('<p>Write &lt;script&gt; before the C++ (or C) code.</p>', 'c++ ( <script>', 30).sections;
+    expect(node.marks.map(({ start, end }) => node.text.slice(start, end))).toEqual(['script', 'C++']);
+  });
+});
+
+describe('scripts without spaces', () => {
+  test.each([
+    ['zh', '港口每天早上都有很多渔船出海。', '灯塔在夜里发出绿色的光。', '灯塔'],
+    ['ja', '港では毎朝たくさんの漁船が出ていきます。', '灯台は夜になると緑色に光ります。', '灯台'],
+  ])('%s is split, matched and budgeted by its characters', (language, other, answer, query) => {
+    const summary = summaryOf(`<p>${other.repeat(20)}${answer}${other.repeat(20)}</p>`, query, 10);
+    expect(summary.language).toBe(language);
+    expect(nodesInOrder(summary.sections)).toMatchObject([{ text: answer, marks: [{ start: 0, end: 2 }] }]);
+  });
+});
