@@ -15,7 +15,7 @@ const PHASES: Record<string, string> = {
 /** What a study asks of people and keeps about them, from the same definitions as its exports. */
 export function ethicsSheet({ db, study }: Omit<Subject, 'audience'>, back?: string): string {
   const plan = readinessOf(db, study).trials > 0 ? designOf(db, study).plan(0, study.definition.seed) : [];
-  return renderView('results/ethics', {
+  return renderView('study-results/ethics', {
     study,
     session: [...groupBy(plan, ({ phase }) => phase)].map(([phase, { length }]) => `${PHASES[phase]}: ${length}`),
     sheets: sheetsOf({ db, study, audience: {} }).filter(({ collected }) => collected),

@@ -25,7 +25,7 @@ function codebook(sheets: Sheet[]): Iterable<string> {
 }
 
 const jsonText = (value: object): string[] => [`${JSON.stringify(value, null, 2)}\n`];
-const shipped = (name: string): string[] => [readFileSync(packagePath('views/results', name), 'utf8')];
+const shipped = (name: string): string[] => [readFileSync(packagePath('views/study-results', name), 'utf8')];
 
 export function csvFolder(subject: Subject): ExportedFile[] {
   const sheets = sheetsOf(subject);

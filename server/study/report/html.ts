@@ -6,7 +6,7 @@ import type { Report } from './types.ts';
 
 /** The report as a page. `back` is the address of the study's own page, on a server. */
 export function reportHtml(report: Report, back?: string): string {
-  return renderView('results/report', {
+  return renderView('study-results/report', {
     study: report.study,
     participants: describeParticipants(report),
     warning: scriptedWarning(report),
