@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
+import { load } from 'cheerio';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { runCrowd } from '../../bench/study/crowd.ts';
 import { KillableServer } from '../../bench/study/killable-server.ts';
@@ -51,7 +52,9 @@ describe('a database of format 1', () => {
 
     const { origin } = await serve(parseSettings({ data, providers: [] }));
     const steps = await (await enrol(`${origin}/study/kelp`)).finish();
-    expect(steps.map(({ html }) => html).join('')).toMatch(/<details open><summary><bdi><mark>Kelp/);
+    const $ = load(steps.map(({ html }) => html).join(''));
+    expect($('.summary summary').text()).toContain('Kelp forests');
+    expect($('.summary p').text()).toContain('Kelp is dying at');
     expect(steps.at(-1).key).toBe('finished');
     for (const name of ['kelp', 'seek'])
       expect((await skimtree(['study', 'report', name, '--pilot', '--data', data])).code).toBe(0);

@@ -1,5 +1,6 @@
-import { type Request, Router } from 'express';
+import { Router } from 'express';
 import { HttpError } from '../../http-error.ts';
+import { originOf } from '../../own-address.ts';
 import { Parameters } from '../../parameters.ts';
 import { renderView } from '../../views.ts';
 import { HAND_MARKED } from '../definition/schema.ts';
@@ -17,7 +18,6 @@ import type { Study } from '../store/rows.ts';
 
 /** The pages below /researcher. The guard before them has set `locals.csrf`. */
 export function researcherRoutes(service: StudyService): Router {
-  const originOf = (request: Request): string => service.settings.publicUrl ?? `${request.protocol}://${request.host}`;
   const progressOf = (study: Study): string =>
     renderView('study/researcher/progress', { study, ...readProgress(service.db, study) });
   const router = Router();
@@ -36,7 +36,7 @@ export function researcherRoutes(service: StudyService): Router {
 
   router.get('/:study', async (request, response) => {
     const study = await refreshStudy(service.db, request.params.study);
-    const origin = originOf(request);
+    const origin = originOf(request, service.settings);
     const data = {
       study,
       csrf: response.locals.csrf,
