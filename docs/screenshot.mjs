@@ -11,6 +11,7 @@ import { parseSettings } from '../dist/server/settings/load.js';
 import { startSkimtree } from '../dist/server/start.js';
 
 const DOCS = '/usr/share/doc';
+const WIDTH = 1320;
 const RESULTS_SHOWN = 3;
 const installed = () => readdirSync(DOCS).find((name) => /^postgresql-doc-\d+$/.test(name)) ?? 'postgresql-doc';
 const [folder = join(DOCS, installed(), 'html'), query = 'transaction id wraparound'] = process.argv.slice(2);
@@ -21,8 +22,8 @@ try {
   const index = [packagePath('dist/cli/main.js'), 'index', folder, '--collection', 'postgresql', '--data', data];
   execFileSync(process.execPath, index, { stdio: 'inherit' });
   server = await startSkimtree(parseSettings({ port: 0, data, providers: ['collection=postgresql'] }));
-  browser = await chromium.launch({ executablePath: requireChromium() });
-  const page = await browser.newPage({ viewport: { width: 1200, height: 1200 } });
+  browser = await chromium.launch({ executablePath: requireChromium(), args: ['--disable-lcd-text'] });
+  const page = await browser.newPage({ viewport: { width: WIDTH, height: 1200 } });
   await page.goto(`${server.url}/search?${new URLSearchParams({ q: query, collection: 'postgresql' })}`);
   const { y, height } = await page
     .locator('[part=row]')
@@ -30,7 +31,7 @@ try {
     .boundingBox();
   await page.screenshot({
     path: packagePath('docs/screenshot.png'),
-    clip: { x: 0, y: 0, width: 1200, height: y + height - 1 },
+    clip: { x: 0, y: 0, width: WIDTH, height: y + height - 1 },
   });
 } finally {
   await browser?.close();
