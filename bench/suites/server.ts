@@ -12,6 +12,7 @@ const PEOPLE = 50;
 const SEARCHES_EACH = 10;
 const LONG_RUN_QUERIES = 20_000;
 const LONG_RUN_MS = 10 * 60_000;
+const REST_MS = 30_000;
 /** How many addresses count as well known, and so are soon in the cache. */
 const KNOWN_PAGES = 30;
 
@@ -47,20 +48,29 @@ export async function run(longRunQueries: number = LONG_RUN_QUERIES): Promise<Ro
     // A search of the sample collection waits until that has been made.
     await server.visit('/search?q=install&collection=npm');
     await search(newPage);
-    await sleep(2000);
     return [
       ready,
-      { work: 'Server, idle after a search', result: mb((await server.read({ collect: false })).rssMb) },
+      { work: 'Server, idle after a search', result: mb(await idleMemory(server, 2000)) },
       await pageSize(server, search),
+      // First, as the peaks of the others would hide any growth.
+      await longRun(server, search, longRunQueries),
       ...(await oneSearch(web, search)),
       ...(await crowd(server, search)),
-      await longRun(server, search, longRunQueries),
+      {
+        work: `Server, idle for ${REST_MS / 1000} s after the overload`,
+        result: mb(await idleMemory(server, REST_MS)),
+      },
     ];
   } finally {
     await server?.stop();
     web.close();
     rmSync(data, { recursive: true, force: true });
   }
+}
+
+async function idleMemory(server: Program, restMs: number): Promise<number> {
+  await sleep(restMs);
+  return (await server.read({ collect: false })).rssMb;
 }
 
 async function pageSize(server: Program, search: Search): Promise<Row> {

@@ -20,8 +20,11 @@ export interface ResultsPage {
   form: SearchForm;
   /** Without it, the page is the empty search box. */
   reply?: SearchReply;
-  /** One for each result, never rejecting. Without them there are none or, with `askLink`, they come on request. */
-  summaries?: Promise<SummaryAnswer>[];
+  /**
+   * Starts one for each result, none of which may reject. It is called once the results have left, so that they do not
+   * compete with downloads. Without it there are no summaries or, with `askLink`, they come on request.
+   */
+  summaries?: () => Promise<SummaryAnswer>[];
   /** The path to which the search box and paging lead. */
   action: string;
   /** Where a result and its summary's sentences lead, if not to the page itself. */
@@ -40,7 +43,7 @@ export interface ResultsPage {
  * content is slotted into them, so a summary at the end of the document shows beside its result without any script.
  */
 export async function sendResultsPage(response: Response, page: ResultsPage): Promise<void> {
-  const { reply, summaries = [], preferences = DEFAULT_PREFERENCES } = page;
+  const { reply, preferences = DEFAULT_PREFERENCES } = page;
   const renderSlot = ([index, answer]: [number, SummaryAnswer]): string => {
     const result = reply!.results[index];
     const href = page.linkTo?.(result) ?? (answer.problem ? result.url : addressOf(result, answer.page));
@@ -58,6 +61,8 @@ export async function sendResultsPage(response: Response, page: ResultsPage): Pr
   // nginx would otherwise hold the stream back until its end.
   response.type('html').set('X-Accel-Buffering', 'no');
   await send(() => renderResults(page, preferences));
+  await takeTurn();
+  const summaries = page.summaries?.() ?? [];
   for await (const batch of inBatches(summaries, GATHER_MS)) await send(() => batch.map(renderSlot).join(''));
   response.end(renderView('results/end'));
 }

@@ -55,7 +55,7 @@ export function searchRoutes({ settings, search, collections, summaries, listed 
       site: { collections: tabs, providers: search.providers },
       summaries:
         mode === 'always'
-          ? summaries.forResults(reply.results, { query, words, signal, deadlineMs: settings.summaryDeadlineMs })
+          ? () => summaries.forResults(reply.results, { query, words, signal, deadlineMs: settings.summaryDeadlineMs })
           : undefined,
       askLink: mode === 'never' ? undefined : (result) => listed.link('/summary', result, query),
       inspectLink: (result) => listed.link('/inspect', result, query),

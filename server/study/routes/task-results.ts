@@ -36,7 +36,7 @@ export async function sendTaskResults(request: Request, response: Response, plac
   await sendResultsPage(response, {
     form: { query, page },
     reply,
-    summaries: reply && show === 'summary' ? summaries.forResults(reply.results, options) : undefined,
+    summaries: reply && show === 'summary' ? () => summaries.forResults(reply.results, options) : undefined,
     action: `${path}/search`,
     linkTo: ({ stored }) => `${path}/page?${new URLSearchParams({ id: stored!.path })}`,
   });
