@@ -27,16 +27,16 @@ export function hasQualifier(text: string): boolean {
 }
 
 const PREAMBLE = new RegExp(
-  `^.?(?:(?:And|But|So),? )?(?:${words(`
+  `^\\P{L}{0,3}(?:(?:and|but|or|so),? )?(?:${words(`
     If When Whenever Whether While Since Because Although Though Unless Once After Before As For In On At By With
-    Without To From During Despite Unlike According Given Based Among Even Instead Rather Of Like \\p{Lu}\\p{Ll}+ing
+    Without To From During Despite Unlike According Given Based Among Even Instead Rather Of Like (?<=^.?)\\p{L}+ing
     Wenn Falls Da Weil Obwohl Um Als Si Quand Lorsque Pour Comme Dans Cuando Para Aunque Como En Se Quando Per Если Когда Чтобы`)}) `,
-  'u',
+  'iu',
 );
 
-/** Whether a sentence's first clause only leads up to its point, as "Since …," and "In 2019," do. */
-export function opensWithPreamble(sentence: string): boolean {
-  return PREAMBLE.test(sentence);
+/** Whether a clause may only lead up to the point, as "Since …," and "In 2019," do. */
+export function opensWithPreamble(clause: string): boolean {
+  return PREAMBLE.test(clause);
 }
 
 /** The offsets at which a clause of a sentence ends, without its comma. None is inside brackets. */

@@ -1,8 +1,9 @@
 import type { Span } from '../text/tokens.ts';
 import { countWords, endOfWords } from '../text/words.ts';
 import { hasQualifier, losesQualifier } from './clauses.ts';
+import { MOST_CONTEXT } from './limits.ts';
 import type { Matches } from './match.ts';
-import { CLUTTER, CUT_AFTER, CUT_BEFORE, HEADING, LEADS_ON, type PageView, textOf } from './prepared-page.ts';
+import { CLUTTER, CODE, CUT_AFTER, CUT_BEFORE, HEADING, LEADS_ON, type PageView, textOf } from './prepared-page.ts';
 import type { SummaryMethod } from './ranking.ts';
 import type { Explanation } from './types.ts';
 
@@ -17,8 +18,6 @@ export interface Shown extends Span {
 /** What is added at once: a passage and all that must come with it, or the next clause of one. */
 export type Step = Shown[];
 
-/** How far a chain of "It … This …" is followed, and how many parts make an over-long sentence, not a run of text. */
-const MOST_CONTEXT = 3;
 const LONGEST_SEQUEL = 30;
 /** Less of a sentence says nothing. */
 const FEWEST_WORDS = 6;
@@ -163,9 +162,13 @@ export class Draft {
   }
 
   #contextOf(passage: number): number[] {
-    const { needs, flags, words } = this.#page.passages;
+    const { needs, flags, words, block } = this.#page.passages;
     const context: number[] = [];
-    const sequel = passage + 1;
+    // A code block may have its language's name on a line above it.
+    const sequel =
+      words[passage + 1] === 1 && block[passage + 1] !== CODE && block[passage + 2] === CODE
+        ? passage + 2
+        : passage + 1;
     if (flags[passage] & LEADS_ON && !(flags[sequel] & (HEADING | CLUTTER)) && words[sequel] <= LONGEST_SEQUEL)
       context.push(sequel);
     for (let needed = needs[passage]; needed >= 0 && context.length < MOST_CONTEXT; needed = needs[needed]) {

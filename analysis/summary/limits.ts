@@ -15,3 +15,6 @@ export const MOST_CANDIDATES = 96;
 
 /** The most headings that are listed for the sections that a summary leaves out. */
 export const MOST_FOLDED = 12;
+
+/** How far a chain of "It … This …" is followed, and how many parts make an over-long sentence, not a run of text. */
+export const MOST_CONTEXT = 3;

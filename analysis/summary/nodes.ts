@@ -9,6 +9,8 @@ import type { FoldedHeading, SummaryNode } from './types.ts';
 
 const CUT = '…';
 const LONGEST_FOLDED = 14;
+/** They say nothing of what a page covers. */
+const ASIDE = /^(?:note|tip|warning|caution|important|related|see also|share(?: this)?|comments?)\W*$/i;
 
 function marksIn(text: string, page: PageView, { exact, words }: Matches, passage: number): Span[] {
   return exact[passage] === 0 ? [] : markWords(text, words, page.language);
@@ -77,6 +79,7 @@ export function foldedHeadings(page: PageView, matches: Matches, shown: Shown[])
   }
   const seen = new Set<string>();
   return folded
+    .filter(({ heading }) => words[heading] > 2 || !ASIDE.test(textOf(page, heading)))
     .sort((a, b) => a.rank - b.rank)
     .filter(({ heading }) => seen.size < MOST_FOLDED && seen.size < seen.add(textOf(page, heading)).size)
     .sort((a, b) => a.heading - b.heading)

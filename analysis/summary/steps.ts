@@ -8,7 +8,6 @@ const USUAL_LENGTHS = [30, 100, 280];
 const LOOK_AHEAD = 8;
 /** A sentence that is cut to fit will soon be completed, so it must be one of the best. */
 const SHORTENED_AHEAD = 2;
-const SMALLEST_GAP = 5;
 
 /** The ranked passages that a draft does not show in full yet. */
 class Queue {
@@ -37,7 +36,9 @@ class Queue {
   /** The best step that ends within a length. */
   stepWithin(length: number): Step | undefined {
     const gap = length - this.#draft.spent;
-    for (let place = 0; place <= (gap < SMALLEST_GAP ? 0 : LOOK_AHEAD); place++) {
+    // A small gap is not worth a scrap from far down the ranking.
+    const reach = Math.min(LOOK_AHEAD, gap / 2 - 2);
+    for (let place = 0; place === 0 || place <= reach; place++) {
       const step = this.stepAt(place);
       if (!step || this.#draft.costOf(step) <= gap) return step;
       const shortened = place <= SHORTENED_AHEAD && this.#draft.shortened(step, gap);

@@ -43,8 +43,9 @@ export function clauseCuts(page: PageView, matches: Matches, passage: number): S
     const kept = countWords(text, 0, cut);
     const dropped = text.slice(cut, ends[clause + 1]);
     if (kept < SHORTEST_CUT || cut < matchEnd || hasQualifier(dropped) || opensWithVerb(dropped)) break;
+    const last = text.slice(ends[clause - 1] ?? 0, cut);
     const isBetweenClauses =
-      words[passage] - kept >= SHORTEST_CLAUSE && countWords(text, ends[clause - 1] ?? 0, cut) > SHORTEST_CLAUSE;
+      words[passage] - kept >= SHORTEST_CLAUSE && countWords(last) > SHORTEST_CLAUSE && !opensWithPreamble(last);
     if (isBetweenClauses) spans.unshift({ start: start[passage], end: start[passage] + cut });
   }
   return spans;

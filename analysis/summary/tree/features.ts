@@ -17,6 +17,7 @@ export const FEATURE_GROUPS = {
     'words that the best sentence lacks',
     'density of query words',
     'query length',
+    'share of query in title',
     'best match in page',
   ],
   rarity: [
@@ -186,6 +187,7 @@ class FeatureWriter {
     this.#put(cover(found & ~this.#inBestSentence));
     this.#put(hits[passage] / (this.#page.passages.words[passage] + 3));
     this.#put(words.length);
+    this.#put(countBits(inTitle) / words.length);
     this.#put(this.#best.own);
     this.#put(byPage(found));
     this.#put(byLanguage(found));

@@ -1,3 +1,4 @@
+import { MOST_CONTEXT } from '../limits.ts';
 import { HEADING, type PageView } from '../prepared-page.ts';
 import { byScore, contentSentences } from '../ranking.ts';
 import type { Cover } from './signals.ts';
@@ -60,10 +61,10 @@ export function* byWorth(
   const worthOf = (passage: number): number => {
     let evidence = scores[passage] * words[passage] * novelty[passage];
     let cost = words[passage] + LINE_COST;
-    const needed = needs[passage];
-    if (needed >= 0 && !isIn[needed] && needed !== parent[passage]) {
+    for (let needed = needs[passage], depth = 0; needed >= 0 && !isIn[needed] && depth < MOST_CONTEXT; depth++) {
       evidence += scores[needed] * words[needed];
       cost += words[needed];
+      needed = needs[needed];
     }
     if (parent[passage] >= 0 && !isIn[parent[passage]]) cost += headingCost(parent[passage]);
     return evidence / cost;
