@@ -29,9 +29,13 @@ export class TermTables {
     const inClutter = this.rows('clutter', runs);
     if (inClutter.length === 0 || (inText.length > 0 && inClutter.length >= inText.length))
       return { inText, inClutter: [] };
-    const only = new Set(inClutter);
-    for (const row of inText) only.delete(row);
-    return { inText, inClutter: [...only] };
+    // Both lists are in the order of their rows.
+    let at = 0;
+    const isInText = (row: number): boolean => {
+      while (inText[at] < row) at++;
+      return inText[at] === row;
+    };
+    return { inText, inClutter: inClutter.filter((row) => !isInText(row)) };
   }
 
   /** The BM25 of each matching row in the JSON list `among`, as a share of the best one's. */
