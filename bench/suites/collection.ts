@@ -89,7 +89,7 @@ const QUERY_KINDS: Record<string, () => string> = {
   'four of the commonest words': () => words(4, 21, 60),
 };
 
-export async function timeSearches(data: string): Promise<Row[]> {
+async function timeSearches(data: string): Promise<Row[]> {
   const collections = new Collections({ data });
   const database = new Sqlite(collectionFile(data, 'bench'), { readonly: true });
   const plain = database.prepare('SELECT rowid FROM text_terms(?) ORDER BY rank LIMIT 10');
