@@ -1,10 +1,12 @@
 import type { Line } from '../structure/types.ts';
 import { hasQualifier } from './clauses.ts';
-import { CLUTTER, HEADING, LEADS_ON, type Passages, REFERS_BACK } from './prepared-page.ts';
+import { CLUTTER, CUT_AFTER, CUT_BEFORE, HEADING, LEADS_ON, type Passages, REFERS_BACK } from './prepared-page.ts';
 
 /** A longer term or introduction costs more words than it explains. */
 const LONGEST_CONTEXT = 30;
 const LONGEST_RETRACTION = 8;
+/** A shorter line without a full stop is more likely a label. */
+const SHORTEST_BROKEN = 7;
 
 /** Follows a page's lines to say what each passage cannot be read without. */
 export class ContextFinder {
@@ -38,9 +40,22 @@ export class ContextFinder {
       }
     }
     if (isClutter) return;
+    this.#joinBrokenSentence(line, first);
     if (!(flags[first] & HEADING)) this.#noteEnd(line, first, end - 1);
     this.#lastOfContent = end - 1;
     this.#lineBefore = line;
+  }
+
+  /** A sentence that runs on from the line before, as in mail with fixed line ends, is one sentence in two parts. */
+  #joinBrokenSentence({ text, block }: Line, first: number): void {
+    const { flags, needs, words } = this.#passages;
+    const before = this.#lineBefore;
+    if (block !== 'paragraph' || before?.block !== 'paragraph' || this.#lastOfContent !== first - 1) return;
+    if ((flags[first] | flags[first - 1]) & HEADING || words[first - 1] < SHORTEST_BROKEN) return;
+    if (!/^(?:\p{Ll}+\b|,)/u.test(text) || !/[\p{L},]/u.test(before.text.at(-1)!)) return;
+    flags[first - 1] |= CUT_AFTER | LEADS_ON;
+    flags[first] |= CUT_BEFORE;
+    needs[first] = first - 1;
   }
 
   /** A heading that comes twice, such as "Price" or "Example", says nothing without the one above it. */

@@ -19,7 +19,7 @@ export const [PARAGRAPH, LIST_ITEM, TABLE_ROW, CODE, TERM, DEFINITION] = (
 /** The bits of `Passages.flags`. */
 export const HEADING = 1;
 export const CLUTTER = 2;
-/** It is a part of a sentence, row or block that was too long, and not the first or not the last. */
+/** It is a part of a sentence, row or block that was too long or that the page broke, and not the first or not the last. */
 export const CUT_BEFORE = 4;
 export const CUT_AFTER = 8;
 /** It opens with a word such as "It", which stands for something said before. */
@@ -105,8 +105,16 @@ export function textOf({ text, passages }: PageView, passage: number): string {
   return text.slice(passages.start[passage], passages.end[passage]);
 }
 
-/** The title stands above every summary already. */
-export function repeatsTitle(page: PageView, passage: number): boolean {
-  const { start, end } = page.passages;
-  return end[passage] - start[passage] === page.title.length && textOf(page, passage) === page.title;
+/** Room for such as "Re: " or "» ". */
+const ORNAMENT_LENGTH = 4;
+
+/** Whether a passage only says what stands above it already: the title, or its heading. */
+export function repeatsAbove(page: PageView, passage: number): boolean {
+  const text = textOf(page, passage);
+  const repeats = (above: string): boolean =>
+    above !== '' && text.length <= above.length + ORNAMENT_LENGTH && text.endsWith(above);
+  const heading = page.passages.parent[passage];
+  return (
+    repeats(page.title) || (heading >= 0 && !(page.passages.flags[passage] & HEADING) && repeats(textOf(page, heading)))
+  );
 }

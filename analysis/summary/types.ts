@@ -26,7 +26,7 @@ export interface SummaryNode extends SectionNode {
   /** Its sentence begins earlier or goes on, and `text` starts or ends with '…' to say so. */
   cutBefore?: true;
   cutAfter?: true;
-  /** It is the next part of the over-long sentence in the node before it, so the two can be joined when both show. */
+  /** It is the next part of the sentence in the node before it, so the two can be joined when both show. */
   continues?: true;
   /** Of the start of an item in a numbered list. */
   ordinal?: number;

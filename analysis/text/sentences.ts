@@ -24,6 +24,7 @@ const LOWER_CASE = /\p{Ll}/u;
 // Thai also puts spaces between clauses and around names, so only a long stretch is taken for a sentence.
 const SHORTEST_THAI_SENTENCE = 50;
 const LONGEST_ABBREVIATION = 12;
+const LONGEST_ASIDE = 160;
 
 function skipSpaces(text: string, at: number): number {
   while (at < text.length && kindOf(text.charCodeAt(at)) === SPACE) at++;
@@ -33,6 +34,11 @@ function skipSpaces(text: string, at: number): number {
 function matchesAt(pattern: RegExp, text: string, at: number): boolean {
   pattern.lastIndex = at;
   return pattern.test(text);
+}
+
+function isInBrackets(text: string, start: number, at: number): boolean {
+  const before = text.slice(Math.max(start, at - LONGEST_ASIDE), at);
+  return before.lastIndexOf('(') > before.lastIndexOf(')') && /^[^(]*\)/.test(text.slice(at, at + LONGEST_ASIDE));
 }
 
 function endsSentence(text: string, start: number, stop: number, next: number): boolean {
@@ -61,13 +67,14 @@ function endsSentence(text: string, start: number, stop: number, next: number): 
 export function splitSentences(text: string): Span[] {
   const sentences: Span[] = [];
   const last = text.trimEnd().length;
+  const hasBrackets = text.includes('(');
   let start = skipSpaces(text, 0);
   POSSIBLE_END.lastIndex = start;
   for (let found = POSSIBLE_END.exec(text); found; found = POSSIBLE_END.exec(text)) {
     const end = POSSIBLE_END.lastIndex;
     if (end >= last) break;
     const next = skipSpaces(text, end);
-    if (!endsSentence(text, start, found.index, next)) continue;
+    if (!endsSentence(text, start, found.index, next) || (hasBrackets && isInBrackets(text, start, end))) continue;
     sentences.push({ start, end });
     start = next;
   }

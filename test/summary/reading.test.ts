@@ -81,6 +81,16 @@ describe('context', () => {
     expectTogether(html, 'dogs aboard', 'Can dogs come aboard?', 'On a lead they can.');
   });
 
+  test('a sentence that the page breaks across lines shows as one', () => {
+    const html = '<p>The pilot boat meets every tanker at the</p><p>outer buoy before dawn.</p>';
+    expectTogether(html, 'outer buoy', '…outer buoy before dawn.', 'The pilot boat meets every tanker at the…');
+  });
+
+  test('a line that repeats its heading is left out', () => {
+    const html = '<h2>Oilskin coat</h2><p>Oilskin coat</p><p>Ninety crowns</p>';
+    expect(textsOf(summaryOf(html, 'oilskin', 50))).toEqual(['Oilskin coat', 'Ninety crowns']);
+  });
+
   test('a heading that comes twice brings the one above it', () => {
     const html =
       '<h2>Tern</h2><h3>Fare</h3><p>Nine crowns a head.</p><h2>Skua</h2><h3>Fare</h3><p>Twelve crowns with coffee.</p>';

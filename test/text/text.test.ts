@@ -98,6 +98,7 @@ describe('sentences', () => {
     ],
     ['It weighs 3.5 kg, e.g. Model B. See os.path.join too.', 'It weighs 3.5 kg, e.g. Model B. See os.path.join too.'],
     ['"Stop." She did.[2] Then it rained.', '"Stop."|She did.[2]|Then it rained.'],
+    ['Two came (Tern! Skua too!) at noon. Both left.', 'Two came (Tern! Skua too!) at noon.|Both left.'],
     ['1. Open the valve. 2. Wait.', '1. Open the valve.|2. Wait.'],
     ['It lists the packages. npm then stops.', 'It lists the packages.|npm then stops.'],
     ['Am 3. Mai kam sie. Er ging.', 'Am 3. Mai kam sie.|Er ging.'],

@@ -1,5 +1,5 @@
 import type { Matches } from '../match.ts';
-import { CLUTTER, type PageView, repeatsTitle } from '../prepared-page.ts';
+import { CLUTTER, type PageView, repeatsAbove } from '../prepared-page.ts';
 import type { Ranking, SummaryMethod } from '../ranking.ts';
 import { clauseCuts, phraseCut } from './cuts.ts';
 import { featureRows } from './features.ts';
@@ -17,7 +17,7 @@ const RESCUE_SHARE = 0.3;
 function earnsItsWords(page: PageView, { loose, inTitle }: Matches, heading: number, isNeeded: boolean): boolean {
   const isAsked = (loose[heading] & (isNeeded ? -1 : ~inTitle)) !== 0;
   const longest = isAsked ? LONGEST_HEADING : isNeeded ? LONGEST_PLAIN_HEADING : 0;
-  return page.passages.words[heading] <= longest && !repeatsTitle(page, heading);
+  return page.passages.words[heading] <= longest && !repeatsAbove(page, heading);
 }
 
 function rankByModel(page: PageView, matches: Matches, { trees, rarity }: SummaryModel): Ranking {
@@ -32,7 +32,7 @@ function rankByModel(page: PageView, matches: Matches, { trees, rarity }: Summar
     const { flags } = page.passages;
     const least = RESCUE_SHARE * Math.max(...candidates.map((passage) => scores[passage]));
     const kept = candidates.filter(
-      (passage) => (!(flags[passage] & CLUTTER) || scores[passage] >= least) && !repeatsTitle(page, passage),
+      (passage) => (!(flags[passage] & CLUTTER) || scores[passage] >= least) && !repeatsAbove(page, passage),
     );
     yield* byWorth(page, kept, scores, { headingCost, wordsOf: matches.exact, cover: signals.byLanguage });
     for (const passage of rest) if (!(flags[passage] & CLUTTER)) yield passage;

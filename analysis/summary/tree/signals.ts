@@ -44,6 +44,7 @@ const FADE = 0.65;
 const TITLE_WORD = 0.3;
 
 const SHORTEST_RESCUED = 8;
+const RESCUE_MATCH = 0.4;
 
 function coverBy(weights: number[]): Cover {
   const total = weights.reduce((sum, weight) => sum + weight, 0) || 1;
@@ -167,7 +168,8 @@ function rescued(page: PageView, { cover, inLine, before }: Signals): number[] {
   for (let passage = 0; passage < page.count; passage++) {
     if (!(flags[passage] & CLUTTER) || words[passage] < SHORTEST_RESCUED || capitals[passage] * 2 > words[passage])
       continue;
-    if (Math.max(cover(inLine[passage]), before[passage]) >= 0.4) found.push(passage);
+    if (Math.max(cover(inLine[passage]), before[passage]) >= RESCUE_MATCH && !introduces(page, passage))
+      found.push(passage);
   }
   return found;
 }
