@@ -14,7 +14,7 @@ const DOCS = '/usr/share/doc';
 const WIDTH = 1320;
 const RESULTS_SHOWN = 3;
 const installed = () => readdirSync(DOCS).find((name) => /^postgresql-doc-\d+$/.test(name)) ?? 'postgresql-doc';
-const [folder = join(DOCS, installed(), 'html'), query = 'transaction id wraparound'] = process.argv.slice(2);
+const [folder = join(DOCS, installed(), 'html'), query = 'synchronous replication'] = process.argv.slice(2);
 
 const data = mkdtempSync(join(tmpdir(), 'skimtree-screenshot-'));
 let server, browser;
