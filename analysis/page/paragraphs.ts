@@ -39,15 +39,18 @@ export function pageFromParagraphs(
 
 /** Plain text's paragraphs end at blank lines. A line marked with "#" or underlined with "=" or "-" stands out. */
 export function paragraphsOfText(text: string): Paragraph[] {
-  const marked = /^(#{1,6}) +(.+)$|^(.{1,120})\r?\n(?:(=){3,}|-{3,}) *$/m;
-  return text.split(/\n[^\S\n]*\n/).flatMap((block): Paragraph[] => {
-    const heading = marked.exec(block.trimStart());
-    if (heading?.index !== 0) return [{ text: block }];
-    const level = heading[1]?.length ?? (heading[4] ? 1 : 2);
-    const look = { bold: true, fontSize: DEFAULT_LOOK.fontSize * (1 + 1 / level) };
-    return [
-      { text: heading[2] ?? heading[3], tag: `h${level}`, look },
-      { text: block.trimStart().slice(heading[0].length) },
-    ];
-  });
+  const marked = /^(#{1,6}) +(.+)$|^(.{1,120})\n(?:(=){3,}|-{3,}) *$/m;
+  return text
+    .replace(/\r\n?/g, '\n')
+    .split(/\n[^\S\n]*\n/)
+    .flatMap((block): Paragraph[] => {
+      const heading = marked.exec(block.trimStart());
+      if (heading?.index !== 0) return [{ text: block }];
+      const level = heading[1]?.length ?? (heading[4] ? 1 : 2);
+      const look = { bold: true, fontSize: DEFAULT_LOOK.fontSize * (1 + 1 / level) };
+      return [
+        { text: heading[2] ?? heading[3], tag: `h${level}`, look },
+        { text: block.trimStart().slice(heading[0].length) },
+      ];
+    });
 }

@@ -16,6 +16,7 @@ type Break = Unit['breakBefore'];
 
 const BREAK_STRENGTH: Record<Break, number> = { line: 0, 'blank-line': 1, block: 2, rule: 3 };
 const UNTIDY = /[^\S ]| {2}|[\u00ad\u200b]/;
+const TRAILING_ORNAMENT = / ?(?:\[ ?edit[^\]]{0,20}\]|¶| [#§])$/i;
 /** A line at least this long that a `<br>` ends in mid-sentence was only wrapped by hand. */
 const WRAPPED_LINE_LENGTH = 40;
 
@@ -95,8 +96,11 @@ export class UnitWriter {
     if (!unit) return undefined;
     this.#unit = undefined;
     if (unit.block === 'code') unit.text = unit.text.replace(/\r\n?/g, '\n').replace(/^\n+/, '').trimEnd();
-    // A heading's own id may come after its text.
-    if (unit.headingTag > 0) unit.anchor = this.anchor;
+    if (unit.headingTag > 0) {
+      // A heading's own id may come after its text.
+      unit.anchor = this.anchor;
+      unit.text = unit.text.replace(TRAILING_ORNAMENT, '') || unit.text;
+    }
     if (this.#emphasised) unit.leadLength = 0;
     unit.linkShare /= this.#length;
     unit.innerLinkShare /= this.#length;

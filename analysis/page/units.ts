@@ -137,7 +137,13 @@ class Walk {
 
   #row(row: Element, context: Context): void {
     const cells = cellsOf(row);
-    if (!this.#table.isDataRow(cells)) return this.#children(row, context);
+    const isLoose = row.children.some(
+      (child) =>
+        child.tag !== 'td' &&
+        child.tag !== 'th' &&
+        (child.tag === undefined ? child.text.trim() !== '' : child.children.length > 0),
+    );
+    if (isLoose || !this.#table.isDataRow(cells)) return this.#children(row, context);
     const writer = this.#writer;
     writer.joining = 'row';
     const ends = cells.map((cell) => {

@@ -68,6 +68,13 @@ export function isOrnament(element: Element, inHeading: boolean): boolean {
     return NOTE_MARK.test(textOf(element));
   }
   if (tag === 'span' && attributes.class?.includes('editsection')) return true;
+  if (
+    tag === 'a' &&
+    element.children.length === 1 &&
+    element.children[0].tag === undefined &&
+    element.children[0].text === '¶'
+  )
+    return true;
   return (
     inHeading &&
     (tag === 'a' || tag === 'button') &&

@@ -10,12 +10,21 @@ export interface Rule {
   rank: number;
   declarations: Declarations;
   selector: string;
+  /** The bits of the names that it needs on the element or around it. */
+  needs: number;
   /** Compiled when first needed. */
   matches: ((element: Element) => boolean) | undefined;
 }
 
+/** The rules that end in one tag, class or id. A name that some rule needs on an ancestor also has one of 32 bits. */
+interface Bucket {
+  rules: Rule[];
+  bit: number;
+}
+
 type Node = Element | TextNode;
 
+const NO_BUCKETS: Bucket[] = [];
 const ALWAYS = (): boolean => true;
 const NEVER = (): boolean => false;
 const NAME = /[.#](?:[\w\u0080-\uffff-]|\\.)+/g;
@@ -25,12 +34,16 @@ const UNSUPPORTED = /(?<!\\)(?:[~+]|:(?!not\(|is\(|where\(|link\b))|:not\(\[/;
 /** A page's own style rules, filed under the tag, class or id that their selectors end in. */
 export class RuleIndex {
   /** Has an entry for each class and id in the page, so that the many rules for other pages are dropped unread. */
-  readonly #byName = { '.': new Map<string, Rule[]>(), '#': new Map<string, Rule[]>() };
-  readonly #byTag = new Map<string, Rule[]>();
-  readonly #byClassAttribute = new Map<string, Rule[][]>();
+  readonly #byName = { '.': new Map<string, Bucket>(), '#': new Map<string, Bucket>() };
+  readonly #byTag = new Map<string, Bucket>();
+  readonly #byClassAttribute = new Map<string, Bucket[]>();
+  /** For each element, the bits of its own and its ancestors' names. They rule out most selectors without a match. */
+  readonly #bits: Int32Array;
+  #bitsGiven = 0;
   #count = 0;
 
   constructor(elements: Element[]) {
+    this.#bits = new Int32Array(elements.length);
     const sheets = elements.filter(
       ({ tag, attributes, parent }) =>
         tag === 'style' && parent?.tag !== 'template' && mediaApplies(attributes.media ?? ''),
@@ -40,22 +53,28 @@ export class RuleIndex {
     for (const sheet of sheets) forEachRule(textOf(sheet), (selectors, body) => this.#add(selectors, body));
   }
 
-  /** The rules that match an element, weakest first. */
+  /** The rules that match an element, weakest first. Its parent must have been asked about before. */
   rulesFor(element: Element): Rule[] | undefined {
     if (this.#count === 0) return undefined;
     const { id, class: classes } = element.attributes;
-    let found = matching(element, this.#byTag.get(element.tag), undefined);
-    if (id) found = matching(element, this.#byName['#'].get(id), found);
-    if (classes) for (const rules of this.#byClassAttribute.get(classes)!) found = matching(element, rules, found);
+    const ofId = id ? this.#byName['#'].get(id) : undefined;
+    const ofClasses = classes ? this.#byClassAttribute.get(classes)! : NO_BUCKETS;
+    let bits = this.#bits[element.parent!.index] | (ofId?.bit ?? 0);
+    for (const { bit } of ofClasses) bits |= bit;
+    this.#bits[element.index] = bits;
+
+    let found = matching(element, bits, this.#byTag.get(element.tag), undefined);
+    found = matching(element, bits, ofId, found);
+    for (const bucket of ofClasses) found = matching(element, bits, bucket, found);
     return found && found.length > 1 ? found.sort((a, b) => a.rank - b.rank) : found;
   }
 
   #noteNames({ attributes: { id, class: classes } }: Element): void {
-    if (id) listIn(this.#byName['#'], id);
+    if (id) bucketIn(this.#byName['#'], id);
     if (!classes || this.#byClassAttribute.has(classes)) return;
     this.#byClassAttribute.set(
       classes,
-      classes.split(/\s+/).map((name) => listIn(this.#byName['.'], name)),
+      classes.split(/\s+/).map((name) => bucketIn(this.#byName['.'], name)),
     );
   }
 
@@ -71,32 +90,36 @@ export class RuleIndex {
       const importance = /display\s*:[^;]*!important/.test(body) ? 1e6 : 0;
       const rank = (importance + place.specificity) * 1e7 + this.#count++;
       const matches = /^[.#]?[\w-]+$/.test(selector) ? ALWAYS : undefined;
-      if (place.rules.push({ rank, declarations, selector, matches }) > MAX_RULES_PER_KEY) place.rules.shift();
+      let needs = 0;
+      for (const bucket of place.others) needs |= bucket.bit ||= 1 << this.#bitsGiven++;
+      const { rules } = place.own;
+      if (rules.push({ rank, declarations, selector, needs, matches }) > MAX_RULES_PER_KEY) rules.shift();
     }
   }
 
-  /** The list that a selector belongs in, unless it needs a class or an id that the page lacks. */
-  #placeOf(selector: string): { rules: Rule[]; specificity: number } | undefined {
+  /** The bucket that a selector belongs in and those of its other names, unless it needs a class or an id that the page lacks. */
+  #placeOf(selector: string): { own: Bucket; others: Bucket[]; specificity: number } | undefined {
     const plain = /[([]/.test(selector)
       ? selector.replace(/(?<!\\)(?:(?::[\w-]+)?\([^]*\)|\[[^\]]*\])/g, '')
       : selector;
     let specificity = 0;
-    let last: Rule[] | undefined;
+    const named: Bucket[] = [];
     let lastAt = -1;
     NAME.lastIndex = 0;
     for (let match; (match = NAME.exec(plain));) {
       const sign = match[0][0] as '.' | '#';
       const name = match[0].slice(1);
-      last = this.#byName[sign].get(name.includes('\\') ? name.replaceAll('\\', '') : name);
-      if (!last) return undefined;
+      const bucket = this.#byName[sign].get(name.includes('\\') ? name.replaceAll('\\', '') : name);
+      if (!bucket) return undefined;
+      named.push(bucket);
       lastAt = match.index;
       specificity += sign === '#' ? 1e4 : 100;
     }
     specificity += plain.match(/(?:^|[\s>])[a-z]/gi)?.length ?? 0;
     const subjectAt = Math.max(plain.lastIndexOf(' '), plain.lastIndexOf('>'), plain.lastIndexOf('\n')) + 1;
-    if (last && lastAt >= subjectAt) return { rules: last, specificity };
+    if (lastAt >= subjectAt) return { own: named.pop()!, others: named, specificity };
     const tag = /^[a-z][\w-]*/i.exec(plain.slice(subjectAt))?.[0];
-    return tag ? { rules: listIn(this.#byTag, tag.toLowerCase()), specificity } : undefined;
+    return tag ? { own: bucketIn(this.#byTag, tag.toLowerCase()), others: named, specificity } : undefined;
   }
 }
 
@@ -106,15 +129,21 @@ function splitSelectors(selectors: string): string[] {
   return selectors.includes('(') ? (selectors.match(/(?:\([^()]*\)|[^,])+/g) ?? []) : selectors.split(',');
 }
 
-function listIn(lists: Map<string, Rule[]>, key: string): Rule[] {
-  let list = lists.get(key);
-  if (!list) lists.set(key, (list = []));
-  return list;
+function bucketIn(buckets: Map<string, Bucket>, key: string): Bucket {
+  let bucket = buckets.get(key);
+  if (!bucket) buckets.set(key, (bucket = { rules: [], bit: 0 }));
+  return bucket;
 }
 
-function matching(element: Element, rules: Rule[] | undefined, found: Rule[] | undefined): Rule[] | undefined {
-  if (rules === undefined) return found;
-  for (const rule of rules) {
+function matching(
+  element: Element,
+  bits: number,
+  bucket: Bucket | undefined,
+  found: Rule[] | undefined,
+): Rule[] | undefined {
+  if (bucket === undefined) return found;
+  for (const rule of bucket.rules) {
+    if (rule.needs & ~bits) continue;
     rule.matches ??= compileSelector(rule.selector);
     if (rule.matches(element)) (found ??= []).push(rule);
   }

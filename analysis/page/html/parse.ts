@@ -8,6 +8,7 @@ import { TreeBuilder } from './tree-builder.ts';
 
 const tags = new NameTable(KNOWN_TAGS);
 const attributeNames = new NameTable([...KEPT_ATTRIBUTES].map((name) => [name, name]));
+const RAW_TEXT_ENDS = { script: /<\/script[\s/>]/gi, style: /<\/style[\s/>]/gi };
 const SPACE: TextNode = { text: ' ' };
 const NEWLINE: TextNode = { text: '\n' };
 
@@ -15,19 +16,17 @@ const NEWLINE: TextNode = { text: '\n' };
  * A page's elements in document order. It uses cheerio's tokenizer without cheerio's tree, which alone would take
  * longer than all the rest of the analysis. Comments, scripts' code and the insides of `<svg>` are left out.
  */
-export function parseHtml(source: string): Element[] {
+export function parseHtml(html: string): Element[] {
   // To a browser this opens a comment that ends at the next ">". The tokenizer would wait for a "]]>" that may never come.
-  const html = source.replaceAll('<![CDATA[', '<!CDATA[');
-  const reader = new TokenReader(html);
-  const tokenizer = new Tokenizer({ decodeEntities: false }, reader);
-  tokenizer.write(html);
-  tokenizer.end();
-  return listElements(reader.tree.root);
+  return listElements(new TokenReader().read(html.replaceAll('<![CDATA[', '<!CDATA[')));
 }
 
 class TokenReader implements TokenizerCallbacks {
-  readonly tree = new TreeBuilder();
-  readonly #html: string;
+  readonly #tree = new TreeBuilder();
+  #tokenizer!: Tokenizer;
+  /** What the tokenizer is reading, and what it is to read next if it was stopped. */
+  #html = '';
+  #rest: string | undefined;
   #tag: Tag = describeTag('');
   #attributes: Element['attributes'] = {};
   #attributeName: string | undefined;
@@ -35,8 +34,14 @@ class TokenReader implements TokenizerCallbacks {
   #svgDepth = 0;
   #preDepth = 0;
 
-  constructor(html: string) {
-    this.#html = html;
+  read(html: string): Element {
+    for (this.#rest = html; this.#rest !== undefined;) {
+      [this.#html, this.#rest] = [this.#rest, undefined];
+      this.#tokenizer = new Tokenizer({ decodeEntities: false }, this);
+      this.#tokenizer.write(this.#html);
+    }
+    this.#tokenizer.end();
+    return this.#tree.root;
   }
 
   onopentagname(start: number, end: number): void {
@@ -66,16 +71,33 @@ class TokenReader implements TokenizerCallbacks {
     this.#attributes[name] ??= needsDecoding ? decodeHTMLAttribute(value) : value;
   }
 
-  onopentagend(): void {
+  onopentagend(end: number): void {
+    this.#open();
+    const { name } = this.#tag;
+    if (name === 'script' || name === 'style') this.#jumpOver(name, end + 1);
+  }
+
+  /** Scripts and styles are half of a page's bytes, and the tokenizer would step through each. */
+  #jumpOver(name: keyof typeof RAW_TEXT_ENDS, start: number): void {
+    const endTag = RAW_TEXT_ENDS[name];
+    endTag.lastIndex = start;
+    const end = endTag.exec(this.#html)?.index ?? this.#html.length;
+    if (name === 'style' && this.#svgDepth === 0)
+      this.#tree.current.children.push({ text: this.#html.slice(start, end) });
+    this.#rest = this.#html.slice(end);
+    this.#tokenizer.pause();
+  }
+
+  #open(): void {
     const { name } = this.#tag;
     if (name === 'svg') this.#svgDepth++;
     if (this.#svgDepth > 0) return;
     if (name === 'pre') this.#preDepth++;
-    this.tree.openTag(this.#tag, this.#attributes);
+    this.#tree.openTag(this.#tag, this.#attributes);
   }
 
   onselfclosingtag(): void {
-    this.onopentagend();
+    this.#open();
     // Browsers leave <a name="x"/> open, but its author meant it closed.
     if (!this.#tag.empty) this.#close(this.#tag);
   }
@@ -85,16 +107,15 @@ class TokenReader implements TokenizerCallbacks {
   }
 
   ontext(start: number, end: number): void {
-    const parent = this.tree.current.tag;
-    if (this.#svgDepth > 0 || parent === 'script') return;
+    if (this.#svgDepth > 0) return;
     const html = this.#html;
     let at = start;
     while (at < end && html.charCodeAt(at) <= 0x20) at++;
     if (at === end && this.#preDepth === 0) {
-      return this.tree.addText(html.charCodeAt(start) === 0x0a ? NEWLINE : SPACE, true);
+      return this.#tree.addText(html.charCodeAt(start) === 0x0a ? NEWLINE : SPACE, true);
     }
     const text = html.slice(start, end);
-    this.tree.addText({ text: parent !== 'style' && text.includes('&') ? decodeHTML(text) : text }, false);
+    this.#tree.addText({ text: text.includes('&') ? decodeHTML(text) : text }, false);
   }
 
   #close(tag: Tag): void {
@@ -104,7 +125,7 @@ class TokenReader implements TokenizerCallbacks {
     }
     this.#svgDepth = 0;
     if (tag.name === 'pre' && this.#preDepth > 0) this.#preDepth--;
-    this.tree.closeTag(tag);
+    this.#tree.closeTag(tag);
   }
 
   #tagAt(start: number, end: number): Tag {
