@@ -3,10 +3,9 @@ import { mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { analyse, summarize } from '../../analysis/index.ts';
-import { InputError } from '../../analysis/input-error.ts';
 import { packagePath } from '../../analysis/package-path.ts';
-import { findNpmManual } from '../../server/search/collections/sample.ts';
-import { contentTypeOfFile, listPageFiles, readPageFile } from '../../server/storage/page-files.ts';
+import { readPageFile } from '../../server/storage/page-files.ts';
+import { htmlFilesIn } from '../html-files.ts';
 import type { Row } from '../row.ts';
 
 const QUERY = 'how to install a package';
@@ -91,11 +90,8 @@ async function libraryRow(files: string[]): Promise<Row> {
 }
 
 /** On a folder of pages, or else on npm's manual. */
-export async function run(folder: string | undefined = findNpmManual()): Promise<Row[]> {
-  if (!folder) throw new InputError("npm's manual was not found. Name a folder of pages.");
-  const files: string[] = [];
-  for await (const { file } of listPageFiles(folder)) if (contentTypeOfFile(file) === 'text/html') files.push(file);
-  if (files.length === 0) throw new InputError(`${folder} holds no HTML.`);
+export async function run(folder?: string): Promise<Row[]> {
+  const files = await htmlFilesIn(folder);
   return [
     ...onePageRows(files),
     batchRow(files, SMALL_BATCH_PAGES),
