@@ -1,5 +1,7 @@
 import type { Element, Page, Unit } from '../page/types.ts';
+import { namesForum } from './forum.ts';
 import { bestElement, insideOf, totalsBelow } from './totals.ts';
+import { findTwins } from './twins.ts';
 
 const CLUTTER_TAGS = new Set(['nav', 'footer', 'aside', 'dialog', 'figcaption', 'label']);
 const CLUTTER_ROLES = /^(?:navigation|banner|contentinfo|complementary|search|dialog|alertdialog|menu|menubar)$/;
@@ -30,7 +32,9 @@ export function contentByRules(page: Page): boolean[] {
   // If cleaning leaves nearly nothing, clean less.
   const keptProse = prose.reduce((sum, length, i) => sum + (kept[i] ? length : 0), 0);
   const isAllLinks = units.every((unit) => unit.linkShare >= 0.8);
-  return keptProse > proseBelow[0] / 20 ? kept : units.map((unit) => unit.linkShare < 0.8 || isAllLinks);
+  const isContent = keptProse > proseBelow[0] / 20 ? kept : units.map((unit) => unit.linkShare < 0.8 || isAllLinks);
+  for (const twin of findTwins(units, (i) => isContent[i])) isContent[twin] = false;
+  return isContent;
 }
 
 function proseIn({ text, linkShare, block }: Unit): number {
@@ -39,22 +43,22 @@ function proseIn({ text, linkShare, block }: Unit): number {
 }
 
 /** An element whose markup says "clutter" is believed, unless most of the page's prose is in it. */
-function markedAsClutter({ elements }: Page, prose: Float32Array): Uint8Array {
+function markedAsClutter({ elements, meta }: Page, prose: Float32Array): Uint8Array {
+  const isForum = namesForum(meta);
   const marked = new Uint8Array(elements.length);
   for (const element of elements) {
     const { index, parent } = element;
     if (!parent) continue;
-    marked[index] =
-      marked[parent.index] || Number(prose[index] <= prose[0] * believedUpTo(element) && believedUpTo(element) > 0);
+    const share = believedUpTo(element, isForum);
+    marked[index] = marked[parent.index] || Number(share > 0 && prose[index] <= prose[0] * share);
   }
   return marked;
 }
 
-function believedUpTo({ tag, attributes }: Element): number {
+function believedUpTo({ tag, attributes }: Element, isForum: boolean): number {
   if (CLUTTER_TAGS.has(tag) || CLUTTER_ROLES.test(attributes.role ?? '')) return 0.9;
   const names = `${attributes.class ?? ''} ${attributes.id ?? ''}`;
-  // Where comments are nearly all of a page, it is a forum and they are its content.
-  if (COMMENT_NAMES.test(names)) return 0.7;
+  if (COMMENT_NAMES.test(names)) return isForum ? 0 : 0.9;
   return CLUTTER_NAMES.test(names) ? 0.4 : 0;
 }
 

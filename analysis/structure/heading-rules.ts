@@ -1,5 +1,6 @@
 import type { Page, Unit } from '../page/types.ts';
 import { emphasisOf, isUppercase } from './emphasis.ts';
+import { numberingOf } from './numbering.ts';
 
 const MAX_LENGTH = 150;
 const MAX_TAGGED_LENGTH = 250;
@@ -20,13 +21,28 @@ export function headingsByRules({ units }: Page, isContent: boolean[]): boolean[
   return isHeading;
 }
 
+/** The `<dt>` or `<summary>` of a FAQ, with its answer after it. */
+export function isQuestionTerm({ text, block }: Unit, next: Unit): boolean {
+  return block === 'term' && next.block !== 'term' && /[?？؟]$/.test(text);
+}
+
+/** "1. Works" is a heading if "1.1 Ponds" after it is one, though it does not stand out from it. */
+export function isNumberedAbove({ text, linkShare }: Unit, next: Unit): boolean {
+  return (
+    text.length <= MAX_LENGTH &&
+    linkShare < 0.5 &&
+    (numberingOf(text)?.depth ?? Infinity) < (numberingOf(next.text)?.depth ?? 0)
+  );
+}
+
 function opensSection(unit: Unit, next: Unit, nextIsHeading: boolean): boolean {
   const { text, block } = unit;
   if (!/\p{L}/u.test(text) || block === 'table-row' || block === 'code' || block === 'caption') return false;
   if (unit.headingTag > 0) return text.length <= MAX_TAGGED_LENGTH;
   if (text.length > MAX_LENGTH || unit.linkShare > 0.5 || block === 'quote') return false;
-  if (block === 'term') return next.block !== 'term' && (text.endsWith('?') || unit.node.tag === 'summary');
+  if (block === 'term') return isQuestionTerm(unit, next);
   if (/[,;]$/.test(text) || (text.endsWith('.') && text.length > 60)) return false;
+  if (nextIsHeading && isNumberedAbove(unit, next)) return true;
   const standsOut =
     emphasisOf(unit) - emphasisOf(next) >= 0.7 &&
     (unit.boldShare > 0.8 || isUppercase(unit) || unit.look.fontSize > 16);

@@ -19,6 +19,15 @@ interface OpenSection {
 export function nest({ units }: Page, roles: Role[]): number[] {
   const open: OpenSection[] = [];
   return roles.map((role, index) => {
+    // A term that was taken for a heading does not reach over the next term of its list.
+    const innermost = open.length > 0 ? units[open.at(-1)!.index] : undefined;
+    if (
+      role === 'text' &&
+      units[index].block === 'term' &&
+      innermost?.block === 'term' &&
+      innermost.node.depth >= units[index].node.depth
+    )
+      open.pop();
     if (role === 'text') return open.at(-1)?.index ?? -1;
     if (role !== 'heading') return -1;
     const section = describe(units[index], index);

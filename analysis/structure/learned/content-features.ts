@@ -57,7 +57,7 @@ function describeMarkup(row: RowWriter, { regions, regionOf, sameKind }: Survey,
   row.flag('named a comment', (purposes & PURPOSES.comment) > 0);
   row.flag('named a caption', (purposes & PURPOSES.caption) > 0);
   row.flag('named a teaser', (purposes & PURPOSES.teaser) > 0);
-  row.flag('named an appeal', (purposes & PURPOSES.appeal) > 0);
+  row.flag('named an appeal', (purposes & (PURPOSES.appeal | PURPOSES.consent)) > 0);
   row.flag('named a product', (purposes & PURPOSES.product) > 0);
   row.flag('named an article', (purposes & PURPOSES.article) > 0);
   row.flag('a paragraph element', region.element.tag === 'p');
@@ -113,6 +113,7 @@ function describePlace(row: RowWriter, survey: Survey, i: number): void {
   const [root] = regions;
   row.put('place in the page', i / root.units);
   row.put('prose before', proseBefore[i] / (cleanProse + 1));
+  row.put('worst heading passed', survey.worstHeading[i]);
   row.put('distance from the densest region', distanceFrom(densest, i));
   row.put('depth below the densest region', regionOf[i].element.depth - densest.element.depth);
   row.put('prose in the densest region', densest.prose / (root.prose + 1));

@@ -1,7 +1,8 @@
 import { blockAround, CONTENT_FEATURES } from './content-features.ts';
+import { PURPOSES } from './purposes.ts';
 import { distanceFrom, sumUp, worthiest, type Region } from './regions.ts';
 import { FeatureSet } from './rows.ts';
-import { exampleSurvey, type Survey } from './survey.ts';
+import { earliness, exampleSurvey, type Group, type Survey } from './survey.ts';
 
 /** How much of a neighbour's verdict carries over each unit between. */
 const FADE = 0.75;
@@ -13,6 +14,9 @@ export interface FirstLook {
   scores: Float32Array;
   /** The region that holds the most likely content and the least else. */
   core: Region;
+  /** The kind of unit that most of the early content is, such as an article's paragraphs, and the region around them. */
+  body: Group;
+  bodyRegion: Region;
   likelyBefore: Float32Array;
   /** Means of the scores before and after each unit, in which near and long units count most. */
   trailing: Float32Array;
@@ -26,13 +30,20 @@ export function sumUpFirstLook(survey: Survey, rows: Float32Array, scores: Float
   sumUp(regions, regionOf, 'likelyLength', (i) => {
     const likely = scores[i] * wordings[i].length;
     likelyBefore[i] = passed;
+    sameKind[i].earlyLength += likely * earliness(passed) ** 2;
+    if (scores[i] > 0.5) sameKind[i].lastLikely = i;
     passed += likely;
     sameKind[i].likelyLength += likely;
     sameLook[i].likelyLength += likely;
     return likely;
   });
   for (const region of regions) region.worth = 2 * region.likelyLength - region.length;
+  const body = sameKind.reduce((best, kind) => (kind.earlyLength > best.earlyLength ? kind : best));
+  let bodyRegion = blockAround(regionOf[body.first]);
+  while (bodyRegion.last < body.lastLikely) bodyRegion = bodyRegion.parent;
   return {
+    body,
+    bodyRegion,
     survey,
     rows,
     scores,
@@ -57,8 +68,8 @@ function fadingMeans({ wordings }: Survey, scores: Float32Array, step: 1 | -1): 
 
 /** The second look adds what the first made of the unit's neighbours, regions and likes. */
 export const CONTEXT_FEATURES = new FeatureSet<FirstLook>(
-  (row, { survey, rows, scores, core, likelyBefore, trailing, coming }, i) => {
-    const { regions, regionOf, sameKind, sameLook, headingAbove } = survey;
+  (row, { survey, rows, scores, core, body, bodyRegion, likelyBefore, trailing, coming }, i) => {
+    const { page, regions, regionOf, sameKind, sameLook, headingAbove, titleUnit } = survey;
     const total = regions[0].likelyLength + 1;
     const block = blockAround(regionOf[i]);
     row.copy(CONTENT_FEATURES.names, rows, i);
@@ -83,6 +94,19 @@ export const CONTEXT_FEATURES = new FeatureSet<FirstLook>(
     row.put("the core's share of the content", core.likelyLength / total);
     row.put('content in the core', core.likelyLength / core.length);
     row.put('content of the page', total);
+    const isComment = (unit: number): number => Number((regionOf[unit].purposes & PURPOSES.comment) > 0);
+    row.put('a comment, where the body is none', isComment(i) * (isComment(body.first) ? -1 : body.likelyLength));
+    row.flag("of the body's kind", sameKind[i] === body);
+    row.flag("in the body's look", sameLook[i] === sameLook[body.first]);
+    row.put("size against the body's", page.units[i].look.fontSize / page.units[body.first].look.fontSize);
+    row.put("distance from the body's first and last", distanceFrom({ first: body.first, last: body.lastLikely }, i));
+    row.put("distance from the body's region", distanceFrom(bodyRegion, i));
+    row.put("depth below the body's", regionOf[i].element.depth - regionOf[body.first].element.depth);
+    row.put("the body's share of the content", body.likelyLength / total);
+    row.put("the body's units", body.units);
+    row.put("the body region's share of the content", bodyRegion.likelyLength / total);
+    row.put("units in the body region's items", regionOf[body.first].item?.units ?? 0);
+    row.put("the body's distance from the title", titleUnit < 0 ? -1e4 : body.first - titleUnit);
   },
   () => sumUpFirstLook(exampleSurvey(), new Float32Array(0), new Float32Array(1)),
 );

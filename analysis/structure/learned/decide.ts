@@ -1,41 +1,74 @@
+import { findTwins } from '../../content/twins.ts';
+import { isNumberedAbove, isQuestionTerm } from '../heading-rules.ts';
 import type { Role } from '../types.ts';
 import type { HeadingSearch } from './heading-features.ts';
+import { labelsCallout, nameHint } from './purposes.ts';
 
-export const T = {
-  content: 0.45,
+/** The least scores, set by cross-validation. */
+const LEAST = {
+  content: 0.48,
   heading: 0.42,
-  peer: 0.3,
-  tagged: 0.3,
-  headline: 0.1,
-  lead: 0.4,
-  kicker: 1,
-  empty: 1,
-  under: 1,
+  /** For a heading tag that the content goes on under: sound markup is believed. */
+  soundHeading: 0.3,
+  /** For a line in the same block as a heading that is this sure, and for a short line between two that were kept. */
+  inSection: 0.28,
+  sureHeading: 0.7,
+  inGap: 0.3,
 };
+const SHORT_LINE = 60;
+const SECTION_REACH = 30;
+/** Headings this close above the headline name the site's department, and no section. Nor do links above it. */
+const KICKER_REACH = 3;
 
-export function decideRoles(
-  { survey, contentScores, units, candidates }: HeadingSearch,
-  headingScores: Float32Array,
-  headline: number,
-): Role[] {
-  const top = contentScores.reduce((a, b) => Math.max(a, b));
-  const roles = Array.from(contentScores, (score): Role =>
-    score >= Math.min(T.content, top / 2) ? 'text' : 'clutter',
-  );
-  const sums = new Map<object, number>();
-  for (const i of units) sums.set(candidates[i].peers, (sums.get(candidates[i].peers) ?? 0) + headingScores[i]);
-  for (const i of units) {
-    const { peers } = candidates[i];
-    const score = (1 - T.peer) * headingScores[i] + (T.peer * sums.get(peers)!) / peers.members;
-    if (score >= (survey.page.units[i].headingTag > 0 && roles[i] === 'text' ? T.tagged : T.heading))
-      roles[i] = 'heading';
+/** Turns scores into roles that make a coherent outline. */
+export function decideRoles(search: HeadingSearch, headingScores: Float32Array): Role[] {
+  const { survey, contentScores, headline } = search;
+  const { units } = survey.page;
+  // Where nothing is likely, the likeliest is kept.
+  const least = Math.min(LEAST.content, 0.6 * contentScores.reduce((a, b) => Math.max(a, b)));
+  const roles = Array.from(contentScores, (score): Role => (score >= least ? 'text' : 'clutter'));
+  for (const i of search.units) if (isHeading(search, roles, i, headingScores[i])) roles[i] = 'heading';
+  for (const i of search.units.toReversed()) {
+    const mayBeParent =
+      roles[i] === 'text' && roles[i + 1] === 'heading' && search.emphasis[i] >= search.emphasis[i + 1];
+    if (mayBeParent && isNumberedAbove(units[i], units[i + 1])) roles[i] = 'heading';
   }
+  completeSections(search, roles, headingScores);
+  for (const twin of findTwins(units, (i) => roles[i] === 'text' && i !== headline)) roles[twin] = 'clutter';
+
+  for (let i = 0; i < headline; i++) {
+    const isKicker = roles[i] === 'heading' && i >= headline - KICKER_REACH;
+    if (isKicker || (units[i].linkShare > 0.5 && units[i].text.length < SHORT_LINE)) roles[i] = 'clutter';
+  }
+  const lastText = roles.findLastIndex((role, i) => role === 'text' && i !== headline);
+  for (let i = lastText + 1; i < roles.length; i++)
+    if (roles[i] === 'heading') roles[i] = lastText < 0 ? 'text' : 'clutter';
   if (headline >= 0) roles[headline] = 'headline';
-  if (T.kicker) for (let i = 0; i < headline; i++) if (roles[i] === 'heading') roles[i] = 'clutter';
-  if (T.under)
-    for (let i = 0; i + 1 < roles.length; i++)
-      if (roles[i] === 'heading' && roles[i + 1] === 'clutter' && contentScores[i + 1] > 0.2) roles[i + 1] = 'text';
-  if (T.empty)
-    for (let i = roles.length - 1; i >= 0 && roles[i] !== 'text'; i--) if (roles[i] === 'heading') roles[i] = 'clutter';
   return roles;
+}
+
+function isHeading({ survey: { page, regionOf } }: HeadingSearch, roles: Role[], i: number, score: number): boolean {
+  const unit = page.units[i];
+  const opensContent = roles[i] === 'text' && roles[i + 1] === 'text' && unit.linkShare - unit.innerLinkShare < 0.5;
+  if (opensContent && isQuestionTerm(unit, page.units[i + 1])) return true;
+  const least = opensContent && unit.headingTag > 0 ? LEAST.soundHeading : LEAST.heading;
+  if (score < least || labelsCallout(regionOf[i], i, unit.text)) return false;
+  // Too few labelled lines are named "caption" or "byline" for the trees to learn how much that says.
+  return score >= 2 * least || nameHint(regionOf[i]) >= 0;
+}
+
+/** Doubtful lines are kept where leaving them out would make a hole. */
+function completeSections({ survey, contentScores }: HeadingSearch, roles: Role[], headingScores: Float32Array): void {
+  const { units } = survey.page;
+  let sectionEnd = -1;
+  roles.forEach((role, i) => {
+    if (role === 'heading' || units[i].headingTag > 0) {
+      const isSure = role === 'heading' && headingScores[i] >= LEAST.sureHeading;
+      sectionEnd = isSure ? Math.min(survey.regionOf[i].wider.last, i + SECTION_REACH) : -1;
+    } else if (role === 'clutter') {
+      const isGap =
+        units[i].text.length < SHORT_LINE && (roles[i - 1] ?? role) !== role && (roles[i + 1] ?? role) !== role;
+      if (contentScores[i] >= (i <= sectionEnd ? LEAST.inSection : isGap ? LEAST.inGap : 1)) roles[i] = 'text';
+    }
+  });
 }

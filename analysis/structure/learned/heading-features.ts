@@ -43,9 +43,13 @@ export interface HeadingSearch {
   emphasis: Float32Array;
   /** One more than there are units: the likely content before each, and in all. */
   contentBefore: Float32Array;
+  /** Likewise, how many lines of running text. */
+  proseLinesBefore: Int32Array;
   taggedHeadings: number;
   /** Labels differ in how strictly they count bylines and dates out. In use, the strict reading is asked for. */
   strict: boolean;
+  /** The unit that was found to be the headline, or -1. */
+  headline: number;
 }
 
 export function searchForHeadings(survey: Survey, contentScores: Float32Array): HeadingSearch {
@@ -58,8 +62,10 @@ export function searchForHeadings(survey: Survey, contentScores: Float32Array): 
     candidates: Array(units.length),
     emphasis: new Float32Array(units.length),
     contentBefore: new Float32Array(units.length + 1),
+    proseLinesBefore: new Int32Array(units.length + 1),
     taggedHeadings: 0,
     strict: true,
+    headline: -1,
   };
   const groups = new Map<number, Peers>();
   const lastNumbered = new Map<string, Candidate>();
@@ -68,6 +74,8 @@ export function searchForHeadings(survey: Survey, contentScores: Float32Array): 
     const uppercase = look.uppercase || capitals > 0.8;
     search.emphasis[i] = emphasisOf(look, bodyLook, boldShare > 0.8, uppercase);
     search.contentBefore[i + 1] = search.contentBefore[i] + length * contentScores[i];
+    const isProse = contentScores[i] > 0.5 && length > 80 && search.emphasis[i] < 1;
+    search.proseLinesBefore[i + 1] = search.proseLinesBefore[i] + Number(isProse);
     if (
       length > MAX_HEADING_LENGTH ||
       contentScores[i] < LEAST_CONTENT_SCORE ||
@@ -135,6 +143,7 @@ export const HEADING_FEATURES = new FeatureSet<HeadingSearch>((row, search, i) =
   describeText(row, search, i);
   describeNeighbours(row, search, i);
   describePeers(row, search, i);
+  describePlace(row, search, i);
 }, exampleSearch);
 
 function describeLook(row: RowWriter, { survey, emphasis }: HeadingSearch, i: number): void {
@@ -169,7 +178,7 @@ function describeText(
   { survey, candidates, contentScores, contentBefore, taggedHeadings }: HeadingSearch,
   i: number,
 ): void {
-  const { wordings, sameText, titleUnit, page } = survey;
+  const { wordings, sameText, page } = survey;
   const wording = wordings[i];
   const { numbering, inSequence } = candidates[i];
   const content = contentBefore[wordings.length] + 1;
@@ -190,7 +199,6 @@ function describeText(
   row.put('is content', contentScores[i]);
   row.put('content before', contentBefore[i]);
   row.put('content after', content - contentBefore[i + 1]);
-  row.put('distance from the title', titleUnit < 0 ? -1e4 : i - titleUnit);
   row.put('heading tags for its amount of content', (1000 * taggedHeadings) / content);
 }
 
@@ -242,4 +250,22 @@ function describePeers(row: RowWriter, { survey, candidates, contentBefore }: He
   row.put('content up to the next of them', contentBefore[nextPeer] - contentBefore[i + 1]);
   row.put('units up to the next of them', nextPeer - i);
   row.put('content since the last of them', previousPeer < 0 ? -1 : contentBefore[i] - contentBefore[previousPeer + 1]);
+}
+
+/** Subtitles and bylines stand out as headings do, but lie between the headline and the text, and have no peers below. */
+function describePlace(
+  row: RowWriter,
+  { survey, candidates, headline, proseLinesBefore, contentBefore }: HeadingSearch,
+  i: number,
+): void {
+  const { peers, nextPeer } = candidates[i];
+  const start = Math.max(0, headline);
+  const block = blockAround(survey.regionOf[i]);
+  row.put('distance from the headline', headline < 0 ? -1e4 : i - headline);
+  row.put('prose since the headline', proseLinesBefore[i] - proseLinesBefore[start]);
+  row.put('prose before the last of its look', proseLinesBefore[peers.last] - proseLinesBefore[start]);
+  row.put('prose up to the next of its look', proseLinesBefore[nextPeer] - proseLinesBefore[i]);
+  row.flag("in the headline's look", survey.sameLook[i] === survey.sameLook[headline]);
+  row.flag("in the headline's block", block.first <= headline && headline <= block.last);
+  row.put('content after it in its block', contentBefore[block.last + 1] - contentBefore[i + 1]);
 }

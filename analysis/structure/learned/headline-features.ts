@@ -4,6 +4,7 @@ import { nameHint } from './purposes.ts';
 import { WITHIN } from './regions.ts';
 import { FeatureSet } from './rows.ts';
 import { BLOCK_RANKS } from './survey.ts';
+import { ENDINGS } from './wording.ts';
 
 const MAX_HEADLINE_LENGTH = 300;
 /** The headline is among so many units before the content, or in the content's opening. */
@@ -41,7 +42,14 @@ export function searchForHeadline(search: HeadingSearch): HeadlineSearch {
     if (wordings[i].length > MAX_HEADLINE_LENGTH || block === 'code' || units.length >= MAX_CANDIDATES) return;
     const isNear = i >= opening - REACH && contentBefore[i] <= openingLength;
     const standsOut =
-      headingTag > 0 || emphasis[i] >= 1 || (contentScores[i] > 0.1 && linkShare < 0.5 && wordings[i].length < 120);
+      headingTag > 0 ||
+      emphasis[i] >= 1 ||
+      (isNear && linkShare < 0.5 && nameHint(survey.regionOf[i]) > 0) ||
+      (contentScores[i] > 0.1 &&
+        linkShare < 0.5 &&
+        wordings[i].length < 120 &&
+        wordings[i].ending > ENDINGS.comma &&
+        i < wordings.length - 1);
     if (
       i === titleUnit ||
       (headingTag === 1 && topHeadings.length <= 3) ||

@@ -1,3 +1,4 @@
+import { namesForum } from '../../content/forum.ts';
 import type { Page } from '../../page/types.ts';
 import { markupWords, MAX_MARKUP_WORDS, slotOfName, SLOTS } from './lexicon.ts';
 import type { Region } from './regions.ts';
@@ -6,7 +7,16 @@ import type { Region } from './regions.ts';
  * What a part of a page is for, as bits. The lexicon gives a word one score, but what comments are worth depends on
  * whether the page is a forum, so the trees are told the purposes themselves.
  */
-export const PURPOSES = { comment: 1, forum: 2, product: 4, article: 8, caption: 16, teaser: 32, appeal: 64 };
+export const PURPOSES = {
+  comment: 1,
+  forum: 2,
+  product: 4,
+  article: 8,
+  caption: 16,
+  teaser: 32,
+  appeal: 64,
+  consent: 128,
+};
 
 const WORDS: Record<keyof typeof PURPOSES, string> = {
   comment: 'comment comments commentlist reply replies respond disqus reviews',
@@ -16,7 +26,8 @@ const WORDS: Record<keyof typeof PURPOSES, string> = {
   article: 'article articles story blog news entry single',
   caption: 'caption credit credits gallery slideshow',
   teaser: 'related teaser teasers recommended recommendations popular trending upsell similar recirc',
-  appeal: 'newsletter subscribe signup cta promo cookie cookies consent gdpr donate bio',
+  appeal: 'newsletter subscribe signup cta promo donate bio',
+  consent: 'cookie cookies consent gdpr cmp',
 };
 
 const bySlot = new Uint8Array(SLOTS);
@@ -42,7 +53,7 @@ export function pagePurposes({ elements, meta }: Page): number {
   for (const element of [html, body]) {
     for (let i = element ? markupWords(element, slots) : 0; i > 0; i--) purposes |= bySlot[slots[i - 1]];
   }
-  return /\b(?:forums?|community|discussions?)\b/i.test(meta.title) ? purposes | PURPOSES.forum : purposes;
+  return namesForum(meta) ? purposes | PURPOSES.forum : purposes;
 }
 
 const HEADLINE_NAME = /headline|(?:page|story|article|post|entry|main|product)[-_]?(?:title|head(?!er))/i;
@@ -58,4 +69,11 @@ export function nameHint(region: Region): number {
     if (HEADING_NAME.test(name)) return HEADLINE_NAME.test(name) ? 2 : 1;
   }
   return 0;
+}
+
+const CALLOUT_NAME = /(?:^|\s)(?:note|tip|warning|caution|important|admonition|callout)(?:\s|$)/i;
+
+/** Whether a unit is the "Note" or "Warning" atop a box. It opens no section: the text after the box is not under it. */
+export function labelsCallout({ wider }: Region, unit: number, text: string): boolean {
+  return wider.first === unit && text.length < 20 && CALLOUT_NAME.test(wider.element.attributes.class ?? '');
 }

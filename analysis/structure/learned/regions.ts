@@ -1,6 +1,6 @@
 import type { Element, Page } from '../../page/types.ts';
 import { markupWords, MAX_MARKUP_WORDS, mix, SCORE_STEP, type Lexicon } from './lexicon.ts';
-import { purposeOf } from './purposes.ts';
+import { purposeOf, PURPOSES } from './purposes.ts';
 import type { Wording } from './wording.ts';
 
 /** Kinds of element that say something about all that is inside them, as bits. */
@@ -15,6 +15,7 @@ export const WITHIN = {
   figure: 128,
   table: 256,
   control: 512,
+  dialog: 1024,
 };
 const LANDMARKS = new Map(
   Object.entries({
@@ -23,7 +24,7 @@ const LANDMARKS = new Map(
     contentinfo: WITHIN.footer,
     complementary: WITHIN.aside,
     banner: WITHIN.header,
-    dialog: WITHIN.aside,
+    alertdialog: WITHIN.dialog,
     button: WITHIN.control,
     label: WITHIN.control,
   }),
@@ -154,8 +155,20 @@ function readMarkup(region: Region, root: Region, lexicon: Lexicon): void {
   region.bestName = Math.max(best * SCORE_STEP, parent.bestName);
   region.nearestName = count > 1 && (worst || best) ? (worst + best) * SCORE_STEP : parent.nearestName;
   region.headingName = heading * SCORE_STEP + (parent.units === region.units ? parent.headingName : 0);
+  if (region.purposes & ~parent.purposes & PURPOSES.consent && isConsentBanner(region, root))
+    region.within |= WITHIN.dialog;
   region.ownKind = kind;
   region.kind = mix(parent.kind + 1, kind) >> 2;
+}
+
+/** A page about cookies has such names too, but on its main element, or around nearly all of its text. */
+function isConsentBanner({ element, within, prose }: Region, root: Region): boolean {
+  const names = `${element.attributes.id} ${element.attributes.class}`;
+  return (
+    !(within & (WITHIN.main | WITHIN.article)) &&
+    prose < 0.95 * root.prose &&
+    /banner|consent|notice|dialog|modal|popup|overlay|bar\b/i.test(names)
+  );
 }
 
 /** Finds the items of series, such as posts, comments, products and teasers. */
@@ -187,6 +200,6 @@ export function worthiest(regions: Region[]): Region {
 }
 
 /** 0 inside a region, and outside it how many units before (negative) or after it a unit stands. */
-export function distanceFrom({ first, last }: Region, unit: number): number {
+export function distanceFrom({ first, last }: Pick<Region, 'first' | 'last'>, unit: number): number {
   return unit < first ? unit - first : Math.max(0, unit - last);
 }

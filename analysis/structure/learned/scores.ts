@@ -1,17 +1,30 @@
 import type { BoostedTrees } from '../../learning/trees/predict.ts';
 import { CONTENT_FEATURES } from './content-features.ts';
 import { CONTEXT_FEATURES, sumUpFirstLook, type FirstLook } from './context-features.ts';
+import { HEADING_FEATURES, type HeadingSearch } from './heading-features.ts';
+import { HEADLINE_FEATURES, searchForHeadline } from './headline-features.ts';
+import { LEAD_FEATURES, searchForLeads } from './lead-features.ts';
+import { nameHint } from './purposes.ts';
+import { WITHIN } from './regions.ts';
 import type { Survey } from './survey.ts';
 
 /** Most of a page's units are plainly menus, and get no second look. */
 const PLAINLY_CLUTTER = 0.02;
+/** Nearly every page has a headline, so the best candidate needs little. */
+const LEAST_HEADLINE_SCORE = 0.08;
+const LEAST_LEAD_SCORE = 0.4;
 
 export function takeFirstLook(survey: Survey, trees: BoostedTrees): FirstLook {
   const rows = CONTENT_FEATURES.rows(
     survey,
     survey.wordings.map((_, i) => i),
   );
-  return sumUpFirstLook(survey, rows, trees.predict(rows));
+  const scores = trees.predict(rows);
+  // A dialog lies over the page and is never the page, however much more it has to say.
+  survey.regionOf.forEach(({ within }, i) => {
+    if (within & WITHIN.dialog) scores[i] /= 1000;
+  });
+  return sumUpFirstLook(survey, rows, scores);
 }
 
 export function deservesSecondLook({ scores }: FirstLook, unit: number): boolean {
@@ -24,8 +37,34 @@ export function takeSecondLook(look: FirstLook, trees: BoostedTrees): Float32Arr
   return scatter(trees.predict(CONTEXT_FEATURES.rows(look, units)), units, look.scores.slice());
 }
 
+/** The headline's unit, or -1. */
+export function pickHeadline(search: HeadingSearch, trees: BoostedTrees): number {
+  const known = searchForHeadline(search);
+  const scores = trees.predict(HEADLINE_FEATURES.rows(known, known.units));
+  const best = Math.max(...scores);
+  if (best < LEAST_HEADLINE_SCORE) return -1;
+  const unit = known.units[scores.indexOf(best)];
+  // A line that nothing sets apart must be the clear favourite.
+  return best >= 0.5 || search.emphasis[unit] > 0 || nameHint(search.survey.regionOf[unit]) > 0 ? unit : -1;
+}
+
+/** For each unit, how likely it is to be a heading of the content. */
+export function scoreHeadings(search: HeadingSearch, trees: BoostedTrees): Float32Array {
+  const scores = trees.predict(HEADING_FEATURES.rows(search, search.units));
+  return scatter(scores, search.units, new Float32Array(search.contentScores.length));
+}
+
+/** The units that open with a run-in heading. */
+export function findLeads(search: HeadingSearch, trees: BoostedTrees): number[] {
+  const known = searchForLeads(search);
+  const scores = trees.predict(LEAD_FEATURES.rows(known, known.units));
+  // An author who uses run-in headings uses them throughout, so each is judged together with the others.
+  const mean = scores.reduce((sum, score) => sum + score, 0) / scores.length;
+  return known.units.filter((_, i) => (scores[i] + mean) / 2 >= LEAST_LEAD_SCORE);
+}
+
 /** Writes the scores of some units into those of all. */
-export function scatter(scores: Float32Array, units: number[], all: Float32Array): Float32Array {
+function scatter(scores: Float32Array, units: number[], all: Float32Array): Float32Array {
   units.forEach((unit, i) => (all[unit] = scores[i]));
   return all;
 }

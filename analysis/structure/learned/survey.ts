@@ -2,7 +2,7 @@ import { pageFromParagraphs } from '../../page/paragraphs.ts';
 import type { BlockType, Look, Page, Unit } from '../../page/types.ts';
 import { Lexicon, mix } from './lexicon.ts';
 import { pagePurposes, PURPOSES } from './purposes.ts';
-import { findRegions, proseOf, sumUp, worthiest, type Region } from './regions.ts';
+import { findRegions, proseOf, sumUp, WITHIN, worthiest, type Region } from './regions.ts';
 import { MAX_TEXT_WORDS, readWording, type Wording } from './wording.ts';
 
 /** Each ordered from the least to the most like a heading, so that one split of a tree can part them. */
@@ -27,6 +27,9 @@ export class Group {
   linkLength = 0;
   prose = 0;
   likelyLength = 0;
+  /** The last of them that is likely content, and their likely length with early ones counted most. */
+  lastLikely = -1;
+  earlyLength = 0;
 
   constructor(first: number) {
     this.first = first;
@@ -51,6 +54,8 @@ export interface Survey {
   /** For each unit, the clean prose before it, and the nearest heading-like unit at or before it. */
   proseBefore: Float32Array;
   headingAbove: Int32Array;
+  /** The lowest score among the headings since the prose began: after "Related stories", little is content. */
+  worstHeading: Float32Array;
   /** The first unit that looks like the page's headline, or -1. */
   titleUnit: number;
   /** The share of the page's elements that are tables or fonts, as on pages of the early web. */
@@ -60,6 +65,7 @@ export interface Survey {
   proseIn: { comments: number; posts: number; products: number };
 }
 
+const PROSE_BEGUN = 600;
 const slots = new Int32Array(MAX_TEXT_WORDS);
 
 /** The page must have a unit. */
@@ -72,24 +78,26 @@ export function surveyPage(page: Page, lexicon: Lexicon): Survey {
 
   const proseBefore = new Float32Array(units.length);
   const headingAbove = new Int32Array(units.length);
+  const worstHeading = new Float32Array(units.length);
   const proseIn = { comments: 0, posts: 0, products: 0 };
   let [cleanProse, above, body] = [0, 0, 0];
   sumUp(regions, regionOf, 'worth', (i) => {
     const { linkShare, headingTag, boldShare } = units[i];
     const { length } = wordings[i];
-    const { worstName, purposes } = regionOf[i];
+    const { worstName, purposes, within } = regionOf[i];
     const ownProse = proseOf(wordings[i], linkShare);
     if (purposes & PURPOSES.comment) proseIn.comments += ownProse;
     if (purposes & PURPOSES.forum) proseIn.posts += ownProse;
     if (purposes & PURPOSES.product) proseIn.products += ownProse;
-    const trust = purposes & PURPOSES.comment ? 0.1 : Math.min(1, Math.exp(worstName + 1));
+    const trust = purposes & PURPOSES.comment || within & WITHIN.dialog ? 0.1 : Math.min(1, Math.exp(worstName + 1));
     const prose = ownProse * trust;
     proseBefore[i] = cleanProse;
     cleanProse += prose;
     if (headingTag > 0 || (boldShare > 0.9 && length < 60)) above = i;
     headingAbove[i] = above;
+    if (proseBefore[i] > PROSE_BEGUN) worstHeading[i] = Math.min(worstHeading[i - 1], wordings[above].contentScore);
     if (sameLook[i].prose > sameLook[body].prose) body = i;
-    return prose - Math.min(length, 40) * Math.max(linkShare, 1 - trust) - 3;
+    return prose * earliness(proseBefore[i]) - Math.min(length, 40) * Math.max(linkShare, 1 - trust) - 3;
   });
   return {
     page,
@@ -104,11 +112,17 @@ export function surveyPage(page: Page, lexicon: Lexicon): Survey {
     cleanProse,
     proseBefore,
     headingAbove,
+    worstHeading,
     titleUnit: findTitleUnit(page),
     purposes: pagePurposes(page),
     proseIn,
     oldMarkup: regions.filter(({ element }) => element.tag === 'font' || element.tag === 'td').length / regions.length,
   };
+}
+
+/** What comes after a long text is more often comments or other stories than the page's own. */
+export function earliness(lengthBefore: number): number {
+  return 0.3 + 0.7 / (1 + lengthBefore / 2000);
 }
 
 function groupsOf(units: Unit[], wordings: Wording[], keyOf: (unit: number) => number): Group[] {

@@ -11,10 +11,11 @@ import { LEAD_FEATURES, searchForLeads } from '../lead-features.ts';
 import { Lexicon } from '../lexicon.ts';
 import type { StructureModelJson } from '../model.ts';
 import type { FeatureSet } from '../rows.ts';
-import { deservesSecondLook, takeFirstLook, takeSecondLook } from '../scores.ts';
+import { deservesSecondLook, pickHeadline, takeFirstLook, takeSecondLook } from '../scores.ts';
 import { surveyPage } from '../survey.ts';
 import type { Example } from './examples.ts';
 import { learnLexicon } from './learn-lexicon.ts';
+import { variationsOf } from './variations.ts';
 
 type Step = Exclude<keyof StructureModelJson, 'lexicon'>;
 type Truth = 'content' | 'heading' | 'headline' | 'lead';
@@ -27,23 +28,26 @@ const TRUTH: Record<Step, Truth> = {
   leads: 'lead',
 };
 
-export const BOOSTING: Record<Step, Partial<BoostingOptions>> = {
+const BOOSTING: Record<Step, Partial<BoostingOptions>> = {
   firstLook: { trees: 50, depth: 6, learningRate: 0.2, l2: 30, minLeafWeight: 20, featureShare: 0.5 },
-  secondLook: { trees: 90, depth: 6, learningRate: 0.07, l2: 50, minLeafWeight: 30, featureShare: 0.4 },
-  headings: { trees: 150, depth: 6, learningRate: 0.08, l2: 10, minLeafWeight: 4, featureShare: 0.4 },
+  secondLook: { trees: 110, depth: 6, learningRate: 0.1, l2: 50, minLeafWeight: 30, featureShare: 0.4 },
+  headings: { trees: 160, depth: 6, learningRate: 0.1, l2: 10, minLeafWeight: 4, featureShare: 0.4 },
   headline: { trees: 80, depth: 5, learningRate: 0.1, l2: 5, minLeafWeight: 2, featureShare: 0.5 },
   leads: { trees: 80, depth: 4, learningRate: 0.07, l2: 10, minLeafWeight: 4, featureShare: 0.5 },
 };
 
 /** About so many units of a page are drawn to learn its content from. */
-const ROWS_A_PAGE = 50;
+const ROWS_A_PAGE = 65;
 /** This share of the pages is seen with no lexicon, for pages in other languages and with meaningless class names. */
 const BLIND_SHARE = 0.15;
 const LEXICON_FOLDS = 5;
 /** A page on which every line was judged counts so many times for headings. */
-export const W = { sets: {} as Record<string, number>, complete: 4, power: 0.7, strict: true, balance: 0.35 };
+const COMPLETE_WEIGHT = 3;
+const USUAL_SET_SIZE = 150;
+/** A unit's weight grows with its length, but less than in proportion, since short lines carry a page's structure. */
+const LENGTH_POWER = 0.7;
 
-export const TRAINING_STEPS = 10;
+export const TRAINING_STEPS = 12;
 
 /** Some units of one page, with their labels and weights. */
 interface Sample<Known> {
@@ -58,8 +62,11 @@ interface Sample<Known> {
  * be given in use.
  */
 export function trainStructureModel(all: Example[], seed: number, onStep: () => void = () => {}): StructureModelJson {
-  const examples = all.filter(({ page }) => page.units.length > 0);
   const random = seededRandom(seed);
+  const real = all.filter(({ page }) => page.units.length > 0);
+  const examples = [...real, ...variationsOf(real, random)];
+  // A page of a small set counts for more, so that a large set's conventions do not rule.
+  const smallness = ({ set }: Example): number => USUAL_SET_SIZE / real.filter((example) => example.set === set).length;
   const fit = <Known>(
     step: keyof typeof BOOSTING,
     features: FeatureSet<Known>,
@@ -87,7 +94,7 @@ export function trainStructureModel(all: Example[], seed: number, onStep: () => 
   const lexiconFolds = examples.map((example) => foldOf(example, { folds: LEXICON_FOLDS, seed: seed + 2 }));
   const lexicons = Array.from(
     { length: LEXICON_FOLDS },
-    (_, fold) => new Lexicon(learnLexicon(examples.filter((_, i) => lexiconFolds[i] !== fold))),
+    (_, fold) => new Lexicon(learnLexicon(real.filter((_, i) => lexiconFolds[i] !== fold))),
   );
   const blank = new Lexicon([]);
   const surveys = examples.map(({ page }, i) =>
@@ -95,9 +102,7 @@ export function trainStructureModel(all: Example[], seed: number, onStep: () => 
   );
   onStep();
 
-  // A small set counts for more than its size, so that a large one's conventions do not rule.
-  const sizeOf = (set: string): number => examples.filter((example) => example.set === set).length;
-  const rowsFor = ({ set }: Example): number => ROWS_A_PAGE * Math.min(3, (examples.length / sizeOf(set)) ** W.balance);
+  const rowsFor = (example: Example): number => ROWS_A_PAGE * Math.min(3, Math.max(1, 2 * smallness(example)));
   const firstSamples = examples.map((example, i) => ({
     example,
     known: surveys[i],
@@ -115,19 +120,22 @@ export function trainStructureModel(all: Example[], seed: number, onStep: () => 
 
   const searches = examples.map(({ complete }, i) => ({
     ...searchForHeadings(surveys[i], takeSecondLook(looks[i], unseenSecond[i])),
-    strict: complete && W.strict,
+    strict: complete,
   }));
-  const headingSamples = examples.map((example, i) => {
-    const known = searches[i];
-    const units = known.units.filter((unit) => !Number.isNaN(example.heading[unit]));
-    const weight =
-      (example.complete ? W.complete : (W.sets[example.set] ?? 1)) * Math.min(1, Math.sqrt(40 / units.length));
-    return { example, known, units, weights: units.map(() => weight) };
-  });
   const headlineSamples = examples.map((example, i) => {
     const known = searchForHeadline(searches[i]);
     const units = known.units.filter((unit) => !Number.isNaN(example.headline[unit]));
-    return { example, known, units, weights: units.map(() => (example.complete ? W.complete : 1)) };
+    return { example, known, units, weights: units.map(() => (example.complete ? COMPLETE_WEIGHT : 1)) };
+  });
+  const [headline, unseenHeadline] = crossFit('headline', HEADLINE_FEATURES, headlineSamples);
+
+  const headingSamples = examples.map((example, i) => {
+    const known = { ...searches[i], headline: pickHeadline(searches[i], unseenHeadline[i]) };
+    const units = known.units.filter((unit) => !Number.isNaN(example.heading[unit]));
+    const weight =
+      (example.complete ? COMPLETE_WEIGHT : Math.min(1, smallness(example))) *
+      Math.min(1, Math.sqrt(30 / units.length));
+    return { example, known, units, weights: units.map(() => weight) };
   });
   const leadSamples = examples.map((example, i) => {
     const known = searchForLeads(searches[i]);
@@ -140,11 +148,11 @@ export function trainStructureModel(all: Example[], seed: number, onStep: () => 
     };
   });
   return {
-    lexicon: learnLexicon(examples),
+    lexicon: learnLexicon(real),
     firstLook,
     secondLook,
     headings: fit('headings', HEADING_FEATURES, headingSamples),
-    headline: fit('headline', HEADLINE_FEATURES, headlineSamples),
+    headline,
     leads: fit('leads', LEAD_FEATURES, leadSamples),
   };
 }
@@ -157,7 +165,7 @@ function drawUnits(
   isWanted: (unit: number) => boolean,
 ): Pick<Sample<unknown>, 'units' | 'weights'> {
   const sizes = page.units.map(({ text }, i) =>
-    Number.isNaN(content[i]) ? 0 : (text.length + (heading[i] === 1 ? 40 : 5)) ** W.power,
+    Number.isNaN(content[i]) ? 0 : (text.length + (heading[i] === 1 ? 40 : 5)) ** LENGTH_POWER,
   );
   const total =
     sizes.reduce((sum, size, i) => sum + size * (content[i] > 0 ? 1 : 0.3), 50) * (content.includes(0) ? 1 : 4);

@@ -1,0 +1,24 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { sectionsOf, toOutline } from '../../analysis/outline.ts';
+import { packagePath } from '../../analysis/package-path.ts';
+import { readPage } from '../../analysis/page/read.ts';
+import { findStructure } from '../../analysis/structure/methods.ts';
+
+const FIXTURES = packagePath('test/fixtures/markup');
+
+const linesOf = (nodes, indent = '') =>
+  nodes.flatMap(({ kind, text, children = [] }) => [
+    indent + (kind === 'heading' ? '# ' : '') + text.replaceAll('\n', '\\n'),
+    ...linesOf(children, `${indent}  `),
+  ]);
+
+// A folder is a case: page.html, and in expected.txt its outline as a reader would give it.
+for (const method of ['learned', 'rules']) {
+  test.each(readdirSync(FIXTURES))(`${method}: %s`, (name) => {
+    const page = readPage({ bytes: readFileSync(`${FIXTURES}/${name}/page.html`) });
+    const outline = toOutline(page, findStructure(page, { method }));
+    const found = [`Title: ${outline.title}`, ...linesOf(sectionsOf(outline)), ''].join('\n');
+    expect(found).toBe(readFileSync(`${FIXTURES}/${name}/expected.txt`, 'utf8'));
+  });
+}
