@@ -1,11 +1,12 @@
 import { outlineOf, readSource } from '../analysis/analyse.ts';
-import { fileTypeOf } from '../analysis/formats/file-type.ts';
-import { type Assets, frozenView, listAssets, plainView } from '../analysis/frozen/view.ts';
+import { viewOf } from '../analysis/frozen/copy.ts';
+import type { Assets } from '../analysis/frozen/view.ts';
 import { InputError } from '../analysis/input-error.ts';
 import { type LineLabel, structureFromLabels } from '../analysis/learning/labels.ts';
 import { mainText, toOutline } from '../analysis/outline.ts';
 import type { PageSource } from '../analysis/page/types.ts';
-import type { Line, Outline } from '../analysis/structure/types.ts';
+import type { Outline } from '../analysis/structure/types.ts';
+import { summarizeToLength } from '../analysis/summary/match-length.ts';
 import { prepare } from '../analysis/summary/prepare.ts';
 import { summarize } from '../analysis/summary/summarize.ts';
 import type { Summary, SummaryOptions } from '../analysis/summary/types.ts';
@@ -15,42 +16,28 @@ export interface SummaryJob extends SummaryOptions {
   structure?: string;
   /** A marked outline, which takes the place of a structure method. */
   labels?: LineLabel[];
-  /** Headings are to be read as text like any other. */
+  /** The page's text without its headings. */
   flat?: boolean;
   /** `words` is a length to come near, from either side, and not a limit. */
   nearest?: boolean;
 }
 
-/** A summary ends at a sentence, so it falls short of its budget. A larger one may come nearer. */
-const BUDGET_STRETCHES = [1, 1.04, 1.08, 1.15, 1.25, 1.5];
+export { assetsOf } from '../analysis/frozen/copy.ts';
 
+/** Read as text, a heading such as "Description" would be picked as a sentence that says nothing. */
 function flattened(outline: Outline): Outline {
-  const lines = outline.lines.map((line): Line => ({
-    ...line,
-    kind: 'text',
-    parent: -1,
-    block: line.block === 'heading' ? 'paragraph' : line.block,
-  }));
+  const lines = outline.lines.filter(({ kind }) => kind === 'text').map((line) => ({ ...line, parent: -1 }));
   return { ...outline, lines };
-}
-
-function isHtml({ bytes, contentType }: PageSource): boolean {
-  return fileTypeOf(bytes, contentType).kind === 'markup' && !/^\s*text\/(?!html)/i.test(contentType ?? '');
-}
-
-export function assetsOf(source: PageSource): string[] {
-  return isHtml(source) ? listAssets(source) : [];
 }
 
 export async function freezePage(input: {
   source: PageSource;
   assets: Assets;
 }): Promise<{ title: string; words: number; view: string }> {
-  const { source, assets } = input;
-  const outline = outlineOf(await readSource(source));
+  const outline = outlineOf(await readSource(input.source));
   const words = countWords(mainText(outline));
   if (words === 0) throw new InputError('The page has no text.');
-  return { title: outline.title, words, view: isHtml(source) ? frozenView(source, assets) : plainView(outline) };
+  return { title: outline.title, words, view: await viewOf(input) };
 }
 
 export async function summarizePage({ source, jobs }: { source: PageSource; jobs: SummaryJob[] }): Promise<Summary[]> {
@@ -65,10 +52,6 @@ export async function summarizePage({ source, jobs }: { source: PageSource; jobs
       prepared.set(key, prepare(flat ? flattened(outline) : outline));
     }
     if (!nearest) return summarize(prepared.get(key)!, options);
-    const miss = ({ words }: Summary): number => Math.abs(words - options.words!);
-    const budgets = BUDGET_STRETCHES.map((stretch) => Math.floor(options.words! * stretch));
-    return budgets
-      .map((words) => summarize(prepared.get(key)!, { ...options, words }))
-      .sort((a, b) => miss(a) - miss(b))[0];
+    return summarizeToLength(prepared.get(key)!, { ...options, words: options.words! });
   });
 }

@@ -1,5 +1,4 @@
 import { outlineOf, readSource } from '../../analysis/analyse.ts';
-import { type Assets, frozenView, listAssets, plainView } from '../../analysis/frozen/view.ts';
 import { type LineLabel, structureFromLabels } from '../../analysis/learning/labels.ts';
 import { findObstacle, type Obstacle } from '../../analysis/obstacles/find.ts';
 import type { PageSource } from '../../analysis/page/types.ts';
@@ -9,7 +8,6 @@ import { sizeOfPng } from '../../analysis/snapshot/image.ts';
 import { pageFromSnapshot } from '../../analysis/snapshot/to-page.ts';
 import type { Snapshot } from '../../analysis/snapshot/types.ts';
 import { editorLines } from '../editor/lines.ts';
-import { isRenderable } from '../pages/rendering/renderer.ts';
 import { renderView } from '../views.ts';
 import { type InspectionOptions, inspectPage } from './inspection.ts';
 
@@ -24,14 +22,7 @@ export interface InspectorParts {
   data: object;
 }
 
-export function assetsOf(source: PageSource): string[] {
-  return isRenderable(source) ? listAssets(source) : [];
-}
-
-/** The page as one document without scripts or outside references. */
-export async function viewOf({ source, assets }: { source: PageSource; assets: Assets }): Promise<string> {
-  return isRenderable(source) ? frozenView(source, assets) : plainView(outlineOf(await readSource(source)));
-}
+export { assetsOf, viewOf } from '../../analysis/frozen/copy.ts';
 
 export async function obstacleOf(source: PageSource): Promise<Obstacle | undefined> {
   const page = await readSource(source);

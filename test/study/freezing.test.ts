@@ -1,11 +1,15 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { outlineOf } from '../../analysis/analyse.ts';
 import { frozenView } from '../../analysis/frozen/view.ts';
 import { labelsFromStructure } from '../../analysis/learning/labels.ts';
 import { readPage } from '../../analysis/page/read.ts';
 import { findStructure } from '../../analysis/structure/methods.ts';
+import { summarizeToLength } from '../../analysis/summary/match-length.ts';
 import { summaryText } from '../../analysis/summary/plain-text.ts';
+import { prepare } from '../../analysis/summary/prepare.ts';
+import { summarize } from '../../analysis/summary/summarize.ts';
 import { launchStudy } from '../../server/study/lifecycle.ts';
 import { runPilot } from '../../server/study/pilot/pilot.ts';
 import * as material from '../../server/study/store/material.ts';
@@ -144,6 +148,7 @@ describe('freezing', () => {
     const [flat, tree] = ['flat', 'tree'].map((condition) => summariesOf(db, condition)[0]);
     expect([flat, tree].map(({ content }) => content.includes('"kind":"heading"'))).toEqual([false, true]);
     expect(Math.abs(flat.words - tree.words)).toBeLessThanOrEqual(0.1 * tree.words);
+    expect(flat.content).not.toMatch(/"text":"(Kelp forests|Otters)"/);
   });
 
   it.each([
@@ -206,4 +211,19 @@ it('a frozen view keeps the text, and nothing that runs or leads elsewhere', () 
   const view = frozenView({ bytes: Buffer.from(html, 'latin1') }, new Map());
   expect(view).not.toMatch(/127\.0\.0\.1|alert|autofocus|1252|_top/);
   expect(view).toMatch(/Café.*<a href="#">out<\/a><a href="#end">down.*drawn/s);
+});
+
+it('a matched length is reached though a long sentence straddles it', () => {
+  const sentence = (place, start, words) => `<p>${start} ${`near${place} `.repeat(words - 4)}today.</p>`;
+  const html = [
+    sentence(0, 'Kelp forest decline', 20),
+    sentence(1, 'Kelp forest decline', 30),
+    ...[2, 3, 4].map((place) => sentence(place, 'Some kelp grows', 7)),
+  ].join('');
+  const prepared = prepare(outlineOf(readPage({ bytes: Buffer.from(html) })));
+  const options = { query: 'kelp forest decline', method: 'flat' };
+  const lengths = (make) =>
+    [35, 40, 45].map((words) => Math.abs(make(prepared, { ...options, words }).words / words - 1));
+  expect(Math.max(...lengths(summarize))).toBeGreaterThan(0.1);
+  expect(Math.max(...lengths(summarizeToLength))).toBeLessThanOrEqual(0.1);
 });

@@ -1,4 +1,5 @@
 import type { Database } from 'better-sqlite3';
+import { LENGTH_TOLERANCE } from '../../../analysis/summary/match-length.ts';
 import { type Condition, HAND_MARKED } from '../definition/schema.ts';
 import { designOf } from '../design/stored.ts';
 import { MAX_TRIALS_PER_PARTICIPANT } from '../limits.ts';
@@ -59,11 +60,11 @@ function unmatchedLengths(db: Database, study: Study, { name, lengthOf }: Condit
   const pages = sql<{ page: string }>(
     db,
     `SELECT a.page FROM summaries a JOIN summaries b USING (study, topic, page)
-     WHERE study = ? AND a.condition = ? AND b.condition = ? AND abs(a.words - b.words) > 0.1 * b.words`,
-  ).all(study.name, name, lengthOf ?? null);
+     WHERE study = ? AND a.condition = ? AND b.condition = ? AND abs(a.words - b.words) > ? * b.words`,
+  ).all(study.name, name, lengthOf ?? null, LENGTH_TOLERANCE);
   return (
     pages.length > 0 &&
-    `"${name}" is not within 10% of the length of "${lengthOf}" for: ${some(pages.map(({ page }) => page))}.`
+    `"${name}" is not within ${100 * LENGTH_TOLERANCE}% of the length of "${lengthOf}" for: ${some(pages.map(({ page }) => page))}.`
   );
 }
 

@@ -1,0 +1,18 @@
+import { outlineOf, readSource } from '../analyse.ts';
+import { fileTypeOf } from '../formats/file-type.ts';
+import type { PageSource } from '../page/types.ts';
+import { type Assets, frozenView, listAssets, plainView } from './view.ts';
+
+function isHtml({ bytes, contentType }: PageSource): boolean {
+  return fileTypeOf(bytes, contentType).kind === 'markup' && !/^\s*text\/(?!html)/i.test(contentType ?? '');
+}
+
+/** The addresses of the style sheets and images that a page's view needs. */
+export function assetsOf(source: PageSource): string[] {
+  return isHtml(source) ? listAssets(source) : [];
+}
+
+/** A page of any kind as one HTML document, without scripts or outside references. */
+export async function viewOf({ source, assets }: { source: PageSource; assets: Assets }): Promise<string> {
+  return isHtml(source) ? frozenView(source, assets) : plainView(outlineOf(await readSource(source)));
+}
