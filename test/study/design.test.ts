@@ -11,12 +11,12 @@ function tally(values) {
   return counts;
 }
 
-function design({ conditions = 3, topics = 6, pages = 6, ...settings }) {
+function design({ conditions = 3, topics = 6, pages = 6, pageOf = (topic, rank) => `${topic}-${rank}`, ...settings }) {
   const list = Array.from({ length: conditions }, (_, index) => ({ name: `c${index}` }));
   const { definition } = parseStudy(studyYaml({ conditions: list, ...settings }), 'study.yaml');
   const topicRows = Array.from({ length: topics + 1 }, (_, id) => ({ id: `t${id}`, practice: Number(id === topics) }));
   const items = topicRows.flatMap(({ id }) =>
-    Array.from({ length: pages }, (_, rank) => ({ topic: id, page: `${id}-${rank}`, rank, grade: rank % 2 })),
+    Array.from({ length: pages }, (_, rank) => ({ topic: id, page: pageOf(id, rank), rank, grade: rank % 2 })),
   );
   return makeDesign(definition, topicRows, definition.kind === 'search' ? [] : items);
 }
@@ -126,5 +126,32 @@ describe("the paper's design", () => {
     const shares = rows.map((_, row) => of('page', plan(row, 1)));
     expect(new Set(shares.flat().map(({ page }) => page)).size).toBe(500);
     for (const share of shares) expect([...tally(share.map(({ topic }) => topic)).values()]).toEqual(Array(20).fill(5));
+  });
+});
+
+describe('a page that topics share', () => {
+  // Each topic's first page is also the next topic's second, and the last topic is for practice.
+  const pageOf = (topic, rank) => (rank < 2 ? `shared-${Number(topic.slice(1)) - rank}` : `${topic}-${rank}`);
+
+  it('is read under one condition, and not in practice', () => {
+    fc.assert(
+      fc.property(fc.nat(1000), (seed) => {
+        const trials = design({ pageOf, seed }).plan(0, 1);
+        const summaries = of('summary', trials);
+        const pages = new Set(summaries.map(({ page }) => page));
+        expect(new Set(summaries.map(({ page, condition }) => page + condition)).size).toBe(pages.size);
+        expect([...tally(summaries.map(({ block }) => block)).values()]).toEqual([12, 12, 12]);
+        expect(of('practice', trials).filter(({ page }) => pages.has(page))).toEqual([]);
+      }),
+      { numRuns: 20 },
+    );
+  });
+
+  it("is shown whole only after its summaries for every topic, in the paper's design", () => {
+    const trials = design({ pageOf, design: 'paper' }).plan(0, 1);
+    for (const whole of of('page', trials)) {
+      const later = of('summary', trials.slice(trials.indexOf(whole)));
+      expect(later.map(({ page }) => page)).not.toContain(whole.page);
+    }
   });
 });

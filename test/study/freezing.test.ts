@@ -10,6 +10,7 @@ import { summarizeToLength } from '../../analysis/summary/match-length.ts';
 import { summaryText } from '../../analysis/summary/plain-text.ts';
 import { prepare } from '../../analysis/summary/prepare.ts';
 import { summarize } from '../../analysis/summary/summarize.ts';
+import { readinessOf } from '../../server/study/freezing/readiness.ts';
 import { launchStudy } from '../../server/study/lifecycle.ts';
 import { runPilot } from '../../server/study/pilot/pilot.ts';
 import * as material from '../../server/study/store/material.ts';
@@ -149,6 +150,12 @@ describe('freezing', () => {
     expect([flat, tree].map(({ content }) => content.includes('"kind":"heading"'))).toEqual([false, true]);
     expect(Math.abs(flat.words - tree.words)).toBeLessThanOrEqual(0.1 * tree.words);
     expect(flat.content).not.toMatch(/"text":"(Kelp forests|Otters)"/);
+  });
+
+  it('names the shared pages that the design cannot keep to one condition', async () => {
+    const { db, create, write } = workspace();
+    write('run.txt', '1 Q0 d1 1 1 test\n2 Q0 d1 1 1 test\n');
+    expect(readinessOf(db, await create()).warnings).toEqual([expect.stringMatching(/under two conditions.*: d1\./)]);
   });
 
   it.each([

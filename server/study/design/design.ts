@@ -1,5 +1,6 @@
 import { type Random, seededRandom, shuffled } from '../../../analysis/learning/random.ts';
 import type { StudyDefinition } from '../definition/schema.ts';
+import { groupBy } from '../statistics/descriptive.ts';
 import type { ItemRow, PlannedTrial, TopicRow } from '../store/rows.ts';
 import { williamsSquare } from './williams.ts';
 
@@ -41,23 +42,52 @@ function sharesOf(subjects: Subject[], size: number): Subject[][] {
   );
 }
 
+/**
+ * A page that two topics share would be read under two conditions, and the first would help the second. So it changes
+ * places with a like subject in the set where the page comes first, if that set has one to give.
+ */
+function uniteSharedPages(sets: Subject[][]): void {
+  const showings = groupBy(sets.flat(), ({ page }) => page ?? '');
+  for (const [page, [first, ...others]] of showings) {
+    if (!page || others.length === 0) continue;
+    const home = sets.find((set) => set.includes(first))!;
+    for (const stray of others.filter((other) => !home.includes(other))) {
+      const away = sets.find((set) => set.includes(stray))!;
+      const free = home.filter((one) => one.relevant === stray.relevant && showings.get(one.page!)!.length === 1);
+      const partner = free.find(({ topic }) => topic === stray.topic) ?? free[0];
+      if (!partner) continue;
+      home[home.indexOf(partner)] = stray;
+      away[away.indexOf(stray)] = partner;
+    }
+  }
+}
+
 /** Fixed sets that are alike in their topics and, where qrels say so, in their share of relevant pages. */
 function setsOf(subjects: Subject[], count: number): Subject[][] {
   const byTopic = (a: Subject, b: Subject): number => Number(a.topic > b.topic) - Number(a.topic < b.topic);
-  return deal(
+  const sets = deal(
     subjects.toSorted((a, b) => Number(a.relevant ?? false) - Number(b.relevant ?? false) || byTopic(a, b)),
     count,
   );
+  uniteSharedPages(sets);
+  return sets;
 }
 
-/** Every summary of every page and the page itself, in any order that has a page after all its summaries. */
+/** Every summary of every page and the page itself, in any order that has a page after all its summaries, for any topic. */
 function paperOrder(subjects: Subject[], conditions: string[], random: Random): PlannedTrial[] {
-  const waiting = new Map(subjects.map((subject) => [subject, shuffled(conditions, random)]));
-  const turns = subjects.flatMap((subject) => Array<Subject>(conditions.length + 1).fill(subject));
-  return shuffled(turns, random).map((subject) => {
-    const condition = waiting.get(subject)!.pop();
-    return condition === undefined ? trial('page', subject) : trial('summary', subject, { condition });
+  const queues = [...groupBy(subjects, ({ page }) => page!).values()].map((sharing) => {
+    const summaries = sharing.flatMap((one) => conditions.map((condition) => trial('summary', one, { condition })));
+    return [...shuffled(summaries, random), ...sharing.map((one) => trial('page', one))];
   });
+  const turns = queues.flatMap((queue) => queue.map(() => queue));
+  return shuffled(turns, random).map((queue) => queue.shift()!);
+}
+
+/** Practice shows whole pages, so it keeps clear of those that will be judged, unless it has no others. */
+function unseenAmong(practice: Subject[], main: Subject[]): Subject[] {
+  const judged = new Set(main.map(({ page }) => page));
+  const unseen = practice.filter(({ page }) => !judged.has(page));
+  return unseen.length > 0 ? unseen : practice;
 }
 
 /** Puts one check somewhere in each equal stretch of the trials. They ask for each answer in turn. */
@@ -80,8 +110,9 @@ export function makeDesign(study: StudyDefinition, topics: TopicRow[], items: It
   const all: Subject[] = searching
     ? topics.map(({ id }) => ({ topic: id, page: null }))
     : items.map(({ topic, page, grade }) => ({ topic, page, relevant: grade !== null && grade >= study.relevantFrom }));
-  const practice = all.filter(({ topic }) => practiceTopics.has(topic));
   const main = all.filter(({ topic }) => !practiceTopics.has(topic));
+  const forPractice = all.filter(({ topic }) => practiceTopics.has(topic));
+  const practice = unseenAmong(forPractice, main);
   const panels = sharesOf(shuffled(main, seededRandom(study.seed)), study.pagesPerParticipant ?? Infinity);
   const orders = study.design === 'paper' ? [[]] : williamsSquare(conditions.length);
   const rows = panels.flatMap((_, panel) => orders.map((order) => ({ panel, order: order.map((i) => conditions[i]) })));

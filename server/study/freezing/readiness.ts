@@ -1,11 +1,12 @@
 import type { Database } from 'better-sqlite3';
 import { LENGTH_TOLERANCE } from '../../../analysis/summary/match-length.ts';
 import { type Condition, HAND_MARKED } from '../definition/schema.ts';
+import type { Design } from '../design/design.ts';
 import { designOf } from '../design/stored.ts';
 import { MAX_TRIALS_PER_PARTICIPANT } from '../limits.ts';
 import { groupBy } from '../statistics/descriptive.ts';
 import { readItems, readPages, readTopics } from '../store/material.ts';
-import type { PageRow, Study } from '../store/rows.ts';
+import type { PageRow, PlannedTrial, Study } from '../store/rows.ts';
 import { sql } from '../store/statements.ts';
 import { summariserFault } from '../summariser.ts';
 
@@ -68,6 +69,17 @@ function unmatchedLengths(db: Database, study: Study, { name, lengthOf }: Condit
   );
 }
 
+/** Pages that several topics share, and that the design could not keep to one reading. */
+function pagesMetTwice(design: Design): string[] {
+  const panels = groupBy(design.rows.keys(), (row) => String(design.rows[row].panel));
+  const pages = [...panels.values()].flatMap(([row]) => {
+    const trials = design.plan(row, 0).filter(({ phase, page }) => page && phase !== 'page');
+    const blockOf = ({ phase, block }: PlannedTrial): unknown => (phase === 'practice' ? phase : block);
+    return [...groupBy(trials, ({ page }) => page!)].filter(([, own]) => new Set(own.map(blockOf)).size > 1);
+  });
+  return [...new Set(pages.map(([page]) => page))];
+}
+
 /** What a frozen study holds, and what stands between it and its launch. */
 export function readinessOf(db: Database, study: Study): Readiness {
   const { name, definition } = study;
@@ -95,7 +107,10 @@ export function readinessOf(db: Database, study: Study): Readiness {
   const counts = searching ? [] : topics.map(({ id }) => ({ id, count: byTopic.get(id)?.length ?? 0 }));
   const short = counts.filter(({ count }) => count < wanted).map(({ id, count }) => `${id} has ${count}`);
   const unjudged = definition.truth === 'qrels' ? mainItems.filter(({ grade }) => grade === null) : [];
+  const metTwice = trials > 0 ? pagesMetTwice(design) : [];
   const warnings = [
+    metTwice.length > 0 &&
+      `Topics share pages that a person will meet under two conditions, or in practice too: ${some(metTwice)}.`,
     short.length > 0 && `Some topics lack pages: ${some(short)}.`,
     unjudged.length > 0 &&
       `The qrels do not judge these pages, so answers to them cannot be scored: ${some(unjudged.map(({ page }) => page))}.`,
