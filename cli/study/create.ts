@@ -50,6 +50,7 @@ export function define(study: Command): void {
 
         const readiness = readinessOf(db, made.study);
         const parts = describe(made.study, readiness, made.unread);
+        if (made.replaced) parts.push(`It replaces the draft of the same name that was made from ${made.replaced}.`);
         if (made.droppedSessions > 0) parts.push(`The draft changed, so its earlier pilots and previews were dropped.`);
         const origin = originOf(settings);
         const { name } = made.study;

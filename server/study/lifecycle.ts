@@ -2,6 +2,7 @@ import type { Database } from 'better-sqlite3';
 import { InputError } from '../../analysis/input-error.ts';
 import { HAND_MARKED } from './definition/schema.ts';
 import { isLaunched, settleDraft } from './freezing/draft.ts';
+import { editedFiles } from './freezing/input-files.ts';
 import { readinessOf } from './freezing/readiness.ts';
 import { makeSummaries } from './freezing/summaries.ts';
 import { createStudyPool } from './freezing/threads.ts';
@@ -43,7 +44,9 @@ export async function rehearsable(db: Database, name: string): Promise<Study> {
 
 /** Fixes a draft for good and opens it. A closed study is opened again. */
 export async function launchStudy(db: Database, name: string): Promise<Study> {
-  await refreshStudy(db, name);
+  const edited = isLaunched(await refreshStudy(db, name)) ? [] : await editedFiles(db, name);
+  const stale = edited.map((path) => `${path} has changed since it was frozen. Run \`skimtree study create\` again.`);
+  refuseIf(stale, name, 'launched');
   db.transaction(() => {
     refuseIf(readinessOf(db, frozenStudy(db, name)).blockers, name, 'launched');
     const launch = sql(

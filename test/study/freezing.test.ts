@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs';
+import { appendFileSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { outlineOf } from '../../analysis/analyse.ts';
@@ -10,6 +10,7 @@ import { summarizeToLength } from '../../analysis/summary/match-length.ts';
 import { summaryText } from '../../analysis/summary/plain-text.ts';
 import { prepare } from '../../analysis/summary/prepare.ts';
 import { summarize } from '../../analysis/summary/summarize.ts';
+import { createStudy } from '../../server/study/freezing/create.ts';
 import { readinessOf } from '../../server/study/freezing/readiness.ts';
 import { launchStudy } from '../../server/study/lifecycle.ts';
 import { runPilot } from '../../server/study/pilot/pilot.ts';
@@ -233,4 +234,32 @@ it('a matched length is reached though a long sentence straddles it', () => {
     [35, 40, 45].map((words) => Math.abs(make(prepared, { ...options, words }).words / words - 1));
   expect(Math.max(...lengths(summarize))).toBeGreaterThan(0.1);
   expect(Math.max(...lengths(summarizeToLength))).toBeLessThanOrEqual(0.1);
+});
+
+describe('a file that is edited after freezing', () => {
+  it.each(['study.yaml', 'topics.tsv', 'run.txt'])('blocks the launch until %s is frozen again', async (name) => {
+    const { db, folder, settings, write, create } = workspace();
+    write('topics.tsv', '1\tkelp\n2\totter\n');
+    await create({ topics: 'topics.tsv' });
+    appendFileSync(join(folder, name), '# An afterthought\n');
+    await expect(launchStudy(db, 'kelp')).rejects.toThrow(`${name} has changed since it was frozen`);
+    await createStudy(db, join(folder, 'study.yaml'), settings);
+    expect((await launchStudy(db, 'kelp')).state).toBe('launched');
+  });
+
+  it('does not keep a launched study from opening again, nor does a file that has gone block a launch', async () => {
+    const { db, folder, file, create } = workspace();
+    await create();
+    rmSync(join(folder, 'run.txt'));
+    await launchStudy(db, 'kelp');
+    file({ title: 'Another title' });
+    expect((await launchStudy(db, 'kelp')).definition.title).toBe('Life in the kelp');
+  });
+
+  it('is named when a copy with the same name replaces its draft', async () => {
+    const { db, settings, file, write } = workspace();
+    const first = file();
+    expect((await createStudy(db, first, settings)).replaced).toBeUndefined();
+    expect((await createStudy(db, write('copy.yaml', readFileSync(first)), settings)).replaced).toBe(first);
+  });
 });

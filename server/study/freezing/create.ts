@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import type { Database } from 'better-sqlite3';
 import { InputError } from '../../../analysis/input-error.ts';
 import { summariserVersion } from '../../../analysis/summary/version.ts';
@@ -12,6 +12,7 @@ import { getStudy } from '../store/material.ts';
 import type { Study } from '../store/rows.ts';
 import { insert, sql } from '../store/statements.ts';
 import { changeDraft, settleDraft } from './draft.ts';
+import { hashInputFiles, readInputFiles, storeInputFiles } from './input-files.ts';
 import { readInputs, type StudyInputs } from './inputs.ts';
 import { freezeCollection, freezeTopPages } from './pages.ts';
 import { makeSummaries } from './summaries.ts';
@@ -25,6 +26,14 @@ export interface CreateOptions {
   /** These take the place of the file's. */
   providers?: string[];
   onProgress?: OnProgress;
+}
+
+export interface Created {
+  study: Study;
+  /** The file of the draft that had this name before, if that was another. */
+  replaced?: string;
+  droppedSessions: number;
+  unread: string[];
 }
 
 async function readStudyFile(file: string): Promise<ParsedStudy> {
@@ -76,12 +85,14 @@ export async function createStudy(
   file: string,
   settings: Settings,
   { refetch, providers, onProgress = () => {} }: CreateOptions = {},
-): Promise<{ study: Study; droppedSessions: number; unread: string[] }> {
+): Promise<Created> {
   const parsed = await readStudyFile(file);
   const { name, kind, conditions } = parsed.definition;
   const folder = dirname(file);
   changeDraft(db, name, () => {});
   const inputs = await readInputs(parsed, folder);
+  const files = await hashInputFiles(file, parsed.definition);
+  const earlier = readInputFiles(db, name).at(0)?.path;
   const supply = await openSupply({ db, parsed, folder, settings, topics: inputs.topics, providers, onProgress });
   const pool = createStudyPool();
   try {
@@ -89,6 +100,7 @@ export async function createStudy(
       // The record names the providers that were really asked, without their addresses, which may hold passwords.
       const pages = { ...parsed.definition.pages, providers: supply.providers };
       storeInputs(db, { ...parsed, definition: { ...parsed.definition, pages } }, inputs);
+      storeInputFiles(db, name, files);
       if (refetch) forgetFetched(db, name);
     });
     await (kind === 'search' ? freezeCollection : freezeTopPages)({ db, study: name, pool, supply, onProgress });
@@ -102,5 +114,10 @@ export async function createStudy(
   const study = getStudy(db, name);
   if (kind === 'search')
     await ensureIndex(db, study, settings.data, (done, total) => onProgress('Indexing', done, total));
-  return { study, droppedSessions, unread: supply.unread ?? [] };
+  return {
+    study,
+    replaced: earlier === resolve(file) ? undefined : earlier,
+    droppedSessions,
+    unread: supply.unread ?? [],
+  };
 }

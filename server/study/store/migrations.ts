@@ -146,4 +146,12 @@ CREATE TABLE events (
 ) STRICT;
 CREATE INDEX participantEvents ON events (participantId);
 `,
+  `
+CREATE TABLE inputFiles (
+  study TEXT NOT NULL REFERENCES studies ON DELETE CASCADE,
+  path TEXT NOT NULL,
+  hash TEXT NOT NULL,
+  PRIMARY KEY (study, path)
+) STRICT;
+`,
 ];
