@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { writeWhole } from '../../server/storage/whole-files.ts';
 import { importBundle } from '../../server/study/exports/bundle.ts';
 import { csvOf } from '../../server/study/exports/csv.ts';
@@ -13,6 +13,7 @@ import { launchStudy } from '../../server/study/lifecycle.ts';
 import { runPilot } from '../../server/study/pilot/pilot.ts';
 import { listStudies, readSummaries } from '../../server/study/store/material.ts';
 import { scratchFolder, skimtree } from '../helpers/cli.ts';
+import { startProviderAndSites } from '../helpers/providers.ts';
 import { enrol, running, workspace } from '../study/helpers.ts';
 import { exported, JUDGMENT, linesOf, piloted, readCsv, readJsonLines, SEARCH } from './studies.ts';
 
@@ -175,6 +176,16 @@ describe('a bundle', () => {
 
     expect((await skimtree(args)).stderr).toContain('Give another name with --name');
     expect((await skimtree([...args, '--name', 'again'])).stdout).toContain('Imported "again"');
+  });
+
+  test("holds no provider's address, which may have a password in it", async () => {
+    const web = await startProviderAndSites([{}, {}]);
+    onTestFinished(web.close);
+    const provider = web.args[web.args.indexOf('--provider') + 1];
+    const space = workspace({ allowHosts: ['127.0.0.1'] });
+    await space.create({ pages: { providers: [provider.replace('//', '//me:hunter2@')] } });
+    const text = gunzipSync(readFileSync(await exported(space, 'bundle'))).toString();
+    expect([text.includes('"searxng"'), text.includes('hunter2')]).toEqual([true, false]);
   });
 
   test('is refused whole if it is changed, cut or newer', async () => {

@@ -4,7 +4,7 @@ import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { closeStudy, launchStudy } from '../../server/study/lifecycle.ts';
 import { previewLink, researcherLink } from '../../server/study/links.ts';
 import { runPilot } from '../../server/study/pilot/pilot.ts';
-import { setAside } from '../../server/study/sessions/participants.ts';
+import { setAside } from '../../server/study/sessions/leaving.ts';
 import { readEvents, readParticipants, readRecruits, readTrials } from '../../server/study/store/responses.ts';
 import { answer, enrol, event, postForm, running, serve, workspace } from './helpers.ts';
 
@@ -138,6 +138,15 @@ describe('a participant', () => {
     ]);
   });
 
+  it('stays set aside though the last answer arrives afterwards', async () => {
+    const { link, db, study } = await running({ ratings: false });
+    const { send } = await enrol(link);
+    await send(briefed(), ...[1, 2, 3, 4, 5, 6, 7].map((position) => answer(position)));
+    setAside(db, 'kelp', ['P001'], 'returned');
+    await send(answer(8));
+    expect(readParticipants(db, study())).toMatchObject([{ status: 'excluded', reason: 'returned', trialsDone: 8 }]);
+  });
+
   it('has two tries at the comprehension check', async () => {
     const comprehension = [{ question: 'What is judged?', options: ['The prose', 'The page'], answer: 'The page' }];
     const { link } = await running({ comprehension, prolific: PROLIFIC });
@@ -159,7 +168,7 @@ describe('a participant', () => {
     expect((await (await enrol(`${link}?PROLIFIC_PID=b`)).finish(asked)).at(-1).html).toMatch(/CODEDONE/);
     expect(readParticipants(db, study())).toMatchObject([
       { status: 'excluded', reason: 'failed 2 attention checks', trialsDone: 10 },
-      { status: 'excluded', reason: 'median time of 4000 ms', failedChecks: 0 },
+      { status: 'excluded', reason: 'median time under 4001 ms', failedChecks: 0 },
     ]);
   });
 
@@ -176,6 +185,7 @@ describe('a participant', () => {
 
     const left = [...readTrials(db, study()), ...readEvents(db, study())].map(({ participant }) => participant);
     expect([new Set(left), readRecruits(db, study())]).toEqual([new Set(['P002']), []]);
+    expect(readParticipants(db, study())[0]).toMatchObject({ status: 'withdrawn', startedAt: null, finishedAt: null });
     for (const file of readdirSync(settings.data))
       expect(readFileSync(join(settings.data, file)).includes('findable-id')).toBe(false);
   });

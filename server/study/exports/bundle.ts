@@ -21,7 +21,6 @@ const VERSION = 1;
 
 const headSchema = z.object({
   hash: z.string(),
-  source: z.string(),
   summariser: z.string(),
   definition: z.looseObject({ name: z.string() }),
 });
@@ -38,8 +37,9 @@ function blobsOf(db: Database, study: string): Set<string> {
 }
 
 function* bundleRecords({ db, study }: Subject): Generator<object> {
-  const { name, definition, source, summariser } = study;
-  yield { format: FORMAT, version: VERSION, hash: materialHash(db, study), summariser, definition, source };
+  // The study file as it was written stays behind: its providers' addresses may hold passwords.
+  const { name, definition, summariser } = study;
+  yield { format: FORMAT, version: VERSION, hash: materialHash(db, study), summariser, definition };
   for (const table of MATERIAL_TABLES) {
     const rows = db.prepare<[string], { study: string }>(`SELECT * FROM ${table} WHERE study = ?`).iterate(name);
     for (const { study: _, ...row } of rows) yield { table, row };
@@ -59,10 +59,10 @@ function addStudy(db: Database, path: string, head: Record<string, unknown>, new
   if (Number(head.version) > VERSION) throw new InputError(`${path} comes from a newer Skimtree. Upgrade to read it.`);
   const parsed = headSchema.safeParse(head);
   if (!parsed.success) throw faultAt(path, 1, 'the bundle is damaged.');
-  const { source, summariser, definition } = parsed.data;
+  const { summariser, definition } = parsed.data;
   const name = newName ?? definition.name;
   // The definition is kept as it was hashed, once it has passed the checks of a study file.
-  parseStudy(JSON.stringify({ ...definition, name }), path);
+  const { source } = parseStudy(JSON.stringify({ ...definition, name }), path);
   if (findStudy(db, name)) throw new InputError(`There is a study "${name}" already. Give another name with --name.`);
   const createdAt = new Date().toISOString();
   const row = { name, state: 'draft', source, summariser, createdAt, hash: null, launchedAt: null };

@@ -6,6 +6,7 @@ import { rehearsable } from '../lifecycle.ts';
 import { MAX_EXTERNAL_ID_LENGTH } from '../limits.ts';
 import type { StudyService } from '../service.ts';
 import { completionFor } from '../sessions/ending.ts';
+import { withdraw } from '../sessions/leaving.ts';
 import * as participants from '../sessions/participants.ts';
 import { sessionPath } from '../sessions/steps.ts';
 import type { Mode, Study } from '../store/rows.ts';
@@ -103,7 +104,7 @@ export function entranceRoutes(service: StudyService, admitAs: Mode): Router {
 
   router.post('/study/:study/withdraw', form, (request, response) => {
     const study = service.study(request.params.study);
-    if (participants.withdraw(service.db, study.name, String(request.body?.code))) {
+    if (withdraw(service.db, study.name, String(request.body?.code))) {
       return sendMessage(response, study, 'You have withdrawn', 'Your answers have been erased.');
     }
     response.status(404).send(renderView('study/withdraw', { study, unknown: true }));

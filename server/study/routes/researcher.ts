@@ -12,7 +12,7 @@ import { countCompleted, readProgress } from '../progress.ts';
 import { reportHtml } from '../report/html.ts';
 import { buildReport } from '../report/report.ts';
 import type { StudyService } from '../service.ts';
-import { setAside } from '../sessions/participants.ts';
+import { setAside } from '../sessions/leaving.ts';
 import { listStudies } from '../store/material.ts';
 import type { Study } from '../store/rows.ts';
 

@@ -1,4 +1,4 @@
-import { randomBytes, randomInt } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import type { Database } from 'better-sqlite3';
 import { seededRandom } from '../../../analysis/learning/random.ts';
 import { HttpError } from '../../http-error.ts';
@@ -9,6 +9,7 @@ import { STATUS } from '../store/responses.ts';
 import type { Bit, Mode, Status, Study } from '../store/rows.ts';
 import { insert, sql } from '../store/statements.ts';
 import { PAUSED, summariserFault } from '../summariser.ts';
+import { newWithdrawalCode } from './leaving.ts';
 
 export interface Participant {
   id: number;
@@ -19,6 +20,7 @@ export interface Participant {
   withdrawalCode: string;
   externalId: string | null;
   status: Status;
+  reason: string | null;
   briefed: Bit;
   quizTries: number;
   eventCount: number;
@@ -33,29 +35,15 @@ export interface Arrival {
   externalSession?: string;
 }
 
-const PARTICIPANTS = `SELECT id, study, mode, token, withdrawalCode, externalId, ${STATUS} AS status, briefed, quizTries,
-  eventCount FROM participants p WHERE study = ?`;
+const PARTICIPANTS = `SELECT id, study, mode, token, withdrawalCode, externalId, ${STATUS} AS status, reason,
+  briefed, quizTries, eventCount FROM participants p WHERE study = ?`;
 
 const PSEUDONYM_PREFIXES: Record<Mode, string> = { person: 'P', pilot: 'pilot', preview: 'preview' };
-
-/** Crockford's alphabet, which has no letter that looks like a digit. */
-const CODE_ALPHABET = '0123456789ABCDEFGHJKMNPQRSTVWXYZ';
-const CODE_LENGTH = 12;
 
 export const TOKEN_PATTERN = /^[\w-]{24}$/;
 
 export function newToken(): string {
   return randomBytes(18).toString('base64url');
-}
-
-/** A withdrawal code as it is stored and shown, however it was typed. */
-function spellCode(typed: string): string {
-  const characters = typed
-    .toUpperCase()
-    .replaceAll(/[^\dA-Z]/g, '')
-    .replaceAll('O', '0')
-    .replaceAll(/[IL]/g, '1');
-  return characters.replaceAll(/(.{4})(?=.)/g, '$1-');
 }
 
 export function findParticipant(db: Database, study: string, token: string): Participant | undefined {
@@ -105,13 +93,12 @@ export function admit(db: Database, study: Study, arrival: Arrival): Participant
   ).get(study.name, mode)!;
   const pseudonym = PSEUDONYM_PREFIXES[mode] + String(earlier + 1).padStart(3, '0');
   const seed = Math.floor(seededRandom(`${study.definition.seed} ${pseudonym}`)() * 2 ** 31);
-  const code = Array.from({ length: CODE_LENGTH }, () => CODE_ALPHABET[randomInt(CODE_ALPHABET.length)]);
   const participantId = insert(db, 'participants', {
     study: study.name,
     pseudonym,
     mode,
     token,
-    withdrawalCode: spellCode(code.join('')),
+    withdrawalCode: newWithdrawalCode(),
     externalId: externalId ?? null,
     externalStudy: arrival.externalStudy ?? null,
     externalSession: arrival.externalSession ?? null,
@@ -126,44 +113,4 @@ export function admit(db: Database, study: Study, arrival: Arrival): Participant
     insert(db, 'trials', { participantId, position: index + 1, ...trial });
   }
   return findParticipant(db, study.name, token)!;
-}
-
-/**
- * Leaves people out of the analysis and frees their rows, as for a submission that was returned or rejected. Each is
- * named by a pseudonym or an outside id. Their answers stay. If a name is unknown, nothing changes.
- */
-export function setAside(db: Database, study: string, names: string[], reason: string): void {
-  const named = `study = @study AND mode = 'person' AND @name IN (pseudonym, externalId)`;
-  db.transaction(() => {
-    for (const name of names) {
-      if (!sql(db, `SELECT 1 FROM participants WHERE ${named}`).get({ study, name })) {
-        throw new HttpError(400, `No participant is called "${name}", so nobody was set aside.`);
-      }
-      sql(
-        db,
-        `UPDATE participants SET status = iif(status = 'active', 'timed-out', 'excluded'), reason = @reason
-         WHERE ${named} AND status IN ('active', 'completed')`,
-      ).run({ study, name, reason });
-    }
-  }).immediate();
-}
-
-/** Erases what a person gave, and leaves a row that says only that somebody withdrew. False for an unknown code. */
-export function withdraw(db: Database, study: string, code: string): boolean {
-  const erase = db.transaction(() => {
-    const participant = sql<Participant>(db, `${PARTICIPANTS} AND withdrawalCode = ?`).get(study, spellCode(code));
-    if (!participant) return false;
-    sql(db, 'DELETE FROM events WHERE participantId = ?').run(participant.id);
-    sql(db, 'DELETE FROM trials WHERE participantId = ?').run(participant.id);
-    sql(
-      db,
-      `UPDATE participants SET status = 'withdrawn', reason = NULL, externalId = NULL, externalStudy = NULL,
-         externalSession = NULL, quizTries = 0, eventCount = 0, finishedAt = NULL WHERE id = ?`,
-    ).run(participant.id);
-    return true;
-  });
-  const found = erase.immediate();
-  // Until a checkpoint, the erased rows are still in the log beside the database.
-  if (found) db.pragma('wal_checkpoint(TRUNCATE)');
-  return found;
 }

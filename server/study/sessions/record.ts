@@ -39,7 +39,8 @@ function brokenRule({ db, study, participant }: Session): string | null {
      WHERE participantId = ? AND (phase = 'task' OR (phase = 'summary' AND attempt <= 1))`,
   ).all(participant.id);
   const typical = median(times.map(({ ms }) => ms)) ?? Infinity;
-  return typical < medianMsUnder ? `median time of ${Math.round(typical)} ms` : null;
+  // The reason stands beside both the pseudonym and the Prolific id, which a person's own figure would link.
+  return typical < medianMsUnder ? `median time under ${medianMsUnder} ms` : null;
 }
 
 function applyBriefing(session: Session, choices: number[]): Outcome {
@@ -76,7 +77,8 @@ function applyResponse(session: Session, trial: Trial, event: StudyEvent): Outco
   const done = event.type === 'continue' || !awaited(study, after) ? 1 : 0;
   sql(db, `UPDATE trials SET rating = @rating, done = @done ${THE_TRIAL}`).run({ ...after, done });
   if (done && !currentTrial(db, participant.id)) {
-    const reason = brokenRule(session);
+    // Someone who was set aside during their last trial stays so.
+    const reason = participant.reason ?? brokenRule(session);
     end(session, reason ? 'excluded' : 'completed', reason);
   }
   return 'new';

@@ -30,7 +30,7 @@ export function readParticipants(db: Database, study: Study, audience: Audience 
   const source = `
     SELECT p.pseudonym, p.mode, ${STATUS} AS status, p.reason, p.consentVersion, p.designRow, p.seed, p.quizTries,
       count(t.position) AS trials, total(t.done) AS trialsDone, total(${FAILED_CHECK}) AS failedChecks,
-      p.startedAt, p.finishedAt
+      nullif(p.startedAt, '') AS startedAt, p.finishedAt
     FROM participants p LEFT JOIN trials t ON t.participantId = p.id
     WHERE ${IN_ORDER} GROUP BY p.id ORDER BY p.id`;
   return [...stream<ParticipantRow>(db, source, study, audience)];

@@ -105,7 +105,8 @@ export interface ParticipantRow {
   trials: number;
   trialsDone: number;
   failedChecks: number;
-  startedAt: string;
+  /** Erased on withdrawal: a recruiter's own times would tell who it was. */
+  startedAt: string | null;
   finishedAt: string | null;
 }
 
