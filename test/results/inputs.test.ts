@@ -71,9 +71,7 @@ describe('topics', () => {
   test('XML', async () => {
     const xml = `<?xml version="1.0"?><any><topic number="3" type="faceted"><query>salt &amp; ice</query>
       <description>Why does it\n melt?</description><subtopic number="1">On roads</subtopic></topic></any>`;
-    expect(await readTopics(file(xml))).toEqual([
-      { id: '3', query: 'salt & ice', description: 'Why does it melt?', subtopics: ['On roads'] },
-    ]);
+    expect(await readTopics(file(xml))).toEqual([{ id: '3', query: 'salt & ice', description: 'Why does it melt?' }]);
   });
 
   test('a quote in plain TSV is part of the query', async () => {
@@ -170,4 +168,18 @@ test('documents are found by id in WARC, SGML and JSON Lines', async () => {
   ]);
   await expect(all(readDocuments([join(folder, 'README')], ['a']))).rejects.toThrow('is neither WARC');
   await expect(all(readDocuments([file('<DOC><DOCNO>a</DOCNO>half')], ['a']))).rejects.toThrow('cut short');
+});
+
+test.each(['\n', '\r\n', '\r'])('a news story keeps its paragraphs with the line end %j', async (end) => {
+  const story = ['<DOC>', '<DOCNO>a</DOCNO>', '<TEXT>', 'Rain fell.', '', 'Rivers rose.', '</TEXT>', '</DOC>'];
+  const [{ source }] = await all(readDocuments([file(story.join(end))], ['a']));
+  expect(source.bytes.toString()).toContain('<p>Rain fell.</p>\n<p>Rivers rose.</p>');
+});
+
+test('an empty document does not stop the others, but one with no field for its text does', async () => {
+  const corpus = file(
+    '{"_id": "a", "title": "", "text": ""}\n{"_id": "b", "text": "Plain"}\n{"_id": "c", "prose": "?"}',
+  );
+  expect((await all(readDocuments([corpus], ['a', 'b']))).map(({ id }) => id)).toEqual(['a', 'b']);
+  await expect(all(readDocuments([corpus], ['c']))).rejects.toThrow('line 3: the document c has neither');
 });

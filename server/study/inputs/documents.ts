@@ -9,6 +9,8 @@ import { DOCUMENT_NAMES, textOf } from './fields.ts';
 import { readTrecDocuments } from './trec-documents.ts';
 import type { FoundDocument } from './types.ts';
 
+const TEXT_NAMES = ['contents', 'content', 'text', 'body'];
+
 type Reader = (path: string, wanted: ReadonlySet<string>) => AsyncGenerator<FoundDocument>;
 
 async function* readArchive(path: string, wanted: ReadonlySet<string>): AsyncGenerator<FoundDocument> {
@@ -30,10 +32,13 @@ async function* readJsonDocuments(path: string, wanted: ReadonlySet<string>): As
     const id = textOf(value, ['id', ...DOCUMENT_NAMES, 'url']);
     if (!id) throw faultAt(path, line, 'this document has no "id".');
     if (!wanted.has(id)) continue;
-    const text = textOf(value, ['contents', 'content', 'text', 'body']);
+    const text = textOf(value, TEXT_NAMES);
     const isHtml = text && /^<(!doctype html|html|head|body)\b/i.test(text);
-    const html = textOf(value, ['html']) ?? (isHtml ? text : text && htmlOfText(textOf(value, ['title']), text));
-    if (!html) throw faultAt(path, line, `the document ${id} has neither "html" nor "text".`);
+    // Real corpora have a few empty documents, and each costs only its own page.
+    if (!text && !Object.keys(value).some((key) => ['html', ...TEXT_NAMES].includes(key.toLowerCase()))) {
+      throw faultAt(path, line, `the document ${id} has neither "html" nor "text".`);
+    }
+    const html = textOf(value, ['html']) ?? (isHtml ? text : htmlOfText(textOf(value, ['title']), text ?? ''));
     const url = textOf(value, ['url']);
     yield { id, source: { bytes: Buffer.from(html), contentType: 'text/html; charset=utf-8', url } };
   }

@@ -26,7 +26,7 @@ function jsonRecords(path: string, text: string): JsonRecord[] {
 function tableRecords(path: string, text: string): JsonRecord[] {
   const rows = readTable(path, text, {
     required: { summary: SUMMARY_NAMES },
-    optional: { topic: TOPIC_NAMES, page: DOCUMENT_NAMES, id: ['id'], url: ['url'], title: ['title'] },
+    optional: { topic: TOPIC_NAMES, page: DOCUMENT_NAMES, id: ['id'], url: ['url'] },
     positions: () => undefined,
     expected: 'a "topic", a "page" and a "summary"',
   });
@@ -72,7 +72,6 @@ export async function readImportedSummaries(path: string): Promise<ImportedSumma
     const key = `${topic} ${page}`;
     if (lines.has(key)) throw fault(`${page} already has a summary on line ${lines.get(key)}.`);
     lines.set(key, line);
-    const title = textOf(value, ['title']);
-    return { line, ...(topic && { topic }), page, ...(title && { title: oneLine(title) }), sections };
+    return { line, ...(topic && { topic }), page, sections };
   });
 }

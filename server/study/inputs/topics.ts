@@ -48,7 +48,6 @@ function xmlTopics(text: string): Draft[] {
       query: field('query', 'title'),
       description: field('description', 'desc', 'question'),
       narrative: field('narrative', 'narr'),
-      subtopics: [...topic.find('subtopic')].map((subtopic) => oneLine($(subtopic).text())),
     };
   });
 }
@@ -83,7 +82,7 @@ export async function readTopics(path: string): Promise<Topic[]> {
   if (drafts.length === 0) throw new InputError(`${path} has no <top> or <topic> element.`);
 
   const lines = new Map<string, number>();
-  return drafts.map(({ line, description, narrative, subtopics, ...draft }) => {
+  return drafts.map(({ line, description, narrative, ...draft }) => {
     if (!draft.id) throw faultAt(path, line, 'this topic has no number.');
     const id = topicId(draft.id);
     if (/\s/.test(id)) throw faultAt(path, line, `the id "${id}" holds a space, which runs and qrels cannot.`);
@@ -97,7 +96,6 @@ export async function readTopics(path: string): Promise<Topic[]> {
       query: oneLine(query),
       ...(description && { description: oneLine(description) }),
       ...(narrative && { narrative: oneLine(narrative) }),
-      ...(subtopics?.length && { subtopics }),
     };
   });
 }

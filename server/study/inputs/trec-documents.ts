@@ -35,7 +35,8 @@ function storyHtml(record: string): string {
   const headline = withoutTags(contentsOf(record, 'HEADLINE|HL|TI|TITLE|DOCTITLE|HEAD')[0] ?? '');
   const texts = contentsOf(record, 'LP|LEADPARA|TEXT');
   const text = texts.length > 0 ? texts.join('\n\n') : record.replace(/^.*?<\/DOCNO>/is, '');
-  const paragraphs = text.split(/<P>/i.test(text) ? /<P>/i : /\n(?:\r?\n|[ \t]{2}|\t)/).map(withoutTags);
+  const between = /<P>/i.test(text) ? /<P>/i : /\n(?:\n|[ \t]{2}|\t)/;
+  const paragraphs = text.replace(/\r\n?/g, '\n').split(between).map(withoutTags);
   const body = paragraphs.filter(Boolean).map((paragraph) => `<p>${paragraph}</p>`);
   return `<!doctype html><title>${headline}</title><article><h1>${headline}</h1>\n${body.join('\n')}</article>`;
 }

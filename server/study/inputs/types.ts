@@ -6,7 +6,6 @@ export interface Topic {
   query: string;
   description?: string;
   narrative?: string;
-  subtopics?: string[];
 }
 
 /** For each topic, its documents' ids, best first. */
@@ -41,7 +40,6 @@ export interface ImportedSummary {
   topic?: string;
   /** The page's id or its address. */
   page: string;
-  title?: string;
   /** A plain text becomes one node for each of its lines. */
   sections: ImportedNode[];
 }
