@@ -22,7 +22,7 @@ export function define(study: Command): void {
       );
       console.log(
         `${participants} scripted ${participants === 1 ? 'participant' : 'participants'} completed "${name}". ` +
-          'Their answers are chance, and are left out unless you give --pilot:\n' +
+          'Their answers are made up, and are left out unless you give --pilot:\n' +
           `  ${suggestion(command, `study report ${name} --pilot`)}`,
       );
     }),

@@ -1,9 +1,11 @@
+import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
-import { tableLatex } from '../../server/study/report/latex.ts';
+import { reportLatex, tableLatex } from '../../server/study/report/latex.ts';
 import { buildReport } from '../../server/study/report/report.ts';
+import { listStudies } from '../../server/study/store/material.ts';
 import { axeViolations, describeInBrowser, openPage } from '../helpers/browser.ts';
 import { skimtree } from '../helpers/cli.ts';
 import { enrol, running } from '../study/helpers.ts';
@@ -69,10 +71,48 @@ test('precision rests on the last mark of each page, and leaves out unjudged one
 });
 
 test('LaTeX keeps text as text', () => {
-  const latex = tableLatex({ id: 'x', title: '5% of \\all', head: ['d_z', 'η²'], rows: [['a_b', '<.001']], notes: [] });
+  const latex = tableLatex(
+    { id: 'x', title: '5% of \\all', head: ['d_z', 'η²'], rows: [['a_b', '<.001']], notes: [] },
+    'kelp',
+  );
   expect(latex).toContain(String.raw`\caption{5\% of \textbackslash{}all.}`);
   expect(latex).toContain(String.raw`$d_z$ & $\eta$$^2$ \\`);
   expect(latex).toContain(String.raw`a\_b & $<$.001 \\`);
+});
+
+test.skipIf(spawnSync('pdflatex', ['--version']).error)(
+  'the tables of two studies compile, and fit their pages',
+  async () => {
+    const conditions = [20, 25, 30, 40, 60].map((words) => ({ name: `tree_of_${words}_words`, words }));
+    const [judgment, search] = [
+      await piloted({ ...JUDGMENT, conditions }, 6),
+      await piloted({ ...SEARCH, name: 'seek' }, 4),
+    ];
+    const tables = [judgment, search].map(({ db }) =>
+      reportLatex(buildReport(db, listStudies(db)[0], { pilot: true })),
+    );
+    const labels = tables.join('').match(/\\label\{.*\}/g);
+    expect(new Set(labels).size).toBe(labels.length);
+    const opening = String.raw`\documentclass{article}\usepackage{booktabs,graphicx}\begin{document}`;
+    judgment.write('paper.tex', [opening, ...tables, String.raw`\end{document}`].join('\n'));
+    const { status, stdout } = spawnSync('pdflatex', ['-interaction=nonstopmode', 'paper.tex'], {
+      cwd: judgment.folder,
+    });
+    expect([status, String(stdout).match(/Overfull.*|Float too large.*/g)]).toEqual([0, null]);
+  },
+);
+
+test('the wait for results runs from a query to the next results, and a reload adds none', async () => {
+  const { db, study } = await piloted(SEARCH, 1);
+  db.exec('DELETE FROM events');
+  const log = db.prepare(`INSERT INTO events SELECT NULL, participantId, ?, position, ?, ?, '', '', '{"pageNumber": 1}'
+    FROM trials WHERE condition = 'trees' AND position = ?`);
+  const events = { 1000: 'query', 1400: 'results', 5000: 'query', 5100: 'query', 5600: 'results', 9000: 'results' };
+  for (const position of [1, 2, 3, 4]) {
+    for (const [ms, type] of Object.entries(events)) log.run(`${position}-${ms}`, type, Number(ms), position);
+  }
+  const { conditions } = buildReport(db, study(), { pilot: true }).searches;
+  expect(conditions.map(({ waitSeconds }) => waitSeconds)).toEqual([0, 1]);
 });
 
 describeInBrowser('the report and the ethics sheet as files', () => {

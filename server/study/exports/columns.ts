@@ -91,6 +91,7 @@ export const TASK_COLUMNS: Column<TaskRow>[] = [
   ['clicks', 'integer', 'Results opened.', (t) => t.clicks],
   ['expansions', 'integer', 'Sections of summaries opened, and uses of "More".', (t) => t.expansions],
   ['dwell_ms', 'number', 'Milliseconds on opened pages, without hidden time.', (t) => tenths(t.dwellMs)],
+  ['wait_ms', 'number', 'The part of rt_ms between a query and its results.', (t) => tenths(t.waitMs)],
   ['marked', 'integer', 'Pages marked as relevant when the task ended.', (t) => t.marked],
   ['marked_relevant', 'integer', 'Those of them that the qrels call relevant.', (t) => t.markedRelevant],
   ['marked_unjudged', 'integer', 'Those of them that the qrels do not judge.', (t) => t.markedUnjudged],

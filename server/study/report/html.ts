@@ -12,7 +12,7 @@ export function reportHtml(report: Report, back?: string): string {
     warning: scriptedWarning(report),
     notes: report.notes,
     plots: report.comparisons.flatMap((comparison) => plotOf(comparison) ?? []),
-    tables: tablesOf(report).map((table) => ({ ...table, latex: tableLatex(table) })),
+    tables: tablesOf(report).map((table) => ({ ...table, latex: tableLatex(table, report.study.name) })),
     back,
   });
 }

@@ -1,9 +1,12 @@
-import { type Table, tablesOf } from './tables.ts';
+import type { Table } from './cells.ts';
+import { tablesOf } from './tables.ts';
 import type { Report } from './types.ts';
 
-/** Tables with more columns are scaled to the width of the text. */
-const WIDE_FROM_COLUMNS = 9;
-const WIDE_FROM_CHARACTERS = 80;
+/** A float cannot break across pages, so a longer table is set in parts. */
+const ROWS_ON_A_PAGE = 30;
+
+/** Only TeX knows a table's width. One that is too wide shrinks to the text, and the others keep their size. */
+const FITTED = String.raw`\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}`;
 
 const SYMBOLS: Record<string, string> = {
   '\\': '\\textbackslash{}',
@@ -29,27 +32,36 @@ function escape(text: string): string {
     .replace(/"([^"]*)"/g, "``$1''");
 }
 
-export function tableLatex({ id, title, head, rows, notes }: Table): string {
+function floatOf({ id, title, head, rows, notes }: Table): string {
   const line = (cells: string[]): string => `    ${cells.map(escape).join(' & ')} \\\\`;
-  const wide = head.length >= WIDE_FROM_COLUMNS || rows.some((row) => row.join('  ').length >= WIDE_FROM_CHARACTERS);
   return [
     '\\begin{table}',
     '  \\centering',
     `  \\caption{${escape([`${title}.`, ...notes].join(' '))}}`,
     `  \\label{tab:${id}}`,
-    `  ${wide ? '\\resizebox{\\linewidth}{!}{' : ''}\\begin{tabular}{l${'r'.repeat(head.length - 1)}}`,
+    `  ${FITTED}{\\begin{tabular}{l${'r'.repeat(head.length - 1)}}`,
     '    \\toprule',
     line(head),
     '    \\midrule',
     ...rows.map(line),
     '    \\bottomrule',
-    `  \\end{tabular}${wide ? '}' : ''}`,
+    '  \\end{tabular}}',
     '\\end{table}',
   ].join('\n');
+}
+
+/** The label has the study's name in it, as one paper may report several. */
+export function tableLatex(table: Table, study: string): string {
+  const id = `${study}-${table.id}`;
+  return Array.from({ length: Math.ceil(table.rows.length / ROWS_ON_A_PAGE) }, (_, part) => {
+    const rows = table.rows.slice(part * ROWS_ON_A_PAGE, (part + 1) * ROWS_ON_A_PAGE);
+    const later = part > 0 && { id: `${id}-${part + 1}`, title: `${table.title}, continued`, notes: [] };
+    return floatOf({ ...table, id, rows, ...later });
+  }).join('\n\n');
 }
 
 /** Every table, to be read into a paper with `\input`. */
 export function reportLatex(report: Report): string {
   const opening = ['Needs \\usepackage{booktabs,graphicx}.', ...report.notes].map((line) => `% ${line}`).join('\n');
-  return `${[opening, ...tablesOf(report).map(tableLatex)].join('\n\n')}\n`;
+  return `${[opening, ...tablesOf(report).map((table) => tableLatex(table, report.study.name))].join('\n\n')}\n`;
 }

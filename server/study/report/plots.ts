@@ -1,4 +1,4 @@
-import { fixed, withInterval } from './tables.ts';
+import { fixed, withInterval } from './cells.ts';
 import type { Comparison } from './types.ts';
 
 const WIDTH = 360;

@@ -28,6 +28,7 @@ export function reportSearches(study: Study, tasks: TaskRow[]): Pick<Report, 'se
       tasks: own.length,
       marked: sum(own.map((task) => task.marked)),
       markedUnjudged: sum(own.map((task) => task.markedUnjudged)),
+      waitSeconds: meanOfPresent(own.map((task) => task.waitMs / 1000)),
     };
   });
   const { rating: _, ...unrated } = MEASURES;

@@ -1,38 +1,8 @@
-import { BOOTSTRAP_DRAWS } from '../statistics/bootstrap.ts';
-import { type Interval, sum } from '../statistics/descriptive.ts';
+import { sum } from '../statistics/descriptive.ts';
 import type { Counts, Rate, Rates } from '../statistics/detection.ts';
-import { MOST_PEOPLE } from '../statistics/power.ts';
-import type { Comparison, Judgments, Pair, Reading, Report, Searches } from './types.ts';
-
-/** A table ready to be set as text, HTML or LaTeX. */
-export interface Table {
-  id: string;
-  title: string;
-  head: string[];
-  /** The first cell of a row names it; the others are figures. */
-  rows: string[][];
-  notes: string[];
-}
-
-type Value = number | null | undefined;
-
-const MISSING = '–';
-const INTERVALS = `95% bootstrap intervals, from ${BOOTSTRAP_DRAWS} draws of participants.`;
-
-export function fixed(value: Value, digits = 2): string {
-  if (value === null || value === undefined) return MISSING;
-  return value
-    .toFixed(digits)
-    .replace(/^-(?=[0.]*$)/, '')
-    .replace('-', '−');
-}
-
-const pValue = (p: Value): string => (typeof p === 'number' && p < 0.001 ? '<.001' : fixed(p, 3).replace(/^0/, ''));
-
-export function withInterval(value: Value, interval: Interval | null | undefined, digits = 2): string {
-  const range = interval ? ` [${interval.map((end) => fixed(end, digits)).join(', ')}]` : '';
-  return fixed(value, digits) + range;
-}
+import { fixed, INTERVALS, type Table, withInterval } from './cells.ts';
+import { comparisonTables } from './comparison-tables.ts';
+import type { Comparison, Judgments, Reading, Report, Searches } from './types.ts';
 
 const RATES: Record<Rate, string> = {
   accuracy: 'Accuracy',
@@ -138,100 +108,16 @@ function searchTable({ conditions }: Searches, comparisons: Comparison[]): Table
       ['Participants', ...conditions.map(({ people }) => String(people))],
       ['Tasks', ...conditions.map(({ tasks }) => String(tasks))],
       ['Pages marked', ...conditions.map(({ marked }) => String(marked))],
+      ['Seconds waiting', ...conditions.map(({ waitSeconds }) => fixed(waitSeconds))],
       ...comparisons.map((row) => [row.label, ...row.conditions.map((c) => withInterval(c.mean, c.interval))]),
     ],
     notes: [
       `Measures are means over participants of their mean for a task. ${INTERVALS}`,
+      'Task seconds include the waiting for results.',
       'Precision is the share of the marked pages that the qrels call relevant.',
       ...counted('Marked pages left out of precision, as the qrels do not judge them', unjudged),
     ],
   };
-}
-
-function omnibusTables(comparisons: Comparison[]): Table[] {
-  return [
-    {
-      id: 'anova',
-      title: 'Repeated-measures ANOVA',
-      head: ['Measure', 'n', 'F', 'df', 'p', 'Mauchly W', 'Its p', 'ε', 'Corrected p', 'Partial η²', 'Generalised η²'],
-      rows: comparisons.map(({ label, people, anova }) => [
-        label,
-        String(people),
-        fixed(anova?.f),
-        anova ? `${anova.df1}, ${anova.df2}` : MISSING,
-        pValue(anova?.p),
-        fixed(anova?.mauchly?.w),
-        pValue(anova?.mauchly?.p),
-        fixed(anova?.epsilon),
-        pValue(anova?.pCorrected),
-        fixed(anova?.partialEtaSquared),
-        fixed(anova?.generalisedEtaSquared),
-      ]),
-      notes: [
-        'Each participant gives one value a condition. ε and the corrected p are those of Greenhouse and Geisser.',
-        ...(comparisons[0].conditions.length === 2
-          ? ["Two conditions need no correction, and have no Mauchly's test."]
-          : []),
-        ...comparisons.flatMap(({ label, notes }) => notes.map((note) => `${label}. ${note}`)),
-      ],
-    },
-    {
-      id: 'friedman',
-      title: "Friedman's test",
-      head: ['Measure', 'n', 'χ²', 'df', 'p', "Kendall's W"],
-      rows: comparisons.map(({ label, people, friedman }) => [
-        label,
-        String(people),
-        fixed(friedman?.chiSquared),
-        fixed(friedman?.df, 0),
-        pValue(friedman?.p),
-        fixed(friedman?.kendallW),
-      ]),
-      notes: [],
-    },
-  ];
-}
-
-function pairTables(comparisons: Comparison[]): Table[] {
-  const rowsOf = (cells: (pair: Pair) => string[]): string[][] =>
-    comparisons.flatMap(({ label, pairs }) =>
-      pairs.map((pair) => [`${label}: ${pair.second} − ${pair.first}`, ...cells(pair)]),
-    );
-  const needed = (pair: Pair, people: number | null): string =>
-    pair.t && people === null ? `>${MOST_PEOPLE}` : fixed(people, 0);
-  return [
-    {
-      id: 'pairs',
-      title: 'Paired tests',
-      head: ['Pair', 'Difference', 't', 'p', 'Holm p', 'd_z', 'Wilcoxon V', 'p', 'Holm p', 'Rank-biserial r'],
-      rows: rowsOf(({ difference, bootstrap, t, wilcoxon }) => [
-        withInterval(difference, bootstrap),
-        fixed(t?.t),
-        pValue(t?.p),
-        pValue(t?.pHolm),
-        fixed(t?.dz),
-        fixed(wilcoxon?.v, 1),
-        pValue(wilcoxon?.p),
-        pValue(wilcoxon?.pHolm),
-        fixed(wilcoxon?.rankBiserial),
-      ]),
-      notes: [
-        `Tests are two-sided, and t has n − 1 degrees of freedom. Holm's correction is over the pairs of one measure. ${INTERVALS}`,
-        "Wilcoxon's p is exact for under 50 participants with no ties or zeros, and otherwise normal with a continuity correction.",
-      ],
-    },
-    {
-      id: 'power',
-      title: 'Participants needed to find these effects',
-      head: ['Pair', 'd_z', 'At α = .05', 'At α = .05 over all pairs'],
-      rows: rowsOf((pair) => [
-        fixed(pair.t?.dz),
-        needed(pair, pair.peopleNeeded),
-        needed(pair, pair.peopleNeededCorrected),
-      ]),
-      notes: ["For 80% power in a paired t test. A small pilot's effect is a rough guide, and often too large."],
-    },
-  ];
 }
 
 /** The sentence that every form of a report with scripted rows must carry. */
@@ -251,7 +137,7 @@ export function tablesOf({ participants, judgments, searches, comparisons }: Rep
   const tables = [
     ...(judgments ? judgmentTables(judgments) : []),
     ...(searches ? [searchTable(searches, comparisons)] : []),
-    ...(testable ? [...omnibusTables(comparisons), ...pairTables(comparisons)] : []),
+    ...(testable ? comparisonTables(comparisons) : []),
   ];
   // A table is copied into a paper alone, so each one says it.
   const mark = participants.scripted > 0 ? ' (scripted data)' : '';

@@ -1,8 +1,8 @@
 import type { Database } from 'better-sqlite3';
 import { ratio } from '../statistics/descriptive.ts';
+import { findGrade } from '../store/material.ts';
 import { type Audience, readEvents, readTrials } from '../store/responses.ts';
-import type { EventData, Study, TrialRow } from '../store/rows.ts';
-import { sql } from '../store/statements.ts';
+import type { EventData, EventRow, Study, TrialRow } from '../store/rows.ts';
 
 // The report and the exports both read trials from here, so that they cannot count differently.
 
@@ -12,6 +12,10 @@ interface Activity {
   clicks: number;
   expansions: number;
   dwellMs: number;
+  /** From each query until its results showed, which takes longer with summaries. */
+  waitMs: number;
+  /** When the query whose results are still to come was made. */
+  waitingSince?: number;
   /** The pages that were opened or marked, and whether each was marked relevant in the end. */
   verdicts: Map<string, boolean>;
 }
@@ -33,11 +37,22 @@ export function hasValidTime({ attempt, clockGap }: TrialRow): boolean {
   return attempt <= 1 && !clockGap;
 }
 
-const noActivity = (): Activity => ({ queries: 0, clicks: 0, expansions: 0, dwellMs: 0, verdicts: new Map() });
+const noActivity = (): Activity => ({
+  queries: 0,
+  clicks: 0,
+  expansions: 0,
+  dwellMs: 0,
+  waitMs: 0,
+  verdicts: new Map(),
+});
 
-function record(activity: Activity, type: string, data: string): void {
+function record(activity: Activity, { type, data, elapsedMs }: EventRow): void {
   if (type === 'query') {
     if ((JSON.parse(data) as EventData['query']).pageNumber <= 1) activity.queries++;
+    activity.waitingSince ??= elapsedMs ?? undefined;
+  } else if (type === 'results') {
+    activity.waitMs += Math.max(0, (elapsedMs ?? 0) - (activity.waitingSince ?? Infinity));
+    activity.waitingSince = undefined;
   } else if (type === 'expand') {
     activity.expansions++;
   } else if (type === 'click') {
@@ -56,17 +71,16 @@ function record(activity: Activity, type: string, data: string): void {
 /** Each finished task of a search study, with what its events add up to. */
 export function* readTasks(db: Database, study: Study, audience: Audience): Generator<TaskRow> {
   const activities = new Map<string, Activity>();
-  for (const { participant, position, type, data } of readEvents(db, study, audience)) {
-    const key = `${participant} ${position}`;
+  for (const event of readEvents(db, study, audience)) {
+    const key = `${event.participant} ${event.position}`;
     if (!activities.has(key)) activities.set(key, noActivity());
-    record(activities.get(key)!, type, data);
+    record(activities.get(key)!, event);
   }
-  const gradeOf = sql<{ grade: number }>(db, 'SELECT grade FROM qrels WHERE study = ? AND topic = ? AND page = ?');
   for (const trial of readTrials(db, study, audience)) {
     const activity = activities.get(`${trial.participant} ${trial.position}`) ?? noActivity();
     const grades = [...activity.verdicts]
       .filter(([, relevant]) => relevant)
-      .map(([page]) => gradeOf.get(study.name, trial.topic, page)?.grade);
+      .map(([page]) => findGrade(db, study.name, trial.topic, page));
     const judged = grades.filter((grade) => grade !== undefined);
     const markedRelevant = judged.filter((grade) => grade >= study.definition.relevantFrom).length;
     yield {

@@ -77,7 +77,15 @@ export interface Judgments {
 }
 
 export interface Searches {
-  conditions: { name: string; people: number; tasks: number; marked: number; markedUnjudged: number }[];
+  conditions: {
+    name: string;
+    people: number;
+    tasks: number;
+    marked: number;
+    markedUnjudged: number;
+    /** The mean for a task, from queries to their results. */
+    waitSeconds: number | null;
+  }[];
 }
 
 export interface Report {

@@ -1,9 +1,8 @@
 import type { Database } from 'better-sqlite3';
 import type { Step } from '../../../static/study/protocol.d.ts';
 import { renderView } from '../../views.ts';
-import { findTopic } from '../store/material.ts';
+import { findGrade, findTopic } from '../store/material.ts';
 import type { Study } from '../store/rows.ts';
-import { sql } from '../store/statements.ts';
 import { summariserFault } from '../summariser.ts';
 import { endStep } from './ending.ts';
 import type { Participant } from './participants.ts';
@@ -54,8 +53,7 @@ function judgmentScreen(setting: Setting): Screen {
 }
 
 function feedbackScreen({ db, study, trial, path, heading }: Setting): Screen {
-  const qrel = sql<{ grade: number }>(db, 'SELECT grade FROM qrels WHERE study = ? AND topic = ? AND page = ?');
-  const grade = qrel.get(study.name, trial.topic, trial.page)?.grade;
+  const grade = findGrade(db, study.name, trial.topic, trial.page!);
   const html = renderView('study/steps/feedback', {
     heading,
     pageUrl: `${path}/page`,

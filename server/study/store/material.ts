@@ -47,6 +47,11 @@ export function readQrels(db: Database, study: string): IterableIterator<QrelRow
   return db.prepare<[string], QrelRow>('SELECT topic, page, grade FROM qrels WHERE study = ?').iterate(study);
 }
 
+export function findGrade(db: Database, study: string, topic: string, page: string): number | undefined {
+  const qrel = sql<QrelRow>(db, 'SELECT grade FROM qrels WHERE study = ? AND topic = ? AND page = ?');
+  return qrel.get(study, topic, page)?.grade;
+}
+
 const PAGES = 'SELECT id, url, title, contentType, hash, viewHash, words, frozenAt, error FROM pages WHERE study = ?';
 
 export function readPages(db: Database, study: string): PageRow[] {
