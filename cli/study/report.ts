@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import { InputError } from '../../analysis/input-error.ts';
 import type { Report } from '../../server/study/report/types.ts';
 import { addSettingOptions } from '../setting-options.ts';
 import { formatTables } from '../table.ts';
@@ -33,6 +34,8 @@ const FORMS = {
 const EXTENSIONS = { json: /\.json$/i, html: /\.html?$/i, latex: /\.tex$/i };
 
 function formOf(options: Options): keyof typeof FORMS {
+  const foreign = /\.(pdf|docx?|xlsx?|csv)$/i.exec(options.out ?? '')?.[0];
+  if (foreign) throw new InputError(`A report cannot be a ${foreign} file. Choose .html, .tex, .json or .txt.`);
   const forms = Object.keys(EXTENSIONS) as (keyof typeof EXTENSIONS)[];
   return (
     forms.find((form) => options[form]) ?? forms.find((form) => EXTENSIONS[form].test(options.out ?? '')) ?? 'text'
@@ -55,10 +58,8 @@ export function define(study: Command): void {
       const { getStudy } = await import('../../server/study/store/material.ts');
       const output = await FORMS[formOf(options)](buildReport(db, getStudy(db, name), options));
       if (!options.out) return void process.stdout.write(output);
-      const { refuseDatabase } = await import('../../server/study/exports/formats.ts');
-      const { writeWhole } = await import('../../server/storage/whole-files.ts');
-      refuseDatabase({ db }, options.out);
-      await writeWhole([[options.out, [output]]]);
+      const { writeOutput } = await import('../../server/study/exports/write.ts');
+      await writeOutput(db, [[options.out, [output]]]);
       console.error(`Wrote ${options.out}.`);
     }),
   );

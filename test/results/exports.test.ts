@@ -220,3 +220,16 @@ test('a wrong place or format is refused with its cause', async () => {
   await expect(exportStudy(subject, 'xlsx', folder)).rejects.toThrow('Choose from: csv, jsonl');
   await expect(exportStudy(subject, 'labels', folder)).rejects.toThrow('has been marked');
 });
+
+test('no export or report replaces a file that a study was made from', async () => {
+  const { db, folder, settings, write, create } = workspace();
+  const topics = write('topics.csv', 'id,query\n1,kelp\n2,otter\n');
+  const subject = { db, study: await create({ topics: 'topics.csv' }), audience: {} };
+  const before = readdirSync(folder);
+  await expect(exportStudy(subject, 'csv', folder)).rejects.toThrow(/topics.csv is a file that the study "kelp"/);
+  await expect(exportStudy(subject, 'qrels', join(folder, 'run.txt'))).rejects.toThrow('was made from');
+  const report = (out) => skimtree(['study', 'report', 'kelp', '--data', settings.data, '--out', join(folder, out)]);
+  expect((await report('study.yaml')).stderr).toContain('was made from');
+  expect((await report('report.pdf')).stderr).toContain('A report cannot be a .pdf file');
+  expect([readdirSync(folder), readFileSync(topics, 'utf8')]).toEqual([before, 'id,query\n1,kelp\n2,otter\n']);
+});

@@ -137,7 +137,7 @@ test('imported summaries', async () => {
   const tree = [{ kind: 'heading', text: 'Top', children: sections }];
   const fromBatch = JSON.stringify({ id: '4 my notes.html', title: 'T', sections: tree });
   expect(await readImportedSummaries(file(fromBatch))).toEqual([
-    { line: 1, topic: '4', page: 'my notes.html', title: 'T', sections: tree },
+    { line: 1, topic: '4', page: 'my notes.html', sections: tree },
   ]);
   expect(await readImportedSummaries(file('page,summary\nmy notes.html,One.'))).toMatchObject([
     { page: 'my notes.html' },

@@ -1,8 +1,8 @@
-import { existsSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { chooseFrom, InputError } from '../../../analysis/input-error.ts';
 import { standalone } from '../../standalone.ts';
-import { type Content, writeWhole } from '../../storage/whole-files.ts';
+import type { Content } from '../../storage/whole-files.ts';
 import { readParticipants } from '../store/responses.ts';
 import { bundleOf } from './bundle.ts';
 import { ethicsSheet } from './ethics.ts';
@@ -14,6 +14,7 @@ import type { Subject } from './sheets.ts';
 import { allRecords, csvFolder, psychDsFolder } from './tabular.ts';
 import type { ExportedFile, Format } from './types.ts';
 import { ubiRecords } from './ubi.ts';
+import { writeOutput } from './write.ts';
 
 export const FORMATS: Record<string, Format> = {
   csv: { folder: csvFolder },
@@ -40,13 +41,6 @@ function* inFolder(folder: string, files: Iterable<ExportedFile>, notes: string[
   }
 }
 
-/** A slip of the shell's completion must not replace the studies with their own export. */
-export function refuseDatabase({ db }: Pick<Subject, 'db'>, out: string): void {
-  if (statSync(out, { throwIfNoEntry: false })?.isFile() && realpathSync(out).startsWith(realpathSync(db.name))) {
-    throw new InputError(`${out} is the database of the studies. Write to another file.`);
-  }
-}
-
 function describeAudience({ db, study, audience }: Subject): string[] {
   const everyone = readParticipants(db, study, { pilot: true });
   const scripts = everyone.filter(({ mode }) => mode === 'pilot').length;
@@ -61,11 +55,13 @@ function describeAudience({ db, study, audience }: Subject): string[] {
  */
 export async function exportStudy(subject: Subject, formatName: string, out: string): Promise<string[]> {
   const format = chooseFrom(FORMATS, formatName, 'format');
-  refuseDatabase(subject, out);
   subject.db.exec('BEGIN');
   try {
     const notes = format.materialOnly ? [] : describeAudience(subject);
-    await writeWhole('file' in format ? [[out, format.file(subject)]] : inFolder(out, format.folder(subject), notes));
+    await writeOutput(
+      subject.db,
+      'file' in format ? [[out, format.file(subject)]] : inFolder(out, format.folder(subject), notes),
+    );
     return notes;
   } finally {
     subject.db.exec('ROLLBACK');
