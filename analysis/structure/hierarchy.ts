@@ -1,3 +1,4 @@
+import { commonAncestor } from '../page/elements.ts';
 import type { Page, Unit } from '../page/types.ts';
 import { emphasisOf, isUppercase, lookKey } from './emphasis.ts';
 import { numberingOf, type Numbering } from './numbering.ts';
@@ -5,9 +6,14 @@ import type { Role } from './types.ts';
 
 /** Sections nest no deeper than this; a deeper heading becomes a sibling. */
 const MAX_LEVELS = 8;
+const MAX_BOX_UNITS = 30;
+/** With less text than this, the box is only the heading's own wrapper. */
+const LEAST_BOX_LENGTH = 80;
 
 interface OpenSection {
   index: number;
+  /** The first unit that it cannot reach. */
+  end: number;
   tag: number;
   look: string;
   uppercase: boolean;
@@ -18,29 +24,36 @@ interface OpenSection {
 /** Hangs each line under the heading before it, and each heading under the nearest one that outranks it. */
 export function nest({ units }: Page, roles: Role[]): number[] {
   const open: OpenSection[] = [];
+  const hasTags = units.some((unit, i) => unit.headingTag > 0 && roles[i] === 'heading');
   return roles.map((role, index) => {
-    // A term that was taken for a heading does not reach over the next term of its list.
-    const innermost = open.length > 0 ? units[open.at(-1)!.index] : undefined;
-    if (
-      role === 'text' &&
-      units[index].block === 'term' &&
-      innermost?.block === 'term' &&
-      innermost.node.depth >= units[index].node.depth
-    )
-      open.pop();
+    if (role !== 'text' && role !== 'heading') return -1;
+    const ended = open.findIndex((section) => section.end <= index);
+    if (ended >= 0) open.length = ended;
     if (role === 'text') return open.at(-1)?.index ?? -1;
-    if (role !== 'heading') return -1;
     const section = describe(units[index], index);
+    if (hasTags && section.tag === 0) section.end = endOfBox(units, index);
     open.length = Math.min(levelOf(section, open), MAX_LEVELS - 1);
     open.push(section);
     return open.at(-2)?.index ?? -1;
   });
 }
 
+/** Where an author marks sections with tags, an untagged line atop a small box of text heads that box and no more. */
+function endOfBox(units: Unit[], heading: number): number {
+  if (heading === 0 || heading + 1 === units.length) return Infinity;
+  const box = commonAncestor(units[heading].node, units[heading + 1].node);
+  const isInBox = (i: number): boolean => i < units.length && commonAncestor(box, units[i].node) === box;
+  if (isInBox(heading - 1)) return Infinity;
+  let [end, length] = [heading + 1, 0];
+  while (isInBox(end) && end <= heading + MAX_BOX_UNITS) length += units[end++].text.length;
+  return length >= LEAST_BOX_LENGTH && !isInBox(end) ? end : Infinity;
+}
+
 function describe(unit: Unit, index: number): OpenSection {
   const { headingTag: tag, look, text } = unit;
   return {
     index,
+    end: Infinity,
     tag,
     look: lookKey(look),
     uppercase: isUppercase(unit),

@@ -10,6 +10,7 @@ const LEAST = {
   heading: 0.42,
   /** For a heading tag that the content goes on under: sound markup is believed. */
   soundHeading: 0.3,
+  termHeading: 0.9,
   /** For a line in the same block as a heading that is this sure, and for a short line between two that were kept. */
   inSection: 0.28,
   sureHeading: 0.7,
@@ -47,12 +48,20 @@ export function decideRoles(search: HeadingSearch, headingScores: Float32Array):
   return roles;
 }
 
-function isHeading({ survey: { page, regionOf } }: HeadingSearch, roles: Role[], i: number, score: number): boolean {
+function isHeading(
+  { survey: { page, regionOf }, taggedHeadings }: HeadingSearch,
+  roles: Role[],
+  i: number,
+  score: number,
+): boolean {
   const unit = page.units[i];
   const opensContent = roles[i] === 'text' && roles[i + 1] === 'text' && unit.linkShare - unit.innerLinkShare < 0.5;
   if (opensContent && isQuestionTerm(unit, page.units[i + 1])) return true;
+  // An author who has heading tags and uses <dt> means a term.
+  if (unit.block === 'term' && unit.node.tag !== 'summary' && taggedHeadings >= 1 && score < LEAST.termHeading)
+    return false;
   const least = opensContent && unit.headingTag > 0 ? LEAST.soundHeading : LEAST.heading;
-  if (score < least || labelsCallout(regionOf[i], i, unit.text)) return false;
+  if (score < least || labelsCallout(regionOf[i], i, unit)) return false;
   // Too few labelled lines are named "caption" or "byline" for the trees to learn how much that says.
   return score >= 2 * least || nameHint(regionOf[i]) >= 0;
 }

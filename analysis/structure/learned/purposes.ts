@@ -1,5 +1,5 @@
 import { namesForum } from '../../content/forum.ts';
-import type { Page } from '../../page/types.ts';
+import type { Page, Unit } from '../../page/types.ts';
 import { markupWords, MAX_MARKUP_WORDS, slotOfName, SLOTS } from './lexicon.ts';
 import type { Region } from './regions.ts';
 
@@ -71,9 +71,14 @@ export function nameHint(region: Region): number {
   return 0;
 }
 
-const CALLOUT_NAME = /(?:^|\s)(?:note|tip|warning|caution|important|admonition|callout)(?:\s|$)/i;
+const CALLOUT_NAME =
+  /(?:^|\s)(?:note|tip|warning|caution|important|admonition|callout|sidebar|figure|table|example)(?:\s|$)/i;
 
-/** Whether a unit is the "Note" or "Warning" atop a box. It opens no section: the text after the box is not under it. */
-export function labelsCallout({ wider }: Region, unit: number, text: string): boolean {
-  return wider.first === unit && text.length < 20 && CALLOUT_NAME.test(wider.element.attributes.class ?? '');
+/** Whether a unit is the "Note" or "Table 3" atop a box. It opens no section: the text after the box is not under it. */
+export function labelsCallout({ wider }: Region, unit: number, { text, headingTag }: Unit): boolean {
+  return (
+    wider.first === unit &&
+    (text.length < 20 || headingTag === 0) &&
+    CALLOUT_NAME.test(wider.element.attributes.class ?? '')
+  );
 }
