@@ -10,6 +10,8 @@ import type { ComputedStyle, Snapshot } from './types.ts';
 
 /** Text for screen readers is squeezed into a box of one pixel. */
 const SQUEEZED_AREA = 1;
+/** The browser's own blue and its underline only mark a link, which a unit records apart from its look. */
+const LINK_COLOR = 'rgb(0, 0, 238)';
 
 function lookOf(style: ComputedStyle, background: string, defaults: ComputedStyle): Look {
   const family = style['font-family'];
@@ -21,7 +23,7 @@ function lookOf(style: ComputedStyle, background: string, defaults: ComputedStyl
     uppercase: style['text-transform'] === 'uppercase',
     centered: style['text-align'].endsWith('center'),
     preformatted: style['white-space-collapse'] !== 'collapse',
-    color: style.color === defaults.color ? '' : style.color,
+    color: style.color === defaults.color || style.color === LINK_COLOR ? '' : style.color,
     background: background === CANVAS_COLOR ? '' : background,
     fontFamily: family.endsWith('monospace')
       ? 'monospace'
@@ -78,7 +80,8 @@ export function pageFromSnapshot(snapshot: Snapshot): Page {
     const own = looks.get(key)!;
     const isInline = /^(inline|contents|ruby)/.test(display) || display.endsWith('math');
     // An underline is drawn through the inline elements within it, though their own style has none.
-    const look = isInline && inherited.underline && !own.underline ? { ...own, underline: true } : own;
+    const underline = (isInline && inherited.underline) || (own.underline && element.tag !== 'a');
+    const look = underline === own.underline ? own : { ...own, underline };
     if (isOutOfSight(node) && styles[nodes[parent]?.style]?.visibility === 'visible') return { display: 'none', look };
     // Blocks set side by side, such as a menu's items, are still separate texts.
     const standsAlone = (): boolean => styleByMarkup(element, inherited).display === 'block';

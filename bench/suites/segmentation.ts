@@ -26,11 +26,11 @@ function portal(cards: number): string {
     `<ul>${Array.from({ length: count }, () => `<li><a href="/">${words(3)}</a></li>`).join('')}</ul>`;
   const card = (): string =>
     `<div class="card"><h2>${words(2)}</h2><div class="picture"></div><p>${words(30)}.</p>${links(5)}</div>`;
-  return `<!doctype html><title>Portal</title><style>
+  return `<!doctype html><html><head><title>Portal</title><style>
     body { margin: 0; font: 14px sans-serif } nav { height: 96px; overflow: hidden; background: #def } nav li { display: inline }
     main { display: grid; grid: auto-flow 380px / repeat(4, 1fr); gap: 20px; padding: 10px }
     .card { border: 1px solid #999; padding: 8px; overflow: hidden } .picture { height: 90px; background: conic-gradient(#c63, #36c) }
-    </style><nav>${links(12)}</nav><main>${Array.from({ length: cards }, card).join('')}</main>`;
+    </style></head><body><nav>${links(12)}</nav><main>${Array.from({ length: cards }, card).join('')}</main></body></html>`;
 }
 
 /** A screenshot without one flat spot, which is the most work for Cormier's method. */

@@ -45,13 +45,18 @@ describeInBrowser('snapshots', () => {
 
   it('gives the same units as the fast path, with boxes', async () => {
     const html = `<!doctype html><html lang="en"><title>Café</title><style>.lead { font-size: 30px } .off { display: none }</style>
-      <h1 id="top">Café <i>au</i> lait</h1><p class="lead">A <a href="/x">link</a> and <b>bold</b> words.<br>Next line.</p>
+      <h1 id="top">Café <i>au</i> lait</h1><p class="lead">A <a href="/x">link</a> and <b>bold</b> words.<br><a href="/y">Next line.</a></p>
       <p class="off">Hidden</p><p style="position: absolute; left: -9999px">Far away</p><p style="visibility: hidden">Unseen</p>
       <ol start="3"><li>Three<li>Four</ol><pre>a  = 1\nb = 2</pre><hr><blockquote>Said <u>so</u></blockquote>
       <table><tr><th>Name<th>Size<tr><td>Cup<td>2 dl<tr><td>Mug<td>3 dl</table>
       <details><summary>Why?</summary><p>Because <b>of</b> milk.</p></details>
       <div role="tabpanel" hidden><h2>Second tab</h2><p>${'Its text. '.repeat(5)}</p></div><p>${'More words. '.repeat(40)}</p>`;
-    const essence = ({ node, look, ...unit }) => ({ ...unit, box: undefined, tag: node.tag, bold: look.bold });
+    const essence = ({ node, look, ...unit }) => ({
+      ...unit,
+      box: undefined,
+      tag: node.tag,
+      look: [look.bold, look.underline, look.color],
+    });
     const [fast, rendered] = [readPage(sourceOf(html)), pageFromSnapshot(await render(html))];
     expect(rendered.units.map(essence)).toEqual(fast.units.map(essence));
     expect(rendered.meta).toEqual(fast.meta);
