@@ -18,7 +18,10 @@ describe('the methods', () => {
     const answer = heading.children.find(({ text }) => text === 'Bicycles travel free on the lower deck.');
     expect(answer).toMatchObject({ kind: 'text', anchor: 'ferry', marks: [{ start: 0, end: 8 }] });
     expect(title).toBe('Visiting Skarvik harbour');
-    expect(folded.map(({ text }) => text)).toEqual(expect.arrayContaining(['Wildlife', 'History']));
+    const shown = nodesInOrder(sections).map(({ text }) => text);
+    const leftOut = ['By air', 'Where to stay', 'Wildlife', 'History'].filter((text) => !shown.includes(text));
+    expect(leftOut).not.toEqual([]);
+    expect(folded.map(({ text }) => text)).toEqual(leftOut);
   });
 
   test('tree finds a sentence by its heading alone', () => {

@@ -7,7 +7,8 @@ import { CODE, HEADING, type PageView, TABLE_ROW, textOf } from '../prepared-pag
 const SHORTEST_CUT = 8;
 const SHORTEST_CLAUSE = 3;
 /** How many words a terse cut may give up to end at a phrase. */
-const PHRASE_REACH = 4;
+const PHRASE_REACH = 10;
+const SHORTEST_PHRASE = 5;
 
 /** Languages whose denials clauses.ts knows as words, and whose verb does not wait for the sentence's end. */
 const CUT_LANGUAGES = new Set(['', ...'en de fr es pt it nl sv da no ro pl ru uk el id vi zh ar he'.split(' ')]);
@@ -63,6 +64,7 @@ export function phraseCut(page: PageView, passage: number, words: number): numbe
     if (parts && endOfTelling > 0 && endOfTelling <= farthest) cut = endOfTelling;
     endOfTelling = stop ? 0 : end;
   });
-  if (countWords(text, 0, cut) < words - PHRASE_REACH || losesQualifier(text, cut)) return undefined;
+  if (countWords(text, 0, cut) < Math.max(SHORTEST_PHRASE, words - PHRASE_REACH) || losesQualifier(text, cut))
+    return undefined;
   return page.passages.start[passage] + cut;
 }
