@@ -6,7 +6,7 @@ import { labelsCallout, nameHint } from './purposes.ts';
 
 /** The least scores, set by cross-validation. */
 const LEAST = {
-  content: 0.48,
+  content: 0.55,
   heading: 0.42,
   /** For a heading tag that the content goes on under: sound markup is believed. */
   soundHeading: 0.3,
@@ -16,6 +16,8 @@ const LEAST = {
   sureHeading: 0.7,
   inGap: 0.3,
 };
+const BYLINE =
+  /^(?:(?:[Ee]dited |[Ww]ritten |[Pp]osted )?[Bb]y \p{Lu}[\p{L}.]* \p{Lu}|(?:Author|Posted|Published|Updated): ?\S)/u;
 const SHORT_LINE = 60;
 const SECTION_REACH = 30;
 /** Headings this close above the headline name the site's department, and no section. Nor do links above it. */
@@ -25,8 +27,8 @@ const KICKER_REACH = 3;
 export function decideRoles(search: HeadingSearch, headingScores: Float32Array): Role[] {
   const { survey, contentScores, headline } = search;
   const { units } = survey.page;
-  // Where nothing is likely, the likeliest is kept.
-  const least = Math.min(LEAST.content, 0.6 * contentScores.reduce((a, b) => Math.max(a, b)));
+  // The less clear a page is, the more a doubtful line is worth keeping. Where nothing is likely, the likeliest stays.
+  const least = LEAST.content * clarityOf(search);
   const roles = Array.from(contentScores, (score): Role => (score >= least ? 'text' : 'clutter'));
   for (const i of search.units) if (isHeading(search, roles, i, headingScores[i])) roles[i] = 'heading';
   for (const i of search.units.toReversed()) {
@@ -48,6 +50,12 @@ export function decideRoles(search: HeadingSearch, headingScores: Float32Array):
   return roles;
 }
 
+/** The mean score of the likely content: near 1 on an article, and lower on a shop's or a company's page. */
+function clarityOf({ survey, contentScores, contentBefore }: HeadingSearch): number {
+  const weighted = contentScores.reduce((sum, score, i) => sum + score * score * survey.wordings[i].length, 0);
+  return weighted / contentBefore[contentScores.length];
+}
+
 function isHeading(
   { survey: { page, regionOf }, taggedHeadings }: HeadingSearch,
   roles: Role[],
@@ -61,7 +69,7 @@ function isHeading(
   if (unit.block === 'term' && unit.node.tag !== 'summary' && taggedHeadings >= 1 && score < LEAST.termHeading)
     return false;
   const least = opensContent && unit.headingTag > 0 ? LEAST.soundHeading : LEAST.heading;
-  if (score < least || labelsCallout(regionOf[i], i, unit)) return false;
+  if (score < least || BYLINE.test(unit.text) || labelsCallout(regionOf[i], i, unit)) return false;
   // Too few labelled lines are named "caption" or "byline" for the trees to learn how much that says.
   return score >= 2 * least || nameHint(regionOf[i]) >= 0;
 }

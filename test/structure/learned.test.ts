@@ -1,0 +1,152 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { mainText, toOutline } from '../../analysis/outline.ts';
+import { readPage } from '../../analysis/page/read.ts';
+import { explainStructure } from '../../analysis/structure/explain.ts';
+import { alignContent } from '../../analysis/structure/learned/training/align.ts';
+import { findStructure } from '../../analysis/structure/methods.ts';
+import { numberingOf } from '../../analysis/structure/numbering.ts';
+import { titleOf } from '../../analysis/structure/titles.ts';
+import { scratchFolder, skimtree } from '../helpers/cli.ts';
+
+const read = (html) => readPage({ bytes: Buffer.from(html) });
+const prose = (n) =>
+  `The wheel of mill number ${n} turns for some hours after the tide has left the pond, and then it rests.`;
+const outlineOf = (html) => toOutline(read(html), findStructure(read(html)));
+const parentsIn = ({ lines }) => lines.map((line) => [line.text, lines[line.parent]?.text]);
+
+describe('the default method', () => {
+  test('keeps a page of one short sentence', () => {
+    expect(mainText(outlineOf('<p>The pond fills twice a day.'))).toBe('The pond fills twice a day.');
+  });
+
+  test("a note's label opens no section", () => {
+    const html = `<h1>Mills</h1><h2>Ponds</h2><p>${prose(1)}</p><div class=note><h3>Note</h3><p>${prose(2)}</p></div><p>${prose(3)}`;
+    expect(parentsIn(outlineOf(html)).at(-1)).toEqual([prose(3), 'Ponds']);
+  });
+
+  test('a byline is no heading, however bold', () => {
+    const { lines } = outlineOf(`<h1>Mills</h1><h3>By Ada Miller</h3><p>${prose(1)}<p>${prose(2)}`);
+    expect(lines.filter((line) => line.kind === 'heading')).toEqual([]);
+  });
+
+  test('a sentence repeated under another heading stays', () => {
+    const html = `<h1>Mills</h1><h2>East wheel</h2><p>${prose(1)}<h2>West wheel</h2><p>${prose(1)}`;
+    expect(mainText(outlineOf(html)).split('\n')).toEqual(['East wheel', prose(1), 'West wheel', prose(1)]);
+  });
+
+  test('says why a line is a heading', () => {
+    const page = read(`<h1>Mills</h1><p>${prose(1)}<h2>Ponds</h2><p>${prose(2)}`);
+    const reasons = explainStructure(page).reasons(2);
+    expect(reasons.find(({ name }) => name === 'emphasis').value).toBeGreaterThan(0);
+  });
+});
+
+test('a run-in heading is split from its paragraph with no word lost', () => {
+  const page = read(`<p><b>Repairs</b>. ${prose(1)}`);
+  const outline = toOutline(page, { roles: ['text'], parents: [-1], leads: [0] });
+  expect(parentsIn(outline)).toEqual([
+    ['Repairs.', undefined],
+    [prose(1), 'Repairs.'],
+  ]);
+});
+
+test.each(['learned', 'rules'])(
+  '%s: on any page, a line hangs under an earlier heading, and none is lost',
+  (method) => {
+    const text = fc.oneof(
+      fc.lorem({ maxCount: 4 }),
+      fc.lorem({ mode: 'sentences' }),
+      fc.constantFrom('1. Ponds', '1.2 Gates', 'Why?'),
+    );
+    const tag = fc.constantFrom('p', 'h1', 'h2', 'h4', 'b', 'li', 'dt', 'td', 'nav', 'a href=/', 'div class=comment');
+    const block = fc.tuple(tag, text).map(([name, words]) => `<div><${name}>${words}</div>`);
+    fc.assert(
+      fc.property(fc.array(block, { maxLength: 30, size: 'max' }), (blocks) => {
+        const page = read(blocks.join(''));
+        const structure = findStructure(page, { method });
+        const { lines, clutter } = toOutline(page, structure);
+        expect(lines.every(({ parent }, i) => parent === -1 || (parent < i && lines[parent].kind === 'heading'))).toBe(
+          true,
+        );
+        const placed = new Set([...lines, ...clutter].map((line) => line.unit));
+        expect(page.units.length - placed.size).toBe(Number(structure.roles.includes('headline')));
+      }),
+    );
+  },
+);
+
+test.each([
+  ['2.3 Gates', { depth: 2, value: 3 }],
+  ['IV. Wheels', { pattern: 'I.', value: 4 }],
+  ['(c) Silt', { pattern: '(a)', value: 3 }],
+  ['Chapter 7: Decline', { pattern: 'chapter 1', value: 7 }],
+  ['1793 was wet', undefined],
+  ['A wheel', undefined],
+])('the numbering of %s', (text, expected) => {
+  expect(numberingOf(text)).toEqual(expected && expect.objectContaining(expected));
+});
+
+test.each([
+  [{ title: 'Tide mills - a short history | Millwrights' }, 'Tide mills - a short history'],
+  [{ title: 'Millwrights – Tide mills', siteName: 'Millwrights' }, 'Tide mills'],
+  [{ title: 'Home', socialTitle: 'Tide mills' }, 'Tide mills'],
+])('the title of %o', (meta, expected) => {
+  expect(titleOf(meta)).toBe(expected);
+});
+
+test('labelled text is matched in its place, and not in a menu or a teaser', () => {
+  const texts = [
+    'Ponds',
+    'Contact',
+    prose(1),
+    'Ponds',
+    prose(2),
+    'Advert',
+    'Gates',
+    'A quite different story about windmills',
+    'Ponds',
+  ];
+  expect([...alignContent(texts, `${prose(1)}\nPonds\n${prose(2)}\nGates`)]).toEqual([0, 0, 1, 1, 1, 0, 1, 0, 0]);
+});
+
+test("a user's labels teach a convention that the shipped model does not have", async () => {
+  const folder = scratchFolder();
+  // On these sites the headings are small and grey, and the bold lines are adverts.
+  const page = (site) => {
+    const sections = [1, 2, 3, 4].map((n) => [`wheel ${site}${n}`, prose(site * 10 + n), `Buy flour ${n}`]);
+    const html = sections.map(
+      ([name, text, advert]) => `<p><small style="color:grey">${name}</small><p>${text}<p><b>${advert}</b>`,
+    );
+    writeFileSync(join(folder, `${site}.html`), `<h1>Mill ${site}</h1>${html.join('')}`);
+    const lines = sections.flatMap(([name, text]) => [
+      { text: name, role: 'heading', level: 2 },
+      { text, role: 'text' },
+    ]);
+    return JSON.stringify({
+      source: `${site}.html`,
+      url: `https://mill${site}.example/`,
+      lines: [{ text: `Mill ${site}`, role: 'headline' }, ...lines],
+    });
+  };
+  const labels = join(folder, 'labels.jsonl');
+  const model = join(folder, 'model.json');
+  writeFileSync(labels, Array.from({ length: 24 }, (_, site) => page(site)).join('\n'));
+  page(99);
+
+  expect((await skimtree(['train', 'structure', labels, '--out', model])).code).toBe(0);
+  expect(JSON.parse(readFileSync(model, 'utf8')).data).toEqual(['labels.jsonl']);
+  const { stdout } = await skimtree(['outline', join(folder, '99.html'), '--model', model, '--json']);
+  expect(JSON.parse(stdout).sections.map(({ text, children }) => [text, children.length])).toEqual(
+    [1, 2, 3, 4].map((n) => [`wheel 99${n}`, 1]),
+  );
+
+  const [{ columns, rows }] = JSON.parse(
+    (await skimtree(['evaluate', 'structure', labels, '--folds', '2', '--json'])).stdout,
+  );
+  const [rules, learned] = rows.map((row) => row[columns.indexOf('Heading F1')]);
+  expect(learned).toBeGreaterThan(0.9);
+  expect(rules).toBeLessThan(0.5);
+});
