@@ -136,7 +136,7 @@ test("a user's labels teach a convention that the shipped model does not have", 
   writeFileSync(labels, Array.from({ length: 24 }, (_, site) => page(site)).join('\n'));
   page(99);
 
-  expect((await skimtree(['train', 'structure', labels, '--out', model])).code).toBe(0);
+  expect((await skimtree(['train', 'structure', labels, '--out', model])).stderr).toContain('Wrote');
   expect(JSON.parse(readFileSync(model, 'utf8')).data).toEqual(['labels.jsonl']);
   const { stdout } = await skimtree(['outline', join(folder, '99.html'), '--model', model, '--json']);
   expect(JSON.parse(stdout).sections.map(({ text, children }) => [text, children.length])).toEqual(

@@ -2,7 +2,9 @@ import { findTwins } from '../../content/twins.ts';
 import { isNumberedAbove, isQuestionTerm } from '../heading-rules.ts';
 import type { Role } from '../types.ts';
 import type { HeadingSearch } from './heading-features.ts';
-import { labelsCallout, nameHint } from './purposes.ts';
+import { labelsCallout, nameHint, PURPOSES } from './purposes.ts';
+import { WITHIN } from './regions.ts';
+import type { Survey } from './survey.ts';
 
 /** The least scores, set by cross-validation. */
 const LEAST = {
@@ -18,6 +20,9 @@ const LEAST = {
 };
 const BYLINE =
   /^(?:(?:[Ee]dited |[Ww]ritten |[Pp]osted )?[Bb]y \p{Lu}[\p{L}.]* \p{Lu}|(?:Author|Posted|Published|Updated): ?\S)/u;
+const SMALL_PAGE = 40;
+const CLUTTER_LANDMARKS = ~(WITHIN.main | WITHIN.article | WITHIN.table);
+const CLUTTER_PURPOSES = ~(PURPOSES.forum | PURPOSES.product | PURPOSES.article);
 const SHORT_LINE = 60;
 const SECTION_REACH = 30;
 /** Headings this close above the headline name the site's department, and no section. Nor do links above it. */
@@ -29,7 +34,9 @@ export function decideRoles(search: HeadingSearch, headingScores: Float32Array):
   const { units } = survey.page;
   // The less clear a page is, the more a doubtful line is worth keeping. Where nothing is likely, the likeliest stays.
   const least = LEAST.content * clarityOf(search);
-  const roles = Array.from(contentScores, (score): Role => (score >= least ? 'text' : 'clutter'));
+  const roles = Array.from(contentScores, (score, i): Role =>
+    score >= (isPlainText(survey, i) ? least / 4 : least) ? 'text' : 'clutter',
+  );
   for (const i of search.units) if (isHeading(search, roles, i, headingScores[i])) roles[i] = 'heading';
   for (const i of search.units.toReversed()) {
     const mayBeParent =
@@ -37,7 +44,7 @@ export function decideRoles(search: HeadingSearch, headingScores: Float32Array):
     if (mayBeParent && isNumberedAbove(units[i], units[i + 1])) roles[i] = 'heading';
   }
   completeSections(search, roles, headingScores);
-  for (const twin of findTwins(units, (i) => roles[i] === 'text' && i !== headline)) roles[twin] = 'clutter';
+  for (const twin of findTwins(units, (i) => roles[i] !== 'clutter' && i !== headline)) roles[twin] = 'clutter';
 
   for (let i = 0; i < headline; i++) {
     const isKicker = roles[i] === 'heading' && i >= headline - KICKER_REACH;
@@ -54,6 +61,14 @@ export function decideRoles(search: HeadingSearch, headingScores: Float32Array):
 function clarityOf({ survey, contentScores, contentBefore }: HeadingSearch): number {
   const weighted = contentScores.reduce((sum, score, i) => sum + score * score * survey.wordings[i].length, 0);
   return weighted / contentBefore[contentScores.length];
+}
+
+/** A small page has little clutter to take out, so a line of it goes only if something speaks against it. */
+function isPlainText({ page: { units }, regionOf, wordings, titleUnit }: Survey, i: number): boolean {
+  const { within, purposes, worstName } = regionOf[i];
+  const isMarked =
+    within & CLUTTER_LANDMARKS || purposes & CLUTTER_PURPOSES || Math.min(worstName, wordings[i].worstScore) < -2;
+  return units.length <= SMALL_PAGE && i > titleUnit && units[i].linkShare < 0.5 && !isMarked;
 }
 
 function isHeading(

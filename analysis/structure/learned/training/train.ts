@@ -193,6 +193,9 @@ function fitTrees<Known>(
     rows.set(features.rows(known, units), at);
     at += units.length * features.names.length;
   }
+  // Labels may well have no run-in heading, or no headline. Such trees then say no to everything.
+  if (labels.length === 0 && truth !== 'content')
+    return { loss: 'logistic', features: [], importances: [], bias: -10, trees: [] };
   return trainTrees(
     { features: features.names, rows, labels, weights: samples.flatMap(({ weights }) => weights) },
     options,
