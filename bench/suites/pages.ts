@@ -1,60 +1,66 @@
-import { Readability } from '@mozilla/readability';
-import { parseHTML } from 'linkedom';
-import { summarize } from '../../analysis/index.ts';
+import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
+import { analyse } from '../../analysis/index.ts';
 import { readPageFile } from '../../server/storage/page-files.ts';
+import type { Contest, Job } from '../contender.ts';
 import { htmlFilesIn } from '../html-files.ts';
 import type { Row } from '../row.ts';
 
 const MAX_PAGES = 300;
-const WARMING_ROUNDS = 3;
-const ROUNDS = 5;
-const contentType = 'text/html; charset=utf-8';
-
-interface Job {
-  bytes: Uint8Array;
-  query: string;
-}
+/** About so many pages pass before a thread's code is fully compiled. */
+const WARMING_PAGES = 400;
+const ROUNDS = 7;
 
 async function readJobs(folder: string | undefined): Promise<Job[]> {
   const files = await htmlFilesIn(folder);
   const step = Math.ceil(files.length / MAX_PAGES);
-  return Promise.all(
-    files
-      .filter((_, i) => i % step === 0)
-      .map(async (file) => {
-        const { bytes } = await readPageFile(file);
-        // A searcher's query is a few words that the page is about.
-        const { title } = await summarize(bytes, { query: 'page', contentType });
-        return { bytes, query: title.split(' ').slice(0, 4).join(' ') || 'page' };
-      }),
-  );
+  const jobs: Job[] = [];
+  for (let i = 0; i < files.length; i += step) {
+    const source = await readPageFile(files[i]);
+    // A searcher's query is a few words that the page is about.
+    const { title } = await analyse(source.bytes);
+    jobs.push({ bytes: source.bytes, query: title.split(' ').slice(0, 4).join(' ') || 'page' });
+  }
+  return jobs;
 }
 
 const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
 
-/** Bytes to summary on one thread, beside Readability on linkedom from the same bytes. The two take turns. */
+/**
+ * Bytes to summary, beside Readability on linkedom from the same bytes. The two take turns, each on one thread with a
+ * heap of its own: on a shared heap, the one that comes second pays for collecting the other's garbage.
+ */
 export async function run(folder?: string): Promise<Row[]> {
   const jobs = await readJobs(folder);
-  const works = [
-    ({ bytes, query }: Job): unknown => summarize(bytes, { query, contentType }),
-    ({ bytes }: Job): unknown => new Readability(parseHTML(new TextDecoder().decode(bytes)).document).parse(),
-  ];
-  const times: number[][] = works.map(() => []);
-  for (let round = -WARMING_ROUNDS; round < ROUNDS; round++) {
-    for (const [i, work] of works.entries()) {
-      const start = performance.now();
-      for (const job of jobs) await work(job);
-      if (round >= 0) times[i].push((performance.now() - start) / jobs.length);
+  const threads = (['skimtree', 'readability'] as const).map(
+    (contender) =>
+      new Worker(new URL('../contender.js', import.meta.url), { workerData: { contender, jobs } satisfies Contest }),
+  );
+  const warming = Math.ceil(WARMING_PAGES / jobs.length);
+  const times: number[][] = threads.map(() => []);
+  for (let round = 0; round < warming + ROUNDS; round++) {
+    for (const [i, thread] of threads.entries()) {
+      thread.postMessage('go');
+      times[i].push((await once(thread, 'message'))[0]);
     }
   }
-  const [ours, theirs] = times.map(median);
-  const size = jobs.reduce((sum, { bytes }) => sum + bytes.length, 0) / jobs.length;
+  await Promise.all(threads.map((thread) => thread.terminate()));
+
+  const size = Math.round(jobs.reduce((sum, { bytes }) => sum + bytes.length, 0) / jobs.length / 1000);
+  const rowOf = (when: string, [ours, theirs]: number[]): Row => ({
+    work: `Bytes to summary, ${jobs.length} pages of ${size} KB on average, ${when}`,
+    result: `${ours.toFixed(2)} ms a page`,
+    peer: `Readability on linkedom, ${theirs.toFixed(2)} ms`,
+    ratio: `${(theirs / ours).toFixed(1)}x as fast`,
+  });
   return [
-    {
-      work: `Bytes to summary, ${jobs.length} pages of ${Math.round(size / 1000)} KB on average`,
-      result: `${ours.toFixed(2)} ms a page`,
-      peer: `Readability on linkedom, ${theirs.toFixed(2)} ms`,
-      ratio: `${(theirs / ours).toFixed(1)}x as fast`,
-    },
+    rowOf(
+      'warm',
+      times.map((rounds) => median(rounds.slice(warming))),
+    ),
+    rowOf(
+      "a new thread's first round",
+      times.map(([first]) => first),
+    ),
   ];
 }
