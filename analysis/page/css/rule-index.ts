@@ -25,6 +25,7 @@ interface Bucket {
 type Node = Element | TextNode;
 
 const NO_BUCKETS: Bucket[] = [];
+const MAY_MATTER = /display|font|color|text-|background|visib|white-|clip|left:\s*-/i;
 const ALWAYS = (): boolean => true;
 const NEVER = (): boolean => false;
 const NAME = /[.#](?:[\w\u0080-\uffff-]|\\.)+/g;
@@ -39,23 +40,35 @@ export class RuleIndex {
   readonly #byClassAttribute = new Map<string, Bucket[]>();
   /** For each element, the bits of its own and its ancestors' names. They rule out most selectors without a match. */
   readonly #bits: Int32Array;
+  readonly #holdsText: Uint8Array;
   #bitsGiven = 0;
   #count = 0;
 
   constructor(elements: Element[]) {
     this.#bits = new Int32Array(elements.length);
+    this.#holdsText = new Uint8Array(elements.length);
     const sheets = elements.filter(
       ({ tag, attributes, parent }) =>
         tag === 'style' && parent?.tag !== 'template' && mediaApplies(attributes.media ?? ''),
     );
     if (sheets.length === 0) return;
-    for (const element of elements) this.#noteNames(element);
+    // Icons, pictures and their wrappers are a third of a page's elements, and need no style.
+    for (let i = elements.length - 1; i > 0; i--) {
+      const element = elements[i];
+      if (
+        !this.#holdsText[i] &&
+        !element.children.some((child) => child.tag === undefined && (child.text.length > 1 || child.text > ' '))
+      )
+        continue;
+      this.#holdsText[i] = this.#holdsText[element.parent!.index] = 1;
+      this.#noteNames(element);
+    }
     for (const sheet of sheets) forEachRule(textOf(sheet), (selectors, body) => this.#add(selectors, body));
   }
 
   /** The rules that match an element, weakest first. Its parent must have been asked about before. */
   rulesFor(element: Element): Rule[] | undefined {
-    if (this.#count === 0) return undefined;
+    if (this.#count === 0 || !this.#holdsText[element.index]) return undefined;
     const { id, class: classes } = element.attributes;
     const ofId = id ? this.#byName['#'].get(id) : undefined;
     const ofClasses = classes ? this.#byClassAttribute.get(classes)! : NO_BUCKETS;
@@ -79,6 +92,7 @@ export class RuleIndex {
   }
 
   #add(selectors: string, body: string): void {
+    if (!MAY_MATTER.test(body)) return;
     let declarations: Declarations | undefined;
     for (const part of splitSelectors(selectors)) {
       const selector = part.trim();

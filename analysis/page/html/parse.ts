@@ -8,7 +8,12 @@ import { TreeBuilder } from './tree-builder.ts';
 
 const tags = new NameTable(KNOWN_TAGS);
 const attributeNames = new NameTable([...KEPT_ATTRIBUTES].map((name) => [name, name]));
-const RAW_TEXT_ENDS = { script: /<\/script[\s/>]/gi, style: /<\/style[\s/>]/gi };
+/** A drawing is left at the first sign that it is nested or was never closed. */
+const RAW_TEXT_ENDS = {
+  script: /<\/script[\s/>]/gi,
+  style: /<\/style[\s/>]/gi,
+  svg: /<(?:\/?svg|p|div|script)[\s/>]/gi,
+};
 const SPACE: TextNode = { text: ' ' };
 const NEWLINE: TextNode = { text: '\n' };
 
@@ -74,10 +79,10 @@ class TokenReader implements TokenizerCallbacks {
   onopentagend(end: number): void {
     this.#open();
     const { name } = this.#tag;
-    if (name === 'script' || name === 'style') this.#jumpOver(name, end + 1);
+    if (name === 'script' || name === 'style' || name === 'svg') this.#jumpOver(name, end + 1);
   }
 
-  /** Scripts and styles are half of a page's bytes, and the tokenizer would step through each. */
+  /** Scripts, styles and drawings are half of a page's bytes, and the tokenizer would step through each. */
   #jumpOver(name: keyof typeof RAW_TEXT_ENDS, start: number): void {
     const endTag = RAW_TEXT_ENDS[name];
     endTag.lastIndex = start;

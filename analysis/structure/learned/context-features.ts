@@ -10,7 +10,9 @@ const FADE = 0.75;
 /** The first look at every unit, summed up over the page's regions and along its order. */
 export interface FirstLook {
   survey: Survey;
+  /** The features of the units that were looked at, and each unit's row among them. */
   rows: Float32Array;
+  rowOf: Int32Array;
   scores: Float32Array;
   /** The region that holds the most likely content and the least else. */
   core: Region;
@@ -23,9 +25,15 @@ export interface FirstLook {
   coming: Float32Array;
 }
 
-export function sumUpFirstLook(survey: Survey, rows: Float32Array, scores: Float32Array): FirstLook {
+export function sumUpFirstLook(
+  survey: Survey,
+  { rows, units }: { rows: Float32Array; units: number[] },
+  scores: Float32Array,
+): FirstLook {
   const { regions, regionOf, wordings, sameKind, sameLook } = survey;
   const likelyBefore = new Float32Array(scores.length);
+  const rowOf = new Int32Array(scores.length);
+  units.forEach((unit, row) => (rowOf[unit] = row));
   let passed = 0;
   sumUp(regions, regionOf, 'likelyLength', (i) => {
     const likely = scores[i] * wordings[i].length;
@@ -46,6 +54,7 @@ export function sumUpFirstLook(survey: Survey, rows: Float32Array, scores: Float
     bodyRegion,
     survey,
     rows,
+    rowOf,
     scores,
     core: worthiest(regions),
     likelyBefore,
@@ -68,11 +77,11 @@ function fadingMeans({ wordings }: Survey, scores: Float32Array, step: 1 | -1): 
 
 /** The second look adds what the first made of the unit's neighbours, regions and likes. */
 export const CONTEXT_FEATURES = new FeatureSet<FirstLook>(
-  (row, { survey, rows, scores, core, body, bodyRegion, likelyBefore, trailing, coming }, i) => {
+  (row, { survey, rows, rowOf, scores, core, body, bodyRegion, likelyBefore, trailing, coming }, i) => {
     const { page, regions, regionOf, sameKind, sameLook, headingAbove, titleUnit } = survey;
     const total = regions[0].likelyLength + 1;
     const block = blockAround(regionOf[i]);
-    row.copy(CONTENT_FEATURES.names, rows, i);
+    row.copy(CONTENT_FEATURES.names, rows, rowOf[i]);
     row.put('first look', scores[i]);
     row.put('first look at the unit before', i > 0 ? scores[i - 1] : 0);
     row.put('first look at the unit after', i + 1 < scores.length ? scores[i + 1] : 0);
@@ -108,5 +117,5 @@ export const CONTEXT_FEATURES = new FeatureSet<FirstLook>(
     row.put("units in the body region's items", regionOf[body.first].item?.units ?? 0);
     row.put("the body's distance from the title", titleUnit < 0 ? -1e4 : body.first - titleUnit);
   },
-  () => sumUpFirstLook(exampleSurvey(), new Float32Array(0), new Float32Array(1)),
+  () => sumUpFirstLook(exampleSurvey(), { rows: new Float32Array(0), units: [] }, new Float32Array(1)),
 );

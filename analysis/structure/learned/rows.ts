@@ -21,8 +21,8 @@ export class RowWriter {
   /** Repeats features that were written before. */
   copy(names: readonly string[], rows: Float32Array, row: number): void {
     this.#names?.push(...names);
-    for (let from = row * names.length, end = from + names.length; from < end; from++)
-      this.values[this.#at++] = rows[from];
+    this.values.set(rows.subarray(row * names.length, (row + 1) * names.length), this.#at);
+    this.#at += names.length;
   }
 }
 

@@ -8,23 +8,32 @@ import { nameHint } from './purposes.ts';
 import { WITHIN } from './regions.ts';
 import type { Survey } from './survey.ts';
 
-/** Most of a page's units are plainly menus, and get no second look. */
+/** A unit with a lower score gets no second look. */
 const PLAINLY_CLUTTER = 0.02;
+const MENU_NAME = -2.5;
 /** Nearly every page has a headline, so the best candidate needs little. */
 const LEAST_HEADLINE_SCORE = 0.08;
 const LEAST_LEAD_SCORE = 0.4;
 
 export function takeFirstLook(survey: Survey, trees: BoostedTrees): FirstLook {
-  const rows = CONTENT_FEATURES.rows(
-    survey,
-    survey.wordings.map((_, i) => i),
+  const units = survey.wordings.map((_, i) => i).filter((i) => !isPlainlyClutter(survey, i));
+  const rows = CONTENT_FEATURES.rows(survey, units);
+  const scores = scatter(
+    trees.predict(rows),
+    units,
+    new Float32Array(survey.wordings.length).fill(PLAINLY_CLUTTER / 10),
   );
-  const scores = trees.predict(rows);
-  // A dialog lies over the page and is never the page, however much more it has to say.
-  survey.regionOf.forEach(({ within }, i) => {
-    if (within & WITHIN.dialog) scores[i] /= 1000;
-  });
-  return sumUpFirstLook(survey, rows, scores);
+  return sumUpFirstLook(survey, { rows, units }, scores);
+}
+
+/** A menu's links need no model. Nor does a dialog, which is never the page, however much more it has to say. */
+function isPlainlyClutter({ page, regionOf, wordings }: Survey, i: number): boolean {
+  const { within, worstName } = regionOf[i];
+  const isShortLink = page.units[i].linkShare > 0.9 && wordings[i].length < 40 && page.units[i].headingTag === 0;
+  return (
+    (within & WITHIN.dialog) > 0 ||
+    (isShortLink && ((within & (WITHIN.nav | WITHIN.footer)) > 0 || worstName < MENU_NAME))
+  );
 }
 
 export function deservesSecondLook({ scores }: FirstLook, unit: number): boolean {
