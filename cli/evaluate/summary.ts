@@ -8,6 +8,7 @@ import {
   type Summariser,
   meanRecall,
   summariserOf,
+  withoutHeadings,
 } from '../../analysis/summary/training/evaluate.ts';
 import { FEATURES, FEATURE_GROUPS } from '../../analysis/summary/tree/features.ts';
 import { type EvaluateOptions, addEvaluateOptions, writeTables } from '../learning-options.ts';
@@ -64,6 +65,7 @@ function ablationTable(experiment: Experiment, learned: HeldOut): Table {
     );
   }
   progress.finish();
+  rows.push(rowOf('any headings in the page', (trial, words) => summariserOf(learned)(withoutHeadings(trial), words)));
   for (const [name, change] of Object.entries(WITHOUT_STEPS)) rows.push(rowOf(name, summariserOf(learned, change)));
   return { title: `Ablation at ${ABLATION_BUDGET} words`, columns: ['Without', ...experiment.trials.keys()], rows };
 }

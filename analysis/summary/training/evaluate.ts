@@ -1,5 +1,6 @@
 import { type FoldOptions, splitBySite } from '../../learning/folds.ts';
 import { type Answer, evidenceRecall, mean } from '../../learning/measures.ts';
+import { HEADING, columnsOf } from '../prepared-page.ts';
 import type { SummaryMethod } from '../ranking.ts';
 import { summarizeBy } from '../summarize.ts';
 import { FEATURES } from '../tree/features.ts';
@@ -25,6 +26,15 @@ export type HeldOut = (trial: Trial) => SummaryMethod;
 export function summariserOf(methodFor: HeldOut, change: Partial<SummaryMethod> = {}): Summariser {
   return (trial, words) =>
     summarizeBy({ ...methodFor(trial), ...change }, trial.page.prepared, { query: trial.query, words });
+}
+
+/** The trial on a page whose headings are plain lines. */
+export function withoutHeadings(trial: Trial): Trial {
+  const passages = trial.page.prepared.passages.slice();
+  const { parent, flags } = columnsOf(passages);
+  parent.fill(-1);
+  flags.set(flags.map((bits) => bits & ~HEADING));
+  return { ...trial, page: { ...trial.page, prepared: { ...trial.page.prepared, passages } } };
 }
 
 export function meanRecall(trials: readonly Trial[], summariser: Summariser, words: number): number {
