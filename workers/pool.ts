@@ -24,6 +24,8 @@ export interface RunOptions {
   signal?: AbortSignal;
   /** Lower goes first, and pushes higher out of a full queue. The default is 0. */
   priority?: number;
+  /** Tasks that may take long leave one thread to the others. */
+  heavy?: boolean;
   /** Buffers in the input to hand over instead of copying. */
   transfer?: Transferable[];
 }
@@ -33,6 +35,7 @@ type Output<Task> = Task extends (input: never) => infer O ? Awaited<O> : never;
 
 interface Job extends TaskRequest {
   priority: number;
+  heavy: boolean;
   transfer?: Transferable[];
   resolve(output: unknown): void;
   reject(reason: unknown): void;
@@ -75,13 +78,13 @@ export class Pool<Tasks> {
   run<Name extends keyof Tasks & string>(
     name: Name,
     input: Input<Tasks[Name]>,
-    { signal, priority = 0, transfer }: RunOptions = {},
+    { signal, priority = 0, heavy = false, transfer }: RunOptions = {},
   ): Promise<Output<Tasks[Name]>> {
     let cancel: () => void;
     return new Promise<Output<Tasks[Name]>>((resolve, reject) => {
       signal?.throwIfAborted();
       if (this.#closed) throw closedError();
-      const job: Job = { name, input, priority, transfer, resolve, reject };
+      const job: Job = { name, input, priority, heavy, transfer, resolve, reject };
       cancel = () => this.#cancel(job, signal?.reason);
       signal?.addEventListener('abort', cancel);
       this.#waiting.splice(this.#waiting.findLastIndex((other) => other.priority <= priority) + 1, 0, job);
@@ -106,7 +109,11 @@ export class Pool<Tasks> {
   #dispatch(): void {
     let starting = 0;
     for (const thread of this.#threads) {
-      while (thread.ready && !thread.job && this.#waiting.length > 0) this.#assign(thread, this.#waiting.shift()!);
+      while (thread.ready && !thread.job) {
+        const job = this.#takeNext();
+        if (!job) break;
+        this.#assign(thread, job);
+      }
       if (!thread.ready) starting++;
     }
     while (starting++ < this.#waiting.length && this.#threads.size < this.#options.threads) this.#start();
@@ -114,6 +121,13 @@ export class Pool<Tasks> {
       if (job || (!ready && this.#waiting.length > 0)) worker?.ref();
       else worker?.unref();
     }
+  }
+
+  #takeNext(): Job | undefined {
+    const heavyRunning = [...this.#threads].filter(({ job }) => job?.heavy).length;
+    const mayBeHeavy = heavyRunning < Math.max(1, this.#options.threads - 1);
+    const place = this.#waiting.findIndex(({ heavy }) => mayBeHeavy || !heavy);
+    return place < 0 ? undefined : this.#waiting.splice(place, 1)[0];
   }
 
   #assign(thread: Thread, job: Job): void {

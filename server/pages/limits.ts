@@ -43,6 +43,9 @@ export const REMEMBERED_HOSTS = 10_000;
 export const ANALYSIS_TIME_MS = 10_000;
 export const ANALYSIS_HEAP_MB = 512;
 
+/** Pages larger than this never take every thread, so that they cannot hold up the other summaries. */
+export const HEAVY_PAGE_BYTES = 750_000;
+
 /** Nearly all of these are quick summaries of cached pages, since `PAGES_AT_ONCE` bounds the analyses. */
 export const WAITING_PAGE_TASKS = 4096;
 

@@ -5,6 +5,7 @@ import type * as tasks from '../../workers/page-tasks.ts';
 import { PoolError, type PoolFault } from '../../workers/pool-error.ts';
 import type { Pool } from '../../workers/pool.ts';
 import type { FetchedPage, Fetcher } from './fetcher.ts';
+import { HEAVY_PAGE_BYTES } from './limits.ts';
 import { PageError, type ProblemKind } from './problems.ts';
 import { RenderError } from './rendering/render-error.ts';
 import type { Renderer } from './rendering/renderer.ts';
@@ -39,8 +40,9 @@ export async function loadPage(parts: LoaderParts, target: PageTarget, request: 
   const { fetcher, pool, renderer } = parts;
   const { signal, priority = 'asked', structure, patient } = request;
   const options = { ...parts.options, structure };
+  const rank = priority === 'asked' ? 0 : priority;
   const analyse = (task: Omit<tasks.AnalysisTask, 'options'>): Promise<tasks.AnalysedPage> =>
-    pool.run('analysePage', { ...task, options }, { signal, priority: priority === 'asked' ? 0 : priority });
+    pool.run('analysePage', { ...task, options }, { signal, priority: rank, heavy: isHeavy(task.page) });
 
   if (target.stored) {
     const page = await target.stored.load();
@@ -63,6 +65,10 @@ export async function loadPage(parts: LoaderParts, target: PageTarget, request: 
   const { fetched, result } = await visit(fetcher, target.url, { signal, demand, patient }, examine);
   const mayKeep = !/\bno-store\b/i.test(fetched.headers['cache-control'] ?? '');
   return { analysed: result, source: sourceOf(fetched), mayKeep };
+}
+
+function isHeavy(page: tasks.AnalysisTask['page']): boolean {
+  return 'bytes' in page && page.bytes.length > HEAVY_PAGE_BYTES;
 }
 
 function sourceOf({ bytes, contentType, url, truncated }: FetchedPage): PageSource {

@@ -60,6 +60,12 @@ test('cancelled work never starts, or is stopped if it has', async () => {
   expect(waiting[0]).toBe(0);
 });
 
+test('heavy tasks leave a thread to the others', async () => {
+  const pool = startPool({ threads: 2, timeoutMs: Infinity });
+  void Promise.allSettled([0, 1].map(() => pool.run('spin', undefined, { heavy: true })));
+  expect(await pool.run('echo', 7)).toBe(7);
+});
+
 test('idle threads end, but for the last', async () => {
   const pool = startPool({ threads: 2, idleMs: 1 });
   const both = new Int32Array(new SharedArrayBuffer(4));
