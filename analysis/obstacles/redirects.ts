@@ -6,7 +6,8 @@ const REFRESH = /^\s*([\d.]+)[;,\s]+(?:url\s*=\s*)?(?:'([^']*)|"([^"]*)|(.*))/is
 const LONGEST_DELAY_SECONDS = 15;
 const MOST_WORDS = 60;
 
-const HOME_PATH = /^(?:\/[a-z]{2}(?:[-_][a-z]{2,4})?)?(?:\/(?:index|default|home|main|start|welcome)(?:\.\w+)?)?\/?$/i;
+const HOME_PATH =
+  /^(?:\/([a-z]{2})(?:[-_][a-z]{2,4})?)?(?:\/(?:index|default|home|main|start|welcome)(?:\.\w+)?)?\/?$/i;
 const SIGN_IN_PLACE =
   /^(?:accounts?|auth|login|signin|sso|idp)\.|\/(?:\w+[-_])?(?:log|sign)[-_]?[io]n(?:[/.;]|$)|\/(?:authwall|oauth2?|saml2?)(?:\/|$)/i;
 const CONSENT_PLACE =
@@ -23,10 +24,18 @@ export function refreshTarget({ page: { meta, url }, words }: Signs): string | u
   return target.split('#')[0] === url.split('#')[0] ? undefined : target;
 }
 
+/** A home page may stand under a language's or a country's code, but `/ok` or `/go` is a page like any other. */
+function isHome({ pathname }: URL): boolean {
+  const [whole, code] = HOME_PATH.exec(pathname) ?? [];
+  if (!code) return whole !== undefined;
+  const isCodeOf = (type: 'language' | 'region', text: string): boolean =>
+    new Intl.DisplayNames('en', { type, fallback: 'none' }).of(text) !== undefined;
+  return isCodeOf('language', code) || isCodeOf('region', code.toUpperCase());
+}
+
 /** A deep link that ends on its own site's home page. A short link to another site's home page is as it should be. */
 export function wasSentHome(requested: URL, final: URL): boolean {
   const siteOf = ({ hostname }: URL): string => hostname.replace(/^(?:www|m)\./, '');
-  const isHome = ({ pathname }: URL): boolean => HOME_PATH.test(pathname);
   // A site that names its pages in the query, as in `/?p=12`, shows them at its home path.
   const namesPage = /[?&](?:p|page|page_id|id|title|q)=/.test(final.search);
   return siteOf(requested) === siteOf(final) && !isHome(requested) && isHome(final) && !namesPage;

@@ -36,6 +36,8 @@ test('a script shell offers its description', async () => {
 test.each([
   ['/2019/mills', '/', 'gone'],
   ['/2019/mills', '/en/index.html', 'gone'],
+  ['/2019/mills', '/us/', 'gone'],
+  ['/2019/mills', '/ok', 'readable'],
   ['/index.php', '/', 'readable'],
   ['/2019/mills', '/?p=12', 'readable'],
   ['/2019/mills', '/stories/mills', 'readable'],
