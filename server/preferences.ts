@@ -13,9 +13,9 @@ const COOKIE_DAYS = 400;
 
 /** The words that are sent, and the lines that show before "More". static/results.css has a slot for each. */
 export const LENGTHS = {
-  short: { words: 160, lines: 5 },
-  medium: { words: 280, lines: 8 },
-  long: { words: 450, lines: 13 },
+  short: { words: 160, lines: 6 },
+  medium: { words: 280, lines: 10 },
+  long: { words: 450, lines: 15 },
 };
 
 const list = z.string().transform((text) => text.split(' ').filter(Boolean));

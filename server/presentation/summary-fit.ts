@@ -4,7 +4,7 @@ import { type SummaryBlock } from './summary-blocks.ts';
 import { linesOf, widthOf } from './text-width.ts';
 
 // These follow static/summary.css, in ems. The column's font shrinks with it, so one estimate serves every width.
-const COLUMN = 40;
+const COLUMN = 44;
 const INDENT = 1.1;
 const JUMP_LINK = 1.6;
 const HEADING_EXTRA = 2.3;
