@@ -62,16 +62,15 @@ export function describeCollections(settings, folder) {
 
     test.each([
       ['kiln', ['kilns.html', 'farm.html', 'walk.html']],
-      ['LIME KILNS', ['kilns.html', 'farm.html']],
+      ['LIME KILNS', ['kilns.html', 'farm.html', 'walk.html']],
       ['"lime kiln"', ['kilns.html']],
       ['"kiln lime"', []],
       ['"years the kiln"', []],
       ['kiln -coal -"ruined kiln"', ['farm.html']],
       ['-coal', []],
-      ['what does a kiln burn to make quicklime?', ['kilns.html']],
       ['quicklime xylophone', ['kilns.html']],
       ['xylophone', []],
-      ['quick lime', ['kilns.html']],
+      ['quick lime', ['kilns.html', 'farm.html']],
       ['ash -site:crafts', ['de.html']],
       ['城市', ['zh.html']],
       ['建造房屋', ['zh.html']],
@@ -91,6 +90,18 @@ export function describeCollections(settings, folder) {
         expect(await paths(query)).toEqual([expect.stringMatching(/^crafts\/.*pots.html$/)]);
       },
     );
+
+    test('pages with only some of the words come after those with enough', async () => {
+      expect(await paths('what does a kiln burn to make quicklime?')).toEqual(['kilns.html', 'farm.html', 'walk.html']);
+      expect(await paths('ruined kiln')).toEqual(['walk.html', 'kilns.html', 'farm.html']);
+    });
+
+    test('such pages only fill the first page of results', async () => {
+      const search = (page) => collections.search('library', { query: 'wheelbarrow 11', page });
+      const first = await search(1);
+      expect(first).toMatchObject({ hits: { 0: { title: 'Barrow 11' }, length: 10 }, hasMore: false });
+      expect((await search(2)).hits).toEqual([]);
+    });
 
     test('OR, time and language', async () => {
       expect((await paths('quicklime OR hops')).sort()).toEqual(['farm.html', 'kilns.html']);

@@ -21,7 +21,7 @@ const DAYS: Record<TimeRange, number> = { day: 1, week: 7, month: 31, year: 366 
 export interface CollectionQuery {
   /** Without stop words, unless there is nothing else. Each is a list of its spellings, the typed one first. */
   words: string[][];
-  /** How many of the words a page should have. If none has that many, fewer will do. */
+  /** How many of the words a page should have. Those with fewer only fill the first page of results. */
   needed: number;
   /** Words that follow each other in the query. */
   pairs: [string, string][];

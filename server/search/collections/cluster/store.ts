@@ -63,14 +63,21 @@ export class ClusterStore implements Store {
   async search(request: SearchRequest, options: { timeoutMs: number; signal?: AbortSignal }): Promise<Matches> {
     const query = collectionQuery(request);
     if (asksForNothing(query) || query.offset >= SCORED_MATCHES) return { pages: [], hasMore: false };
-    const ask = (lenient: boolean): Promise<z.output<typeof found>> => {
+    const ask = (lenient: boolean, needed = query.needed): Promise<z.output<typeof found>> => {
       const page = { from: query.offset, size: RESULTS_PER_PAGE + 1, track_total_hits: 1, collapse: { field: 'hash' } };
-      const json = { ...page, query: clusterQuery(query, lenient), _source: [...FACTS, 'analysis'] };
+      const json = { ...page, query: clusterQuery({ ...query, needed }, lenient), _source: [...FACTS, 'analysis'] };
       return this.#cluster.ask(`${this.#index}/_search`, found, { json, ...options });
     };
     let reply = await ask(false);
-    if (reply.hits.total?.value === 0) reply = await ask(true);
-    const pages = reply.hits.hits.map(({ _source }) => ({
+    const isEmpty = reply.hits.total?.value === 0;
+    if (isEmpty) reply = await ask(true);
+    const { hits } = reply.hits;
+    if (!isEmpty && query.offset === 0 && hits.length < RESULTS_PER_PAGE && query.needed > 1) {
+      const shown = new Set(hits.map(({ _source }) => _source.hash));
+      const partial = (await ask(false, 1)).hits.hits.filter(({ _source }) => !shown.has(_source.hash));
+      hits.push(...partial.slice(0, RESULTS_PER_PAGE - hits.length));
+    }
+    const pages = hits.map(({ _source }) => ({
       ..._source,
       analysis: Buffer.from(_source.analysis, 'base64'),
     }));

@@ -29,6 +29,8 @@ interface Candidate {
   row: number;
   /** The summed rarity of the query's words that it has. */
   covered: number;
+  /** It has fewer of the words than are needed. */
+  partial: boolean;
 }
 
 /**
@@ -42,7 +44,7 @@ export function rankPages(database: Database, request: SearchRequest): { paths: 
   const { words, candidates } = chooseCandidates(tables, query, allowedRows(database, tables, query));
   const scores = scoreCandidates(tables, query, words, candidates);
   const scoreOf = ({ row, covered }: Candidate): number => (CLUTTER_WEIGHT + (scores.get(row) ?? 0)) * covered;
-  candidates.sort((a, b) => scoreOf(b) - scoreOf(a));
+  candidates.sort((a, b) => Number(a.partial) - Number(b.partial) || scoreOf(b) - scoreOf(a));
 
   // Copies of one page show once.
   const find = database.prepare<[number], { path: string; hash: string }>(
@@ -50,7 +52,8 @@ export function rankPages(database: Database, request: SearchRequest): { paths: 
   );
   const end = query.offset + RESULTS_PER_PAGE;
   const paths = new Map<string, string>();
-  for (const { row } of candidates) {
+  for (const { row, partial } of candidates) {
+    if (partial && paths.size >= RESULTS_PER_PAGE) break;
     const { path, hash } = find.get(row)!;
     if (!paths.has(hash) && paths.set(hash, path).size > end) break;
   }
@@ -69,36 +72,56 @@ function chooseCandidates(
     const { inText, inClutter } = tables.pagesWith(spellings);
     const pages = inText.length || inClutter.length;
     const rarity = Math.log(1.5 + (tables.pages - pages + 0.5) / (pages + 0.5));
-    const add = (rows: number[], weight: number): void => {
-      for (let at = 0; at < rows.length; at++) rough[rows[at]] += weight * rarity;
-    };
-    add(inText, WORD_WEIGHTS.text);
-    add(inClutter, CLUTTER_WEIGHT);
-    add(tables.rows('title', spellings), WORD_WEIGHTS.title);
-    add(tables.rows('headings', spellings), WORD_WEIGHTS.headings);
+    addTo(rough, inText, WORD_WEIGHTS.text * rarity);
+    addTo(rough, inClutter, CLUTTER_WEIGHT * rarity);
+    addTo(rough, tables.rows('title', spellings), WORD_WEIGHTS.title * rarity);
+    addTo(rough, tables.rows('headings', spellings), WORD_WEIGHTS.headings * rarity);
     for (const rows of [inText, inClutter]) {
-      for (let at = 0; at < rows.length; at++) {
-        counts[rows[at]]++;
-        covered[rows[at]] += rarity;
-      }
+      addTo(counts, rows, 1);
+      addTo(covered, rows, rarity);
     }
     return { spellings, pages, rarity };
   });
 
-  let most = 0;
-  for (let row = 0; row < allowed.length; row++) if (allowed[row] && counts[row] > most) most = counts[row];
-  const needed = words.length > 0 ? Math.max(1, Math.min(query.needed, most)) : 0;
-  const rows: number[] = [];
-  for (let row = 0; row < allowed.length; row++) if (allowed[row] && counts[row] >= needed) rows.push(row);
-  return { words, candidates: bestOf(rows, rough).map((row) => ({ row, covered: covered[row] })) };
+  const having = (least: number, most = Infinity): Uint32Array => rowsHaving(counts, allowed, least, most);
+  let needed = query.needed;
+  let full = having(needed);
+  while (full.length === 0 && needed > 1) full = having(--needed);
+  const rows = bestOf(full, rough);
+  // Pages with only some of the words fill a short first page.
+  if (rows.length < RESULTS_PER_PAGE && needed > 1) rows.push(...bestOf(having(1, needed - 1), rough));
+  return { words, candidates: rows.map((row) => ({ row, covered: covered[row], partial: counts[row] < needed })) };
 }
 
-/** Sorting the scores alone, natively, is several times as fast as sorting the rows by them. */
-function bestOf(rows: number[], scores: Float32Array): number[] {
-  if (rows.length <= SCORED_MATCHES) return rows;
-  const least = new Float32Array(rows.map((row) => scores[row])).sort().at(-SCORED_MATCHES)!;
-  const above = rows.filter((row) => scores[row] > least);
-  return above.concat(rows.filter((row) => scores[row] === least)).slice(0, SCORED_MATCHES);
+// The three functions below run over most of a large collection's pages, hence their plain loops and typed arrays.
+
+function addTo(sums: Uint8Array | Float32Array, rows: number[], amount: number): void {
+  for (let at = 0; at < rows.length; at++) sums[rows[at]] += amount;
+}
+
+function rowsHaving(counts: Uint8Array, allowed: Uint8Array, least: number, most: number): Uint32Array {
+  const rows = new Uint32Array(counts.length);
+  let found = 0;
+  for (let row = 0; row < counts.length; row++) {
+    if (allowed[row] && counts[row] >= least && counts[row] <= most) rows[found++] = row;
+  }
+  return rows.subarray(0, found);
+}
+
+function bestOf(rows: Uint32Array, scores: Float32Array): number[] {
+  if (rows.length <= SCORED_MATCHES) return [...rows];
+  const sorted = new Float32Array(rows.length);
+  for (let at = 0; at < rows.length; at++) sorted[at] = scores[rows[at]];
+  // Floats that are not negative sort as their bits do, and whole numbers sort several times as fast.
+  new Uint32Array(sorted.buffer).sort();
+  const least = sorted[rows.length - SCORED_MATCHES];
+  let tiesLeft = sorted.lastIndexOf(least) + 1 - (rows.length - SCORED_MATCHES);
+  const best: number[] = [];
+  for (let at = 0; at < rows.length; at++) {
+    const score = scores[rows[at]];
+    if (score > least || (score === least && tiesLeft-- > 0)) best.push(rows[at]);
+  }
+  return best;
 }
 
 function scoreCandidates(

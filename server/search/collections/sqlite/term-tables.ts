@@ -15,7 +15,9 @@ export class TermTables {
 
   constructor(database: Database) {
     this.#database = database;
-    this.pages = database.prepare("SELECT count(*) FROM documents WHERE kind = 'page'").pluck().get() as number;
+    // SQLite counts a whole table without visiting its rows.
+    const sql = "SELECT (SELECT count(*) FROM documents) - count(*) FROM documents WHERE kind IN ('empty', 'asset')";
+    this.pages = database.prepare(sql).pluck().get() as number;
   }
 
   /** The pages that have one of these runs of terms. */
