@@ -1,8 +1,7 @@
 #!/usr/bin/env node
-import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { InputError } from '../analysis/input-error.ts';
-import { packagePath } from '../analysis/package-path.ts';
+import { RELEASE } from '../analysis/release.ts';
 
 /** Each has a file of its name in `commands/`, whose `define` adds its arguments, options and action. */
 const COMMANDS: Record<string, string> = {
@@ -21,10 +20,9 @@ const COMMANDS: Record<string, string> = {
   doctor: 'check the settings, the data folder, Chromium and the providers',
 };
 
-const { version } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8')) as { version: string };
 const program = new Command('skimtree')
   .description('Search, and see each result as a section tree beside its snippet.')
-  .version(version)
+  .version(RELEASE)
   .enablePositionalOptions()
   .showHelpAfterError('Add --help to see the options.');
 

@@ -1,15 +1,12 @@
-import { readFileSync } from 'node:fs';
 import http from 'node:http';
 import https from 'node:https';
 import { HttpProxyAgent } from 'http-proxy-agent';
 import { HttpsProxyAgent } from 'https-proxy-agent';
-import { packagePath } from '../../analysis/package-path.ts';
+import { RELEASE } from '../../analysis/release.ts';
 import { DEFAULT_PAUSE_MS, LONGEST_PAUSE_MS } from './limits.ts';
 
-const { version } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8')) as { version: string };
-
 export function userAgent({ contact }: { contact?: string }): string {
-  return `skimtree/${version} (${contact ?? 'self-hosted search'})`;
+  return `skimtree/${RELEASE} (${contact ?? 'self-hosted search'})`;
 }
 
 /**

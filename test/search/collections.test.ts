@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import Sqlite from 'better-sqlite3';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { summariserVersion } from '../../analysis/summary/version.ts';
 import { Collections } from '../../server/search/collections/collections.ts';
 import { indexInto } from '../../server/search/collections/manage.ts';
 import { collectionFile, nameAfter } from '../../server/search/collections/names.ts';
@@ -123,12 +124,14 @@ test('a missing or empty folder changes nothing', async () => {
   expect(await stored()).toEqual(['a.html']);
 });
 
-test("another release's analysis is not used, and the next run redoes it from the stored bytes", async () => {
+test('an analysis by other code or models is not used, and the next run redoes it from the stored bytes', async () => {
   const { data, collections, index } = fresh();
   const files = writeFiles({ 'a.html': pageOf('Alpha') });
   await index(files);
   rmSync(files, { recursive: true });
-  new Sqlite(collectionFile(data, 'c')).exec("UPDATE documents SET version = '0/0.0.1'").close();
+  new Sqlite(collectionFile(data, 'c'))
+    .exec(`UPDATE documents SET version = replace(version, '${summariserVersion()}', 'other')`)
+    .close();
   const load = async () => (await collections.target({ collection: 'c', path: 'a.html' })).stored.load();
   expect(Buffer.from((await load()).bytes).toString()).toBe(pageOf('Alpha'));
   expect(await index(writeFiles({ 'b.html': pageOf('Bravo') }))).toMatchObject({ added: 1, changed: 1, pages: 2 });

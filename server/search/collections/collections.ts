@@ -20,7 +20,7 @@ import { findNpmManual, SAMPLE_NAME } from './sample.ts';
 import { SqliteStore } from './sqlite/store.ts';
 import { storedSource } from './stored-source.ts';
 import type { CollectionSettings, Facts, Store } from './types.ts';
-import { PAGE_VERSION } from './version.ts';
+import { pageVersion } from './version.ts';
 
 const tasksIn = (file: string): string => packagePath('dist/server/search/collections', file);
 
@@ -97,7 +97,7 @@ export class Collections {
   async target(key: StoredPageKey, { asBytes = Boolean(this.#settings.model) } = {}): Promise<PageTarget> {
     const hash = await this.#read(key, async (_, facts) => facts.hash);
     const load = async (store: Store, facts: Facts): Promise<StoredPage | undefined> => {
-      if (asBytes || facts.kind === 'asset' || facts.version !== PAGE_VERSION) return storedSource(store, facts);
+      if (asBytes || facts.kind === 'asset' || facts.version !== pageVersion()) return storedSource(store, facts);
       const analysis = await store.contents(key.path, 'analysis');
       return analysis && { analysis };
     };

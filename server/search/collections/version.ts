@@ -1,8 +1,8 @@
-import { readFileSync } from 'node:fs';
 import { ANALYSIS_VERSION } from '../../../analysis/formats/stored.ts';
-import { packagePath } from '../../../analysis/package-path.ts';
+import { summariserVersion } from '../../../analysis/summary/version.ts';
+import { RELEASE } from '../../../analysis/release.ts';
 
-const release = (JSON.parse(readFileSync(packagePath('package.json'), 'utf8')) as { version: string }).version;
-
-/** Stored with each page. Any release may find sections or terms differently, so its number is part of it. */
-export const PAGE_VERSION = `${ANALYSIS_VERSION}/${release}`;
+/** Stored with each page. It changes with the release, and with the code and models that find sections and terms. */
+export function pageVersion(): string {
+  return `${ANALYSIS_VERSION}/${RELEASE}/${summariserVersion()}`;
+}

@@ -8,7 +8,7 @@ import type { Line, Outline } from '../../../../analysis/structure/types.ts';
 import { detectLanguage } from '../../../../analysis/text/detect-language.ts';
 import { termsOf } from '../../../../analysis/text/tokens.ts';
 import type { Document, Entry } from '../types.ts';
-import { PAGE_VERSION } from '../version.ts';
+import { pageVersion } from '../version.ts';
 import { assetsNamedIn } from './assets.ts';
 
 /** A page or asset on its way into a collection. */
@@ -29,7 +29,7 @@ export async function makeDocument({ source, id, isAsset, ...origin }: Arrival):
   const stored: Document = {
     ...origin,
     kind: 'asset',
-    version: PAGE_VERSION,
+    version: pageVersion(),
     refers: origin.stamp && /html|css/.test(contentType) ? assetsNamedIn(source.bytes) : [],
     contentType,
     truncated: source.truncated ?? false,

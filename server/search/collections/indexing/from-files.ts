@@ -7,7 +7,7 @@ import { isWarc, listPageFiles, readPageFile, readPages } from '../../../storage
 import { MAX_ASSET_BYTES } from '../limits.ts';
 import { pathOfUrl } from '../names.ts';
 import type { Entry, Notes } from '../types.ts';
-import { PAGE_VERSION } from '../version.ts';
+import { pageVersion } from '../version.ts';
 import { assetType } from './assets.ts';
 import { folderOf, isInside, pathOfFile, placeFolders } from './folders.ts';
 import type { Ledger } from './ledger.ts';
@@ -83,7 +83,7 @@ const stampOf = ({ size, mtimeMs }: Stats): string => `${size} ${mtimeMs}`;
 async function indexFile(file: string, stats: Stats, path: string, writer: Writer, isAsset = false): Promise<void> {
   const known = writer.ledger.get(path);
   const stamp = stampOf(stats);
-  if (known?.file === file && known.stamp === stamp && known.version === PAGE_VERSION) return writer.keep(known);
+  if (known?.file === file && known.stamp === stamp && known.version === pageVersion()) return writer.keep(known);
   if (file.replace(/\.gz$/i, '') !== file && writer.ledger.has('listed', file.slice(0, -3))) return;
   if (known?.stamp && known.file !== file)
     return writer.fail(file, `${known.file} already has its place in the collection.`);

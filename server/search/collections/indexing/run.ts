@@ -3,7 +3,7 @@ import type { PageSource } from '../../../../analysis/page/types.ts';
 import { explainFault } from '../../../storage/faults.ts';
 import { storedSource } from '../stored-source.ts';
 import type { Store } from '../types.ts';
-import { PAGE_VERSION } from '../version.ts';
+import { pageVersion } from '../version.ts';
 import { indexFiles, listFiles } from './from-files.ts';
 import { Ledger } from './ledger.ts';
 import { type Analyser, type IndexOptions, type IndexReport, Writer } from './writer.ts';
@@ -59,11 +59,11 @@ export async function runIndexing(
   }
 }
 
-/** Pages that another release analysed are done again from their stored bytes, even if their files are long gone. */
+/** Pages that other code or models analysed are done again from their stored bytes, even if their files are long gone. */
 async function renewOldAnalyses(writer: Writer): Promise<void> {
   await writer.flush();
   for (const { path, kind, version, seen } of writer.ledger.known()) {
-    if (version === PAGE_VERSION || kind === 'asset' || seen) continue;
+    if (version === pageVersion() || kind === 'asset' || seen) continue;
     const facts = await writer.store.facts(path);
     const source = facts && (await storedSource(writer.store, facts));
     if (!source) continue;

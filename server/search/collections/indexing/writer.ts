@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { PoolError } from '../../../../workers/pool-error.ts';
 import { BATCH_BYTES, BATCH_DOCUMENTS } from '../limits.ts';
 import type { Document, Entry, Problem, Store } from '../types.ts';
-import { PAGE_VERSION } from '../version.ts';
+import { pageVersion } from '../version.ts';
 import type { Arrival } from './document.ts';
 import type { Ledger } from './ledger.ts';
 
@@ -62,7 +62,7 @@ export class Writer {
     if (this.#batch.has(arrival.path) || this.#pending.some((other) => other.arrival.path === arrival.path))
       await this.flush();
     const known = this.ledger.get(arrival.path);
-    if (known?.hash === arrival.hash && known.file === arrival.file && known.version === PAGE_VERSION)
+    if (known?.hash === arrival.hash && known.file === arrival.file && known.version === pageVersion())
       return known.seen ? undefined : this.keep(known);
     // Of several captures of a page, the latest stays.
     if (known && arrival.source.url && known.modified > arrival.modified && (known.seen || known.file !== arrival.file))
