@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import type { Command } from 'commander';
+import { InputError } from '../../analysis/input-error.ts';
 import { packagePath } from '../../analysis/package-path.ts';
 import { isWebisFolder, webisPagesIn } from '../../analysis/snapshot/webis-layout.ts';
 import type { Pool } from '../../workers/pool.ts';
@@ -21,6 +22,9 @@ type Runner = Pick<Pool<Tasks>, 'run' | 'close'>;
 
 /** These structure methods read boxes, which only a rendered page has. */
 const RENDERED_METHODS = new Set(['perception']);
+
+/** These would pass over a model without a word. */
+const METHODS_WITHOUT_MODEL = new Set(['rules', 'chains', 'perception']);
 
 /** The arguments and options that `outline`, `extract` and `summarize` share. */
 export function addPageOptions(command: Command): Command {
@@ -44,6 +48,9 @@ export async function runPageCommand(
   const json = writesJson(options);
   const terminal = isTTY ? { width: columns, color: process.stdout.hasColors() } : {};
   const order: tasks.Order = { model: options.model, ...wanted, ...terminal, json };
+  if (order.model && METHODS_WITHOUT_MODEL.has(order.structure ?? '')) {
+    throw new InputError(`The structure method "${order.structure}" takes no model. Leave out --model.`);
+  }
   const renders = options.render || RENDERED_METHODS.has(order.structure ?? '');
   const single = sources.length === 1 && !holdsManyPages(sources[0]);
   const runner = single ? await inThisThread() : await inThreads(options.workers);

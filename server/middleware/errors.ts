@@ -31,7 +31,7 @@ export function logBug(error: unknown): void {
 }
 
 /** What to tell the client of an error. One that is not the client's or the storage's is logged. */
-export function explainError(error: unknown): { status: number; message: string } {
+function explainError(error: unknown): { status: number; message: string } {
   if (error instanceof HttpError) return { status: error.status, message: error.message };
   if (error instanceof UnknownCollectionError) return { status: 404, message: error.message };
   if (error instanceof PoolError)

@@ -42,7 +42,7 @@ export async function answerOf(provider: Provider, reply: ProviderReply, query: 
 
 const UNREADABLE: Fault = { kind: 'failed', reason: 'sent a reply that could not be read' };
 
-export function faultOfStatus(status: number): Fault {
+function faultOfStatus(status: number): Fault {
   if (status === 401) return KEY_REFUSED;
   if (status === 402) return QUOTA_SPENT;
   if (status === 403) return { kind: 'refused', reason: 'refused access', restSeconds: REST_SECONDS.refused };

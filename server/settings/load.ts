@@ -49,7 +49,8 @@ function settle(given: GivenSetting[]): Settings {
     const name = NAMES.get(spellingOf(spelling));
     if (!name) throw new InputError(`${place}: there is no setting "${spelling}". docs/settings.md lists them.`);
     // A variable that was meant to hold the password must not leave the server open.
-    if (name === 'password' && value === '') throw new InputError(`${place}: the password is empty. Give one, or leave the setting out.`);
+    if (name === 'password' && value === '')
+      throw new InputError(`${place}: the password is empty. Give one, or leave the setting out.`);
     if (value === '' || value === undefined) continue;
     values[name] = fromText(value, settingsSchema.shape[name]);
     places.set(name, place);
@@ -57,9 +58,11 @@ function settle(given: GivenSetting[]): Settings {
   const parsed = settingsSchema.safeParse(values, { error: plainMessage });
   if (parsed.success) return parsed.data;
   // A value is never repeated, as it may be a key.
-  const faults = parsed.error.issues.map(
-    ({ path: [name], message }) => `${places.get(name)}: ${String(name)}: ${message}`,
-  );
+  const faults = parsed.error.issues.map(({ path: [name], message }) => {
+    const place = places.get(name);
+    // A flag such as `--port` names its setting already.
+    return /^--(?!set\b)/.test(place ?? '') ? `${place}: ${message}` : `${place}: ${String(name)}: ${message}`;
+  });
   throw new InputError(faults.join('\n'));
 }
 

@@ -80,12 +80,10 @@ test('the command line names the flag or the file at fault', async () => {
   const provider = ['--provider', 'searxng=http://127.0.0.1:9'];
   expect(await skimtree(['serve', ...provider, '--port', 'x'])).toMatchObject({
     code: 1,
-    stderr: expect.stringContaining('--port: '),
+    stderr: expect.stringContaining('--port: give a number'),
   });
   expect((await skimtree(['serve', ...provider, '--set', 'password'])).stderr).toContain('NAME=VALUE');
-  expect((await skimtree(['serve', ...provider, '--settings', 'none.yaml'])).stderr).toContain(
-    'no file none.yaml',
-  );
+  expect((await skimtree(['serve', ...provider, '--settings', 'none.yaml'])).stderr).toContain('no file none.yaml');
 });
 
 test('the docs list every setting, and no other', () => {
