@@ -2,6 +2,7 @@
 export interface ThreadStart {
   /** The absolute path of the module whose exports are the tasks. */
   module: string;
+  idleMs: number;
 }
 
 export interface TaskRequest {

@@ -16,7 +16,7 @@ export interface PoolOptions {
   /** The time that one task may run, not counting its wait. `Infinity` for no limit. */
   timeoutMs?: number;
   heapMb?: number;
-  /** Threads but the last end after this long without work. By default they stay. */
+  /** After this long without work, threads end but for the last, which collects its garbage. By default they stay. */
   idleMs?: number;
 }
 
@@ -145,7 +145,7 @@ export class Pool<Tasks> {
     const thread: Thread = { ready: false };
     this.#threads.add(thread);
     const options = {
-      workerData: { module: this.#options.module } satisfies ThreadStart,
+      workerData: { module: this.#options.module, idleMs: this.#options.idleMs } satisfies ThreadStart,
       resourceLimits: { maxOldGenerationSizeMb: this.#options.heapMb },
     };
     this.#source.acquire(packagePath('dist/workers/thread.js'), options, (_queueIsFull, worker) => {

@@ -1,16 +1,17 @@
 import { pathToFileURL } from 'node:url';
 import { parentPort, workerData } from 'node:worker_threads';
 import { InputError } from '../analysis/input-error.ts';
+import { collectWhenIdle } from './idle-collection.ts';
 import type { TaskRequest, ThreadMessage, ThreadStart } from './messages.ts';
 
 const port = parentPort!;
-const tasks = (await import(pathToFileURL((workerData as ThreadStart).module).href)) as Record<
-  string,
-  (input: unknown) => unknown
->;
+const { module, idleMs } = workerData as ThreadStart;
+const noteWork = collectWhenIdle(idleMs);
+const tasks = (await import(pathToFileURL(module).href)) as Record<string, (input: unknown) => unknown>;
 
 function send(message: ThreadMessage): void {
   port.postMessage(message);
+  noteWork();
 }
 
 port.on('message', async ({ name, input }: TaskRequest) => {

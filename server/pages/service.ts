@@ -1,6 +1,7 @@
 import { InputError } from '../../analysis/input-error.ts';
 import { packagePath } from '../../analysis/package-path.ts';
 import type { Outline } from '../../analysis/structure/types.ts';
+import { collectWhenIdle } from '../../workers/idle-collection.ts';
 import type * as tasks from '../../workers/page-tasks.ts';
 import { Pool } from '../../workers/pool.ts';
 import { Fetcher, parseAddress } from './fetcher.ts';
@@ -42,6 +43,7 @@ export function createPageService(
   const parts = { fetcher, pool, renderer, options: { model: settings.model, pdfPages: RESULT_PDF_PAGES } };
   const cache = new PageCache(settings);
   const loading = new SharedWork<LoadedPage>();
+  const noteWork = collectWhenIdle(IDLE_THREAD_MS);
   let closed = false;
 
   function checkMethods({ structure, method }: Partial<SummaryRequest>): Promise<void> {
@@ -73,6 +75,7 @@ export function createPageService(
   }
 
   async function answer<T>(request: PageRequest, work: () => Promise<PageAnswer<T>>): Promise<PageAnswer<T>> {
+    noteWork();
     try {
       if (closed) throw new PageError('cancelled');
       return await work();

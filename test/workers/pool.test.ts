@@ -76,6 +76,12 @@ test('idle threads end, but for the last', async () => {
   expect((await meet()).filter((id) => first.includes(id))).toHaveLength(1);
 });
 
+test('the last idle thread collects its garbage', async () => {
+  const pool = startPool({ idleMs: 1 });
+  await pool.run('dropLitter');
+  await expect.poll(() => pool.run('holdsLitter'), { interval: 200, timeout: 5000 }).toBe(false);
+});
+
 test('a module that cannot load fails its tasks', async () => {
   await expect(startPool({ module: '/no/such/module.js' }).run('echo')).rejects.toThrow(/module/);
 });

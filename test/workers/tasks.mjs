@@ -25,3 +25,11 @@ export function meet(arrived) {
   while (Atomics.load(arrived, 0) < 2) Atomics.wait(arrived, 0, 1, 10);
   return threadId;
 }
+
+let litter;
+
+export function dropLitter() {
+  litter = new WeakRef({});
+}
+
+export const holdsLitter = () => litter.deref() !== undefined;
