@@ -15,6 +15,11 @@ const FAULTS: [code: RegExp, describe: (path: string) => string][] = [
     /^(SQLITE_READONLY|SQLITE_CANTOPEN|SQLITE_PERM|EROFS|EACCES|EPERM)/,
     (path) => `${path} cannot be written. Let this user write to the data folder, or name another with --data.`,
   ],
+  [
+    /^ERR_DLOPEN_FAILED/,
+    () =>
+      'SQLite is not built for this Node. Where Skimtree is installed, let npm run the install script of better-sqlite3, and run "npm rebuild better-sqlite3".',
+  ],
   [/^(ENOTDIR|EEXIST)/, (path) => `A file is in the way of the folder ${path}. Name another folder with --data.`],
   [
     /^(SQLITE_CORRUPT|SQLITE_NOTADB)/,
@@ -29,7 +34,9 @@ const FAULTS: [code: RegExp, describe: (path: string) => string][] = [
 
 /** A `StorageError` for a fault of the disk or the file at `path`. Any other error is returned as it is. */
 export function explainFault(error: unknown, path: string): unknown {
-  const code = String((error as { code?: unknown } | undefined)?.code);
+  const { code: given, tries } = (error ?? {}) as { code?: unknown; tries?: unknown };
+  // The loader of SQLite's compiled part gives no code when that is missing, only the paths that it tried.
+  const code = tries ? 'ERR_DLOPEN_FAILED' : String(given);
   const fault = FAULTS.find(([pattern]) => pattern.test(code));
   return fault ? new StorageError(fault[1](path), { cause: error }) : error;
 }

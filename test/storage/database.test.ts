@@ -1,10 +1,13 @@
 import { chmodSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
+import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { checkDatabase, openDatabase, readDatabase, restDatabase } from '../../server/storage/database.ts';
 import { withFaultsExplained } from '../../server/storage/faults.ts';
 import { lockFile } from '../../server/storage/lock.ts';
 import { scratchFolder } from '../helpers/cli.ts';
+import { writeFiles } from '../helpers/files.ts';
 
 const FIRST = ["CREATE TABLE notes (text); INSERT INTO notes VALUES ('kept')"];
 const SECOND = [...FIRST, (database) => database.exec('ALTER TABLE notes ADD COLUMN stars DEFAULT 3')];
@@ -91,4 +94,15 @@ test('a lock has one holder at a time', () => {
   expect(() => lockFile(file)).toThrow('Another process is writing');
   unlock();
   lockFile(file)();
+});
+
+test('a compiled SQLite that is missing, or not for this Node, is explained', () => {
+  const folder = writeFiles({ 'package.json': '{}', 'other.node': 'not a library' });
+  const findBinding = createRequire(import.meta.url)('bindings');
+  for (const load of [
+    () => findBinding({ bindings: 'better_sqlite3.node', module_root: folder }),
+    () => new Sqlite(':memory:', { nativeBinding: join(folder, 'other.node') }),
+  ]) {
+    expect(() => withFaultsExplained('file', load)).toThrow('npm rebuild better-sqlite3');
+  }
 });

@@ -1,4 +1,6 @@
+import { tmpdir } from 'node:os';
 import Sqlite from 'better-sqlite3';
+import { withFaultsExplained } from '../../../storage/faults.ts';
 import { ROWS_AT_A_TIME } from '../limits.ts';
 import type { Entry } from '../types.ts';
 
@@ -9,7 +11,7 @@ export type Known = Omit<Entry, 'refers'> & {
 
 /** A run's record of what is stored and what is on the disk. It is a temporary file, so memory does not grow with it. */
 export class Ledger {
-  readonly #database = new Sqlite('');
+  readonly #database = withFaultsExplained(tmpdir(), () => new Sqlite(''));
   readonly #statements = new Map<string, Sqlite.Statement>();
 
   constructor() {
