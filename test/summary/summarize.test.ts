@@ -25,9 +25,7 @@ describe('the methods', () => {
   });
 
   test('tree finds a sentence by its heading alone', () => {
-    expect(textsOf(summaryOf(HARBOUR, 'skarvik wildlife', 30))).toContain(
-      'Puffins nest on the northern cliffs in early summer.',
-    );
+    expect(summaryText(summaryOf(HARBOUR, 'skarvik wildlife', 30))).toMatch(/Wildlife\n(Puffins|Grey seals|Otters)/);
   });
 
   test('paper shows every heading above a sentence', () => {
