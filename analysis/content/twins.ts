@@ -11,15 +11,31 @@ export function findTwins(units: Unit[], isContent: (unit: number) => boolean): 
   const headings = new Set<string>();
   const texts = new Set<string>();
   const twins: number[] = [];
-  units.forEach(({ text, block }, i) => {
-    if (!isContent(i)) return;
-    if (block === 'heading' || block === 'term') {
+  let lastHeading = -1;
+  for (let i = 0; i < units.length; i++) {
+    const { text, block } = units[i];
+    if (!isContent(i)) continue;
+    if (block === 'heading' && repeatsSection(units, lastHeading, i, isContent)) {
+      const end = 2 * i - lastHeading;
+      lastHeading = i;
+      while (i < end) twins.push(i++);
+      i--;
+    } else if (block === 'heading' || block === 'term') {
+      if (block === 'heading') lastHeading = i;
       if (!headings.has(text)) texts.clear();
       headings.add(text);
     } else if (text.length >= LEAST_LENGTH && (block === 'paragraph' || block === 'list-item')) {
       if (texts.has(text)) twins.push(i);
       texts.add(text);
     }
-  });
+  }
   return twins;
+}
+
+/** Whether the lines from `start` on are a copy of the whole section before them. */
+function repeatsSection(units: Unit[], heading: number, start: number, isContent: (unit: number) => boolean): boolean {
+  if (heading < 0 || start - heading < 2) return false;
+  for (let i = heading; i < start; i++)
+    if (!isContent(i) || units[i].text !== units[start + i - heading]?.text) return false;
+  return true;
 }

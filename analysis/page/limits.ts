@@ -12,3 +12,9 @@ export const MAX_RULES_PER_KEY = 64;
 
 /** A longer selector is ignored. */
 export const MAX_SELECTOR_LENGTH = 400;
+
+/**
+ * A longer class list, colour, font name or column head is cut, and a longer id is no anchor. Each is read again for
+ * every line under it, so without this a page could take time and memory that grow with the square of its size.
+ */
+export const MAX_NAME_LENGTH = 1000;

@@ -1,9 +1,13 @@
+import { textOf } from './elements.ts';
 import { KNOWN_TAGS } from './html/tags.ts';
+import { MAX_NAME_LENGTH } from './limits.ts';
 import type { Element } from './types.ts';
 
 /** How many lines a cell of data may hold, in a table with header cells and in one without. */
 const MAX_LINES = { withHeads: 12, plain: 1 };
 const MAX_COLUMNS = 200;
+const LEAST_MENU_LINKS = 3;
+const LEAST_PROSE_LENGTH = 250;
 
 export const cellsOf = (row: Element): Element[] =>
   row.children.filter((child): child is Element => child.tag === 'td' || child.tag === 'th');
@@ -25,7 +29,7 @@ export class TableReader {
       if (!countLines(cell, count)) return false;
       if (count.lines > 0) filled++;
     }
-    return filled > 1;
+    return filled > 1 && (this.#hasHeads || !isMenuBesideProse(cells));
   }
 
   /** The heads above a data row's cells, if the table has any. A row of heads has none itself. */
@@ -35,7 +39,8 @@ export class TableReader {
       cells[0].parent!.parent!.tag === 'thead' || cells.every((cell, i) => cell.tag === 'th' || !texts[i]);
     if (!isHeadRow) return this.#heads.length > 0 ? columns.map(([first]) => this.#heads[first] ?? '') : undefined;
     columns.forEach(([first, end], i) => {
-      for (let column = first; column < end; column++) this.#heads[column] = texts[i] || this.#heads[column];
+      for (let column = first; column < end; column++)
+        this.#heads[column] = texts[i].slice(0, MAX_NAME_LENGTH) || this.#heads[column];
     });
     return undefined;
   }
@@ -53,6 +58,11 @@ export class TableReader {
     this.#covered.forEach((rows, column) => (this.#covered[column] = rows - 1));
     return columns;
   }
+}
+
+function isMenuBesideProse(cells: Element[]): boolean {
+  const menu = cells.find((cell) => cell.children.filter((child) => child.tag === 'a').length >= LEAST_MENU_LINKS);
+  return menu !== undefined && cells.some((cell) => cell !== menu && textOf(cell).trim().length >= LEAST_PROSE_LENGTH);
 }
 
 /** False as soon as the element is seen to hold more than a cell of data would. */

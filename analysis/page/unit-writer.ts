@@ -16,7 +16,7 @@ type Break = Unit['breakBefore'];
 
 const BREAK_STRENGTH: Record<Break, number> = { line: 0, 'blank-line': 1, block: 2, rule: 3 };
 const UNTIDY = /[^\S ]| {2}|[\u00ad\u200b]/;
-const TRAILING_ORNAMENT = / ?(?:\[ ?edit[^\]]{0,20}\]|¶| [#§])$/i;
+const TRAILING_ORNAMENT = / ?(?:\[ ?edit[^\]]{0,20}\]|¶|🔗| [#§])$/i;
 /** A line at least this long that a `<br>` ends in mid-sentence was only wrapped by hand. */
 const WRAPPED_LINE_LENGTH = 40;
 
@@ -45,6 +45,11 @@ export class UnitWriter {
   /** How much text the open unit has so far. */
   get offset(): number {
     return this.#unit?.text.length ?? 0;
+  }
+
+  /** Whether the next text would run on from a digit. */
+  get followsDigit(): boolean {
+    return this.#unit !== undefined && !this.#spaceOwed && /\d/.test(this.#lastPiece.slice(-1));
   }
 
   addSpace(): void {

@@ -1,5 +1,7 @@
 import { DEFAULT_LOOK } from './css/declarations.ts';
 import { textOf } from './elements.ts';
+import { MAX_NAME_LENGTH } from './limits.ts';
+import { isDenominator, raisedDigits } from './maths.ts';
 import { cellsOf, TableReader } from './tables.ts';
 import type { BlockType, Element, Look, StyleOf, TextNode, Unit } from './types.ts';
 import { UnitWriter, type Context } from './unit-writer.ts';
@@ -93,11 +95,14 @@ class Walk {
     const isBlock = display === 'block' || (isHidden && !isFormula && tag !== 'span');
     if (isBlock) writer.addBreak('block');
     const anchor = attributes.id ?? (tag === 'a' ? attributes.name : undefined);
-    if (anchor) writer.anchor = anchor;
+    if (anchor && anchor.length < MAX_NAME_LENGTH) writer.anchor = anchor;
     if (element.children.length === 0 || isOrnament(element, outer.headingTag > 0)) return;
 
     const context = contextOf(element, look, collapsed, outer);
-    if (isBlock) {
+    const exponent = writer.followsDigit ? raisedDigits(element) : undefined;
+    if (isDenominator(element)) writer.addText('/', element, context);
+    if (exponent) writer.addText(exponent, element, context, element.box);
+    else if (isBlock) {
       this.#block(element, context);
       writer.addBreak('block');
     } else if (tag === 'button' || tag === 'label') {

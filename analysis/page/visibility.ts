@@ -27,9 +27,10 @@ function followsToggle(element: Element): boolean {
   const before = element.parent!.children.find(
     (child) => child.tag !== undefined && child.position === element.position - 1,
   ) as Element;
-  return (
-    (firstChildElement(before) ?? before).attributes['aria-expanded'] !== undefined ||
-    before.attributes['aria-expanded'] !== undefined
+  const { id } = element.attributes;
+  return [before, firstChildElement(before) ?? before].some(
+    ({ attributes }) =>
+      attributes['aria-expanded'] !== undefined || (id !== undefined && attributes['aria-controls'] === id),
   );
 }
 
@@ -43,7 +44,7 @@ export function holdsFormula(element: Element): boolean {
   return firstChildElement(element)?.tag === 'math';
 }
 
-const NOTE_MARK = /^\s*(?:\[[^\]]{1,20}\]|\(?\d{1,3}\)?|[*†‡]+)\s*$/;
+const NOTE_MARK = /^\s*(?:(?:\[[^\]]{1,20}\],?)+|\(?\d{1,3}\)?|[*†‡]+)\s*$/;
 const HEADING_ORNAMENT = /^[\s#¶§∞🔗⚓\u200b\ue000-\uf8ff]*$|^\s*\[[^\]]{2,30}\]\s*$/u;
 
 /** Marks that are no part of the text around them: footnote numbers, icons, and a heading's link to itself. */
@@ -58,6 +59,7 @@ export function isOrnament(element: Element, inHeading: boolean): boolean {
   if (attributes['aria-hidden'] === 'true' && (tag === 'span' || tag === 'i' || tag === 'mjx-math')) {
     return (
       /icon|symbol/.test(attributes.class ?? '') ||
+      (inHeading && !/[\p{L}\p{N}]/u.test(textOf(element))) ||
       (parent!.children.length < 6 && parent!.children.some((child) => child.tag !== undefined && holdsFormula(child)))
     );
   }

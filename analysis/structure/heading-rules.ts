@@ -4,6 +4,7 @@ import { numberingOf } from './numbering.ts';
 
 const MAX_LENGTH = 150;
 const MAX_TAGGED_LENGTH = 250;
+const TOGGLE_LABEL = /^(?:show|hide|see|view|read|click|expand|more|details|(?:table of )?contents)\b/i;
 
 /**
  * The paper's rule baseline: a heading is one short line, more emphasised than what follows, that does not end like a
@@ -21,9 +22,10 @@ export function headingsByRules({ units }: Page, isContent: boolean[]): boolean[
   return isHeading;
 }
 
-/** The `<dt>` or `<summary>` of a FAQ, with its answer after it. */
-export function isQuestionTerm({ text, block }: Unit, next: Unit): boolean {
-  return block === 'term' && next.block !== 'term' && /[?？؟]$/.test(text);
+/** A `<dt>` that asks a question or a `<summary>` that names what it folds away, with its answer after it. */
+export function opensAnswer({ text, block, node }: Unit, next: Unit): boolean {
+  if (block !== 'term' || next.block === 'term') return false;
+  return /[?？؟]$/.test(text) || (node.tag === 'summary' && next.block === 'paragraph' && !TOGGLE_LABEL.test(text));
 }
 
 /** "1. Works" is a heading if "1.1 Ponds" after it is one, though it does not stand out from it. */
@@ -35,12 +37,13 @@ export function isNumberedAbove({ text, linkShare }: Unit, next: Unit): boolean 
   );
 }
 
-function opensSection(unit: Unit, next: Unit, nextIsHeading: boolean): boolean {
+export function opensSection(unit: Unit, next: Unit, nextIsHeading: boolean): boolean {
   const { text, block } = unit;
-  if (!/\p{L}/u.test(text) || block === 'table-row' || block === 'code' || block === 'caption') return false;
-  if (unit.headingTag > 0) return text.length <= MAX_TAGGED_LENGTH;
-  if (text.length > MAX_LENGTH || unit.linkShare > 0.5 || block === 'quote') return false;
-  if (block === 'term') return isQuestionTerm(unit, next);
+  if (block === 'table-row' || block === 'code' || block === 'caption') return false;
+  // A version or a year heads a section only where a tag says so.
+  if (unit.headingTag > 0) return text.length <= MAX_TAGGED_LENGTH && /\p{L}|\d\.\d|\d{4}/u.test(text);
+  if (!/\p{L}/u.test(text) || text.length > MAX_LENGTH || unit.linkShare > 0.5 || block === 'quote') return false;
+  if (block === 'term') return opensAnswer(unit, next);
   if (/[,;]$/.test(text) || (text.endsWith('.') && text.length > 60)) return false;
   if (nextIsHeading && isNumberedAbove(unit, next)) return true;
   const standsOut =

@@ -7,6 +7,7 @@ import type { Role } from './types.ts';
 /** Sections nest no deeper than this; a deeper heading becomes a sibling. */
 const MAX_LEVELS = 8;
 const MAX_BOX_UNITS = 30;
+const MAX_DETAILS_UNITS = 200;
 /** With less text than this, the box is only the heading's own wrapper. */
 const LEAST_BOX_LENGTH = 80;
 
@@ -31,11 +32,24 @@ export function nest({ units }: Page, roles: Role[]): number[] {
     if (ended >= 0) open.length = ended;
     if (role === 'text') return open.at(-1)?.index ?? -1;
     const section = describe(units[index], index);
-    if (hasTags && section.tag === 0) section.end = endOfBox(units, index);
+    if (units[index].node.tag === 'summary') section.end = endOfDetails(units, index);
+    else if (hasTags && section.tag === 0) section.end = endOfBox(units, index);
     open.length = Math.min(levelOf(section, open), MAX_LEVELS - 1);
     open.push(section);
     return open.at(-2)?.index ?? -1;
   });
+}
+
+function endOfDetails(units: Unit[], summary: number): number {
+  const { parent } = units[summary].node;
+  let end = summary + 1;
+  while (
+    end < units.length &&
+    end <= summary + MAX_DETAILS_UNITS &&
+    commonAncestor(parent!, units[end].node) === parent
+  )
+    end++;
+  return end > summary + MAX_DETAILS_UNITS ? Infinity : end;
 }
 
 /** Where an author marks sections with tags, an untagged line atop a small box of text heads that box and no more. */

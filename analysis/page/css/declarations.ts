@@ -1,3 +1,4 @@
+import { MAX_NAME_LENGTH } from '../limits.ts';
 import type { Look, Style } from '../types.ts';
 
 const ROOT_FONT_SIZE = 16;
@@ -38,7 +39,8 @@ export function parseDeclarations(css: string): Declarations | undefined {
   const look: Partial<Look> = {};
   const text = css.toLowerCase();
   DECLARATION.lastIndex = 0;
-  for (let match; (match = DECLARATION.exec(text));) declare(match[1], match[2].trimEnd(), result, look);
+  for (let match; (match = DECLARATION.exec(text));)
+    declare(match[1], match[2].slice(0, MAX_NAME_LENGTH).trimEnd(), result, look);
   if (Object.keys(look).length > 0) result.look = look;
   return (result.look ?? result.display ?? result.pixels ?? result.factor) === undefined ? undefined : result;
 }

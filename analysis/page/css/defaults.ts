@@ -1,4 +1,5 @@
 import { KNOWN_TAGS } from '../html/tags.ts';
+import { MAX_NAME_LENGTH } from '../limits.ts';
 import type { Element, Look } from '../types.ts';
 import { firstFamily, parseDeclarations, type Declarations } from './declarations.ts';
 
@@ -36,7 +37,7 @@ export function presentationalHints({ tag, attributes }: Element): Declarations 
   if (tag !== 'font' && align === undefined && bgcolor === undefined) return undefined;
   const look: Partial<Look> = {};
   if (align && tag !== 'table') look.centered = /center|middle/i.test(align);
-  if (bgcolor) look.background = bgcolor.toLowerCase();
+  if (bgcolor) look.background = bgcolor.slice(0, MAX_NAME_LENGTH).toLowerCase();
   if (tag !== 'font') return { look };
   const { color, face, size = '' } = attributes;
   if (color) look.color = color.toLowerCase();

@@ -1,5 +1,5 @@
 import { addElement } from '../elements.ts';
-import { MAX_DEPTH } from '../limits.ts';
+import { MAX_DEPTH, MAX_NAME_LENGTH } from '../limits.ts';
 import type { Element, TextNode } from '../types.ts';
 import { describeTag, type Tag } from './tags.ts';
 
@@ -11,8 +11,10 @@ interface Open {
   element: Element;
 }
 
+const cut = (value: string): string => value.slice(0, MAX_NAME_LENGTH);
 const isCell = (name: string): boolean => name === 'td' || name === 'th';
 const isRowGroup = (name: string): boolean => name === 'tbody' || name === 'thead' || name === 'tfoot';
+const isRubyPart = (name: string): boolean => name === 'rb' || name === 'rt' || name === 'rp';
 const isTablePart = (name: string): boolean => name === 'table' || name === 'tr' || isCell(name) || isRowGroup(name);
 
 /** Builds a tree from tags, mending tag soup as a browser does wherever that decides a text's lines or look. */
@@ -39,9 +41,13 @@ export class TreeBuilder {
       if (this.#seenBody) return;
       this.#seenBody = true;
     }
+    if (attributes.class && attributes.class.length > MAX_NAME_LENGTH) attributes.class = cut(attributes.class);
+    // These are copied into each block that they span.
+    if (tag.formatting) for (const key in attributes) attributes[key] &&= cut(attributes[key]);
     if (tag.block) this.#closeBeforeBlock(tag);
     else if (name === 'a' || name === 'option' || name === 'button') this.closeTag(tag);
     else if (tag.formatting) this.#reopenFormatting();
+    else if (isRubyPart(name) && isRubyPart(this.current.tag)) this.#open.pop();
     if (tag.empty) addElement(this.current, name, attributes);
     else this.#push(tag, attributes);
   }

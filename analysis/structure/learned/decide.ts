@@ -1,5 +1,7 @@
+import { findConsentBanners } from '../../content/consent.ts';
+import { findTeasers } from '../../content/teasers.ts';
 import { findTwins } from '../../content/twins.ts';
-import { isNumberedAbove, isQuestionTerm } from '../heading-rules.ts';
+import { isNumberedAbove, opensAnswer, opensSection } from '../heading-rules.ts';
 import type { Role } from '../types.ts';
 import type { HeadingSearch } from './heading-features.ts';
 import { labelsCallout, nameHint, PURPOSES } from './purposes.ts';
@@ -17,13 +19,18 @@ const LEAST = {
   inSection: 0.28,
   sureHeading: 0.7,
   inGap: 0.3,
+  /** For a line that the rules, too, take for a heading, on a page too small to show the trees a pattern. */
+  onSmallPage: 0.2,
 };
 const BYLINE =
-  /^(?:(?:[Ee]dited |[Ww]ritten |[Pp]osted )?[Bb]y \p{Lu}[\p{L}.]* \p{Lu}|(?:Author|Posted|Published|Updated): ?\S)/u;
+  /^(?:(?:[Ee]dited |[Ww]ritten |[Pp]osted )?[Bb]y \p{Lu}[\p{L}.]* \p{Lu}|(?:Author|Posted|Published|Updated|Last [Uu]pdated|LAST UPDATED): ?\S)/u;
 const SMALL_PAGE = 40;
 const CLUTTER_LANDMARKS = ~(WITHIN.main | WITHIN.article | WITHIN.table);
 const CLUTTER_PURPOSES = ~(PURPOSES.forum | PURPOSES.product | PURPOSES.article);
 const SHORT_LINE = 60;
+/** A heading tag this short with nothing under it labelled something that was dropped. */
+const BARE_LABEL = 25;
+const MASTHEAD_NAME = /banner|masthead|logo|brand/i;
 const SECTION_REACH = 30;
 /** Headings this close above the headline name the site's department, and no section. Nor do links above it. */
 const KICKER_REACH = 3;
@@ -44,15 +51,21 @@ export function decideRoles(search: HeadingSearch, headingScores: Float32Array):
     if (mayBeParent && isNumberedAbove(units[i], units[i + 1])) roles[i] = 'heading';
   }
   completeSections(search, roles, headingScores);
-  for (const twin of findTwins(units, (i) => roles[i] !== 'clutter' && i !== headline)) roles[twin] = 'clutter';
+  completeSeries(search, roles);
+  const isKept = (i: number): boolean => roles[i] !== 'clutter' && i !== headline;
+  const unwanted = [findTwins(units, isKept), findTeasers(survey.page, isKept), findConsentBanners(survey.page)];
+  for (const i of unwanted.flat()) roles[i] = 'clutter';
 
   for (let i = 0; i < headline; i++) {
     const isKicker = roles[i] === 'heading' && i >= headline - KICKER_REACH;
-    if (isKicker || (units[i].linkShare > 0.5 && units[i].text.length < SHORT_LINE)) roles[i] = 'clutter';
+    const isOfSite =
+      units[i].linkShare > 0.5 || (units[headline].headingTag === 1 && isInMasthead(survey, i, headline));
+    if (isKicker || (isOfSite && units[i].text.length < SHORT_LINE)) roles[i] = 'clutter';
   }
-  const lastText = roles.findLastIndex((role, i) => role === 'text' && i !== headline);
+  const isBareLabel = (i: number): boolean => units[i].headingTag > 0 && units[i].text.length < BARE_LABEL;
+  const lastText = roles.findLastIndex((role, i) => role === 'text' && i !== headline && !isBareLabel(i));
   for (let i = lastText + 1; i < roles.length; i++)
-    if (roles[i] === 'heading') roles[i] = lastText < 0 ? 'text' : 'clutter';
+    if (roles[i] !== 'clutter') roles[i] = lastText < 0 ? 'text' : 'clutter';
   if (headline >= 0) roles[headline] = 'headline';
   return roles;
 }
@@ -71,6 +84,15 @@ function isPlainText({ page: { units }, regionOf, wordings, titleUnit }: Survey,
   return units.length <= SMALL_PAGE && i > titleUnit && units[i].linkShare < 0.5 && !isMarked;
 }
 
+/** Whether a line is in the site's banner, a block that ends before the headline. */
+function isInMasthead({ regionOf }: Survey, i: number, headline: number): boolean {
+  for (let region = regionOf[i]; region.last < headline; region = region.parent) {
+    const { id, class: classes, role } = region.element.attributes;
+    if (MASTHEAD_NAME.test(`${id} ${classes} ${role}`)) return true;
+  }
+  return false;
+}
+
 function isHeading(
   { survey: { page, regionOf }, taggedHeadings }: HeadingSearch,
   roles: Role[],
@@ -79,14 +101,30 @@ function isHeading(
 ): boolean {
   const unit = page.units[i];
   const opensContent = roles[i] === 'text' && roles[i + 1] === 'text' && unit.linkShare - unit.innerLinkShare < 0.5;
-  if (opensContent && isQuestionTerm(unit, page.units[i + 1])) return true;
+  if (opensContent && opensAnswer(unit, page.units[i + 1])) return true;
   // An author who has heading tags and uses <dt> means a term.
   if (unit.block === 'term' && unit.node.tag !== 'summary' && taggedHeadings >= 1 && score < LEAST.termHeading)
     return false;
-  const least = opensContent && unit.headingTag > 0 ? LEAST.soundHeading : LEAST.heading;
+  const isBackedByRules =
+    opensContent && page.units.length <= SMALL_PAGE && opensSection(unit, page.units[i + 1], false);
+  const least =
+    opensContent && unit.headingTag > 0 ? LEAST.soundHeading : isBackedByRules ? LEAST.onSmallPage : LEAST.heading;
   if (score < least || BYLINE.test(unit.text) || labelsCallout(regionOf[i], i, unit)) return false;
   // Too few labelled lines are named "caption" or "byline" for the trees to learn how much that says.
   return score >= 2 * least || nameHint(regionOf[i]) >= 0;
+}
+
+/** A heading tag is a heading if a sibling of its level is one, though it be a link or a bare version number. */
+function completeSeries({ survey }: HeadingSearch, roles: Role[]): void {
+  const { units } = survey.page;
+  const seriesOf = (i: number): string => `${survey.regionOf[i].wider.element.index} ${units[i].headingTag}`;
+  // A long heading tag that a break splits is running text.
+  const tagged = [...units.keys()].filter((i) => units[i].headingTag > 0 && units[i].breakBefore !== 'line');
+  const series = new Set(tagged.filter((i) => roles[i] === 'heading').map(seriesOf));
+  for (const i of tagged) {
+    const opensContent = roles[i] === 'text' && (roles[i + 1] ?? 'clutter') !== 'clutter';
+    if (opensContent && units[i].text.length < SHORT_LINE && series.has(seriesOf(i))) roles[i] = 'heading';
+  }
 }
 
 /** Doubtful lines are kept where leaving them out would make a hole. */
