@@ -5,6 +5,7 @@ import { analyse } from '../../analysis/analyse.ts';
 import { nodesInOrder } from '../../analysis/summary/plain-text.ts';
 import { prepare } from '../../analysis/summary/prepare.ts';
 import { summarize } from '../../analysis/summary/summarize.ts';
+import { LENGTHS } from '../../server/preferences.ts';
 import { directionOf } from '../../server/presentation/direction.ts';
 import { placeOf, shorten } from '../../server/presentation/labels.ts';
 import { markedHtml } from '../../server/presentation/marked-text.ts';
@@ -153,4 +154,17 @@ test('labels', () => {
   });
   expect([shorten('one two three', 9), shorten('😀😀', 3)]).toEqual(['one two…', '😀…']);
   expect(['APT היא מערכת לניהול חבילות', 'The word גאות means tide'].map(directionOf)).toEqual(['rtl', 'auto']);
+});
+
+test('a slot of the usual length shows about eighty words before More', () => {
+  const text =
+    'The rising tide fills a pond behind the mill, and a wooden gate holds the water until the miller needs it.';
+  const sections = [1, 2, 3, 4, 5, 6].map((at) =>
+    heading('The pond', at * 50, [sentence(text, at * 50), sentence(text, at * 50 + 25)]),
+  );
+  const $ = render(sections, { lines: LENGTHS.medium.lines });
+  $('.later, .closed').remove();
+  const words = $('.tree p, .tree summary').append(' ').text().trim().split(/\s+/).length;
+  expect(words).toBeGreaterThanOrEqual(75);
+  expect(words).toBeLessThanOrEqual(95);
 });
