@@ -94,6 +94,7 @@ export class RuleIndex {
   #add(selectors: string, body: string): void {
     if (!MAY_MATTER.test(body)) return;
     let declarations: Declarations | undefined;
+    let importance: number | undefined;
     for (const part of splitSelectors(selectors)) {
       const selector = part.trim();
       if (selector.length > MAX_SELECTOR_LENGTH) continue;
@@ -101,7 +102,7 @@ export class RuleIndex {
       if (!place || UNSUPPORTED.test(selector)) continue;
       declarations ??= parseDeclarations(body);
       if (!declarations) return;
-      const importance = /display\s*:[^;]*!important/.test(body) ? 1e6 : 0;
+      importance ??= /display\s*:[^;:]{0,40}!important/.test(body) ? 1e6 : 0;
       const rank = (importance + place.specificity) * 1e7 + this.#count++;
       const matches = /^[.#]?[\w-]+$/.test(selector) ? ALWAYS : undefined;
       let needs = 0;
