@@ -1,4 +1,5 @@
-import type { Element, Page } from '../page/types.ts';
+import { closest } from '../page/elements.ts';
+import type { Page } from '../page/types.ts';
 import { insideOf } from './totals.ts';
 
 const LEAST_TEASERS = 3;
@@ -9,8 +10,7 @@ const LEAST_ARTICLE_LINES = 4;
 /** The content after a page's article, if it is only a grid of headings that link to other pages. */
 export function findTeasers(page: Page, isContent: (unit: number) => boolean): number[] {
   const { units } = page;
-  let article: Element | undefined = units.find((unit) => unit.headingTag === 1 && unit.linkShare < 0.5)?.node;
-  while (article && article.tag !== 'article') article = article.parent;
+  const article = closest(units.find((unit) => unit.headingTag === 1 && unit.linkShare < 0.5)?.node, 'article');
   if (!article) return [];
   const inside = insideOf(page, article.index);
   const content = [...units.keys()].filter(isContent);

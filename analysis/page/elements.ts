@@ -48,3 +48,9 @@ export function commonAncestor(first: Element, second: Element): Element {
 export function collapseSpace(text: string): string {
   return text.replace(/\s+/g, ' ').trim();
 }
+
+/** The element itself or the nearest one around it that has this tag. */
+export function closest(element: Element | undefined, tag: string): Element | undefined {
+  while (element && element.tag !== tag) element = element.parent;
+  return element;
+}

@@ -11,7 +11,13 @@ export function raisedDigits({ tag, parent, position, children }: Element): stri
   return [...only.text].map((sign) => RAISED.get(sign)).join('');
 }
 
-/** The lower half of a fraction, which needs a stroke before it so that a half does not read as 12. */
-export function isDenominator({ parent, position }: Element): boolean {
-  return position === 1 && parent!.tag === 'mfrac';
+/** What MathML draws around a part of a formula, as text before and after it: without it, a half would read as 12. */
+export function signsAround({ tag, parent, position, children }: Element): [string, string] | undefined {
+  const inFraction = parent!.tag === 'mfrac';
+  if (!inFraction && tag !== 'msqrt') return undefined;
+  const opening = (inFraction && position === 1 ? '/' : '') + (tag === 'msqrt' ? '√' : '');
+  const isCompound =
+    (tag === 'mrow' || tag === 'msqrt') &&
+    children.some((child) => child.tag === 'mo' || (child.tag === 'mrow' && child.children.length > 1));
+  return isCompound ? [`${opening}(`, ')'] : [opening, ''];
 }

@@ -1,7 +1,7 @@
 import { DEFAULT_LOOK } from './css/declarations.ts';
 import { textOf } from './elements.ts';
 import { MAX_NAME_LENGTH } from './limits.ts';
-import { isDenominator, raisedDigits } from './maths.ts';
+import { raisedDigits, signsAround } from './maths.ts';
 import { cellsOf, TableReader } from './tables.ts';
 import type { BlockType, Element, Look, StyleOf, TextNode, Unit } from './types.ts';
 import { UnitWriter, type Context } from './unit-writer.ts';
@@ -16,6 +16,9 @@ const BLOCK_TYPES = new Map<string, BlockType>([
   ['summary', 'term'],
   ['dd', 'definition'],
 ]);
+
+/** Inline elements that stand apart from their neighbours, as buttons do. */
+const SPACED_ROLES = new Set(['cell', 'gridcell', 'columnheader', 'rowheader', 'tab']);
 
 /** A page with less text than this outside links shows next to nothing, so its hidden text may be the real page. */
 const NEARLY_EMPTY = 400;
@@ -100,12 +103,13 @@ class Walk {
 
     const context = contextOf(element, look, collapsed, outer);
     const exponent = writer.followsDigit ? raisedDigits(element) : undefined;
-    if (isDenominator(element)) writer.addText('/', element, context);
+    const signs = signsAround(element);
+    if (signs) writer.addText(signs[0], element, context);
     if (exponent) writer.addText(exponent, element, context, element.box);
     else if (isBlock) {
       this.#block(element, context);
       writer.addBreak('block');
-    } else if (tag === 'button' || tag === 'label') {
+    } else if (tag === 'button' || tag === 'label' || (attributes.role && SPACED_ROLES.has(attributes.role))) {
       writer.addSpace();
       this.#children(element, context);
       writer.addSpace();
@@ -113,6 +117,7 @@ class Walk {
       this.#children(element, context);
       if (outer.look.fontFamily !== 'monospace') writer.addSeam();
     }
+    if (signs) writer.addText(signs[1], element, context);
   }
 
   #block(element: Element, context: Context): void {

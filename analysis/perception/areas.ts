@@ -21,7 +21,7 @@ const SAME_FORMAT_REACH = 2;
 /** How many of the areas before it an area may continue, since others may stand beside them. */
 const LOOK_BACK = 8;
 
-export function majorFormat(blocks: TextBlock[]): string {
+function majorFormat(blocks: TextBlock[]): string {
   const sizes = new Map<string, number>();
   for (const { format, size } of blocks) sizes.set(format, (sizes.get(format) ?? 0) + size);
   return [...sizes].reduce((best, entry) => (entry[1] > best[1] ? entry : best))[0];

@@ -43,7 +43,7 @@ function declaredFunction({ tag, attributes }: Element): ObjectFunction | undefi
   return DECLARED.find(([, pattern]) => pattern.test(words))?.[0];
 }
 
-export function leafFunction({ text, linkShare }: Unit): ObjectFunction {
+function leafFunction({ text, linkShare }: Unit): ObjectFunction {
   if (!/[\p{L}\p{N}]/u.test(text)) return 'decoration';
   return linkShare >= LINKED ? 'navigation' : 'information';
 }

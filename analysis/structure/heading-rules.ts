@@ -1,3 +1,4 @@
+import { closest } from '../page/elements.ts';
 import type { Page, Unit } from '../page/types.ts';
 import { emphasisOf, isUppercase } from './emphasis.ts';
 import { numberingOf } from './numbering.ts';
@@ -22,10 +23,11 @@ export function headingsByRules({ units }: Page, isContent: boolean[]): boolean[
   return isHeading;
 }
 
-/** A `<dt>` that asks a question or a `<summary>` that names what it folds away, with its answer after it. */
+/** A `<dt>` or toggle that asks a question or a `<summary>` that names what it folds away, with its answer after it. */
 export function opensAnswer({ text, block, node }: Unit, next: Unit): boolean {
-  if (block !== 'term' || next.block === 'term') return false;
-  return /[?？؟]$/.test(text) || (node.tag === 'summary' && next.block === 'paragraph' && !TOGGLE_LABEL.test(text));
+  if ((block !== 'term' && node.attributes['aria-expanded'] === undefined) || next.block === 'term') return false;
+  if (/[?？؟]$/.test(text)) return true;
+  return next.block === 'paragraph' && closest(node, 'summary') !== undefined && !TOGGLE_LABEL.test(text);
 }
 
 /** "1. Works" is a heading if "1.1 Ponds" after it is one, though it does not stand out from it. */
@@ -43,7 +45,8 @@ export function opensSection(unit: Unit, next: Unit, nextIsHeading: boolean): bo
   // A version or a year heads a section only where a tag says so.
   if (unit.headingTag > 0) return text.length <= MAX_TAGGED_LENGTH && /\p{L}|\d\.\d|\d{4}/u.test(text);
   if (!/\p{L}/u.test(text) || text.length > MAX_LENGTH || unit.linkShare > 0.5 || block === 'quote') return false;
-  if (block === 'term') return opensAnswer(unit, next);
+  if (opensAnswer(unit, next)) return true;
+  if (block === 'term') return false;
   if (/[,;]$/.test(text) || (text.endsWith('.') && text.length > 60)) return false;
   if (nextIsHeading && isNumberedAbove(unit, next)) return true;
   const standsOut =

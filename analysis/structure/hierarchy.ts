@@ -1,5 +1,5 @@
-import { commonAncestor } from '../page/elements.ts';
-import type { Page, Unit } from '../page/types.ts';
+import { closest, commonAncestor } from '../page/elements.ts';
+import type { Element, Page, Unit } from '../page/types.ts';
 import { emphasisOf, isUppercase, lookKey } from './emphasis.ts';
 import { numberingOf, type Numbering } from './numbering.ts';
 import type { Role } from './types.ts';
@@ -32,7 +32,8 @@ export function nest({ units }: Page, roles: Role[]): number[] {
     if (ended >= 0) open.length = ended;
     if (role === 'text') return open.at(-1)?.index ?? -1;
     const section = describe(units[index], index);
-    if (units[index].node.tag === 'summary') section.end = endOfDetails(units, index);
+    const details = section.tag === 0 ? closest(units[index].node, 'summary')?.parent : undefined;
+    if (details) section.end = endOfDetails(units, index, details);
     else if (hasTags && section.tag === 0) section.end = endOfBox(units, index);
     open.length = Math.min(levelOf(section, open), MAX_LEVELS - 1);
     open.push(section);
@@ -40,13 +41,12 @@ export function nest({ units }: Page, roles: Role[]): number[] {
   });
 }
 
-function endOfDetails(units: Unit[], summary: number): number {
-  const { parent } = units[summary].node;
+function endOfDetails(units: Unit[], summary: number, details: Element): number {
   let end = summary + 1;
   while (
     end < units.length &&
     end <= summary + MAX_DETAILS_UNITS &&
-    commonAncestor(parent!, units[end].node) === parent
+    commonAncestor(details, units[end].node) === details
   )
     end++;
   return end > summary + MAX_DETAILS_UNITS ? Infinity : end;

@@ -17,7 +17,7 @@ export interface MeanAgreement extends Agreement {
   fStar: number;
 }
 
-export const harmonicMean = (a: number, b: number): number => (a + b ? (2 * a * b) / (a + b) : 0);
+const harmonicMean = (a: number, b: number): number => (a + b ? (2 * a * b) / (a + b) : 0);
 
 function sharedCount(a: number[], b: number[]): number {
   return a.reduce((count, segment) => count + Number(b.includes(segment)), 0);

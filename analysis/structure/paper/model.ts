@@ -63,7 +63,7 @@ export function hierarchyModelOf(step: StepJson): HierarchyModel {
   };
 }
 
-export function paperModelOf({ headings, hierarchy, search, beam }: PaperModelJson): PaperModel {
+function paperModelOf({ headings, hierarchy, search, beam }: PaperModelJson): PaperModel {
   rowOf(SEARCH_VARIANTS, search, 'search');
   if (!Number.isInteger(beam) || beam < 1 || beam > MAX_BEAM) {
     throw new ModelFault(`"beam" must be a whole number from 1 to ${MAX_BEAM}`, '"beam"');
