@@ -1,15 +1,15 @@
+import { findConsentBanners } from './content/consent.ts';
 import type { Page } from './page/types.ts';
 import { titleOf } from './structure/titles.ts';
 import type { Line, Outline, SectionNode, Structure } from './structure/types.ts';
 
 /** Joins a page and a method's verdict on it into plain data. */
-export function toOutline(
-  { url, meta, units, truncated }: Page,
-  { roles, parents, leads, contentScores }: Structure,
-): Outline {
+export function toOutline(page: Page, { roles, parents, leads, contentScores }: Structure): Outline {
+  const { url, meta, units, truncated } = page;
   const outline: Outline = { url, title: '', meta, lines: [], clutter: [], truncated };
   const lineOfUnit = new Int32Array(units.length).fill(-1);
   const hasLead = new Set(leads);
+  const banners = new Set(findConsentBanners(page));
   units.forEach(({ text, block, anchor, cells, labels, ordinal, listDepth, leadLength, noSnippet }, unit) => {
     const role = roles[unit];
     if (role === 'headline') return void (outline.title = text);
@@ -26,6 +26,7 @@ export function toOutline(
     if (cells) [line.cells, line.labels] = [cells, labels];
     if (ordinal !== undefined) line.ordinal = ordinal;
     if (noSnippet) line.noSnippet = true;
+    if (role === 'clutter' && banners.has(unit)) line.inConsentBanner = true;
     if (role === 'clutter') outline.clutter.push(line);
     else if (hasLead.has(unit)) outline.lines.push(...splitLead(line, leadLength, outline.lines.length));
     else lineOfUnit[unit] = outline.lines.push(line) - 1;

@@ -25,6 +25,8 @@ export interface Line extends Block {
   unit: number;
   /** How sure the method is that it is main content, from 0 to 1. */
   confidence: number;
+  /** A summary may quote other clutter that answers its query, but never this. */
+  inConsentBanner?: true;
 }
 
 /** A page's main content and sections as plain data, which can cross threads and be stored. */

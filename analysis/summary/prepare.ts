@@ -30,7 +30,7 @@ function linesInPageOrder({ lines, clutter }: Outline): SplitLine[] {
     const isMain = other === clutter.length || (main < lines.length && lines[main].unit < clutter[other].unit);
     const index = isMain ? main++ : -1;
     const line = isMain ? lines[index] : clutter[other++];
-    if (!line.noSnippet) all.push({ line, index, pieces: splitLine(line) });
+    if (!line.noSnippet && !line.inConsentBanner) all.push({ line, index, pieces: splitLine(line) });
   }
   return all;
 }
@@ -102,7 +102,7 @@ export function prepare(outline: Outline): PreparedPage {
     title: outline.title,
     language,
     truncated: outline.truncated,
-    withheld: lines.length < outline.lines.length + outline.clutter.length,
+    withheld: [outline.lines, outline.clutter].some((part) => part.some((line) => line.noSnippet)),
     words,
     text: lines.map(({ line }) => line.text).join('\n'),
     anchors,

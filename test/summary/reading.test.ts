@@ -146,6 +146,12 @@ describe('query words', () => {
     expect(summaryText(summaryOf(html, 'ferry tickets', 280))).not.toMatch(/customs|Tickets/);
   });
 
+  test('a consent banner is never rescued, however well it matches', () => {
+    const plea = '<nav>We and our partners use cookies to store information on your device.</nav>';
+    const html = `<div class="cookie-consent">${plea}<button>Accept all</button></div>${HARBOUR}`;
+    expect(summaryText(summaryOf(html, 'partners store information', 280))).not.toContain('cookies');
+  });
+
   test('markup in a page or a query is only text', () => {
     const [node] = summaryOf('<p>Write &lt;script&gt; before the C++ (or C) code.</p>', 'c++ ( <script>', 30).sections;
     expect(node.marks.map(({ start, end }) => node.text.slice(start, end))).toEqual(['script', 'C++']);
