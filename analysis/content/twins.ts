@@ -1,4 +1,4 @@
-import type { Unit } from '../page/types.ts';
+import type { Element, Unit } from '../page/types.ts';
 
 /** A shorter text, such as "In stock", may well be meant each time. */
 const LEAST_LENGTH = 60;
@@ -9,11 +9,11 @@ const LEAST_LENGTH = 60;
  */
 export function findTwins(units: Unit[], isContent: (unit: number) => boolean): number[] {
   const headings = new Set<string>();
-  const texts = new Set<string>();
+  const texts = new Map<string, Element>();
   const twins: number[] = [];
   let lastHeading = -1;
   for (let i = 0; i < units.length; i++) {
-    const { text, block } = units[i];
+    const { text, block, node } = units[i];
     if (!isContent(i)) continue;
     if (block === 'heading' && repeatsSection(units, lastHeading, i, isContent)) {
       const end = 2 * i - lastHeading;
@@ -25,8 +25,9 @@ export function findTwins(units: Unit[], isContent: (unit: number) => boolean): 
       if (!headings.has(text)) texts.clear();
       headings.add(text);
     } else if (text.length >= LEAST_LENGTH && (block === 'paragraph' || block === 'list-item')) {
-      if (texts.has(text)) twins.push(i);
-      texts.add(text);
+      const first = texts.get(text);
+      if (!first) texts.set(text, node);
+      else if (differInMarkup(first, node)) twins.push(i);
     }
   }
   return twins;
@@ -37,5 +38,15 @@ function repeatsSection(units: Unit[], heading: number, start: number, isContent
   if (heading < 0 || start - heading < 2) return false;
   for (let i = heading; i < start; i++)
     if (!isContent(i) || units[i].text !== units[start + i - heading]?.text) return false;
-  return true;
+  return differInMarkup(units[heading].node, units[start].node);
+}
+
+/** A copy for another screen needs markup of its own to be hidden by. A repeat in the same markup is the author's. */
+function differInMarkup(first: Element, second: Element): boolean {
+  if (first.depth !== second.depth) return true;
+  for (let [a, b] = [first, second]; a !== b; [a, b] = [a.parent!, b.parent!]) {
+    if (a.tag !== b.tag || a.attributes.class !== b.attributes.class || a.attributes.id !== b.attributes.id)
+      return true;
+  }
+  return false;
 }
