@@ -10,6 +10,12 @@ export interface Contest {
   jobs: Job[];
 }
 
+/** Milliseconds a page. CPU time includes V8's own threads, which collect garbage and compile on another core. */
+export interface Round {
+  clock: number;
+  cpu: number;
+}
+
 const CONTENDERS = {
   async skimtree(): Promise<(job: Job) => unknown> {
     const { summarize } = await import('../analysis/index.ts');
@@ -21,11 +27,13 @@ const CONTENDERS = {
   },
 };
 
-// This thread answers each message with the milliseconds a page of one round over all the pages.
+// This thread answers each message with one round over all the pages.
 const { contender, jobs } = workerData as Contest;
 const work = await CONTENDERS[contender]();
 parentPort!.on('message', async () => {
-  const start = performance.now();
+  const [start, cpuStart] = [performance.now(), process.cpuUsage()];
   for (const job of jobs) await work(job);
-  parentPort!.postMessage((performance.now() - start) / jobs.length);
+  const { user, system } = process.cpuUsage(cpuStart);
+  const round: Round = { clock: (performance.now() - start) / jobs.length, cpu: (user + system) / 1000 / jobs.length };
+  parentPort!.postMessage(round);
 });

@@ -2,13 +2,13 @@ import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { analyse } from '../../analysis/index.ts';
 import { readPageFile } from '../../server/storage/page-files.ts';
-import type { Contest, Job } from '../contender.ts';
+import type { Contest, Job, Round } from '../contender.ts';
 import { htmlFilesIn } from '../html-files.ts';
 import type { Row } from '../row.ts';
 
 const MAX_PAGES = 300;
 /** About so many pages pass before a thread's code is fully compiled. */
-const WARMING_PAGES = 400;
+const WARMING_PAGES = 1500;
 const ROUNDS = 7;
 
 async function readJobs(folder: string | undefined): Promise<Job[]> {
@@ -37,7 +37,7 @@ export async function run(folder?: string): Promise<Row[]> {
       new Worker(new URL('../contender.js', import.meta.url), { workerData: { contender, jobs } satisfies Contest }),
   );
   const warming = Math.ceil(WARMING_PAGES / jobs.length);
-  const times: number[][] = threads.map(() => []);
+  const times: Round[][] = threads.map(() => []);
   for (let round = 0; round < warming + ROUNDS; round++) {
     for (const [i, thread] of threads.entries()) {
       thread.postMessage('go');
@@ -53,14 +53,14 @@ export async function run(folder?: string): Promise<Row[]> {
     peer: `Readability on linkedom, ${theirs.toFixed(2)} ms`,
     ratio: `${(theirs / ours).toFixed(1)}x as fast`,
   });
+  const warm = (kind: keyof Round): number[] =>
+    times.map((rounds) => median(rounds.slice(warming).map((round) => round[kind])));
   return [
+    rowOf('warm, by the clock', warm('clock')),
+    rowOf('warm, in CPU time', warm('cpu')),
     rowOf(
-      'warm',
-      times.map((rounds) => median(rounds.slice(warming))),
-    ),
-    rowOf(
-      "a new thread's first round",
-      times.map(([first]) => first),
+      "a new thread's first round, by the clock",
+      times.map(([first]) => first.clock),
     ),
   ];
 }
