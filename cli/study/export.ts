@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
 import { addSettingOptions } from '../setting-options.ts';
 import { withStudies } from './with-studies.ts';
@@ -30,6 +31,8 @@ export function define(study: Command): void {
     .addHelpText('after', FORMATS);
   addSettingOptions(command, ['data']).action((name: string, options: { format: string; out: string; pilot?: true }) =>
     withStudies(command, async (db) => {
+      // Rows are streamed and little stays alive, but V8 would let the heap grow fourfold between collections.
+      setFlagsFromString('--heap-growing-percent=30');
       const { exportStudy } = await import('../../server/study/exports/formats.ts');
       const { getStudy } = await import('../../server/study/store/material.ts');
       const subject = { db, study: getStudy(db, name), audience: { pilot: options.pilot } };
