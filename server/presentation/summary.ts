@@ -33,7 +33,8 @@ export function renderSummary(summary: Summary, { id, href, linkTo, lines, notes
   const nodes = nodesInOrder(summary.sections);
   const link = linkTo ?? (href ? linksInto(href, [...nodes, ...summary.folded]) : undefined);
   const others = link ? otherHeadings(summary.folded) : [];
-  const hasMore = fit.overflows || nodes.some(({ budget }) => budget > fit.budget) || (others.length > 0 && !fit.roomLeft);
+  const hasMore =
+    fit.overflows || nodes.some(({ budget }) => budget > fit.budget) || (others.length > 0 && !fit.roomLeft);
   const preview = previewOf(nodes, fit);
   const fitted = Boolean(lines);
   return renderView('partials/summary', {
@@ -63,7 +64,10 @@ function otherHeadings(folded: FoldedHeading[]): FoldedHeading[] {
 function previewOf(nodes: SummaryNode[], fit: Fit): string {
   const headings = nodes.filter(({ kind }) => kind === 'heading');
   const best = headings.filter((heading) => heading.budget <= fit.budget || fit.closed.has(heading)).slice(0, 3);
-  return shorten((best.length > 0 ? best : nodes.filter(({ budget }) => budget <= fit.budget)).map(({ text }) => text).join(' · '), PREVIEW_CHARACTERS);
+  return shorten(
+    (best.length > 0 ? best : nodes.filter(({ budget }) => budget <= fit.budget)).map(({ text }) => text).join(' · '),
+    PREVIEW_CHARACTERS,
+  );
 }
 
 export const isSentence = (place: SummaryPlace): place is SummaryNode => 'kind' in place && place.kind === 'text';

@@ -63,7 +63,15 @@ export function listedPageRoutes({ settings, listed, summaries, pages }: Service
       return refuse(read.problem.kind === 'no-snippet' ? 403 : 502, read.problem.message, read.problem.retry);
     if (!allowsCopy(read.page.robots)) return refuse(403, 'The site asks that no copy of this page be shown');
     const summary = summarised.problem ? undefined : summarised.summary;
-    await sendReader(response, { listed: page, outline: read.outline, facts: read.page, summary, query, theme, inspectLink: listed.link('/inspect', page, query) });
+    await sendReader(response, {
+      listed: page,
+      outline: read.outline,
+      facts: read.page,
+      summary,
+      query,
+      theme,
+      inspectLink: listed.link('/inspect', page, query),
+    });
   });
 
   return router;

@@ -12,7 +12,8 @@ const long = { html: longArticle() };
 const gone = { handler: (_, response) => response.writeHead(404).end() };
 const hebrew = { title: 'טחנות גאות', snippet: 'טחנת גאות אוספת את מי הים.', html: hebrewArticle };
 
-const topsOf = (page) => page.locator('.result, .after').evaluateAll((all) => all.map((element) => element.getBoundingClientRect().top));
+const topsOf = (page) =>
+  page.locator('.result, .after').evaluateAll((all) => all.map((element) => element.getBoundingClientRect().top));
 const shownSentences = (page, rank = 1) => page.locator(`[slot=s${rank}] .tree p a:visible`).allTextContents();
 
 describeInBrowser('the results page', () => {
@@ -20,23 +21,26 @@ describeInBrowser('the results page', () => {
     [1400, false],
     [900, true],
     [320, false],
-  ])('summaries arrive beside their results and nothing moves (%i px, scripts: %s)', async (width, javaScriptEnabled) => {
-    const [first, second] = [heldPage(longArticle()), heldPage('')];
-    const { url } = await serve([first, second, long], { hostRequests: 3 });
-    const page = await openPage({ viewport: { width, height: 900 }, javaScriptEnabled });
-    await page.goto(url + SEARCH, { waitUntil: 'commit' });
-    await page.locator('[slot=s3] .summary').waitFor();
-    const before = await topsOf(page);
-    expect(await page.getByRole('img', { name: 'Reading the page' }).count()).toBe(2);
-    second.release();
-    first.release();
-    await page.waitForLoadState();
-    expect(await topsOf(page)).toEqual(before);
-    const summary = await page.locator('[slot=s1]').boundingBox();
-    expect(summary.y).toBeGreaterThanOrEqual(before[0]);
-    expect(summary.y + summary.height).toBeLessThanOrEqual(before[1]);
-    expect(page.problems).toEqual([]);
-  });
+  ])(
+    'summaries arrive beside their results and nothing moves (%i px, scripts: %s)',
+    async (width, javaScriptEnabled) => {
+      const [first, second] = [heldPage(longArticle()), heldPage('')];
+      const { url } = await serve([first, second, long], { hostRequests: 3 });
+      const page = await openPage({ viewport: { width, height: 900 }, javaScriptEnabled });
+      await page.goto(url + SEARCH, { waitUntil: 'commit' });
+      await page.locator('[slot=s3] .summary').waitFor();
+      const before = await topsOf(page);
+      expect(await page.getByRole('img', { name: 'Reading the page' }).count()).toBe(2);
+      second.release();
+      first.release();
+      await page.waitForLoadState();
+      expect(await topsOf(page)).toEqual(before);
+      const summary = await page.locator('[slot=s1]').boundingBox();
+      expect(summary.y).toBeGreaterThanOrEqual(before[0]);
+      expect(summary.y + summary.height).toBeLessThanOrEqual(before[1]);
+      expect(page.problems).toEqual([]);
+    },
+  );
 
   test.each([true, false])('"More" only adds, and needs no request (scripts: %s)', async (javaScriptEnabled) => {
     const { url } = await serve([long]);
@@ -65,7 +69,9 @@ describeInBrowser('the results page', () => {
     await page.waitForFunction(() => Object.keys(history.state?.openParts ?? {}).length === 2);
     await page.getByRole('link', { name: 'Page 1' }).click();
     await page.goBack();
-    await expect.poll(async () => [await shownSentences(page, 1), await shownSentences(page, 2)], { timeout: 20_000 }).toEqual(opened);
+    await expect
+      .poll(async () => [await shownSentences(page, 1), await shownSentences(page, 2)], { timeout: 20_000 })
+      .toEqual(opened);
   });
 
   test('a sentence leads to its place in the page, which gets no Referer', async () => {
@@ -80,7 +86,11 @@ describeInBrowser('the results page', () => {
     await page.goto(`${url}/search?q=steam+engines`);
     await page.getByRole('link', { name: 'Steam engines could run' }).click();
     await page.waitForFunction(() => scrollY > 0);
-    await expect.poll(async () => Math.abs((await page.getByText('Steam engines could run').boundingBox()).y - 450), { timeout: 20_000 }).toBeLessThan(450);
+    await expect
+      .poll(async () => Math.abs((await page.getByText('Steam engines could run').boundingBox()).y - 450), {
+        timeout: 20_000,
+      })
+      .toBeLessThan(450);
     expect(referers).toEqual([undefined, undefined]);
   });
 
@@ -134,7 +144,10 @@ describeInBrowser('the results page', () => {
     const { url } = await serve([hebrew, long]);
     const page = await openPage();
     await page.goto(`${url}/search?q=גאות`);
-    const directionsOf = (rank) => page.locator(`[data-rank="${rank}"] :is(h2, .snippet, .tree summary, .tree p)`).evaluateAll((all) => [...new Set(all.map((element) => getComputedStyle(element).direction))]);
+    const directionsOf = (rank) =>
+      page
+        .locator(`[data-rank="${rank}"] :is(h2, .snippet, .tree summary, .tree p)`)
+        .evaluateAll((all) => [...new Set(all.map((element) => getComputedStyle(element).direction))]);
     expect([await directionsOf(1), await directionsOf(2)]).toEqual([['rtl'], ['ltr']]);
   });
 
@@ -142,16 +155,25 @@ describeInBrowser('the results page', () => {
     ['light', 1400],
     ['dark', 320],
   ])('no page has an axe violation, or scrolls sideways (%s, %i px)', async (colorScheme, width) => {
-    const endless = { title: 'x'.repeat(300), snippet: 'y'.repeat(500), html: `<h1>Word</h1><p>tide ${'z'.repeat(500)}</p>` };
-    const extra = '<ul><li>Oak lasts longest in the race.</li></ul><table><tr><th>Mill</th><th>Built</th></tr><tr><td>Old</td><td>1170</td></tr></table>';
-    const { url, html } = await serve([{ html: longArticle({ extra }) }, gone, hebrew, endless], { reply: { suggestions: ['tidal power'], corrections: ['tide mills'] } });
+    const endless = {
+      title: 'x'.repeat(300),
+      snippet: 'y'.repeat(500),
+      html: `<h1>Word</h1><p>tide ${'z'.repeat(500)}</p>`,
+    };
+    const extra =
+      '<ul><li>Oak lasts longest in the race.</li></ul><table><tr><th>Mill</th><th>Built</th></tr><tr><td>Old</td><td>1170</td></tr></table>';
+    const { url, html } = await serve([{ html: longArticle({ extra }) }, gone, hebrew, endless], {
+      reply: { suggestions: ['tidal power'], corrections: ['tide mills'] },
+    });
     const others = [(await serve([])).url + SEARCH, (await serve([], { password: 'right' })).url];
     const reader = (await html(SEARCH))('.to-reader').attr('href');
     const page = await openPage({ colorScheme, viewport: { width, height: 900 } });
     const paths = ['/', SEARCH, reader, reader.replace('reader', 'summary'), '/preferences', '/none'];
     for (const address of [...paths.map((path) => url + path), ...others]) {
       await page.goto(address);
-      await page.locator('.unfold input, [slot=s1] .more input').evaluateAll((boxes) => boxes.forEach((box) => box.click()));
+      await page
+        .locator('.unfold input, [slot=s1] .more input')
+        .evaluateAll((boxes) => boxes.forEach((box) => box.click()));
       expect(await axeViolations(page), address).toEqual([]);
       expect(await page.evaluate(() => document.documentElement.scrollWidth), address).toBeLessThanOrEqual(width);
     }
