@@ -43,9 +43,14 @@ export function plainWords(text: string): string[] {
   );
 }
 
+/** Those words with nothing between them. */
+export function lettersOf(text: string): string {
+  return plainWords(text).join('');
+}
+
 /** Spacing, punctuation and letter case do not count, unless the line has nothing else. */
 export function hashLine(text: string): string {
-  const essence = plainWords(text).join('') || text.replaceAll(/\s/g, '');
+  const essence = lettersOf(text) || text.replaceAll(/\s/g, '');
   return createHash('sha256').update(essence).digest('hex').slice(0, HASH_LENGTH);
 }
 

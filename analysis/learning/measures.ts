@@ -1,4 +1,4 @@
-import { plainWords } from './labels.ts';
+import { lettersOf, plainWords } from './labels.ts';
 
 export interface GoldLine {
   text: string;
@@ -59,12 +59,8 @@ export function pooledScore(pages: readonly Counts[]): Score {
   return scoreOf({ hits: sumOf('hits'), found: sumOf('found'), wanted: sumOf('wanted') });
 }
 
-function lettersOf(text: string): string {
-  return plainWords(text).join('');
-}
-
 /** Headings match whether or not their number is part of the text. */
-function headingName(text: string): string {
+export function headingName(text: string): string {
   const letters = lettersOf(text);
   return letters.slice(Math.max(0, letters.search(/\D/)));
 }

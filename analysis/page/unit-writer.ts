@@ -14,7 +14,8 @@ export interface Context {
 
 type Break = Unit['breakBefore'];
 
-const BREAK_STRENGTH: Record<Break, number> = { line: 0, 'blank-line': 1, block: 2, rule: 3 };
+/** From the weakest to the strongest. The trained models see these numbers too. */
+export const BREAK_STRENGTH: Record<Break, number> = { line: 0, 'blank-line': 1, block: 2, rule: 3 };
 const UNTIDY = /[^\S ]| {2}|[\u00ad\u200b]/;
 const TRAILING_ORNAMENT = / ?(?:\[ ?edit[^\]]{0,20}\]|¶|🔗| [#§])$/i;
 /** A line at least this long that a `<br>` ends in mid-sentence was only wrapped by hand. */

@@ -1,7 +1,8 @@
+import { BREAK_STRENGTH } from '../../page/unit-writer.ts';
 import { PURPOSES } from './purposes.ts';
 import { distanceFrom, WITHIN, type Region } from './regions.ts';
 import { FeatureSet, type RowWriter } from './rows.ts';
-import { BLOCK_RANKS, BREAK_RANKS, exampleSurvey, type Survey } from './survey.ts';
+import { BLOCK_RANKS, exampleSurvey, type Survey } from './survey.ts';
 
 /** What the first look at a unit goes by: the unit, the markup around it, its neighbours and its page. */
 export const CONTENT_FEATURES = new FeatureSet<Survey>((row, survey, i) => {
@@ -27,7 +28,7 @@ function describeUnit(
   row.flag('centred', unit.look.centered);
   row.put('heading tag', unit.headingTag);
   row.put('kind of block', BLOCK_RANKS[unit.block]);
-  row.put('break before', BREAK_RANKS[unit.breakBefore]);
+  row.put('break before', BREAK_STRENGTH[unit.breakBefore]);
   row.put('images before', unit.images);
   row.flag('collapsed', unit.collapsed);
   row.put('commas', wording.commas);

@@ -1,10 +1,11 @@
+import { BREAK_STRENGTH } from '../../page/unit-writer.ts';
 import type { Look } from '../../page/types.ts';
 import { numberingOf, type Numbering } from '../numbering.ts';
 import { blockAround } from './content-features.ts';
 import { mix } from './lexicon.ts';
 import { nameHint } from './purposes.ts';
 import { FeatureSet, type RowWriter } from './rows.ts';
-import { BLOCK_RANKS, BREAK_RANKS, exampleSurvey, type Survey } from './survey.ts';
+import { BLOCK_RANKS, exampleSurvey, type Survey } from './survey.ts';
 import { ENDINGS } from './wording.ts';
 
 const MAX_HEADING_LENGTH = 220;
@@ -212,8 +213,8 @@ function describeNeighbours(
   const before = Math.max(0, i - 1);
   const after = Math.min(units.length - 1, i + 1);
   const afterThat = Math.min(units.length - 1, i + 2);
-  row.put('break before', BREAK_RANKS[units[i].breakBefore]);
-  row.put('break after', BREAK_RANKS[units[after].breakBefore]);
+  row.put('break before', BREAK_STRENGTH[units[i].breakBefore]);
+  row.put('break after', BREAK_STRENGTH[units[after].breakBefore]);
   row.put('length before', wordings[before].length);
   row.put('ending before', wordings[before].ending);
   row.put('emphasis over the unit before', emphasis[i] - emphasis[before]);

@@ -5,7 +5,7 @@ import { pagePurposes, PURPOSES } from './purposes.ts';
 import { findRegions, proseOf, sumUp, WITHIN, worthiest, type Region } from './regions.ts';
 import { MAX_TEXT_WORDS, readWording, type Wording } from './wording.ts';
 
-/** Each ordered from the least to the most like a heading, so that one split of a tree can part them. */
+/** Ordered from the least to the most like a heading, so that one split of a tree can part them. */
 export const BLOCK_RANKS: Record<BlockType, number> = {
   code: 0,
   'table-row': 1,
@@ -17,7 +17,6 @@ export const BLOCK_RANKS: Record<BlockType, number> = {
   term: 7,
   heading: 8,
 };
-export const BREAK_RANKS: Record<Unit['breakBefore'], number> = { line: 0, 'blank-line': 1, block: 2, rule: 3 };
 
 /** Units that have something in common. */
 export class Group {

@@ -1,12 +1,10 @@
-import { plainWords } from '../../../learning/labels.ts';
+import { lettersOf } from '../../../learning/labels.ts';
 
 /** A text of this many letters is long enough to be found by itself. Shorter ones are found beside their neighbours. */
 const ANCHOR_LENGTH = 30;
 const CHUNK_LENGTH = 20;
 /** How many units of clutter may lie between two neighbours in the content. */
 const MAX_GAP = 12;
-
-export const lettersOf = (text: string): string => plainWords(text).join('');
 
 /**
  * For each of a page's texts, the share of it that is in the labelled main text. A menu's "Contact" is not content

@@ -5,9 +5,11 @@ import {
   type Gold,
   type LabelledPage,
 } from '../../../learning/labelled-pages.ts';
+import { lettersOf } from '../../../learning/labels.ts';
+import { headingName } from '../../../learning/measures.ts';
 import { readPage } from '../../../page/read.ts';
 import type { Page } from '../../../page/types.ts';
-import { alignContent, lettersOf } from './align.ts';
+import { alignContent } from './align.ts';
 
 /** A page with the truth about each of its units, from 0 to 1. NaN is where the labels do not say. */
 export interface Example {
@@ -55,8 +57,6 @@ function truthFromRoles(labelled: LabelledPage, { units }: Page): Truth {
   };
 }
 
-const headingKey = (text: string): string => lettersOf(text).replace(/^\d+(?=\D)/, '');
-
 function truthFromTexts({ mainText, lines, headings = [] }: Gold, { units }: Page): Truth {
   const text = mainText ?? lines?.map((line) => line.text).join('\n');
   const content =
@@ -69,12 +69,12 @@ function truthFromTexts({ mainText, lines, headings = [] }: Gold, { units }: Pag
   const heading = new Float32Array(units.length).fill(headings.length > 0 ? 0 : NaN);
 
   const wanted = new Map<string, number>();
-  for (const line of headings) wanted.set(headingKey(line.text), (wanted.get(headingKey(line.text)) ?? 0) + 1);
+  for (const line of headings) wanted.set(headingName(line.text), (wanted.get(headingName(line.text)) ?? 0) + 1);
   // Of equal texts, the heading is the one in the content, and not the entry in a menu or a table of contents.
   const likelihood = (i: number): number =>
     2 * (content[i] || 0) + Number(units[i].headingTag > 0) - units[i].linkShare + i / 1e6;
   for (const i of [...units.keys()].sort((a, b) => likelihood(b) - likelihood(a))) {
-    const key = headingKey(units[i].text);
+    const key = headingName(units[i].text);
     if (!key || !wanted.get(key)) continue;
     wanted.set(key, wanted.get(key)! - 1);
     heading[i] = content[i] = 1;
@@ -108,9 +108,9 @@ function headlineTruth(gold: Gold, { units }: Page, content: Float32Array): Floa
 }
 
 function leadTruth({ headings = [] }: Gold, { units }: Page): Float32Array {
-  const keys = new Set(headings.map((line) => headingKey(line.text)));
+  const keys = new Set(headings.map((line) => headingName(line.text)));
   return Float32Array.from(units, ({ text, leadLength }) =>
-    keys.size > 0 && leadLength > 0 ? Number(keys.has(headingKey(text.slice(0, leadLength)))) : NaN,
+    keys.size > 0 && leadLength > 0 ? Number(keys.has(headingName(text.slice(0, leadLength)))) : NaN,
   );
 }
 

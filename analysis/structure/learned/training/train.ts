@@ -65,8 +65,10 @@ export function trainStructureModel(all: Example[], seed: number, onStep: () => 
   const random = seededRandom(seed);
   const real = all.filter(({ page }) => page.units.length > 0);
   const examples = [...real, ...variationsOf(real, random)];
+  const setSizes = new Map<string, number>();
+  for (const { set } of real) setSizes.set(set, (setSizes.get(set) ?? 0) + 1);
   // A page of a small set counts for more, so that a large set's conventions do not rule.
-  const smallness = ({ set }: Example): number => USUAL_SET_SIZE / real.filter((example) => example.set === set).length;
+  const smallness = ({ set }: Example): number => USUAL_SET_SIZE / setSizes.get(set)!;
   const fit = <Known>(
     step: keyof typeof BOOSTING,
     features: FeatureSet<Known>,
