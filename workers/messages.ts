@@ -10,8 +10,5 @@ export interface TaskRequest {
   input: unknown;
 }
 
-/** A thread says `ready` once, then answers each request in turn. */
-export type ThreadMessage =
-  | { type: 'ready' }
-  | { type: 'done'; output: unknown }
-  | { type: 'failed'; error: Error; isInputError: boolean };
+/** A thread answers each list of requests with a list of these. It says that it is ready with an empty one. */
+export type TaskOutcome = { output: unknown } | { error: Error; isInputError: boolean };

@@ -1,10 +1,10 @@
 import { availableParallelism } from 'node:os';
-import type { Transferable, Worker } from 'node:worker_threads';
+import type { Worker } from 'node:worker_threads';
 import ThreadSource from 'worker-threads-pool';
 import { InputError } from '../analysis/input-error.ts';
 import { packagePath } from '../analysis/package-path.ts';
 import { CANCEL_GRACE_MS, TASK_TIME_MS, THREAD_HEAP_MB, WAITING_TASKS } from './limits.ts';
-import type { TaskRequest, ThreadMessage, ThreadStart } from './messages.ts';
+import type { TaskOutcome, TaskRequest, ThreadStart } from './messages.ts';
 import { PoolError } from './pool-error.ts';
 
 export interface PoolOptions {
@@ -16,8 +16,14 @@ export interface PoolOptions {
   /** The time that one task may run, not counting its wait. `Infinity` for no limit. */
   timeoutMs?: number;
   heapMb?: number;
-  /** After this long without work, threads end but for the last, which collects its garbage. By default they stay. */
+  /** After this long without work, threads end but for `idleThreads`, which collect their garbage. By default all stay. */
   idleMs?: number;
+  idleThreads?: number;
+  /**
+   * A thread takes up to this many waiting tasks at once and answers them together, which spares a batch of short ones
+   * most of its messages. If the thread fails, each is run again alone, so they must be safe to repeat.
+   */
+  handful?: number;
 }
 
 export interface RunOptions {
@@ -26,8 +32,6 @@ export interface RunOptions {
   priority?: number;
   /** Tasks that may take long leave one thread to the others. */
   heavy?: boolean;
-  /** Buffers in the input to hand over instead of copying. */
-  transfer?: Transferable[];
 }
 
 type Input<Task> = Task extends (input: infer I) => unknown ? I : never;
@@ -36,7 +40,8 @@ type Output<Task> = Task extends (input: never) => infer O ? Awaited<O> : never;
 interface Job extends TaskRequest {
   priority: number;
   heavy: boolean;
-  transfer?: Transferable[];
+  /** It was in a handful that failed. */
+  suspect?: true;
   resolve(output: unknown): void;
   reject(reason: unknown): void;
 }
@@ -44,7 +49,7 @@ interface Job extends TaskRequest {
 interface Thread {
   worker?: Worker;
   ready: boolean;
-  job?: Job;
+  jobs: Job[];
   timer?: NodeJS.Timeout;
 }
 
@@ -69,8 +74,10 @@ export class Pool<Tasks> {
       timeoutMs = TASK_TIME_MS,
       heapMb = THREAD_HEAP_MB,
       idleMs = Infinity,
+      idleThreads = 1,
+      handful = 1,
     } = options;
-    this.#options = { module, threads, maxWaiting, timeoutMs, heapMb, idleMs };
+    this.#options = { module, threads, maxWaiting, timeoutMs, heapMb, idleMs, idleThreads, handful };
     this.#source = new ThreadSource({ max: threads });
   }
 
@@ -78,13 +85,13 @@ export class Pool<Tasks> {
   run<Name extends keyof Tasks & string>(
     name: Name,
     input: Input<Tasks[Name]>,
-    { signal, priority = 0, heavy = false, transfer }: RunOptions = {},
+    { signal, priority = 0, heavy = false }: RunOptions = {},
   ): Promise<Output<Tasks[Name]>> {
     let cancel: () => void;
     return new Promise<Output<Tasks[Name]>>((resolve, reject) => {
       signal?.throwIfAborted();
       if (this.#closed) throw closedError();
-      const job: Job = { name, input, priority, heavy, transfer, resolve, reject };
+      const job: Job = { name, input, priority, heavy, resolve, reject };
       cancel = () => this.#cancel(job, signal?.reason);
       signal?.addEventListener('abort', cancel);
       this.#waiting.splice(this.#waiting.findLastIndex((other) => other.priority <= priority) + 1, 0, job);
@@ -109,40 +116,44 @@ export class Pool<Tasks> {
   #dispatch(): void {
     let starting = 0;
     for (const thread of this.#threads) {
-      while (thread.ready && !thread.job) {
-        const job = this.#takeNext();
-        if (!job) break;
-        this.#assign(thread, job);
+      while (thread.ready && thread.jobs.length === 0) {
+        const jobs = this.#takeNext();
+        if (jobs.length === 0) break;
+        this.#assign(thread, jobs);
       }
       if (!thread.ready) starting++;
     }
     while (starting++ < this.#waiting.length && this.#threads.size < this.#options.threads) this.#start();
-    for (const { worker, job, ready } of this.#threads) {
-      if (job || (!ready && this.#waiting.length > 0)) worker?.ref();
+    for (const { worker, jobs, ready } of this.#threads) {
+      if (jobs.length > 0 || (!ready && this.#waiting.length > 0)) worker?.ref();
       else worker?.unref();
     }
   }
 
-  #takeNext(): Job | undefined {
-    const heavyRunning = [...this.#threads].filter(({ job }) => job?.heavy).length;
-    const mayBeHeavy = heavyRunning < Math.max(1, this.#options.threads - 1);
+  #takeNext(): Job[] {
+    const { threads, handful } = this.#options;
+    const heavyRunning = [...this.#threads].filter(({ jobs }) => jobs[0]?.heavy).length;
+    const mayBeHeavy = heavyRunning < Math.max(1, threads - 1);
     const place = this.#waiting.findIndex(({ heavy }) => mayBeHeavy || !heavy);
-    return place < 0 ? undefined : this.#waiting.splice(place, 1)[0];
+    if (place < 0) return [];
+    // Half of its share at most, so that the threads finish together.
+    const count = Math.min(handful, Math.ceil(this.#waiting.length / threads / 2));
+    return this.#waiting.splice(place, this.#waiting[place].suspect ? 1 : count);
   }
 
-  #assign(thread: Thread, job: Job): void {
+  #assign(thread: Thread, jobs: Job[]): void {
     try {
-      thread.worker!.postMessage({ name: job.name, input: job.input } satisfies TaskRequest, job.transfer);
+      thread.worker!.postMessage(jobs.map(({ name, input }): TaskRequest => ({ name, input })));
     } catch (error) {
-      return job.reject(error);
+      return this.#fail(jobs, error);
     }
-    thread.job = job;
+    thread.jobs = jobs;
     clearTimeout(thread.timer);
     if (Number.isFinite(this.#options.timeoutMs)) this.#endAfter(thread, this.#options.timeoutMs);
   }
 
   #start(): void {
-    const thread: Thread = { ready: false };
+    const thread: Thread = { ready: false, jobs: [] };
     this.#threads.add(thread);
     const options = {
       workerData: { module: this.#options.module, idleMs: this.#options.idleMs } satisfies ThreadStart,
@@ -150,7 +161,7 @@ export class Pool<Tasks> {
     };
     this.#source.acquire(packagePath('dist/workers/thread.js'), options, (_queueIsFull, worker) => {
       thread.worker = worker;
-      worker.on('message', (message: ThreadMessage) => this.#receive(thread, message));
+      worker.on('message', (outcomes: TaskOutcome[]) => this.#receive(thread, outcomes));
       worker.on('error', (error) => void this.#end(thread, this.#explain(error)));
       worker.on('exit', (code) => void this.#end(thread, this.#explain(new Error(`exit code ${code}`))));
       if (this.#threads.has(thread)) this.#dispatch();
@@ -158,22 +169,22 @@ export class Pool<Tasks> {
     });
   }
 
-  #receive(thread: Thread, message: ThreadMessage): void {
+  #receive(thread: Thread, outcomes: TaskOutcome[]): void {
     if (!this.#threads.has(thread)) return;
-    const { job } = thread;
+    const { jobs } = thread;
     clearTimeout(thread.timer);
-    thread.job = undefined;
+    thread.jobs = [];
     thread.ready = true;
     if (Number.isFinite(this.#options.idleMs)) {
       thread.timer = setTimeout(
-        () => this.#threads.size > 1 && this.#end(thread, closedError()),
+        () => this.#threads.size > this.#options.idleThreads && this.#end(thread, closedError()),
         this.#options.idleMs,
       ).unref();
     }
-    if (message.type === 'done') job?.resolve(message.output);
-    if (message.type === 'failed') {
-      job?.reject(message.isInputError ? new InputError(message.error.message) : message.error);
-    }
+    outcomes.forEach((outcome, at) => {
+      if ('output' in outcome) jobs[at].resolve(outcome.output);
+      else jobs[at].reject(outcome.isInputError ? new InputError(outcome.error.message) : outcome.error);
+    });
     this.#dispatch();
   }
 
@@ -181,7 +192,8 @@ export class Pool<Tasks> {
     job.reject(reason);
     const place = this.#waiting.indexOf(job);
     if (place >= 0) this.#waiting.splice(place, 1);
-    for (const thread of this.#threads) if (thread.job === job) this.#endAfter(thread, CANCEL_GRACE_MS);
+    for (const thread of this.#threads)
+      if (thread.jobs.length === 1 && thread.jobs[0] === job) this.#endAfter(thread, CANCEL_GRACE_MS);
   }
 
   #endAfter(thread: Thread, ms: number): void {
@@ -196,10 +208,15 @@ export class Pool<Tasks> {
     if (!this.#threads.delete(thread)) return;
     clearTimeout(thread.timer);
     // A thread that cannot start takes a waiting job with it; otherwise it would be started again for ever.
-    (thread.ready ? thread.job : this.#waiting.shift())?.reject(reason);
+    this.#fail(thread.ready ? thread.jobs : this.#waiting.splice(0, 1), reason);
     const stopped = thread.worker?.terminate();
     this.#dispatch();
     await stopped;
+  }
+
+  #fail(jobs: Job[], reason: unknown): void {
+    if (jobs.length === 1 || this.#closed) for (const job of jobs) job.reject(reason);
+    else this.#waiting.unshift(...jobs.map((job) => Object.assign(job, { suspect: true })));
   }
 
   #explain(cause: NodeJS.ErrnoException): PoolError {

@@ -1,27 +1,30 @@
 import { pathToFileURL } from 'node:url';
 import { parentPort, workerData } from 'node:worker_threads';
 import { InputError } from '../analysis/input-error.ts';
-import { collectWhenIdle } from './idle-collection.ts';
-import type { TaskRequest, ThreadMessage, ThreadStart } from './messages.ts';
+import { collectGarbage, whenIdle } from './idle.ts';
+import type { TaskOutcome, TaskRequest, ThreadStart } from './messages.ts';
 
 const port = parentPort!;
 const { module, idleMs } = workerData as ThreadStart;
-const noteWork = collectWhenIdle(idleMs);
+const noteWork = whenIdle(idleMs, collectGarbage);
 const tasks = (await import(pathToFileURL(module).href)) as Record<string, (input: unknown) => unknown>;
 
-function send(message: ThreadMessage): void {
-  port.postMessage(message);
-  noteWork();
-}
-
-port.on('message', async ({ name, input }: TaskRequest) => {
+async function perform({ name, input }: TaskRequest): Promise<TaskOutcome> {
   try {
-    send({ type: 'done', output: await tasks[name](input) });
+    return { output: await tasks[name](input) };
   } catch (thrown) {
     // Only a plain Error keeps its message on the way to another thread.
     const { message = String(thrown), stack } = (thrown ?? {}) as Partial<Error>;
-    const error = Object.assign(new Error(message), { stack });
-    send({ type: 'failed', error, isInputError: thrown instanceof InputError });
+    return { error: Object.assign(new Error(message), { stack }), isInputError: thrown instanceof InputError };
   }
-});
-send({ type: 'ready' });
+}
+
+async function answer(requests: TaskRequest[]): Promise<void> {
+  const outcomes: TaskOutcome[] = [];
+  for (const request of requests) outcomes.push(await perform(request));
+  port.postMessage(outcomes);
+  noteWork();
+}
+
+port.on('message', answer);
+await answer([]);

@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import { InputError } from '../../analysis/input-error.ts';
 import { packagePath } from '../../analysis/package-path.ts';
 import { isWebisFolder, webisPagesIn } from '../../analysis/snapshot/webis-layout.ts';
+import { BATCH_HANDFUL } from '../../workers/limits.ts';
 import type { Pool } from '../../workers/pool.ts';
 import { addSettingOptions } from '../setting-options.ts';
 import { holdsManyPages, isWebAddress, type Job } from './jobs.ts';
@@ -104,7 +105,12 @@ async function inThreads(threads: number): Promise<Runner> {
   // V8 compiles and collects on helper threads, which take their time from the workers. These ask less of them.
   setFlagsFromString('--initial-old-space-size=96 --max-inlined-bytecode-size-cumulative=200');
   if (threads >= availableParallelism()) setFlagsFromString('--no-parallel-scavenge');
-  const pool = new Pool<Tasks>({ module: packagePath('dist/cli/pages/tasks.js'), threads, maxWaiting: Infinity });
+  const pool = new Pool<Tasks>({
+    module: packagePath('dist/cli/pages/tasks.js'),
+    threads,
+    maxWaiting: Infinity,
+    handful: BATCH_HANDFUL,
+  });
   pool.warm(2);
   return pool;
 }

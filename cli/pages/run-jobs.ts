@@ -17,7 +17,7 @@ export interface JobOptions {
 }
 
 /** Enough that the other threads stay busy while one works on a long page. */
-const JOBS_AHEAD_PER_WORKER = 16;
+const JOBS_AHEAD_PER_WORKER = 32;
 
 /** The arguments and options of every command that works page by page. */
 export function addJobOptions(command: Command): Command {

@@ -57,12 +57,16 @@ export const VIEWS: Record<string, View> = {
   },
 };
 
+/** `outline` and `extract` start sooner without these. They are kept, as each `import()` resolves its path anew. */
+let summariser:
+  | Promise<[typeof import('../../analysis/summary/prepare.ts'), typeof import('../../analysis/summary/summarize.ts')]>
+  | undefined;
+
 async function summaryOf(outline: Outline, { query, words, method, summaryModel }: ViewOptions): Promise<Summary> {
   if (query === undefined) throw new InputError('The job has no "query", and no --query was given.');
-  // `outline` and `extract` start sooner without these.
-  const [{ prepare }, { summarize }] = await Promise.all([
+  const [{ prepare }, { summarize }] = await (summariser ??= Promise.all([
     import('../../analysis/summary/prepare.ts'),
     import('../../analysis/summary/summarize.ts'),
-  ]);
+  ]));
   return summarize(prepare(outline), { query, words, method, model: summaryModel });
 }

@@ -49,9 +49,6 @@ export const HEAVY_PAGE_BYTES = 750_000;
 /** Nearly all of these are quick summaries of cached pages, since `PAGES_AT_ONCE` bounds the analyses. */
 export const WAITING_PAGE_TASKS = 4096;
 
-/** Threads give their memory back after this long without work. */
-export const IDLE_THREAD_MS = 20_000;
-
 export const CACHE_MEGABYTES = 64;
 export const CACHE_MINUTES = 30;
 

@@ -1,18 +1,11 @@
 import { InputError } from '../../analysis/input-error.ts';
 import { packagePath } from '../../analysis/package-path.ts';
 import type { Outline } from '../../analysis/structure/types.ts';
-import { collectWhenIdle } from '../../workers/idle-collection.ts';
+import { IDLE_MS } from '../../workers/limits.ts';
 import type * as tasks from '../../workers/page-tasks.ts';
 import { Pool } from '../../workers/pool.ts';
 import { Fetcher, parseAddress } from './fetcher.ts';
-import {
-  ANALYSIS_HEAP_MB,
-  ANALYSIS_TIME_MS,
-  IDLE_THREAD_MS,
-  PAGES_AT_ONCE,
-  RESULT_PDF_PAGES,
-  WAITING_PAGE_TASKS,
-} from './limits.ts';
+import { ANALYSIS_HEAP_MB, ANALYSIS_TIME_MS, PAGES_AT_ONCE, RESULT_PDF_PAGES, WAITING_PAGE_TASKS } from './limits.ts';
 import { asPageError, type LoadedPage, loadPage } from './loader.ts';
 import { PageCache } from './page-cache.ts';
 import { PageError, problemOf } from './problems.ts';
@@ -36,14 +29,13 @@ export function createPageService(
     threads: settings.workers,
     timeoutMs: ANALYSIS_TIME_MS,
     heapMb: ANALYSIS_HEAP_MB,
-    idleMs: IDLE_THREAD_MS,
+    idleMs: IDLE_MS,
     maxWaiting: WAITING_PAGE_TASKS,
   });
   const renderer = settings.render ? new Renderer(settings) : undefined;
   const parts = { fetcher, pool, renderer, options: { model: settings.model, pdfPages: RESULT_PDF_PAGES } };
   const cache = new PageCache(settings);
   const loading = new SharedWork<LoadedPage>();
-  const noteWork = collectWhenIdle(IDLE_THREAD_MS);
   let closed = false;
 
   function checkMethods({ structure, method }: Partial<SummaryRequest>): Promise<void> {
@@ -75,7 +67,6 @@ export function createPageService(
   }
 
   async function answer<T>(request: PageRequest, work: () => Promise<PageAnswer<T>>): Promise<PageAnswer<T>> {
-    noteWork();
     try {
       if (closed) throw new PageError('cancelled');
       return await work();

@@ -34,6 +34,19 @@ test.each([
   expect(good.value).toBe(7);
 });
 
+test.each([
+  ['die', undefined, 'crash'],
+  ['spin', undefined, 'time'],
+  ['refuse', undefined, 'InputError'],
+  ['echo', () => {}, 'DataCloneError'],
+])('in a handful too, the task "%s" costs only itself', async (task, input, fault) => {
+  const pool = startPool({ handful: 8, timeoutMs: task === 'spin' ? 1000 : Infinity });
+  const numbers = Array.from({ length: 20 }, (_, number) => number);
+  const outcomes = numbers.map((number) => (number === 3 ? pool.run(task, input) : pool.run('echo', number)));
+  const ends = await Promise.all(outcomes.map((outcome) => outcome.catch((error) => error.fault ?? error.name)));
+  expect(ends).toEqual(numbers.with(3, fault));
+});
+
 test('urgent work goes first and pushes the least urgent out of a full queue', async () => {
   const pool = startPool({ maxWaiting: 3 });
   const ended = [];
@@ -74,6 +87,13 @@ test('idle threads end, but for the last', async () => {
   await new Promise((resolve) => setTimeout(resolve, 50));
   both[0] = 0;
   expect((await meet()).filter((id) => first.includes(id))).toHaveLength(1);
+});
+
+test('a pool that is seldom used can let every thread end', async () => {
+  const pool = startPool({ idleMs: 1, idleThreads: 0 });
+  const first = await pool.run('whoAmI');
+  await new Promise((resolve) => setTimeout(resolve, 50));
+  expect(await pool.run('whoAmI')).not.toBe(first);
 });
 
 test('the last idle thread collects its garbage', async () => {

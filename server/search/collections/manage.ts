@@ -1,6 +1,7 @@
 import { existsSync, rmSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { packagePath } from '../../../analysis/package-path.ts';
+import { BATCH_HANDFUL } from '../../../workers/limits.ts';
 import { Pool } from '../../../workers/pool.ts';
 import { lockFile } from '../../storage/lock.ts';
 import { clusterOf } from './catalogue.ts';
@@ -27,7 +28,12 @@ export async function indexInto(
   const threads = settings.workers ?? availableParallelism();
   const atOnce = threads * PAGES_AHEAD_PER_THREAD;
   const module = packagePath('dist/server/search/collections/indexing/tasks.js');
-  const pool = new Pool<typeof import('./indexing/tasks.ts')>({ module, threads, maxWaiting: atOnce });
+  const pool = new Pool<typeof import('./indexing/tasks.ts')>({
+    module,
+    threads,
+    maxWaiting: atOnce,
+    handful: BATCH_HANDFUL,
+  });
   const analyser: Analyser = { makeDocument: (arrival) => pool.run('makeDocument', arrival), atOnce };
   let unlock: (() => void) | undefined;
   const open = (): Store | Promise<Store> => {
