@@ -1,5 +1,7 @@
+import type { RequestListener } from 'node:http';
 import { createApp } from './app.ts';
 import { listen, type Listening } from './listen.ts';
+import { returnMemoryWhenIdle } from './memory.ts';
 import { logBug } from './middleware/errors.ts';
 import { createServices } from './services.ts';
 import type { Settings } from './settings/schema.ts';
@@ -11,7 +13,7 @@ export async function startSkimtree(settings: Settings): Promise<Listening> {
   try {
     // A model or a browser that the settings name must work before anyone is served.
     if (settings.model || settings.render) await services.pages.start();
-    listening = await listen(createApp(services), settings);
+    listening = await listen(withIdleWatch(createApp(services)), settings);
   } catch (error) {
     await services.close();
     throw error;
@@ -30,5 +32,15 @@ export async function startSkimtree(settings: Settings): Promise<Listening> {
       await listening.close();
       await services.close();
     },
+  };
+}
+
+function withIdleWatch(app: RequestListener): RequestListener {
+  const noteWork = returnMemoryWhenIdle();
+  noteWork();
+  return (request, response) => {
+    // A monitor's probes never rest.
+    if (request.url !== '/healthz') response.once('close', noteWork);
+    app(request, response);
   };
 }

@@ -2,6 +2,7 @@ import { allowsCopy } from '../../analysis/obstacles/robots-directives.ts';
 import { packagePath } from '../../analysis/package-path.ts';
 import type { PageSource } from '../../analysis/page/types.ts';
 import type { Snapshot } from '../../analysis/snapshot/types.ts';
+import { IDLE_MS } from '../../workers/limits.ts';
 import { PoolError } from '../../workers/pool-error.ts';
 import { Pool } from '../../workers/pool.ts';
 import { HttpError } from '../http-error.ts';
@@ -33,6 +34,8 @@ export class Inspector {
     threads: 1,
     timeoutMs: INSPECTION_TIME_MS,
     maxWaiting: WAITING_INSPECTIONS,
+    idleMs: IDLE_MS,
+    idleThreads: 0,
   });
 
   constructor(parts: Parts) {

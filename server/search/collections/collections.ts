@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { packagePath } from '../../../analysis/package-path.ts';
 import type { PageSource } from '../../../analysis/page/types.ts';
+import { IDLE_MS } from '../../../workers/limits.ts';
 import { Pool } from '../../../workers/pool.ts';
 import type { PageTarget, StoredPage } from '../../pages/types.ts';
 import { failed } from '../../providers/parts.ts';
@@ -34,6 +35,7 @@ export class Collections {
     threads: availableParallelism() > 2 ? 2 : 1,
     timeoutMs: SEARCH_TIME_MS,
     maxWaiting: WAITING_SEARCHES,
+    idleMs: IDLE_MS,
   });
   #sample?: { builder: Pool<typeof import('./indexing/tasks.ts')>; done: Promise<void> };
 
