@@ -1,4 +1,5 @@
 import type { Line } from '../structure/types.ts';
+import { LETTERS } from '../text/characters.ts';
 import { hasQualifier } from './clauses.ts';
 import { CLUTTER, CUT_AFTER, CUT_BEFORE, HEADING, LEADS_ON, type Passages, REFERS_BACK } from './prepared-page.ts';
 
@@ -7,6 +8,7 @@ const LONGEST_CONTEXT = 30;
 const LONGEST_RETRACTION = 8;
 /** A shorter line without a full stop is more likely a label. */
 const SHORTEST_BROKEN = 7;
+const UNFINISHED = new RegExp(`[${LETTERS},]`);
 
 /** Follows a page's lines to say what each passage cannot be read without. */
 export class ContextFinder {
@@ -26,7 +28,6 @@ export class ContextFinder {
   /** The line's passages are those from `first` up to `end`. */
   note(line: Line, first: number, end: number): void {
     const { needs, flags } = this.#passages;
-    needs.fill(-1, first, end);
     const isClutter = (flags[first] & CLUTTER) !== 0;
     if (flags[first] & HEADING) this.#noteHeading(line, first);
     else if (line.block === 'table-row') this.#noteRow(line, first, end);
@@ -52,7 +53,7 @@ export class ContextFinder {
     const before = this.#lineBefore;
     if (block !== 'paragraph' || before?.block !== 'paragraph' || this.#lastOfContent !== first - 1) return;
     if ((flags[first] | flags[first - 1]) & HEADING || words[first - 1] < SHORTEST_BROKEN) return;
-    if (!/^(?:\p{Ll}+\b|,)/u.test(text) || !/[\p{L},]/u.test(before.text.at(-1)!)) return;
+    if (!UNFINISHED.test(before.text.at(-1)!) || !/^(?:\p{Ll}+\b|,)/u.test(text)) return;
     flags[first - 1] |= CUT_AFTER | LEADS_ON;
     flags[first] |= CUT_BEFORE;
     needs[first] = first - 1;

@@ -1,4 +1,5 @@
-import { termOf } from '../text/terms.ts';
+import { Numbering } from '../text/numbering.ts';
+import { tokenize } from '../text/tokens.ts';
 
 /** Kinds of word that say what a passage, a heading or a query is about. */
 export const COMPARISON = 1;
@@ -42,22 +43,24 @@ const WORDS: [number, string][] = [
   [HEDGE, 'may might could suggest whether previous hypothesis would'],
 ];
 
-const cuesOfTerms = new Map<number, number>();
-for (const [cue, words] of WORDS) {
-  for (const word of words.split(' ')) {
-    const { id } = termOf(word, 'en');
-    cuesOfTerms.set(id, (cuesOfTerms.get(id) ?? 0) | cue);
-  }
+const cueTerms = new Numbering(1000);
+const cuesOfTerms: number[] = [];
+for (const [cue, words] of WORDS) for (const { id } of tokenize(words, 'en')) cuesOfTerms[cueTerms.numberOf(id)] |= cue;
+
+export function hasCues(language: string): boolean {
+  return language === 'en' || language === '';
 }
 
-export function cuesOfTerm(id: number, language: string): number {
-  return language === 'en' || language === '' ? (cuesOfTerms.get(id) ?? 0) : 0;
+export function cuesOfTerm(id: number): number {
+  const term = cueTerms.find(id);
+  return term < 0 ? 0 : cuesOfTerms[term];
 }
 
-/** What the signs around a number, and its form, say that it is. */
-export function cuesOfNumber(text: string, start: number, end: number): number {
-  const after = text[end] === ' ' ? text[end + 1] : text[end];
-  if ('$€£¥₹'.includes(text[start - 1]) || after === '€') return MONEY;
-  const isYear = end - start === 4 && (text.startsWith('19', start) || text.startsWith('20', start));
-  return isYear || text[end] === ':' ? TIME : QUANTITY;
+const SUM = /(?<=[$€£¥₹])|\w+ ?€/y;
+const YEAR_OR_HOUR = /(?:19|20)\w\w\b|\w+:/y;
+
+/** What the signs around the number at a place, and its form, say that it is. */
+export function cuesOfNumber(text: string, start: number): number {
+  SUM.lastIndex = YEAR_OR_HOUR.lastIndex = start;
+  return SUM.test(text) ? MONEY : YEAR_OR_HOUR.test(text) ? TIME : QUANTITY;
 }

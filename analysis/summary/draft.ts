@@ -3,7 +3,7 @@ import { countWords, endOfWords } from '../text/words.ts';
 import { hasQualifier, losesQualifier } from './clauses.ts';
 import { MOST_CONTEXT } from './limits.ts';
 import type { Matches } from './match.ts';
-import { CLUTTER, CODE, CUT_AFTER, CUT_BEFORE, HEADING, LEADS_ON, type PageView, textOf } from './prepared-page.ts';
+import { CLUTTER, CODE, CUT_AFTER, CUT_BEFORE, HEADING, LEADS_ON, type PreparedPage, textOf } from './prepared-page.ts';
 import type { SummaryMethod } from './ranking.ts';
 import type { Explanation } from './types.ts';
 
@@ -26,7 +26,7 @@ const FEWEST_WORDS = 6;
 export class Draft {
   readonly #shown = new Map<number, Shown>();
   spent: number = 0;
-  readonly #page: PageView;
+  readonly #page: PreparedPage;
   readonly #matches: Matches;
   readonly #method: SummaryMethod;
   readonly #cuts = new Map<number, Span[]>();
@@ -34,7 +34,7 @@ export class Draft {
   readonly #declined = new Set<number>();
   #isTerse: boolean;
 
-  constructor(page: PageView, matches: Matches, method: SummaryMethod) {
+  constructor(page: PreparedPage, matches: Matches, method: SummaryMethod) {
     this.#page = page;
     this.#matches = matches;
     this.#method = method;

@@ -1,6 +1,7 @@
 import { type QueryWord, queryWords } from '../text/query.ts';
+import { Columns } from './columns.ts';
 import { MOST_QUERY_WORDS } from './limits.ts';
-import { CLUTTER, TABLE_ROW, type PageView } from './prepared-page.ts';
+import { TABLE_ROW, type PreparedPage } from './prepared-page.ts';
 
 /** Where a query's words are in a page. A set of words is a number, with one bit for each of `words`. */
 export interface Matches {
@@ -14,15 +15,14 @@ export interface Matches {
   /** For each passage: how many times it has a word of the query. */
   hits: Int32Array;
   inTitle: number;
-  /** In any form, in the title or the main content; and in those or the clutter. */
-  inContent: number;
+  /** In any form, in the title, the main content or the clutter. */
   inPage: number;
 }
 
 const SHORTEST_PREFIX = 4;
 const SHARED_LETTERS = 6;
 
-function termAt({ termStarts }: PageView, offset: number): number {
+function termAt({ termStarts }: PreparedPage, offset: number): number {
   let low = 0;
   for (let high = termStarts.length; high - low > 1;) {
     const middle = (low + high) >> 1;
@@ -32,25 +32,31 @@ function termAt({ termStarts }: PageView, offset: number): number {
   return low;
 }
 
-function indexOfTerm(page: PageView, term: string): number {
-  const offset = page.terms.indexOf(` ${term} `);
-  return offset < 0 ? -1 : termAt(page, offset + 1);
+function indexOfTerm(page: PreparedPage, term: string): number {
+  // A search that began with the space before it would stop at every term.
+  const wanted = `${term} `;
+  let offset = page.terms.indexOf(wanted);
+  while (offset > 0 && page.terms[offset - 1] !== ' ') offset = page.terms.indexOf(wanted, offset + 1);
+  return offset < 0 ? -1 : termAt(page, offset);
 }
 
 /** The terms that a stemmer leaves apart from this one: derived words, compounds, and what it is derived from. */
-function relatedTerms(page: PageView, term: string): number[] {
+function relatedTerms(page: PreparedPage, term: string): number[] {
   if (term.length < SHORTEST_PREFIX || term.charCodeAt(0) <= 0x39) return [];
   const related: number[] = [];
-  const part = term.length === SHORTEST_PREFIX ? ` ${term}` : term.slice(0, Math.max(SHARED_LETTERS, term.length - 3));
-  for (let at = page.terms.indexOf(part); at >= 0; at = page.terms.indexOf(part, at + 1))
-    related.push(termAt(page, at + 1));
-  for (let length = Math.max(SHORTEST_PREFIX, term.length - 3); length < Math.min(term.length, part.length); length++) {
-    related.push(indexOfTerm(page, term.slice(0, length)));
+  const part = term.slice(0, Math.max(SHARED_LETTERS, term.length - 3));
+  const root = term.slice(0, Math.max(SHORTEST_PREFIX, term.length - 3));
+  const { terms, termStarts } = page;
+  for (let at = terms.indexOf(root); at >= 0; at = terms.indexOf(root, at + 1)) {
+    const index = termAt(page, at);
+    const opens = termStarts[index] === at;
+    const hasPart = terms.startsWith(part, at) && (opens || term.length > SHORTEST_PREFIX);
+    if (hasPart || (opens && part.startsWith(terms.slice(at, termStarts[index + 1] - 1)))) related.push(index);
   }
-  return related.filter((index) => index >= 0);
+  return related;
 }
 
-function markRuns({ tokens }: PageView, terms: number[], bits: number, ofToken: Int32Array): void {
+function markRuns({ tokens }: PreparedPage, terms: number[], bits: number, ofToken: Int32Array): void {
   const last = terms.length - 1;
   for (let at = last; at < tokens.length; at++) {
     let back = 0;
@@ -60,12 +66,12 @@ function markRuns({ tokens }: PageView, terms: number[], bits: number, ofToken: 
 }
 
 /** An abbreviation that the page defines stands for the words of its long form, and the long form for it. */
-function matchAbbreviations(page: PageView, bitsOfToken: Int32Array, ofToken: Int32Array): void {
+function matchAbbreviations(page: PreparedPage, bitsOfToken: Int32Array, ofToken: Int32Array): void {
   const { abbreviations, tokens } = page;
   const typed = bitsOfToken.slice();
-  for (let at = 0; at < abbreviations.length; at += 3) {
-    const short = abbreviations[at];
-    const long = Array.from(tokens.subarray(abbreviations[at + 1], abbreviations[at + 2]));
+  for (let at = 0; at < abbreviations.length; at += 2) {
+    const short = tokens[abbreviations[at + 1]];
+    const long = Array.from(tokens.subarray(abbreviations[at], abbreviations[at + 1]));
     if (typed[short])
       markRuns(
         page,
@@ -79,12 +85,41 @@ function matchAbbreviations(page: PageView, bitsOfToken: Int32Array, ofToken: In
   }
 }
 
-export function matchQuery(page: PageView, query: string): Matches {
-  const { tokens, passages, count } = page;
+/** Gathers the words of each passage. `exactBits` and `looseBits` have those of each kind of token. */
+function matchPassages(page: PreparedPage, exactBits: Int32Array, looseBits: Int32Array, matches: Matches): void {
+  const { tokens, count } = page;
+  const { firstToken, endToken, needs, block } = page.passages;
+  const { ofToken, exact, loose, hits } = matches;
+  for (let at = page.firstTitleToken; at < tokens.length; at++)
+    matches.inTitle |= ofToken[at] | exactBits[tokens[at]] | looseBits[tokens[at]];
+  let inPage = matches.inTitle;
+  for (let passage = 0; passage < count; passage++) {
+    let found = 0;
+    let related = 0;
+    for (let at = firstToken[passage], end = endToken[passage]; at < end; at++) {
+      const token = tokens[at];
+      const bits = ofToken[at] | exactBits[token];
+      related |= looseBits[token];
+      if (bits === 0) continue;
+      ofToken[at] = bits;
+      found |= bits;
+      hits[passage]++;
+    }
+    exact[passage] = found;
+    inPage |= loose[passage] = found | related;
+    // A row says all that its column heads say.
+    const heads = block[passage] === TABLE_ROW && found !== 0 ? needs[passage] : -1;
+    if (heads >= 0) loose[passage] |= loose[heads];
+  }
+  matches.inPage = inPage;
+}
+
+export function matchQuery(page: PreparedPage, query: string): Matches {
   const words = queryWords(query, page.language).slice(0, MOST_QUERY_WORDS);
-  const ofToken = new Int32Array(tokens.length);
-  const exactBits = new Int32Array(page.termStarts.length * 2);
-  const looseBits = new Int32Array(page.termStarts.length * 2);
+  const ofToken = new Int32Array(page.tokens.length);
+  const forTerms = new Columns(2, page.termStarts.length * 2);
+  const exactBits = forTerms.integers();
+  const looseBits = forTerms.integers();
   words.forEach(({ terms, stop }, word) => {
     const bit = 1 << word;
     const indexes = terms.map((term) => indexOfTerm(page, term));
@@ -96,30 +131,19 @@ export function matchQuery(page: PageView, query: string): Matches {
   });
   if (page.abbreviations.length > 0) matchAbbreviations(page, exactBits, ofToken);
 
-  let inTitle = 0;
-  for (let at = 0; at < page.titleTokens; at++) inTitle |= ofToken[at] | exactBits[tokens[at]] | looseBits[tokens[at]];
-  const exact = new Int32Array(count);
-  const loose = new Int32Array(count);
-  const hits = new Int32Array(count);
-  let inContent = inTitle;
-  let inPage = inTitle;
-  for (let passage = 0; passage < count; passage++) {
-    let found = 0;
-    let related = 0;
-    for (let at = passages.firstToken[passage], end = passages.endToken[passage]; at < end; at++) {
-      const bits = (ofToken[at] |= exactBits[tokens[at]]);
-      if (bits !== 0) hits[passage]++;
-      found |= bits;
-      related |= looseBits[tokens[at]];
-    }
-    exact[passage] = found;
-    inPage |= loose[passage] = found | related;
-    // A row says all that its column heads say.
-    const heads = passages.needs[passage];
-    if (found !== 0 && heads >= 0 && passages.block[passage] === TABLE_ROW) loose[passage] |= loose[heads];
-    if (!(passages.flags[passage] & CLUTTER)) inContent |= loose[passage];
-  }
-  return { query, words, ofToken, exact, loose, hits, inTitle, inContent, inPage };
+  const columns = new Columns(3, page.count);
+  const matches: Matches = {
+    query,
+    words,
+    ofToken,
+    exact: columns.integers(),
+    loose: columns.integers(),
+    hits: columns.integers(),
+    inTitle: 0,
+    inPage: 0,
+  };
+  matchPassages(page, exactBits, looseBits, matches);
+  return matches;
 }
 
 export function countBits(bits: number): number {

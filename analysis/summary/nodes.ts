@@ -3,7 +3,7 @@ import type { Span } from '../text/tokens.ts';
 import type { Shown } from './draft.ts';
 import { MOST_FOLDED } from './limits.ts';
 import type { Matches } from './match.ts';
-import { BLOCKS, CUT_AFTER, CUT_BEFORE, HEADING, type PageView, textOf } from './prepared-page.ts';
+import { BLOCKS, CUT_AFTER, CUT_BEFORE, HEADING, type PreparedPage, textOf } from './prepared-page.ts';
 
 import type { FoldedHeading, SummaryNode } from './types.ts';
 
@@ -12,11 +12,16 @@ const LONGEST_FOLDED = 14;
 /** They say nothing of what a page covers. */
 const ASIDE = /^(?:note|tip|warning|caution|important|related|see also|share(?: this)?|comments?)\W*$/i;
 
-function marksIn(text: string, page: PageView, { exact, words }: Matches, passage: number): Span[] {
+function marksIn(text: string, page: PreparedPage, { exact, words }: Matches, passage: number): Span[] {
   return exact[passage] === 0 ? [] : markWords(text, words, page.language);
 }
 
-function toNode(page: PageView, matches: Matches, { passage, start, end, budget }: Shown, flat: boolean): SummaryNode {
+function toNode(
+  page: PreparedPage,
+  matches: Matches,
+  { passage, start, end, budget }: Shown,
+  flat: boolean,
+): SummaryNode {
   const { passages } = page;
   const flags = passages.flags[passage];
   const cutBefore = start > passages.start[passage] || (flags & CUT_BEFORE) !== 0;
@@ -41,14 +46,14 @@ function toNode(page: PageView, matches: Matches, { passage, start, end, budget 
   return node;
 }
 
-function shownAbove({ passages }: PageView, passage: number, shown: { has(passage: number): boolean }): number {
+function shownAbove({ passages }: PreparedPage, passage: number, shown: { has(passage: number): boolean }): number {
   let above = passages.parent[passage];
   while (above >= 0 && !shown.has(above)) above = passages.parent[above];
   return above;
 }
 
 /** Each node hangs under the nearest of its headings that shows. */
-export function toSections(page: PageView, matches: Matches, shown: Shown[], flat: boolean): SummaryNode[] {
+export function toSections(page: PreparedPage, matches: Matches, shown: Shown[], flat: boolean): SummaryNode[] {
   const top: SummaryNode[] = [];
   const headings = new Map<number, SummaryNode>();
   for (const [place, part] of shown.entries()) {
@@ -63,7 +68,7 @@ export function toSections(page: PageView, matches: Matches, shown: Shown[], fla
 }
 
 /** The headings of the sections left out. Those with query words are kept first, then the highest. */
-export function foldedHeadings(page: PageView, matches: Matches, shown: Shown[]): FoldedHeading[] {
+export function foldedHeadings(page: PreparedPage, matches: Matches, shown: Shown[]): FoldedHeading[] {
   const { flags, parent, words, line, anchor } = page.passages;
   const visible = new Set(shown.map(({ passage }) => passage));
   const entered = new Set<number>();

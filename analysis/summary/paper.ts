@@ -1,5 +1,5 @@
 import type { Matches } from './match.ts';
-import { CLUTTER, HEADING, type PageView } from './prepared-page.ts';
+import { CLUTTER, HEADING, type PreparedPage } from './prepared-page.ts';
 import { type Ranking, byScore, contentSentences, passagesWithout } from './ranking.ts';
 
 /** Pembe and Güngör (2015), section 5, give no weights. These let the query count as much as the rest together. */
@@ -8,13 +8,13 @@ type Scores = Record<keyof typeof WEIGHTS, Float32Array>;
 const NAMES = Object.keys(WEIGHTS) as (keyof Scores)[];
 
 /** Without structure, the title is the only heading and the page the only section. */
-function rawScores(page: PageView, matches: Matches, sentences: number[], structured: boolean): Scores {
+function rawScores(page: PreparedPage, matches: Matches, sentences: number[], structured: boolean): Scores {
   const { tokens, passages, count } = page;
   const tokensOf = (passage: number): Uint16Array | Uint32Array =>
     tokens.subarray(passages.firstToken[passage], passages.endToken[passage]);
   const isHeadingWord = new Uint8Array(page.termStarts.length * 2);
   const frequency = new Int32Array(page.termStarts.length * 2);
-  for (const token of tokens.subarray(0, page.titleTokens)) isHeadingWord[token] = 1;
+  for (const token of tokens.subarray(page.firstTitleToken)) isHeadingWord[token] = 1;
   for (let passage = 0; structured && passage < count; passage++) {
     if (passages.flags[passage] & HEADING) for (const token of tokensOf(passage)) isHeadingWord[token] = 1;
   }
@@ -38,7 +38,7 @@ function rawScores(page: PageView, matches: Matches, sentences: number[], struct
 
 /** The weighted sum of the four methods' scores, each divided by its highest in the page. */
 function scoreSentences(
-  page: PageView,
+  page: PreparedPage,
   matches: Matches,
   sentences: number[],
   structured: boolean,
@@ -67,7 +67,7 @@ interface Claimant {
   sentences: number[];
 }
 
-function claimantsOf({ passages }: PageView, sentences: number[], scores: ArrayLike<number>): Claimant {
+function claimantsOf({ passages }: PreparedPage, sentences: number[], scores: ArrayLike<number>): Claimant {
   const create = (): Claimant => ({ score: 0, size: 0, quota: 0, parts: [], sentences: [] });
   const sections = new Map<number, Claimant>();
   const sectionAt = (heading: number): Claimant => {
@@ -109,13 +109,13 @@ function* byQuota(page: Claimant): Generator<number> {
   }
 }
 
-export function rankBySections(page: PageView, matches: Matches): Ranking {
+export function rankBySections(page: PreparedPage, matches: Matches): Ranking {
   const sentences = contentSentences(page);
   const scored = scoreSentences(page, matches, sentences, true);
   return { ...scored, order: byQuota(claimantsOf(page, sentences, scored.scores)) };
 }
 
-export function rankFlat(page: PageView, matches: Matches, withClutter: boolean): Ranking {
+export function rankFlat(page: PreparedPage, matches: Matches, withClutter: boolean): Ranking {
   const sentences = passagesWithout(page, withClutter ? 0 : CLUTTER);
   const scored = scoreSentences(page, matches, sentences, false);
   return { ...scored, order: byScore(sentences, scored.scores) };

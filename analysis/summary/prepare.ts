@@ -1,39 +1,48 @@
 import type { Line, Outline } from '../structure/types.ts';
+import { codesOf } from '../text/codes.ts';
 import { detectLanguage } from '../text/detect-language.ts';
 import { LANGUAGE_SAMPLE } from '../text/limits.ts';
+import { scanTokens } from '../text/tokens.ts';
+import { findAbbreviations } from './abbreviations.ts';
 import { ContextFinder } from './context.ts';
+import { hasCues } from './cues.ts';
 import {
   BLOCKS,
   CLUTTER,
   CUT_BEFORE,
   HEADING,
-  PASSAGE_COLUMNS,
+  type Passages,
   type PreparedPage,
   REFERS_BACK,
-  columnsOf,
+  emptyPassages,
 } from './prepared-page.ts';
 import { refersBack } from './references.ts';
 import { type Piece, splitLine } from './split-line.ts';
-import { Vocabulary } from './vocabulary.ts';
+import { shareOutTokens, vocabularyOf } from './vocabulary.ts';
 
-interface SplitLine {
+interface ShownLine {
   line: Line;
   /** In `Outline.lines`, or -1. */
   index: number;
-  pieces: Piece[];
+  /** In the page's text. */
+  start: number;
 }
 
 /** The lines that may be shown, with the clutter back in its places. */
-function linesInPageOrder({ lines, clutter }: Outline): SplitLine[] {
-  const all: SplitLine[] = [];
-  for (let main = 0, other = 0; main < lines.length || other < clutter.length;) {
+function linesInPageOrder({ lines, clutter }: Outline): ShownLine[] {
+  const all: ShownLine[] = [];
+  for (let main = 0, other = 0, start = 0; main < lines.length || other < clutter.length;) {
     const isMain = other === clutter.length || (main < lines.length && lines[main].unit < clutter[other].unit);
     const index = isMain ? main++ : -1;
     const line = isMain ? lines[index] : clutter[other++];
-    if (!line.noSnippet && !line.inConsentBanner) all.push({ line, index, pieces: splitLine(line) });
+    if (line.noSnippet || line.inConsentBanner) continue;
+    all.push({ line, index, start });
+    start += line.text.length + 1;
   }
   return all;
 }
+
+const isWithheld = ({ noSnippet }: Line): boolean => noSnippet === true;
 
 /** Prose from all over the page, since a translated page often keeps a part in the original. */
 function languageOf({ title, lines, meta }: Outline): string {
@@ -45,69 +54,85 @@ function languageOf({ title, lines, meta }: Outline): string {
   return detectLanguage(sample.map(({ text }) => text.slice(0, each)).join(' ') || title, meta.language);
 }
 
+/** Fills the columns of a page's passages, a line at a time. */
+class PassageWriter {
+  readonly passages: Passages;
+  readonly anchors: string[] = [''];
+  /** Of the main content. */
+  words: number = 0;
+  readonly #context: ContextFinder;
+  readonly #passageOfLine: Int32Array;
+  #count = 0;
+
+  constructor(outline: Outline, count: number) {
+    this.passages = emptyPassages(count);
+    this.#context = new ContextFinder(this.passages);
+    this.#passageOfLine = new Int32Array(outline.lines.length).fill(-1);
+  }
+
+  write({ line, index, start: lineStart }: ShownLine, pieces: Piece[]): void {
+    const { passages, anchors } = this;
+    const { text, block, parent, anchor = '', ordinal = -1, confidence } = line;
+    const first = this.#count;
+    const kind = index < 0 ? CLUTTER : line.kind === 'heading' ? HEADING : 0;
+    const isProse = kind !== HEADING && block !== 'code' && block !== 'table-row';
+    if (pieces.length === 0) return;
+    if (anchor !== anchors[anchors.length - 1]) anchors.push(anchor);
+    for (let place = 0; place < pieces.length; place++) {
+      const { start, end, words, flags } = pieces[place];
+      const passage = this.#count++;
+      passages.start[passage] = lineStart + start;
+      passages.end[passage] = lineStart + end;
+      passages.lineStart[passage] = lineStart;
+      passages.line[passage] = index;
+      passages.parent[passage] = index < 0 || parent < 0 ? -1 : this.#passageOfLine[parent];
+      passages.flags[passage] =
+        flags |
+        (place > 0 ? kind & ~HEADING : kind) |
+        (isProse && !(flags & CUT_BEFORE) && refersBack(text.slice(start, end)) ? REFERS_BACK : 0);
+      passages.block[passage] = BLOCKS.indexOf(block);
+      passages.anchor[passage] = anchors.length - 1;
+      passages.ordinal[passage] = place === 0 ? ordinal : -1;
+      passages.confidence[passage] = Math.round(confidence * 100);
+      passages.words[passage] = words;
+      if (index >= 0) this.words += words;
+    }
+    if (kind === HEADING) this.#passageOfLine[index] = first;
+    this.#context.note(line, first, this.#count);
+  }
+}
+
 /** Does all the work on a page that no query changes. */
 export function prepare(outline: Outline): PreparedPage {
   const lines = linesInPageOrder(outline);
-  const language = languageOf(outline);
-  const table = new Int32Array(lines.reduce((sum, { pieces }) => sum + pieces.length, 0) * PASSAGE_COLUMNS.length);
-  const passages = columnsOf(table);
-  const context = new ContextFinder(passages);
-  const vocabulary = new Vocabulary(language);
-  // The window's title adds the site's name, which people put in their queries.
-  vocabulary.add(`${outline.title} ${outline.meta.title}`);
-  const titleTokens = vocabulary.tokens.length;
+  const text = lines.map(({ line }) => line.text).join('\n');
+  const codes = codesOf(text).slice(0, text.length + 1);
+  const pieces = lines.map(({ line, start }) => splitLine(line, codes, start));
+  const count = pieces.reduce((sum, { length }) => sum + length, 0);
+  const writer = new PassageWriter(outline, count);
+  lines.forEach((line, at) => writer.write(line, pieces[at]));
+  const { passages } = writer;
 
-  const anchors = [''];
-  const passageOfLine = new Int32Array(outline.lines.length).fill(-1);
-  let passage = 0;
-  let lineStart = 0;
-  let words = 0;
-  for (const { line, index, pieces } of lines) {
-    const first = passage;
-    const kind = index < 0 ? CLUTTER : line.kind === 'heading' ? HEADING : 0;
-    const isProse = kind !== HEADING && line.block !== 'code' && line.block !== 'table-row';
-    if ((line.anchor ?? '') !== anchors.at(-1)) anchors.push(line.anchor ?? '');
-    for (const piece of pieces) {
-      const text = line.text.slice(piece.start, piece.end);
-      passages.start[passage] = lineStart + piece.start;
-      passages.end[passage] = lineStart + piece.end;
-      passages.lineStart[passage] = lineStart;
-      passages.line[passage] = index;
-      passages.parent[passage] = index < 0 || line.parent < 0 ? -1 : passageOfLine[line.parent];
-      passages.flags[passage] =
-        piece.flags |
-        (passage > first ? kind & ~HEADING : kind) |
-        (isProse && !(piece.flags & CUT_BEFORE) && refersBack(text) ? REFERS_BACK : 0);
-      passages.block[passage] = BLOCKS.indexOf(line.block);
-      passages.anchor[passage] = anchors.length - 1;
-      passages.ordinal[passage] = passage === first ? (line.ordinal ?? -1) : -1;
-      passages.confidence[passage] = Math.round(line.confidence * 100);
-      passages.words[passage] = piece.words;
-      passages.firstToken[passage] = vocabulary.tokens.length;
-      vocabulary.add(text);
-      passages.endToken[passage] = vocabulary.tokens.length;
-      passages.cues[passage] = vocabulary.cues;
-      passages.numbers[passage] = vocabulary.numbers;
-      passages.capitals[passage] = vocabulary.capitals;
-      if (index >= 0) words += piece.words;
-      passage++;
-    }
-    lineStart += line.text.length + 1;
-    if (passage === first) continue;
-    if (kind === HEADING) passageOfLine[index] = first;
-    context.note(line, first, passage);
-  }
+  const language = languageOf(outline);
+  // The window's title adds the site's name, which people put in their queries.
+  const scan = scanTokens(`${text}\n${outline.title} ${outline.meta.title}`, language);
+  const vocabulary = vocabularyOf(scan, hasCues(language));
+  shareOutTokens(text, codes, scan, vocabulary, passages);
 
   return {
     title: outline.title,
     language,
     truncated: outline.truncated,
-    withheld: [outline.lines, outline.clutter].some((part) => part.some((line) => line.noSnippet)),
-    words,
-    text: lines.map(({ line }) => line.text).join('\n'),
-    anchors,
-    passages: table,
-    titleTokens,
-    ...vocabulary.finish(),
+    withheld: outline.lines.some(isWithheld) || outline.clutter.some(isWithheld),
+    words: writer.words,
+    text,
+    anchors: writer.anchors,
+    passages,
+    count,
+    terms: vocabulary.terms,
+    termStarts: vocabulary.termStarts,
+    tokens: vocabulary.tokens,
+    firstTitleToken: passages.endToken.at(-1) ?? 0,
+    abbreviations: findAbbreviations(text, scan, passages.endToken),
   };
 }

@@ -1,4 +1,5 @@
 import type { BlockType } from '../page/types.ts';
+import { Columns } from './columns.ts';
 
 export const BLOCKS: readonly BlockType[] = [
   'paragraph',
@@ -27,37 +28,35 @@ export const REFERS_BACK = 16;
 /** The next passage has its point: it is a term, a question, a line with a colon, or is taken back there. */
 export const LEADS_ON = 32;
 
-export const PASSAGE_COLUMNS = [
-  /** Its place in `PreparedPage.text`, and where its line starts there. */
-  'start',
-  'end',
-  'lineStart',
-  /** Its index in `Outline.lines`, or -1. */
-  'line',
-  /** The passage that is the heading above it, or -1. */
-  'parent',
-  /** The passage that it cannot be understood without, or -1: see context.ts. */
-  'needs',
-  'flags',
-  /** Indexes in `BLOCKS` and `PreparedPage.anchors`. */
-  'block',
-  'anchor',
-  /** Its number in a list, or -1. */
-  'ordinal',
-  /** In percent. */
-  'confidence',
-  'words',
-  /** Its range in `PreparedPage.tokens`. */
-  'firstToken',
-  'endToken',
-  /** The kinds of word in it, as bits (see cues.ts), and how many of its tokens are numbers or capitalised. */
-  'cues',
-  'numbers',
-  'capitals',
-] as const;
-
 /** What a summary is picked from, in page order: sentences, headings, table rows and blocks of code. */
-export type Passages = Record<(typeof PASSAGE_COLUMNS)[number], Int32Array>;
+export interface Passages {
+  /** Its place in `PreparedPage.text`, and where its line starts there. */
+  start: Int32Array;
+  end: Int32Array;
+  lineStart: Int32Array;
+  /** Its index in `Outline.lines`, or -1. */
+  line: Int32Array;
+  /** The passage that is the heading above it, or -1. */
+  parent: Int32Array;
+  /** The passage that it cannot be understood without, or -1: see context.ts. */
+  needs: Int32Array;
+  flags: Int32Array;
+  /** Indexes in `BLOCKS` and `PreparedPage.anchors`. */
+  block: Int32Array;
+  anchor: Int32Array;
+  /** Its number in a list, or -1. */
+  ordinal: Int32Array;
+  /** In percent. */
+  confidence: Int32Array;
+  words: Int32Array;
+  /** Its range in `PreparedPage.tokens`. */
+  firstToken: Int32Array;
+  endToken: Int32Array;
+  /** The kinds of word in it, as bits (see cues.ts), and how many of its tokens are numbers or capitalised. */
+  cues: Int32Array;
+  numbers: Int32Array;
+  capitals: Int32Array;
+}
 
 /** All that a summary needs of a page, whatever the query. It is a few strings and arrays, so it is quick to copy. */
 export interface PreparedPage {
@@ -71,37 +70,42 @@ export interface PreparedPage {
   /** Every line that may be shown, clutter too. */
   text: string;
   anchors: string[];
-  /** The columns of `Passages`, one after another. */
-  passages: Int32Array;
+  passages: Passages;
+  count: number;
   /** The distinct terms, each between spaces, and where each starts. */
   terms: string;
   termStarts: Int32Array;
-  /** Twice the index of a term, plus one for a stop word. The title's tokens come first. */
+  /** Twice the index of a term, plus one for a stop word. The title's tokens come last. */
   tokens: Uint16Array | Uint32Array;
-  titleTokens: number;
-  /** Three numbers for each abbreviation that the page defines: its token, and the range of `tokens` that it stands for. */
+  firstTitleToken: number;
+  /** For each abbreviation that the page defines, the range of `tokens` that it stands for. It is the token after them. */
   abbreviations: number[];
 }
 
-export function columnsOf(table: Int32Array): Passages {
-  const count = table.length / PASSAGE_COLUMNS.length;
-  const columns = {} as Passages;
-  PASSAGE_COLUMNS.forEach((name, column) => (columns[name] = table.subarray(column * count, (column + 1) * count)));
-  return columns;
+export function emptyPassages(count: number): Passages {
+  const columns = new Columns(17, count);
+  return {
+    start: columns.integers(),
+    end: columns.integers(),
+    lineStart: columns.integers(),
+    line: columns.integers(),
+    parent: columns.integers(),
+    needs: columns.integers().fill(-1),
+    flags: columns.integers(),
+    block: columns.integers(),
+    anchor: columns.integers(),
+    ordinal: columns.integers(),
+    confidence: columns.integers(),
+    words: columns.integers(),
+    firstToken: columns.integers(),
+    endToken: columns.integers(),
+    cues: columns.integers(),
+    numbers: columns.integers(),
+    capitals: columns.integers(),
+  };
 }
 
-/** A prepared page with its columns named, for the length of one query. */
-export interface PageView extends Omit<PreparedPage, 'passages'> {
-  passages: Passages;
-  count: number;
-}
-
-export function viewOf(page: PreparedPage): PageView {
-  const passages = columnsOf(page.passages);
-  return { ...page, passages, count: passages.start.length };
-}
-
-export function textOf({ text, passages }: PageView, passage: number): string {
+export function textOf({ text, passages }: PreparedPage, passage: number): string {
   return text.slice(passages.start[passage], passages.end[passage]);
 }
 
@@ -109,7 +113,7 @@ export function textOf({ text, passages }: PageView, passage: number): string {
 const ORNAMENT_LENGTH = 4;
 
 /** Whether a passage only says what stands above it already: the title, or its heading. */
-export function repeatsAbove(page: PageView, passage: number): boolean {
+export function repeatsAbove(page: PreparedPage, passage: number): boolean {
   const text = textOf(page, passage);
   const repeats = (above: string): boolean =>
     above !== '' && text.length <= above.length + ORNAMENT_LENGTH && text.endsWith(above);

@@ -1,6 +1,6 @@
 import type { Span } from '../text/tokens.ts';
 import type { Matches } from './match.ts';
-import { CLUTTER, HEADING, type PageView } from './prepared-page.ts';
+import { CLUTTER, HEADING, type PreparedPage } from './prepared-page.ts';
 import type { Explanation } from './types.ts';
 
 /** A method's verdict on a page's passages. It never depends on the budget. */
@@ -14,16 +14,16 @@ export interface Ranking {
 /** A way to summarise. All of them run in the one pipeline of summarize.ts. */
 export interface SummaryMethod {
   description: string;
-  rank(page: PageView, matches: Matches, model?: string): Ranking;
+  rank(page: PreparedPage, matches: Matches, model?: string): Ranking;
   /** Which of the headings above a sentence show with it. Without this the summary is flat. */
-  showsHeading?(page: PageView, matches: Matches, heading: number, isNeeded: boolean): boolean;
+  showsHeading?(page: PreparedPage, matches: Matches, heading: number, isNeeded: boolean): boolean;
   /** The ever larger spans of the page's text in which a passage can show. Without this it shows whole. */
-  cuts?(page: PageView, matches: Matches, passage: number): Span[];
+  cuts?(page: PreparedPage, matches: Matches, passage: number): Span[];
   /**
    * Where a passage can end within so many words. With this, the first words are spent tersely, as in a snippet:
    * a sentence is cut to fit them, and only a heading with a query word comes before they are full.
    */
-  terseCut?(page: PageView, passage: number, words: number): number | undefined;
+  terseCut?(page: PreparedPage, passage: number, words: number): number | undefined;
   /** A passage brings what it cannot be understood without. */
   bringsContext?: true;
   /** It is never longer than this, whatever the budget. */
@@ -31,7 +31,7 @@ export interface SummaryMethod {
 }
 
 /** The passages that have something to read and none of the flags. */
-export function passagesWithout({ passages, count }: PageView, unwanted: number): number[] {
+export function passagesWithout({ passages, count }: PreparedPage, unwanted: number): number[] {
   const found: number[] = [];
   for (let passage = 0; passage < count; passage++) {
     if (!(passages.flags[passage] & unwanted) && passages.endToken[passage] > passages.firstToken[passage])
@@ -41,7 +41,7 @@ export function passagesWithout({ passages, count }: PageView, unwanted: number)
 }
 
 /** The main content's sentences. A page of headings alone has only those to show. */
-export function contentSentences(page: PageView): number[] {
+export function contentSentences(page: PreparedPage): number[] {
   const sentences = passagesWithout(page, CLUTTER | HEADING);
   return sentences.length > 0 ? sentences : passagesWithout(page, CLUTTER);
 }

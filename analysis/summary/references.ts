@@ -1,10 +1,11 @@
+import { LETTERS } from '../text/characters.ts';
+
 const PRONOUN = new RegExp(
   '^["“‘(]?(?:(?:But|And|However|So|Also|Yet|Then),? (?:it|this|they|these)|It|Its|This|These|Those|They|He|She|Such|' +
     "That(?= (?:is|was|means|makes|would|way)|['’]s)|The latter|The former|Otherwise|" +
     'Dies|Diese[rsmn]?|Er|Cela|Ceci|Ce(?:lui|lle|ux|lles)-ci|Cette|Ces|Elles?|Ils|Est[oae]|Est[oa]s|Eso|Ello|Ist[o]|Isso|' +
-    'Quest[oaie]|Ciò|Dit|Deze|Detta|Dette|Это|Этот|Эта|Эти|Он[аио]?)(?![\\p{L}-])' +
+    `Quest[oaie]|Ciò|Dit|Deze|Detta|Dette|Это|Этот|Эта|Эти|Он[аио]?)(?![${LETTERS}-])` +
     '|^(?:它|这|這|これ|それ|この|その|이것|그것|이는)',
-  'u',
 );
 
 /** "It" that stands for nothing, and "This" that points at the page itself or at the present. */

@@ -3,7 +3,7 @@ import type { Span } from '../text/tokens.ts';
 import { countWords, endOfWords } from '../text/words.ts';
 import { trimmed } from './clauses.ts';
 import { type Matches, countBits } from './match.ts';
-import { type PageView, textOf } from './prepared-page.ts';
+import { type PreparedPage, textOf } from './prepared-page.ts';
 import { type Ranking, byScore, contentSentences } from './ranking.ts';
 
 /** Two or three lines, as search engines show. */
@@ -12,7 +12,7 @@ const FRAGMENT_WORDS = 20;
 const SHORTEST_FRAGMENT = 6;
 const WORDS_BEFORE_MATCH = 4;
 
-export function rankByQueryWords(page: PageView, { exact }: Matches): Ranking {
+export function rankByQueryWords(page: PreparedPage, { exact }: Matches): Ranking {
   const scores = exact.map(countBits);
   return {
     order: byScore(contentSentences(page), scores),
@@ -22,7 +22,7 @@ export function rankByQueryWords(page: PageView, { exact }: Matches): Ranking {
 }
 
 /** Fragments of a sentence that begin a little before its first query word, and end wherever they must. */
-export function fragmentsAroundMatch(page: PageView, { words }: Matches, passage: number): Span[] {
+export function fragmentsAroundMatch(page: PreparedPage, { words }: Matches, passage: number): Span[] {
   const text = textOf(page, passage);
   const before = countWords(text, 0, markWords(text, words, page.language)[0]?.start ?? 0);
   const skipped = Math.min(before - WORDS_BEFORE_MATCH, page.passages.words[passage] - FRAGMENT_WORDS);

@@ -1,7 +1,7 @@
 import type { Line } from '../structure/types.ts';
 import { splitSentences } from '../text/sentences.ts';
 import type { Span } from '../text/tokens.ts';
-import { countWords, endOfWords } from '../text/words.ts';
+import { countWords, countWordsIn, endOfWords } from '../text/words.ts';
 import { trimmed } from './clauses.ts';
 import { LONGEST_PASSAGE, LONGEST_PASSAGE_CHARACTERS } from './limits.ts';
 import { CUT_AFTER, CUT_BEFORE } from './prepared-page.ts';
@@ -26,25 +26,30 @@ function endOfPart(text: string, start: number, end: number): number {
   return farthest;
 }
 
-function addPieces(text: string, { start, end }: Span, pieces: Piece[]): void {
-  const words = countWords(text, start, end);
-  if (words <= LONGEST_PASSAGE && end - start <= LONGEST_PASSAGE_CHARACTERS) {
-    if (words > 0) pieces.push({ start, end, words, flags: 0 });
-    return;
-  }
+function addParts(text: string, { start, end }: Span, pieces: Piece[]): void {
   for (let from = start; from < end;) {
     const to = endOfPart(text, from, end);
     const part = trimmed(text, from, to);
     const flags = (from > start ? CUT_BEFORE : 0) | (to < end ? CUT_AFTER : 0);
-    if (part.end > part.start) pieces.push({ ...part, words: countWords(text, part.start, part.end), flags });
+    const words = countWords(text, part.start, part.end);
+    if (words > 0) pieces.push({ start: part.start, end: part.end, words, flags });
     from = to;
   }
 }
 
-/** A line's passages. Prose is split into sentences; a heading, a row or code stays whole unless it is too long. */
-export function splitLine({ text, kind, block }: Line): Piece[] {
+/**
+ * A line's passages. Prose is split into sentences; a heading, a row or code stays whole unless it is too long.
+ * `codes` has the line's text from `offset` on.
+ */
+export function splitLine({ text, kind, block }: Line, codes: Uint16Array, offset: number): Piece[] {
   const whole = kind === 'heading' || block === 'code' || block === 'table-row' || text.length < 12;
+  const spans = whole ? [trimmed(text, 0, text.length)] : splitSentences(text);
   const pieces: Piece[] = [];
-  for (const span of whole ? [trimmed(text, 0, text.length)] : splitSentences(text)) addPieces(text, span, pieces);
+  for (let at = 0; at < spans.length; at++) {
+    const { start, end } = spans[at];
+    const words = countWordsIn(codes, offset + start, offset + end);
+    if (words > LONGEST_PASSAGE || end - start > LONGEST_PASSAGE_CHARACTERS) addParts(text, spans[at], pieces);
+    else if (words > 0) pieces.push({ start, end, words, flags: 0 });
+  }
   return pieces;
 }

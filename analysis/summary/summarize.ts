@@ -4,13 +4,12 @@ import { DEFAULT_WORDS } from './limits.ts';
 import { type Matches, matchQuery } from './match.ts';
 import { DEFAULT_SUMMARY_METHOD, SUMMARY_METHODS } from './methods.ts';
 import { foldedHeadings, toSections } from './nodes.ts';
-import { type PageView, type PreparedPage, viewOf } from './prepared-page.ts';
+import type { PreparedPage } from './prepared-page.ts';
 import type { Ranking, SummaryMethod } from './ranking.ts';
 import { fill } from './steps.ts';
 import type { Explanation, Summary, SummaryOptions } from './types.ts';
 
 interface Selection {
-  page: PageView;
   matches: Matches;
   ranking: Ranking;
   shown: Shown[];
@@ -20,21 +19,20 @@ function methodOf({ method = DEFAULT_SUMMARY_METHOD }: SummaryOptions): SummaryM
   return chooseFrom(SUMMARY_METHODS, method, 'summary method');
 }
 
-function select(prepared: PreparedPage, options: SummaryOptions, method: SummaryMethod): Selection {
+function select(page: PreparedPage, options: SummaryOptions, method: SummaryMethod): Selection {
   const { query, words = DEFAULT_WORDS, model } = options;
   if (typeof query !== 'string') throw new InputError('A summary needs a query, as text. It may be empty.');
   if (!(words >= 1)) throw new InputError(`A summary needs a length of one word or more, not ${words}.`);
-  const page = viewOf(prepared);
   const matches = matchQuery(page, query);
   const ranking = method.rank(page, matches, model);
   const draft = new Draft(page, matches, method);
   fill(draft, ranking.order, Math.min(Math.floor(words), method.mostWords ?? Infinity));
-  return { page, matches, ranking, shown: draft.finish() };
+  return { matches, ranking, shown: draft.finish() };
 }
 
 /** Summarises by a method that need not be in the table, such as one with a model that was just trained. */
-export function summarizeBy(method: SummaryMethod, prepared: PreparedPage, options: SummaryOptions): Summary {
-  const { page, matches, shown } = select(prepared, options, method);
+export function summarizeBy(method: SummaryMethod, page: PreparedPage, options: SummaryOptions): Summary {
+  const { matches, shown } = select(page, options, method);
   const flat = !method.showsHeading;
   const missing = page.withheld ? [] : matches.words.filter((_, word) => !(matches.inPage & (1 << word)));
   return {
@@ -56,8 +54,8 @@ export function summarize(prepared: PreparedPage, options: SummaryOptions): Summ
 }
 
 /** Why each node of the same summary is there, in page order. */
-export function explain(prepared: PreparedPage, options: SummaryOptions): Explanation[] {
-  const { page, ranking, shown } = select(prepared, options, methodOf(options));
+export function explain(page: PreparedPage, options: SummaryOptions): Explanation[] {
+  const { ranking, shown } = select(page, options, methodOf(options));
   const { line, lineStart } = page.passages;
   return shown.map(({ passage, start, end, budget, role }) => ({
     text: page.text.slice(start, end),

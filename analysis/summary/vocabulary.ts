@@ -1,78 +1,64 @@
-import { scanTokens } from '../text/tokens.ts';
+import { Numbering } from '../text/numbering.ts';
+import type { Scan } from '../text/tokens.ts';
 import { cuesOfNumber, cuesOfTerm } from './cues.ts';
-import type { PreparedPage } from './prepared-page.ts';
+import type { Passages, PreparedPage } from './prepared-page.ts';
 
-const LONGEST_ABBREVIATION = 8;
-const MOST_ABBREVIATIONS = 200;
+export interface Vocabulary extends Pick<PreparedPage, 'terms' | 'termStarts' | 'tokens'> {
+  termCues: Int32Array;
+}
 
-/** Turns a page's passages into tokens, one passage after another. */
-export class Vocabulary {
-  readonly tokens: number[] = [];
-  /** Of the text last added. */
-  cues: number = 0;
-  numbers: number = 0;
-  capitals: number = 0;
-
-  readonly #language: string;
-  readonly #indexes = new Map<number, number>();
-  readonly #terms: string[] = [];
-  readonly #termCues: number[] = [];
-  readonly #abbreviations: number[] = [];
-
-  constructor(language: string) {
-    this.#language = language;
+/** Fills `tokens`, and gives the first token of each distinct term. */
+function numberTerms({ keys, count }: Scan, tokens: Vocabulary['tokens']): Int32Array {
+  const numbering = new Numbering(Math.min(count, 4000));
+  const firsts = new Int32Array(count + 1);
+  for (let token = 0; token < count; token++) {
+    firsts[numbering.size] = token;
+    tokens[token] = numbering.numberOf(keys[token] >> 1) * 2 + (keys[token] & 1);
   }
+  return firsts.subarray(0, numbering.size);
+}
 
-  add(text: string): void {
-    const first = this.tokens.length;
-    this.cues = this.numbers = this.capitals = 0;
-    scanTokens(text, this.#language, (start, end, { id, term, stop }) => {
-      let index = this.#indexes.get(id);
-      if (index === undefined) {
-        this.#indexes.set(id, (index = this.#terms.push(term) - 1));
-        this.#termCues.push(cuesOfTerm(id, this.#language));
-      }
-      const token = index * 2 + (stop ? 1 : 0);
-      this.cues |= this.#termCues[index];
-      const initial = text.charCodeAt(start);
-      if (initial <= 0x39) {
-        this.numbers++;
-        this.cues |= cuesOfNumber(text, start, end);
-      } else if (initial <= 0x5a) {
-        this.capitals++;
-        if (start > 0 && text[start - 1] === '(') this.#define(text.slice(start, end + 1), token, first);
-      }
-      this.tokens.push(token);
-    });
+/** Numbers the distinct terms of a page. */
+export function vocabularyOf(scan: Scan, hasCues: boolean): Vocabulary {
+  const tokens = scan.count <= 0x8000 ? new Uint16Array(scan.count) : new Uint32Array(scan.count);
+  const firsts = numberTerms(scan, tokens);
+  const termStarts = new Int32Array(firsts.length + 1);
+  const termCues = new Int32Array(firsts.length);
+  // The empty ones put a space at each end.
+  const terms = [''];
+  termStarts[0] = 1;
+  for (let index = 0; index < firsts.length; index++) {
+    const term = scan.termAt(firsts[index]);
+    terms.push(term);
+    termStarts[index + 1] = termStarts[index] + term.length + 1;
+    if (hasCues) termCues[index] = cuesOfTerm(scan.keys[firsts[index]] >> 1);
   }
+  terms.push('');
+  return { terms: terms.join(' '), termStarts, tokens, termCues };
+}
 
-  /** Notes "(ABC)" if the words before it spell it: each of them gives a letter, and the first gives the first. */
-  #define(bracketed: string, token: number, first: number): void {
-    const letters = /^([A-Z][a-z]?[A-Z][A-Za-z]*?)s?[),;]$/.exec(bracketed)?.[1].toLowerCase();
-    if (!letters || letters.length > LONGEST_ABBREVIATION || this.#abbreviations.length >= 3 * MOST_ABBREVIATIONS)
-      return;
-    const end = this.tokens.length;
-    let longForm = '';
-    for (let start = end - 1; start >= Math.max(first, end - letters.length - 2); start--) {
-      longForm = `${this.#terms[this.tokens[start] >> 1]} ${longForm}`;
-      if (this.tokens[start] & 1 || longForm[0] !== letters[0]) continue;
-      let at = -1;
-      if ([...letters].every((letter) => (at = longForm.indexOf(letter, at + 1)) >= 0)) {
-        this.#abbreviations.push(token, start, end);
-        return;
-      }
+/** Gives each passage the tokens that start in it, and notes what kinds of word those are. */
+export function shareOutTokens(
+  text: string,
+  codes: Uint16Array,
+  { starts, count }: Scan,
+  { tokens, termCues }: Vocabulary,
+  passages: Passages,
+): void {
+  for (let passage = 0, token = 0; passage < passages.end.length; passage++) {
+    let cues = 0;
+    let capitals = 0;
+    passages.firstToken[passage] = token;
+    for (const end = passages.end[passage]; token < count && starts[token] < end; token++) {
+      const initial = codes[starts[token]];
+      cues |= termCues[tokens[token] >> 1];
+      capitals += +(initial > 0x39) & +(initial <= 0x5a);
+      if (initial > 0x39) continue;
+      passages.numbers[passage]++;
+      cues |= cuesOfNumber(text, starts[token]);
     }
-  }
-
-  finish(): Pick<PreparedPage, 'terms' | 'termStarts' | 'tokens' | 'abbreviations'> {
-    const termStarts = new Int32Array(this.#terms.length + 1);
-    termStarts[0] = 1;
-    this.#terms.forEach((term, index) => (termStarts[index + 1] = termStarts[index] + term.length + 1));
-    return {
-      terms: ` ${this.#terms.join(' ')} `,
-      termStarts,
-      tokens: this.#terms.length < 0x8000 ? new Uint16Array(this.tokens) : new Uint32Array(this.tokens),
-      abbreviations: this.#abbreviations,
-    };
+    passages.endToken[passage] = token;
+    passages.cues[passage] = cues;
+    passages.capitals[passage] = capitals;
   }
 }

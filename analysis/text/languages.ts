@@ -91,6 +91,7 @@ export function isKnownLanguage(code: string): boolean {
 
 /** The language whose rules apply to a word of a text: an English term in a Russian page is still English. */
 export function languageOfWord(word: string, textLanguage: string): string {
+  if (textLanguage === 'en' && word.charCodeAt(0) < 0x80) return 'en';
   if (isKnownLanguage(textLanguage) && LANGUAGES[textLanguage].script.test(word)) return textLanguage;
   return word.charCodeAt(0) < 0x80 ? 'en' : (languagesOfScript(word)[0] ?? '');
 }
@@ -108,10 +109,11 @@ export function stopWordsOf(language: string): ReadonlySet<string> {
   return words;
 }
 
-const stemmers = new Map<string, (word: string) => string>([['en', stemEnglish]]);
+const stemmers = new Map<string, (word: string) => string>();
 
 /** The stem of a word in lower case. Stemmers load on first use. */
 export function stem(word: string, language: string): string {
+  if (language === 'en') return stemEnglish(word) || word;
   const { name, noStemmer } = LANGUAGES[language] ?? {};
   if (!name || noStemmer) return word;
   if (!stemmers.has(language)) stemmers.set(language, require(`@orama/stemmers/${name}`).stemmer);

@@ -1,4 +1,4 @@
-import { HAN, HANGUL, kindOf } from './characters.ts';
+import { HAN, HANGUL, LETTERS, kindOf } from './characters.ts';
 import { languageOfWord, stopWordsOf } from './languages.ts';
 import { LONGEST_QUERY } from './limits.ts';
 import { type Span, type Token, scanTokens, tokenize } from './tokens.ts';
@@ -12,7 +12,10 @@ export interface QueryWord {
   stop: boolean;
 }
 
-const OPERATOR = /(?<=^|\s)(?:-"[^"]*"|-[^\s\d-]\S*|(?:site|filetype|lang):\S+|[!:]\p{L}\S*)/giu;
+const OPERATOR = new RegExp(
+  String.raw`(?<=^|\s)(?:-"[^"]*"|-[^\s\d-]\S*|(?:site|filetype|lang):\S+|[!:][${LETTERS}]\S*)`,
+  'gi',
+);
 const KOREAN_PARTICLE = /(?<=..)(?:에서|으로|[은는을를의에와과])$/;
 
 let segmenter: Intl.Segmenter | undefined;
@@ -47,7 +50,7 @@ export function splitQuery(text: string, language: string = ''): QueryWord[] {
     const tokens = group.slice(0, group.length - (KOREAN_PARTICLE.exec(typed)?.[0].length ?? 0));
     const stop =
       tokens.length === 1
-        ? tokens[0].stop || /^\p{sc=Hiragana}$/u.test(typed)
+        ? tokens[0].stop || /^[ぁ-ゟ]$/.test(typed)
         : stopWordsOf(languageOfWord(typed, language)).has(typed);
     return { text: typed, terms: tokens.map(({ term }) => term), ids: tokens.map(({ id }) => id), stop };
   });
@@ -67,22 +70,23 @@ export function queryWords(query: string, language: string = ''): QueryWord[] {
   return (telling.length > 0 ? telling : words).filter(({ terms }) => seen.size < seen.add(terms.join(' ')).size);
 }
 
+function endsAt({ ids, stop }: QueryWord, keys: Int32Array, token: number): boolean {
+  let back = 0;
+  while (back < ids.length && back <= token && keys[token - back] >> 1 === ids[ids.length - 1 - back]) back++;
+  return back === ids.length && (stop || back > 1 || !(keys[token] & 1));
+}
+
 /** Where a query's words are in a text: in order, never overlapping, and joined where they touch. */
 export function markWords(text: string, words: readonly QueryWord[], language: string = ''): Span[] {
   const marks: Span[] = [];
-  const ids: number[] = [];
-  const starts: number[] = [];
-  scanTokens(text, language, (tokenStart, end, { id, stop }) => {
-    ids.push(id);
-    starts.push(tokenStart);
-    for (const word of words) {
-      const first = ids.length - word.ids.length;
-      if (word.ids[word.ids.length - 1] !== id || !word.ids.every((wanted, at) => ids[first + at] === wanted)) continue;
-      if (stop && !word.stop && word.ids.length === 1) continue;
-      let start = starts[first];
+  const { starts, ends, keys, count } = scanTokens(text, language);
+  for (let token = 0; token < count; token++) {
+    for (let word = 0; word < words.length; word++) {
+      if (!endsAt(words[word], keys, token)) continue;
+      let start = starts[token + 1 - words[word].ids.length];
       while (marks.length > 0 && marks.at(-1)!.end >= start) start = Math.min(start, marks.pop()!.start);
-      marks.push({ start, end });
+      marks.push({ start, end: ends[token] });
     }
-  });
+  }
   return marks;
 }

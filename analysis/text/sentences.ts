@@ -1,4 +1,4 @@
-import { SPACE, kindOf } from './characters.ts';
+import { LETTERS, SPACE, isLowerCase, kindOf } from './characters.ts';
 import type { Span } from './tokens.ts';
 
 // A full stop with its closing quotes and note marks, an East Asian one, or the space that Thai ends a sentence with.
@@ -20,7 +20,8 @@ const BEFORE_NUMBER = new Set(
 const USUAL_OPENING = /(?:The|This|That|These|It|In|He|She|They|We|But|However|If|When|There|For|As|You) /y;
 const GERMAN_AFTER_ORDINAL =
   /(?:Januar|Februar|März|April|Mai|Juni|Juli|August|September|Oktober|November|Dezember|Jahrhunderts?)\b/y;
-const LOWER_CASE = /\p{Ll}/u;
+/** In lower case. The last is of a script that has capitals. */
+const INITIALS = new RegExp(`^(?:[${LETTERS}]{1,2}\\.)*[a-zß-öø-ʯͰ-ևḀ-ῼ]$`);
 // Thai also puts spaces between clauses and around names, so only a long stretch is taken for a sentence.
 const SHORTEST_THAI_SENTENCE = 50;
 const LONGEST_ABBREVIATION = 12;
@@ -38,6 +39,7 @@ function matchesAt(pattern: RegExp, text: string, at: number): boolean {
 
 function isInBrackets(text: string, start: number, at: number): boolean {
   const before = text.slice(Math.max(start, at - LONGEST_ASIDE), at);
+  if (!before.includes('(')) return false;
   return before.lastIndexOf('(') > before.lastIndexOf(')') && /^[^(]*\)/.test(text.slice(at, at + LONGEST_ASIDE));
 }
 
@@ -46,8 +48,7 @@ function endsSentence(text: string, start: number, stop: number, next: number): 
   if (sign >= '\u0e01' && sign <= '\u0e4e') return stop - start >= SHORTEST_THAI_SENTENCE;
   if (sign >= '\u3002') return true;
   // A name such as "npm" may open a sentence, but only a long word before it proves that one ended.
-  if (LOWER_CASE.test(text[next]))
-    return sign === '.' && /[a-z]{7}\.\s+$/.test(text.slice(Math.max(0, stop - 7), next));
+  if (isLowerCase(text[next])) return sign === '.' && /[a-z]{7}\.\s+$/.test(text.slice(Math.max(0, stop - 7), next));
   // Three spaced dots are an omission.
   if (text[next] === '.') return false;
   if (sign !== '.') return true;
@@ -59,7 +60,7 @@ function endsSentence(text: string, start: number, stop: number, next: number): 
   if (/^[\d.]+$/.test(word)) return from > start && !matchesAt(GERMAN_AFTER_ORDINAL, text, next);
   if (ABBREVIATIONS.has(word) || word === 'e.g' || word === 'i.e') return false;
   if (BEFORE_NUMBER.has(word)) return !/[\d([]/.test(text[next]);
-  if (/^(?:\p{L}{1,2}\.)*[\p{Ll}\p{Lu}]$/u.test(word)) return matchesAt(USUAL_OPENING, text, next);
+  if (INITIALS.test(word)) return matchesAt(USUAL_OPENING, text, next);
   return true;
 }
 
@@ -67,14 +68,13 @@ function endsSentence(text: string, start: number, stop: number, next: number): 
 export function splitSentences(text: string): Span[] {
   const sentences: Span[] = [];
   const last = text.trimEnd().length;
-  const hasBrackets = text.includes('(');
   let start = skipSpaces(text, 0);
   POSSIBLE_END.lastIndex = start;
   for (let found = POSSIBLE_END.exec(text); found; found = POSSIBLE_END.exec(text)) {
     const end = POSSIBLE_END.lastIndex;
     if (end >= last) break;
     const next = skipSpaces(text, end);
-    if (!endsSentence(text, start, found.index, next) || (hasBrackets && isInBrackets(text, start, end))) continue;
+    if (!endsSentence(text, start, found.index, next) || isInBrackets(text, start, end)) continue;
     sentences.push({ start, end });
     start = next;
   }

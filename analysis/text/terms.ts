@@ -10,7 +10,7 @@ export interface Term {
   stop: boolean;
 }
 
-const ASCII = /^[ -~]*$/;
+const PLAIN = /^[A-Za-z\d]*$/;
 // Invisible characters, and the vowel marks that Arabic and Hebrew may or may not write.
 const OPTIONAL = /[\u064b-\u065f\u0670\u0591-\u05c7\u0640\p{Default_Ignorable_Code_Point}]|(?<=i)\u0307/gu;
 const ACCENTS = /[\u0300-\u036f\u0653-\u0655]|[^\p{L}\p{N}\p{M}]/gu;
@@ -30,11 +30,11 @@ const VARIANTS: Readonly<Record<string, string>> = {
 const VARIANT = new RegExp(`[${Object.keys(VARIANTS).join('')}]`, 'g');
 
 function lowerCase(word: string): string {
-  return ASCII.test(word) ? word.toLowerCase() : word.normalize('NFKC').toLowerCase().replace(OPTIONAL, '');
+  return word.normalize('NFKC').toLowerCase().replace(OPTIONAL, '').replace('++', 'pp').replace('#', 'sharp');
 }
 
 function withoutAccents(word: string): string {
-  if (ASCII.test(word) && !word.includes(' ')) return word;
+  if (PLAIN.test(word)) return word;
   return word
     .normalize('NFD')
     .replace(ACCENTS, '')
@@ -49,13 +49,16 @@ export function termId(term: string): number {
   return (hash ^ (hash >>> 30)) & 0x3fffffff || 1;
 }
 
+/** WHO and US are names. */
+const ACRONYM = /^(?!(?:AND|OR|THE|OF)$)[A-Z]{2,3}$/;
+
 export function termOf(word: string, textLanguage: string): Term {
-  const lower = lowerCase(word.slice(0, LONGEST_TERM)).replace('++', 'pp').replace('#', 'sharp');
+  const written = word.slice(0, LONGEST_TERM);
+  const isPlain = PLAIN.test(written);
+  const lower = isPlain ? written.toLowerCase() : lowerCase(written);
   const language = languageOfWord(lower, textLanguage);
   const stemmed = stem(lower, language);
   // Vietnamese words differ by their accents alone.
-  const term = (language === 'vi' ? stemmed : withoutAccents(stemmed)) || 'x';
-  // WHO and US are names.
-  const isAcronym = word.length > 1 && word.length < 4 && /^[A-Z]+$/.test(word) && !/^(AND|OR|THE|OF)$/.test(word);
-  return { term, id: termId(term), stop: !isAcronym && stopWordsOf(language).has(lower) };
+  const term = (language === 'vi' || (isPlain && language === 'en') ? stemmed : withoutAccents(stemmed)) || 'x';
+  return { term, id: termId(term), stop: stopWordsOf(language).has(lower) && !ACRONYM.test(word) };
 }

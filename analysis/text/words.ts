@@ -1,4 +1,5 @@
-import { HAN, KANA, SPACE, THAI, kindOf } from './characters.ts';
+import { HAN, KANA, KNOWN_KINDS, SPACE, THAI, kindAt, kindOf } from './characters.ts';
+import { codesOf } from './codes.ts';
 import { LONGEST_WORD } from './limits.ts';
 
 // The share of a word, in twelfths, that a character carries in a script without spaces.
@@ -15,20 +16,30 @@ let graphemes: Intl.Segmenter | undefined;
  * spaces are counted by their characters.
  */
 export function countWords(text: string, start: number = 0, end: number = text.length): number {
+  const part = text.slice(start, end);
+  return countWordsIn(codesOf(part), 0, part.length);
+}
+
+/** The same for a range of a text's codes. */
+export function countWordsIn(codes: Uint16Array, start: number, end: number): number {
+  const kinds = KNOWN_KINDS;
+  const space = SPACE;
+  const han = HAN;
+  const longest = LONGEST_WORD - 1;
   let words = 0;
   let shares = 0;
   let length = 0;
   for (let at = start; at < end; at++) {
-    const kind = kindOf(text.codePointAt(at)!);
-    if (kind === SPACE) {
-      length = shares = 0;
-    } else {
-      if (length++ % LONGEST_WORD === 0) words++;
-      if (kind >= HAN && (shares += SHARES[kind]) > WORD) {
-        length = 1;
-        words++;
-        shares -= WORD;
-      }
+    const kind = kinds[codes[at]] || kindAt(codes, at);
+    // Without a branch, since nothing predicts where a word ends.
+    const inWord = +(kind === space) - 1;
+    length = (length + 1) & inWord;
+    shares &= inWord;
+    words += +((length & longest) === 1);
+    if (kind >= han && (shares += SHARES[kind]) > WORD) {
+      length = 1;
+      words++;
+      shares -= WORD;
     }
   }
   return words;

@@ -1,13 +1,12 @@
 import { plainWords } from '../../learning/labels.ts';
 import type { Answer } from '../../learning/measures.ts';
-import { type PreparedPage, textOf, viewOf } from '../prepared-page.ts';
+import { type PreparedPage, textOf } from '../prepared-page.ts';
 
 const K1 = 1.2;
 const B = 0.75;
 
 /** The baseline: all of a page's sentences, the best by BM25 first, for a measure to cut off at any budget. */
-export function rankByBm25(prepared: PreparedPage, query: string): Answer {
-  const page = viewOf(prepared);
+export function rankByBm25(page: PreparedPage, query: string): Answer {
   const sentences = Array.from({ length: page.count }, (_, passage) => {
     const text = textOf(page, passage);
     return { kind: 'text' as const, text, words: plainWords(text), score: 0 };

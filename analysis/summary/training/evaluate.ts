@@ -1,6 +1,6 @@
 import { type FoldOptions, splitBySite } from '../../learning/folds.ts';
 import { type Answer, evidenceRecall, mean } from '../../learning/measures.ts';
-import { HEADING, columnsOf } from '../prepared-page.ts';
+import { HEADING } from '../prepared-page.ts';
 import type { SummaryMethod } from '../ranking.ts';
 import { summarizeBy } from '../summarize.ts';
 import { FEATURES } from '../tree/features.ts';
@@ -30,10 +30,12 @@ export function summariserOf(methodFor: HeldOut, change: Partial<SummaryMethod> 
 
 /** The trial on a page whose headings are plain lines. */
 export function withoutHeadings(trial: Trial): Trial {
-  const passages = trial.page.prepared.passages.slice();
-  const { parent, flags } = columnsOf(passages);
-  parent.fill(-1);
-  flags.set(flags.map((bits) => bits & ~HEADING));
+  const { parent, flags } = trial.page.prepared.passages;
+  const passages = {
+    ...trial.page.prepared.passages,
+    parent: parent.map(() => -1),
+    flags: flags.map((bits) => bits & ~HEADING),
+  };
   return { ...trial, page: { ...trial.page, prepared: { ...trial.page.prepared, passages } } };
 }
 

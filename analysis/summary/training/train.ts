@@ -2,7 +2,7 @@ import { wordRuns } from '../../learning/measures.ts';
 import { trainTrees } from '../../learning/trees/train.ts';
 import type { BoostingOptions, TreesJson } from '../../learning/trees/types.ts';
 import { matchQuery } from '../match.ts';
-import { type PageView, textOf, viewOf } from '../prepared-page.ts';
+import { textOf } from '../prepared-page.ts';
 import { FEATURES, featureRows } from '../tree/features.ts';
 import { type RarityLevels, learnRarity } from '../tree/rarity.ts';
 import { readSignals } from '../tree/signals.ts';
@@ -42,18 +42,18 @@ export function rarityIn(pages: readonly JudgedPage[]): RarityLevels {
 
 /** The examples of each query, as it is and shortened. */
 export function examplesOf(page: JudgedPage, rarity: RarityLevels, seed: number): Example[] {
-  const view: PageView = viewOf(page.prepared);
+  const { prepared } = page;
   const runs: string[][] = [];
   return page.queries.flatMap(({ set, query, evidence }) => {
     const wanted = new Set(evidence.flatMap((text) => wordRuns(text, 3)));
     const exampleOf = (text: string, weight: number): Example => {
-      const matches = matchQuery(view, text);
-      const signals = readSignals(view, matches, rarity);
-      const own = signals.candidates.map((passage) => (runs[passage] ??= wordRuns(textOf(view, passage), 3)));
+      const matches = matchQuery(prepared, text);
+      const signals = readSignals(prepared, matches, rarity);
+      const own = signals.candidates.map((passage) => (runs[passage] ??= wordRuns(textOf(prepared, passage), 3)));
       return {
         page,
         set,
-        rows: featureRows(view, matches, signals),
+        rows: featureRows(prepared, matches, signals),
         labels: own.map((all) => all.filter((run) => wanted.has(run)).length / Math.max(all.length + 2, 6)),
         stakes: own.map((all) => weight * Math.min(1, (all.length + 2) / (wanted.size + 10))),
       };

@@ -2,37 +2,35 @@ import { type Span, scanTokens } from '../../text/tokens.ts';
 import { countWords, endOfWords } from '../../text/words.ts';
 import { clauseEnds, hasQualifier, losesQualifier, opensWithVerb, opensWithPreamble } from '../clauses.ts';
 import type { Matches } from '../match.ts';
-import { CODE, HEADING, type PageView, TABLE_ROW, textOf } from '../prepared-page.ts';
+import { CODE, HEADING, type PreparedPage, TABLE_ROW, textOf } from '../prepared-page.ts';
 
 const SHORTEST_CUT = 8;
 const SHORTEST_CLAUSE = 3;
 /** How many words a terse cut may give up to end at a phrase. */
 const PHRASE_REACH = 10;
 const SHORTEST_PHRASE = 5;
+const PAUSE = /^[,;:，、；：]\D/;
 
 /** Languages whose denials clauses.ts knows as words, and whose verb does not wait for the sentence's end. */
 const CUT_LANGUAGES = new Set(['', ...'en de fr es pt it nl sv da no ro pl ru uk el id vi zh ar he'.split(' ')]);
 
-function mayCut({ passages, language }: PageView, passage: number): boolean {
+function mayCut({ passages, language }: PreparedPage, passage: number): boolean {
   const block = passages.block[passage];
   return block !== CODE && block !== TABLE_ROW && !(passages.flags[passage] & HEADING) && CUT_LANGUAGES.has(language);
 }
 
 /** Where the last of the query's words first comes, leaving aside those that the title has. */
-function endOfMatch(page: PageView, { ofToken, exact, inTitle }: Matches, passage: number): number {
+function endOfMatch(page: PreparedPage, { ofToken, exact, inTitle }: Matches, passage: number): number {
   let wanted = exact[passage] & ~inTitle || exact[passage] & -exact[passage];
-  let token = page.passages.firstToken[passage];
-  let found = 0;
-  if (wanted === 0) return 0;
-  scanTokens(textOf(page, passage), page.language, (_start, end) => {
-    if (wanted & ofToken[token]) found = end;
-    wanted &= ~ofToken[token++];
-  });
-  return found;
+  const { ends, count } = scanTokens(textOf(page, passage), page.language);
+  const first = page.passages.firstToken[passage];
+  let token = 0;
+  while (token < count - 1 && (wanted &= ~ofToken[first + token]) !== 0) token++;
+  return ends[token];
 }
 
 /** A sentence may end early at a clause, if neither its point, the query's words, a denial nor a condition is to come. */
-export function clauseCuts(page: PageView, matches: Matches, passage: number): Span[] {
+export function clauseCuts(page: PreparedPage, matches: Matches, passage: number): Span[] {
   const { start, end, words } = page.passages;
   const spans = [{ start: start[passage], end: end[passage] }];
   if (words[passage] < 2 * SHORTEST_CUT || !mayCut(page, passage)) return spans;
@@ -53,17 +51,18 @@ export function clauseCuts(page: PageView, matches: Matches, passage: number): S
 }
 
 /** Where a sentence can end within so many words when no clause does: after a phrase, and again losing no "not". */
-export function phraseCut(page: PageView, passage: number, words: number): number | undefined {
+export function phraseCut(page: PreparedPage, passage: number, words: number): number | undefined {
   if (!mayCut(page, passage)) return undefined;
   const text = textOf(page, passage);
   const farthest = endOfWords(text, 0, text.length, words);
   let cut = 0;
-  let endOfTelling = 0;
-  scanTokens(text, page.language, (start, end, { stop }) => {
-    const parts = stop ? text[endOfTelling] === ' ' : /^[,;:，、；：]\D/.test(text.slice(endOfTelling, start + 1));
-    if (parts && endOfTelling > 0 && endOfTelling <= farthest) cut = endOfTelling;
-    endOfTelling = stop ? 0 : end;
-  });
+  const { starts, ends, keys, count } = scanTokens(text, page.language);
+  // A phrase ends with a telling word, before a stop word or a pause.
+  for (let token = 0; token < count - 1 && ends[token] <= farthest; token++) {
+    if (keys[token] & 1) continue;
+    const end = ends[token];
+    if (keys[token + 1] & 1 ? text[end] === ' ' : PAUSE.test(text.slice(end, starts[token + 1] + 1))) cut = end;
+  }
   if (countWords(text, 0, cut) < Math.max(SHORTEST_PHRASE, words - PHRASE_REACH) || losesQualifier(text, cut))
     return undefined;
   return page.passages.start[passage] + cut;

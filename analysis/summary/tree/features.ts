@@ -1,7 +1,7 @@
 import { tokenize } from '../../text/tokens.ts';
 import * as cue from '../cues.ts';
 import { type Matches, countBits } from '../match.ts';
-import { CLUTTER, CODE, HEADING, LIST_ITEM, type PageView, REFERS_BACK, TABLE_ROW } from '../prepared-page.ts';
+import { CLUTTER, CODE, HEADING, LIST_ITEM, type PreparedPage, REFERS_BACK, TABLE_ROW } from '../prepared-page.ts';
 import { type Signals, lastCharacter } from './signals.ts';
 
 /** In the order in which `FeatureWriter` writes them. An ablation leaves out one group at a time. */
@@ -85,7 +85,8 @@ function highest(passages: readonly number[], valueOf: (passage: number) => numb
 }
 
 function kindsOfNumberAskedFor(query: string, language: string): number {
-  const kinds = tokenize(query, language).reduce((all, { id }) => all | cue.cuesOfTerm(id, language), 0);
+  const tokens = cue.hasCues(language) ? tokenize(query, language) : [];
+  const kinds = tokens.reduce((all, { id }) => all | cue.cuesOfTerm(id), 0);
   return (kinds | (/\b(?:when|how long|time)\b/i.test(query) ? cue.TIME : 0)) & NUMBER_KINDS;
 }
 
@@ -93,7 +94,7 @@ function kindsOfNumberAskedFor(query: string, language: string): number {
 class FeatureWriter {
   readonly rows: Float32Array;
   #at = 0;
-  readonly #page: PageView;
+  readonly #page: PreparedPage;
   readonly #matches: Matches;
   readonly #signals: Signals;
   readonly #best: Record<'own' | 'bm25' | 'heading' | 'withPath' | 'around' | 'density', number>;
@@ -103,7 +104,7 @@ class FeatureWriter {
   readonly #isTitleToken: Uint8Array;
   readonly #wordsBefore: Int32Array;
 
-  constructor(page: PageView, matches: Matches, signals: Signals) {
+  constructor(page: PreparedPage, matches: Matches, signals: Signals) {
     this.#page = page;
     this.#matches = matches;
     this.#signals = signals;
@@ -121,7 +122,7 @@ class FeatureWriter {
     this.#inBestSentence = matches.loose[candidates.find((passage) => own[passage] === this.#best.own) ?? 0];
     this.#askedFor = kindsOfNumberAskedFor(matches.query, page.language);
     this.#isTitleToken = new Uint8Array(page.termStarts.length * 2);
-    for (let at = 0; at < page.titleTokens; at++) this.#isTitleToken[page.tokens[at]] = 1;
+    for (let at = page.firstTitleToken; at < page.tokens.length; at++) this.#isTitleToken[page.tokens[at]] = 1;
     this.#wordsBefore = new Int32Array(page.count + 1);
     const { flags, words } = page.passages;
     for (let passage = 0; passage < page.count; passage++) {
@@ -309,7 +310,7 @@ class FeatureWriter {
 }
 
 /** A row of `FEATURES` for each of the candidates, in their order. */
-export function featureRows(page: PageView, matches: Matches, signals: Signals): Float32Array {
+export function featureRows(page: PreparedPage, matches: Matches, signals: Signals): Float32Array {
   const writer = new FeatureWriter(page, matches, signals);
   signals.candidates.forEach((passage, rank) => writer.write(passage, rank));
   return writer.rows;

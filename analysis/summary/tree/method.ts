@@ -1,5 +1,5 @@
 import type { Matches } from '../match.ts';
-import { CLUTTER, type PageView, repeatsAbove } from '../prepared-page.ts';
+import { CLUTTER, type PreparedPage, repeatsAbove } from '../prepared-page.ts';
 import type { Ranking, SummaryMethod } from '../ranking.ts';
 import { clauseCuts, phraseCut } from './cuts.ts';
 import { featureRows } from './features.ts';
@@ -14,13 +14,13 @@ const LONGEST_HEADING = 20;
 const RESCUE_SHARE = 0.3;
 
 /** A heading is needed if it is the nearest or tells that one from its twins. Any other must add a query word. */
-function earnsItsWords(page: PageView, { loose, inTitle }: Matches, heading: number, isNeeded: boolean): boolean {
+function earnsItsWords(page: PreparedPage, { loose, inTitle }: Matches, heading: number, isNeeded: boolean): boolean {
   const isAsked = (loose[heading] & (isNeeded ? -1 : ~inTitle)) !== 0;
   const longest = isAsked ? LONGEST_HEADING : isNeeded ? LONGEST_PLAIN_HEADING : 0;
   return page.passages.words[heading] <= longest && !repeatsAbove(page, heading);
 }
 
-function rankByModel(page: PageView, matches: Matches, { trees, rarity }: SummaryModel): Ranking {
+function rankByModel(page: PreparedPage, matches: Matches, { trees, rarity }: SummaryModel): Ranking {
   const signals = readSignals(page, matches, rarity);
   const { candidates, rest } = signals;
   const rows = featureRows(page, matches, signals);
@@ -50,7 +50,7 @@ function rankByModel(page: PageView, matches: Matches, { trees, rarity }: Summar
   };
 }
 
-function rankByPlace(page: PageView): Ranking {
+function rankByPlace(page: PreparedPage): Ranking {
   const { order, scores } = outlineAndOpening(page);
   return { order, scores, reasons: (passage) => [{ name: 'opens the page or a section', value: scores[passage] }] };
 }

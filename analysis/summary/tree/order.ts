@@ -1,5 +1,5 @@
 import { MOST_CONTEXT } from '../limits.ts';
-import { HEADING, type PageView } from '../prepared-page.ts';
+import { HEADING, type PreparedPage } from '../prepared-page.ts';
 import { byScore, contentSentences } from '../ranking.ts';
 import type { Cover } from './signals.ts';
 
@@ -15,7 +15,7 @@ const NEW_WORDS_BONUS = 2;
 
 /** The share of a passage's words that are marked with the stamp. */
 function overlap(
-  { tokens, passages }: PageView,
+  { tokens, passages }: PreparedPage,
   passage: number,
   stamps: Int32Array,
   stamp: number,
@@ -43,7 +43,7 @@ export interface Prices {
  * and for what it refers to until those are in, and loses its worth as far as it repeats a picked one.
  */
 export function* byWorth(
-  page: PageView,
+  page: PreparedPage,
   candidates: number[],
   scores: Float32Array,
   { headingCost, wordsOf, cover }: Prices,
@@ -78,7 +78,9 @@ export function* byWorth(
       const bonus = unseen === 0 ? 1 : 1 + NEW_WORDS_BONUS * cover(unseen);
       if (scores[left[place]] * bonus <= most) continue;
       const worth = worthOf(left[place]) * bonus;
-      if (worth > most) [best, most] = [place, worth];
+      if (worth <= most) continue;
+      best = place;
+      most = worth;
     }
     const passage = left[best];
     // Only the leader is compared with the picks, since a penalty can only keep the others behind it.
@@ -108,7 +110,7 @@ const OPENING_SENTENCES = 2;
 const SHORTEST_SENTENCE = 6;
 
 /** For a page without the query's words: its opening, then each section's first sentence, then each one's second. */
-export function outlineAndOpening(page: PageView): { order: number[]; scores: Float32Array } {
+export function outlineAndOpening(page: PreparedPage): { order: number[]; scores: Float32Array } {
   const { parent, words, flags } = page.passages;
   const sentences = contentSentences(page);
   const scores = new Float32Array(page.count);

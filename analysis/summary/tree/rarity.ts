@@ -16,9 +16,24 @@ export function learnRarity(pages: readonly (readonly string[])[]): RarityLevels
   return levels.map((terms) => ` ${terms.sort().join(' ')} `);
 }
 
-/** From near 0 for a word of most pages to 1. Only a query's few words are looked up, so the lists need no index. */
+/** By halving, since a list is in order. Only a query's few words are looked up, so an index would not pay. */
+function isListed(list: string, term: string): boolean {
+  for (let low = 1, high = list.length; low < high;) {
+    const middle = (low + high) >> 1;
+    let start = middle;
+    let end = middle;
+    while (start > low && list[start - 1] !== ' ') start--;
+    while (end < high && list[end] !== ' ') end++;
+    const listed = list.slice(start, end);
+    if (listed === term) return true;
+    if (listed < term) low = end + 1;
+    else high = start;
+  }
+  return false;
+}
+
+/** From near 0 for a word of most pages to 1. */
 export function rarityOf(levels: RarityLevels, terms: readonly string[]): number {
-  const wanted = ` ${terms[0]} `;
-  const level = terms.length > 1 ? -1 : levels.findIndex((list) => list.includes(wanted));
+  const level = terms.length > 1 ? -1 : levels.findIndex((list) => isListed(list, terms[0]));
   return level < 0 ? 1 : (level + 1) / (LEVELS + 1);
 }

@@ -1,6 +1,7 @@
+import { Columns } from '../columns.ts';
 import { MOST_CANDIDATES } from '../limits.ts';
 import type { Matches } from '../match.ts';
-import { CLUTTER, DEFINITION, HEADING, LIST_ITEM, PARAGRAPH, type PageView, TERM } from '../prepared-page.ts';
+import { CLUTTER, DEFINITION, HEADING, LIST_ITEM, PARAGRAPH, type PreparedPage, TERM } from '../prepared-page.ts';
 import { byScore, contentSentences } from '../ranking.ts';
 import { type RarityLevels, rarityOf } from './rarity.ts';
 
@@ -48,7 +49,7 @@ const RESCUE_MATCH = 0.4;
 
 function coverBy(weights: number[]): Cover {
   const total = weights.reduce((sum, weight) => sum + weight, 0) || 1;
-  const shares = Float64Array.from(weights, (weight) => weight / total);
+  const shares = weights.map((weight) => weight / total);
   return (words) => {
     let sum = 0;
     for (let rest = words; rest !== 0; rest &= rest - 1) sum += shares[31 - Math.clz32(rest & -rest)];
@@ -58,7 +59,7 @@ function coverBy(weights: number[]): Cover {
 
 /** Words that the page lacks weigh nothing, so that a passage with all the others is a full match. */
 function coversOf(
-  page: PageView,
+  page: PreparedPage,
   matches: Matches,
   rarity: RarityLevels,
 ): Pick<Signals, 'byPage' | 'byLanguage' | 'cover' | 'sharp'> {
@@ -83,12 +84,12 @@ function coversOf(
   };
 }
 
-export function lastCharacter({ text, passages }: PageView, passage: number): string {
+export function lastCharacter({ text, passages }: PreparedPage, passage: number): string {
   return text[passages.end[passage] - 1];
 }
 
 /** A question, a term, a line that ends in a colon, or a short line that may be a heading that was not found. */
-function introduces(page: PageView, passage: number): boolean {
+function introduces(page: PreparedPage, passage: number): boolean {
   const { block, words, start, lineStart } = page.passages;
   const last = lastCharacter(page, passage);
   if (':?：？'.includes(last) || block[passage] === TERM) return true;
@@ -100,7 +101,7 @@ function introduces(page: PageView, passage: number): boolean {
   );
 }
 
-function passForward(page: PageView, { exact, loose }: Matches, signals: Signals): void {
+function passForward(page: PreparedPage, { exact, loose }: Matches, signals: Signals): void {
   const { flags, parent, words, lineStart, block } = page.passages;
   const { own, bm25, cover, sharp, inPath, inLine, before, previous, next, sectionWords } = signals;
   let last = -1;
@@ -108,12 +109,15 @@ function passForward(page: PageView, { exact, loose }: Matches, signals: Signals
   let sinceLeadIn = 0;
   let inTerm = 0;
   for (let passage = 0; passage < page.count; passage++) {
-    own[passage] = (cover(exact[passage]) + cover(loose[passage]) + sharp(exact[passage]) + sharp(loose[passage])) / 4;
-    bm25[passage] = own[passage] / (0.66 + (0.34 * words[passage]) / 20);
+    if (loose[passage] !== 0) {
+      own[passage] =
+        (cover(exact[passage]) + cover(loose[passage]) + sharp(exact[passage]) + sharp(loose[passage])) / 4;
+      bm25[passage] = own[passage] / (0.66 + (0.34 * words[passage]) / 20);
+    }
     const continuesLine = passage > 0 && lineStart[passage - 1] === lineStart[passage];
     inLine[passage] = loose[passage] | (continuesLine ? inLine[passage - 1] : 0);
     if (flags[passage] & CLUTTER) {
-      if (flags[passage - 1] & CLUTTER) {
+      if (passage > 0 && flags[passage - 1] & CLUTTER) {
         next[(previous[passage] = passage - 1)] = passage;
         before[passage] = Math.max(own[passage - 1], before[passage - 1] * FADE);
       }
@@ -141,13 +145,16 @@ function passForward(page: PageView, { exact, loose }: Matches, signals: Signals
       if (block[passage] === DEFINITION) signals.inLeadIn[passage] |= inTerm;
       else if (block[passage] === TERM) inTerm = loose[passage];
       sinceLeadIn += words[passage];
-      if (introduces(page, passage)) [leadIn, sinceLeadIn] = [passage, 0];
+      if (introduces(page, passage)) {
+        leadIn = passage;
+        sinceLeadIn = 0;
+      }
     }
     last = passage;
   }
 }
 
-function passBackward({ passages, count }: PageView, { own, after, next, inLine }: Signals): void {
+function passBackward({ passages, count }: PreparedPage, { own, after, next, inLine }: Signals): void {
   for (let passage = count - 2; passage >= 0; passage--) {
     if (passages.lineStart[passage + 1] === passages.lineStart[passage]) inLine[passage] = inLine[passage + 1];
     const following = next[passage];
@@ -162,7 +169,7 @@ function passBackward({ passages, count }: PageView, { own, after, next, inLine 
 }
 
 /** Clutter that reads as prose, in a line that has much of the query: the content step may have erred. */
-function rescued(page: PageView, { cover, inLine, before }: Signals): number[] {
+function rescued(page: PreparedPage, { cover, inLine, before }: Signals): number[] {
   const { flags, words, capitals } = page.passages;
   const found: number[] = [];
   for (let passage = 0; passage < page.count; passage++) {
@@ -174,33 +181,29 @@ function rescued(page: PageView, { cover, inLine, before }: Signals): number[] {
   return found;
 }
 
-export function readSignals(page: PageView, matches: Matches, rarity: RarityLevels): Signals {
-  const size = page.count + 1;
-  const buffer = new ArrayBuffer(size * 4 * 15);
-  let used = 0;
-  const floats = (): Float32Array => new Float32Array(buffer, size * 4 * used++, size);
-  const integers = (): Int32Array => new Int32Array(buffer, size * 4 * used++, size);
+export function readSignals(page: PreparedPage, matches: Matches, rarity: RarityLevels): Signals {
+  const columns = new Columns(15, page.count + 1);
   const { byPage, byLanguage, cover, sharp } = coversOf(page, matches, rarity);
   const signals: Signals = {
     byPage,
     byLanguage,
     cover,
     sharp,
-    own: floats(),
-    bm25: floats(),
-    inPath: integers(),
-    inLine: integers(),
-    inLeadIn: integers(),
-    before: floats(),
-    after: floats(),
-    previous: integers().fill(-1),
-    next: integers().fill(-1),
-    wordsIntoSection: integers(),
-    wordsAfterLeadIn: integers(),
-    sectionWords: integers(),
-    inSection: integers(),
-    sectionMatch: floats(),
-    rough: floats(),
+    own: columns.floats(),
+    bm25: columns.floats(),
+    inPath: columns.integers(),
+    inLine: columns.integers(),
+    inLeadIn: columns.integers(),
+    before: columns.floats(),
+    after: columns.floats(),
+    previous: columns.integers().fill(-1),
+    next: columns.integers().fill(-1),
+    wordsIntoSection: columns.integers(),
+    wordsAfterLeadIn: columns.integers(),
+    sectionWords: columns.integers(),
+    inSection: columns.integers(),
+    sectionMatch: columns.floats(),
+    rough: columns.floats(),
     candidates: [],
     rest: [],
   };

@@ -1,0 +1,30 @@
+import { Numbering } from './numbering.ts';
+import { termOf } from './terms.ts';
+
+/**
+ * The terms of the written words that a thread has met, since stemming costs ten times as much as scanning. A word is
+ * found by two hashes, so a known one is never copied out of its text.
+ */
+export class Lexicon {
+  /** For each word: its term, and twice that term's id plus one for a stop word. */
+  readonly terms: string[] = [];
+  readonly keys: number[] = [];
+  readonly #checks: number[] = [];
+  readonly #numbering = new Numbering(10_000);
+
+  /** A word's number. If that is `terms.length`, the word is new and must be learned at once. */
+  numberOf(hash: number, check: number): number {
+    for (let next = hash; ; next = (next + 1) | 0) {
+      const word = this.#numbering.numberOf(next);
+      if (word === this.#checks.length || this.#checks[word] === check) return word;
+    }
+  }
+
+  learn(written: string, language: string, check: number): void {
+    // A slice would keep its whole page in memory for as long as it is known.
+    const { term, id, stop } = termOf(written.length > 12 ? ` ${written}`.slice(1) : written, language);
+    this.terms.push(term);
+    this.keys.push(2 * id + (stop ? 1 : 0));
+    this.#checks.push(check);
+  }
+}
