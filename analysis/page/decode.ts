@@ -1,14 +1,33 @@
 import { decodeBuffer } from 'encoding-sniffer';
+import { ResultType, Sniffer } from 'encoding-sniffer/sniffer';
 import { CHARSET_SEARCH_BYTES } from './limits.ts';
 import type { PageSource } from './types.ts';
 
-/** A page's text, by the HTML standard: a byte order mark, then the header's label, then a meta tag, else UTF-8. */
-export function decode({ bytes, contentType }: PageSource): string {
-  const label = contentType?.match(/charset\s*=\s*["']?([^\s;"']+)/i)?.[1];
-  return decodeBuffer(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength), {
-    transportLayerEncodingLabel: label,
+const SNIFFED_AT_ONCE = 128;
+
+/** By the HTML standard: a byte order mark, then the header's label, then a meta tag, else UTF-8. */
+function encodingOf({ bytes, contentType }: PageSource): string {
+  const sniffer = new Sniffer({
+    transportLayerEncodingLabel: contentType?.match(/charset\s*=\s*["']?([^\s;"']+)/i)?.[1],
     defaultEncoding: 'utf-8',
-    // The header's label outranks a meta tag, so the long search is not worth its time then.
-    maxBytes: label ? undefined : CHARSET_SEARCH_BYTES,
+    maxBytes: CHARSET_SEARCH_BYTES,
   });
+  // Given all the bytes at once, it would read on long after it has its answer.
+  let at = 0;
+  do sniffer.write(bytes.subarray(at, (at += SNIFFED_AT_ONCE)));
+  while (sniffer.resultType > ResultType.META_TAG && at < Math.min(bytes.length, CHARSET_SEARCH_BYTES));
+  return sniffer.encoding;
+}
+
+const bufferOf = ({ bytes }: PageSource): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+
+/** A page's text. */
+export function decode(source: PageSource, encoding = encodingOf(source)): string {
+  return decodeBuffer(bufferOf(source), { userEncoding: encoding, maxBytes: 0 });
+}
+
+/** A page's text in UTF-8, which most pages are in already. */
+export function toUtf8(source: PageSource): Buffer {
+  const encoding = encodingOf(source);
+  return encoding === 'UTF-8' ? bufferOf(source) : Buffer.from(decode(source, encoding));
 }

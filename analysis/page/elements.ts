@@ -3,25 +3,33 @@ import type { Element, TextNode } from './types.ts';
 /** Makes an element as the last child of `parent`. Its numbers are set by `listElements` once the tree is whole. */
 export function addElement(parent: Element | undefined, tag: string, attributes: Element['attributes'] = {}): Element {
   const element: Element = { tag, attributes, parent, children: [], index: 0, position: 0, depth: 0 };
-  parent?.children.push(element);
+  if (parent) addChild(parent, element);
   return element;
+}
+
+export function addChild(parent: Element, child: Element | TextNode): void {
+  // Most elements have one child, and a first push would make room for seventeen.
+  if (parent.children.length === 0) parent.children = [child];
+  else parent.children.push(child);
 }
 
 /** Numbers a finished tree's elements and gives them in document order. */
 export function listElements(root: Element): Element[] {
   const elements: Element[] = [];
-  const visit = (element: Element): void => {
-    element.index = elements.push(element) - 1;
-    let position = 0;
-    for (const child of element.children) {
-      if (child.tag === undefined) continue;
-      child.position = position++;
-      child.depth = element.depth + 1;
-      visit(child);
-    }
-  };
-  visit(root);
+  listFrom(root, elements);
   return elements;
+}
+
+function listFrom(element: Element, elements: Element[]): void {
+  const { children } = element;
+  element.index = elements.push(element) - 1;
+  for (let i = 0, position = 0; i < children.length; i++) {
+    const child = children[i];
+    if (child.tag === undefined) continue;
+    child.position = position++;
+    child.depth = element.depth + 1;
+    listFrom(child, elements);
+  }
 }
 
 /** All the text below a node, hidden or not, with its white space as it is. */

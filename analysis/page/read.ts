@@ -1,6 +1,6 @@
 import { InputError } from '../input-error.ts';
 import { cascade } from './css/cascade.ts';
-import { decode } from './decode.ts';
+import { decode, toUtf8 } from './decode.ts';
 import { parseHtml } from './html/parse.ts';
 import { MAX_PAGE_BYTES } from './limits.ts';
 import { readMeta } from './meta.ts';
@@ -12,9 +12,8 @@ import { makeUnits } from './units.ts';
 export function readPage(source: PageSource): Page {
   const { bytes, contentType = '', url, truncated = false } = source;
   if (bytes.length > MAX_PAGE_BYTES) throw new InputError(`The page is larger than ${MAX_PAGE_BYTES / 2 ** 20} MB.`);
-  const text = decode(source);
   if (/^\s*text\/(?:plain|markdown)/i.test(contentType))
-    return pageFromParagraphs(paragraphsOfText(text), { url, truncated });
-  const elements = parseHtml(text);
+    return pageFromParagraphs(paragraphsOfText(decode(source)), { url, truncated });
+  const elements = parseHtml(toUtf8(source));
   return { url, meta: readMeta(elements), elements, units: makeUnits(elements, cascade(elements)), truncated };
 }

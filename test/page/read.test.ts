@@ -22,6 +22,10 @@ describe('decoding', () => {
     expect(texts(bytes(late, encoded), 'text/html')).toEqual([text]);
   });
 
+  test.each(['utf8', 'utf16le'])('a byte order mark of %s outranks the header, and is no text', (encoding) => {
+    expect(texts(Buffer.from('\ufeffMühle<p>潮', encoding), 'text/html; charset=koi8-r')).toEqual(['Mühle', '潮']);
+  });
+
   test.each([undefined, 'text/html; charset=nonsense'])('UTF-8 reads right with the type %s', (type) => {
     expect(texts('<p>Gezeitenmühle 潮', type)).toEqual(['Gezeitenmühle 潮']);
   });

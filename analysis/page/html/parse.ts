@@ -1,13 +1,15 @@
 import { decodeHTML, decodeHTMLAttribute } from 'entities/decode';
-import { Tokenizer, type TokenizerCallbacks } from 'htmlparser2';
+import type { TokenizerCallbacks } from 'htmlparser2';
 import { listElements } from '../elements.ts';
 import type { Element, TextNode } from '../types.ts';
+import { KEPT_ATTRIBUTES, NO_ATTRIBUTES, withAttribute } from './attributes.ts';
 import { NameTable } from './name-table.ts';
-import { describeTag, KEPT_ATTRIBUTES, KNOWN_TAGS, type Tag } from './tags.ts';
+import { describeTag, KNOWN_TAGS, type Tag } from './tags.ts';
+import { StridingTokenizer } from './tokenizer.ts';
 import { TreeBuilder } from './tree-builder.ts';
 
 const tags = new NameTable(KNOWN_TAGS);
-const attributeNames = new NameTable([...KEPT_ATTRIBUTES].map((name) => [name, name]));
+const attributeNames = new NameTable(KEPT_ATTRIBUTES.map((name) => [name, name]));
 /** A drawing is left at the first sign that it is nested or was never closed. */
 const RAW_TEXT_ENDS = {
   script: /<\/script[\s/>]/gi,
@@ -21,30 +23,32 @@ const NEWLINE: TextNode = { text: '\n' };
  * A page's elements in document order. It uses cheerio's tokenizer without cheerio's tree, which alone would take
  * longer than all the rest of the analysis. Comments, scripts' code and the insides of `<svg>` are left out.
  */
-export function parseHtml(html: string): Element[] {
-  // To a browser this opens a comment that ends at the next ">". The tokenizer would wait for a "]]>" that may never come.
-  return listElements(new TokenReader().read(html.replaceAll('<![CDATA[', '<!CDATA[')));
+export function parseHtml(utf8: Buffer): Element[] {
+  return listElements(new TokenReader(utf8).read());
 }
 
 class TokenReader implements TokenizerCallbacks {
+  readonly #utf8: Buffer;
+  /** One character for each byte. Markup is ASCII, so only the texts and values that are kept need decoding. */
+  readonly #html: string;
   readonly #tree = new TreeBuilder();
-  #tokenizer!: Tokenizer;
-  /** What the tokenizer is reading, and what it is to read next if it was stopped. */
-  #html = '';
-  #rest: string | undefined;
-  #tag: Tag = describeTag('');
-  #attributes: Element['attributes'] = {};
+  readonly #tokenizer: StridingTokenizer;
+  readonly #unknownTags = new Map<string, Tag>();
+  #tag = KNOWN_TAGS.get('html')!;
+  #attributes = NO_ATTRIBUTES;
   #attributeName: string | undefined;
   #attributeValue = '';
   #svgDepth = 0;
   #preDepth = 0;
 
-  read(html: string): Element {
-    for (this.#rest = html; this.#rest !== undefined;) {
-      [this.#html, this.#rest] = [this.#rest, undefined];
-      this.#tokenizer = new Tokenizer({ decodeEntities: false }, this);
-      this.#tokenizer.write(this.#html);
-    }
+  constructor(utf8: Buffer) {
+    this.#utf8 = utf8;
+    this.#html = utf8.toString('latin1');
+    this.#tokenizer = new StridingTokenizer(utf8, this);
+  }
+
+  read(): Element {
+    this.#tokenizer.write(this.#html);
     this.#tokenizer.end();
     return this.#tree.root;
   }
@@ -53,27 +57,25 @@ class TokenReader implements TokenizerCallbacks {
     this.#tag = this.#tagAt(start, end);
     // An <svg> that was never closed ends at the next block, as in browsers.
     if (this.#tag.block) this.#svgDepth = 0;
-    // The attributes read from every element come first, so that most of these objects have one shape.
-    this.#attributes = { id: undefined, class: undefined, style: undefined, role: undefined, href: undefined };
+    this.#attributes = NO_ATTRIBUTES;
   }
 
   onattribname(start: number, end: number): void {
-    this.#attributeName = this.#svgDepth > 0 ? undefined : attributeNames.get(this.#html, start, end);
+    this.#attributeName = this.#svgDepth > 0 ? undefined : attributeNames.get(this.#utf8, start, end);
     this.#attributeValue = '';
   }
 
   onattribdata(start: number, end: number): void {
-    if (this.#attributeName !== undefined) this.#attributeValue = this.#html.slice(start, end);
+    const name = this.#attributeName;
+    if (name === undefined) return;
+    // Addresses are many and full of "&", and only the one in <base> is ever followed.
+    const isAddress = (name === 'href' || name === 'src') && this.#tag.name !== 'base';
+    this.#attributeValue = this.#textAt(start, end, isAddress ? undefined : decodeHTMLAttribute);
   }
 
   onattribend(): void {
-    const name = this.#attributeName;
-    if (name === undefined) return;
-    const value = this.#attributeValue;
-    const isAddress = name === 'href' || name === 'src';
-    // Addresses are many and full of "&", and only the one in <base> is ever followed.
-    const needsDecoding = (!isAddress || this.#tag.name === 'base') && value.includes('&');
-    this.#attributes[name] ??= needsDecoding ? decodeHTMLAttribute(value) : value;
+    if (this.#attributeName !== undefined)
+      this.#attributes = withAttribute(this.#attributes, this.#attributeName, this.#attributeValue);
   }
 
   onopentagend(end: number): void {
@@ -88,9 +90,8 @@ class TokenReader implements TokenizerCallbacks {
     endTag.lastIndex = start;
     const end = endTag.exec(this.#html)?.index ?? this.#html.length;
     if (name === 'style' && this.#svgDepth === 0)
-      this.#tree.current.children.push({ text: this.#html.slice(start, end) });
-    this.#rest = this.#html.slice(end);
-    this.#tokenizer.pause();
+      this.#tree.addText({ text: this.#utf8.toString('utf8', start, end) }, true);
+    this.#tokenizer.skipTo(end);
   }
 
   #open(): void {
@@ -113,14 +114,25 @@ class TokenReader implements TokenizerCallbacks {
 
   ontext(start: number, end: number): void {
     if (this.#svgDepth > 0) return;
-    const html = this.#html;
+    const utf8 = this.#utf8;
     let at = start;
-    while (at < end && html.charCodeAt(at) <= 0x20) at++;
+    while (at < end && utf8[at] <= 0x20) at++;
     if (at === end && this.#preDepth === 0) {
-      return this.#tree.addText(html.charCodeAt(start) === 0x0a ? NEWLINE : SPACE, true);
+      return this.#tree.addText(utf8[start] === 0x0a ? NEWLINE : SPACE, true);
     }
-    const text = html.slice(start, end);
-    this.#tree.addText({ text: text.includes('&') ? decodeHTML(text) : text }, false);
+    this.#tree.addText({ text: this.#textAt(start, end, decodeHTML) }, false);
+  }
+
+  #textAt(start: number, end: number, decodeEntities?: (text: string) => string): string {
+    const utf8 = this.#utf8;
+    let allBits = 0;
+    let hasAmpersand = false;
+    for (let at = start; at < end; at++) {
+      allBits |= utf8[at];
+      if (utf8[at] === 0x26) hasAmpersand = true;
+    }
+    const text = allBits < 0x80 ? this.#html.slice(start, end) : utf8.toString('utf8', start, end);
+    return hasAmpersand && decodeEntities ? decodeEntities(text) : text;
   }
 
   #close(tag: Tag): void {
@@ -134,7 +146,13 @@ class TokenReader implements TokenizerCallbacks {
   }
 
   #tagAt(start: number, end: number): Tag {
-    return tags.get(this.#html, start, end) ?? describeTag(this.#html.slice(start, end).toLowerCase());
+    return tags.get(this.#utf8, start, end) ?? this.#unknownTag(this.#textAt(start, end).toLowerCase());
+  }
+
+  #unknownTag(name: string): Tag {
+    let tag = this.#unknownTags.get(name);
+    if (!tag) this.#unknownTags.set(name, (tag = describeTag(name)));
+    return tag;
   }
 
   onattribentity(): void {}

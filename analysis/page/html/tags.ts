@@ -28,7 +28,8 @@ const OTHER =
 
 export function describeTag(name: string): Tag {
   return {
-    name,
+    // V8 keeps one copy of each property key, and compares those by address. Tags are compared more than anything else.
+    name: Object.keys({ __proto__: null, [name]: 0 })[0],
     empty: EMPTY.has(name),
     block: BLOCK.has(name),
     formatting: FORMATTING.has(name),
@@ -40,8 +41,3 @@ export function describeTag(name: string): Tag {
 export const KNOWN_TAGS: ReadonlyMap<string, Tag> = new Map(
   [...EMPTY, ...BLOCK, ...FORMATTING, ...BOUNDARY, ...OTHER].map((name) => [name, describeTag(name)]),
 );
-
-/** The attributes that anything reads. The others, such as `srcset` and `data-…`, are most of a page's markup. */
-export const KEPT_ATTRIBUTES = names(`action align aria-controls aria-expanded aria-hidden aria-label aria-labelledby
-  aria-level aria-modal bgcolor class color colspan content data-nosnippet data-sitekey data-testid face hidden href
-  http-equiv id itemprop lang media name open property rel role rowspan size src start style type value`);

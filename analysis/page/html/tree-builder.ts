@@ -1,6 +1,7 @@
-import { addElement } from '../elements.ts';
+import { addChild, addElement } from '../elements.ts';
 import { MAX_DEPTH, MAX_NAME_LENGTH } from '../limits.ts';
 import type { Element, TextNode } from '../types.ts';
+import { NO_ATTRIBUTES } from './attributes.ts';
 import { describeTag, type Tag } from './tags.ts';
 
 const MAX_CARRIED_OVER = 6;
@@ -19,7 +20,7 @@ const isTablePart = (name: string): boolean => name === 'table' || name === 'tr'
 
 /** Builds a tree from tags, mending tag soup as a browser does wherever that decides a text's lines or look. */
 export class TreeBuilder {
-  readonly root: Element = addElement(undefined, '#root');
+  readonly root: Element = addElement(undefined, '#root', NO_ATTRIBUTES);
   readonly #open: Open[] = [{ tag: { ...describeTag('#root'), boundary: true, block: true }, element: this.root }];
   /** Formatting that the end of a block cut off, to be opened again around the next text. */
   #carriedOver: Open[] = [];
@@ -31,7 +32,7 @@ export class TreeBuilder {
 
   addText(node: TextNode, isBlank: boolean): void {
     if (!isBlank) this.#reopenFormatting();
-    this.current.children.push(node);
+    addChild(this.current, node);
   }
 
   openTag(tag: Tag, attributes: Element['attributes']): void {
@@ -43,7 +44,8 @@ export class TreeBuilder {
     }
     if (attributes.class && attributes.class.length > MAX_NAME_LENGTH) attributes.class = cut(attributes.class);
     // These are copied into each block that they span.
-    if (tag.formatting) for (const key in attributes) attributes[key] &&= cut(attributes[key]);
+    if (tag.formatting && attributes !== NO_ATTRIBUTES)
+      for (const key in attributes) attributes[key] &&= cut(attributes[key]);
     if (tag.block) this.#closeBeforeBlock(tag);
     else if (name === 'a' || name === 'option' || name === 'button') this.closeTag(tag);
     else if (tag.formatting) this.#reopenFormatting();
@@ -63,7 +65,7 @@ export class TreeBuilder {
     const at = this.#find(tag);
     if (at === NOT_OPEN) {
       // Browsers read a stray </p> or </br> as a break.
-      if (name === 'p' || name === 'br') addElement(this.current, name);
+      if (name === 'p' || name === 'br') addElement(this.current, name, NO_ATTRIBUTES);
     } else if (tag.formatting || name === 'a') this.#closeAcrossBlocks(at);
     else this.#closeFrom(at);
   }

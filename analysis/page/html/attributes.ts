@@ -1,0 +1,72 @@
+import type { Element } from '../types.ts';
+
+type Attributes = Element['attributes'];
+
+// Every element's attributes are read many times over, and V8 does that several times as fast from objects of few
+// shapes. So there are two: one for the elements that have only common attributes, and one with room for all.
+
+const common = (): Attributes => ({
+  id: undefined,
+  class: undefined,
+  style: undefined,
+  role: undefined,
+  href: undefined,
+});
+
+const all = (from: Attributes): Attributes => ({
+  id: from.id,
+  class: from.class,
+  style: from.style,
+  role: from.role,
+  href: from.href,
+  action: undefined,
+  align: undefined,
+  'aria-controls': undefined,
+  'aria-expanded': undefined,
+  'aria-hidden': undefined,
+  'aria-label': undefined,
+  'aria-labelledby': undefined,
+  'aria-level': undefined,
+  'aria-modal': undefined,
+  bgcolor: undefined,
+  color: undefined,
+  colspan: undefined,
+  content: undefined,
+  'data-nosnippet': undefined,
+  'data-sitekey': undefined,
+  'data-testid': undefined,
+  face: undefined,
+  hidden: undefined,
+  'http-equiv': undefined,
+  itemprop: undefined,
+  lang: undefined,
+  media: undefined,
+  name: undefined,
+  open: undefined,
+  property: undefined,
+  rel: undefined,
+  rowspan: undefined,
+  size: undefined,
+  src: undefined,
+  start: undefined,
+  type: undefined,
+  value: undefined,
+});
+
+export const NO_ATTRIBUTES = common();
+
+/** The attributes that anything reads. The others, such as `srcset` and most `data-…`, are most of a page's markup. */
+export const KEPT_ATTRIBUTES = Object.keys(all(NO_ATTRIBUTES));
+
+/** Sets a kept attribute, in place if there is room for it. Of two with one name, the first counts. */
+export function withAttribute(attributes: Attributes, name: string, value: string): Attributes {
+  if (attributes === NO_ATTRIBUTES) attributes = common();
+  if (name === 'class') attributes.class ??= value;
+  else if (name === 'href') attributes.href ??= value;
+  else if (name === 'id') attributes.id ??= value;
+  else {
+    if (name !== 'style' && name !== 'role' && !('value' in attributes)) attributes = all(attributes);
+    attributes[name] ??= value;
+  }
+  return attributes;
+}
