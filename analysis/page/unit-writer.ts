@@ -69,7 +69,8 @@ export class UnitWriter {
       return;
     }
     if (this.#break === 'line' && kind === 'line') this.#break = 'blank-line';
-    else if (!this.#break || BREAK_STRENGTH[kind] > BREAK_STRENGTH[this.#break]) this.#break = kind;
+    else if (!this.#break || (kind !== this.#break && BREAK_STRENGTH[kind] > BREAK_STRENGTH[this.#break]))
+      this.#break = kind;
     if (this.#break !== 'line') this.finishUnit();
   }
 
@@ -123,8 +124,11 @@ export class UnitWriter {
       text: '',
       block,
       anchor,
+      cells: undefined,
+      labels: undefined,
       ordinal,
       listDepth,
+      noSnippet: undefined,
       node,
       look,
       headingTag,
@@ -135,6 +139,7 @@ export class UnitWriter {
       breakBefore: this.#break ?? 'block',
       images: 0,
       collapsed,
+      box: undefined,
     };
     this.#break = this.ordinal = undefined;
     this.#length = this.#lookLead = 0;
@@ -153,7 +158,10 @@ export class UnitWriter {
       else if (unit.text !== '' || length > 6) this.#emphasised = false;
     }
     this.#lookLead += looksAlike(look, unit.look) ? length : -length;
-    if (this.#lookLead < 0) [unit.look, this.#lookLead] = [look, -this.#lookLead];
+    if (this.#lookLead < 0) {
+      unit.look = look;
+      this.#lookLead = -this.#lookLead;
+    }
   }
 
   #continuesSentence(next: string, context: Context): boolean {

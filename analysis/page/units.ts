@@ -65,7 +65,9 @@ class Walk {
   }
 
   #children(element: Element, context: Context): void {
-    for (const child of element.children) {
+    const { children } = element;
+    for (let i = 0; i < children.length; i++) {
+      const child = children[i];
       if (child.tag !== undefined) this.#element(child, context);
       else if (context.look.preformatted && !this.#writer.joining) this.#lines(child, element, context);
       else if (child.text.length === 1 && child.text <= ' ' && this.#writer.joining !== 'code') this.#writer.addSpace();

@@ -2,10 +2,12 @@ import type { Element, Look, Style, StyleOf } from '../types.ts';
 import { parseDeclarations, type Declarations } from './declarations.ts';
 import { conventionalStyle, presentationalHints, TAG_DEFAULTS } from './defaults.ts';
 import { RuleIndex } from './rule-index.ts';
+import { sheetsOf } from './sheet.ts';
 
 /** Styles from the browser's defaults, attributes, the page's own sheets and `style`, each overriding the one before. */
 export function cascade(elements: Element[]): StyleOf {
-  const index = new RuleIndex(elements);
+  const sheets = sheetsOf(elements);
+  const index = sheets.length > 0 ? new RuleIndex(elements, sheets) : undefined;
   const inlineStyle = remembered(parseDeclarations);
   const classStyle = remembered(conventionalStyle);
 
@@ -18,8 +20,8 @@ export function cascade(elements: Element[]): StyleOf {
     if (element.children.length === 0) return style;
     apply(presentationalHints(element), style, inherited);
     if (attributes.class) apply(classStyle(attributes.class), style, inherited);
-    const rules = index.rulesFor(element);
-    if (rules) for (const rule of rules) apply(rule.declarations, style, inherited);
+    const rules = index?.rulesFor(element);
+    if (rules) for (let i = 0; i < rules.length; i++) apply(rules[i].declarations, style, inherited);
     if (attributes.style) apply(inlineStyle(attributes.style), style, inherited);
     if (attributes.hidden !== undefined) style.display = 'none';
     // Blocks set side by side, such as a menu's items, are still separate texts.
@@ -39,13 +41,8 @@ function isInSentence({ tag, parent }: Element): boolean {
 
 function apply(declarations: Declarations | undefined, style: Style, inherited: Look): void {
   if (declarations === undefined) return;
-  const { display, pixels, factor, look } = declarations;
-  if (display !== undefined) style.display = display;
-  if (look === undefined && pixels === undefined && factor === undefined) return;
-  if (style.look === inherited) style.look = { ...inherited };
-  if (look !== undefined) Object.assign(style.look, look);
-  if (pixels !== undefined) style.look.fontSize = pixels;
-  else if (factor !== undefined) style.look.fontSize = inherited.fontSize * factor;
+  if (declarations.display !== undefined) style.display = declarations.display;
+  style.look = declarations.restyle(style.look, inherited.fontSize);
 }
 
 function remembered(read: (text: string) => Declarations | undefined): (text: string) => Declarations | undefined {

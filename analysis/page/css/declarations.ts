@@ -4,12 +4,50 @@ import type { Look, Style } from '../types.ts';
 const ROOT_FONT_SIZE = 16;
 
 /** The declarations of one rule that bear on a text's look or on whether it is shown. */
-export interface Declarations {
+export class Declarations implements Partial<Look> {
   display?: Style['display'];
-  /** Font sizes in pixels, or as a factor of the parent's. */
-  pixels?: number;
+  /** A font size as a factor of the parent's. */
   factor?: number;
-  look?: Partial<Look>;
+  fontSize?: number;
+  bold?: boolean;
+  italic?: boolean;
+  underline?: boolean;
+  uppercase?: boolean;
+  centered?: boolean;
+  preformatted?: boolean;
+  color?: string;
+  background?: string;
+  fontFamily?: string;
+
+  /** A look with these declarations laid over it: the same object if they change nothing. */
+  restyle(look: Look, parentFontSize: number): Look {
+    const {
+      fontSize = this.factor === undefined ? look.fontSize : parentFontSize * this.factor,
+      bold = look.bold,
+      italic = look.italic,
+      underline = look.underline,
+      uppercase = look.uppercase,
+      centered = look.centered,
+      preformatted = look.preformatted,
+      color = look.color,
+      background = look.background,
+      fontFamily = look.fontFamily,
+    } = this;
+    const isSame =
+      fontSize === look.fontSize &&
+      bold === look.bold &&
+      italic === look.italic &&
+      underline === look.underline &&
+      uppercase === look.uppercase &&
+      centered === look.centered &&
+      preformatted === look.preformatted &&
+      color === look.color &&
+      background === look.background &&
+      fontFamily === look.fontFamily;
+    return isSame
+      ? look
+      : { fontSize, bold, italic, underline, uppercase, centered, preformatted, color, background, fontFamily };
+  }
 }
 
 export const DEFAULT_LOOK: Look = {
@@ -33,19 +71,17 @@ const UNIT_PIXELS: Record<string, number> = { px: 1, pt: 4 / 3, rem: ROOT_FONT_S
 const DECLARATION =
   /(?:^|[;\s])(display|visibility|font(?:-size|-weight|-style|-family)?|color|background(?:-color)?|text-(?:align|decoration|transform)|white-space|clip|left)\s*:\s*([^;!]*)/g;
 
-/** Reads a rule's body or a `style` attribute. Gives nothing if no declaration in it matters. */
+/** Reads a rule's body or a `style` attribute. Gives nothing if it has none of the properties that matter. */
 export function parseDeclarations(css: string): Declarations | undefined {
-  const result: Declarations = {};
-  const look: Partial<Look> = {};
+  let result: Declarations | undefined;
   const text = css.toLowerCase();
   DECLARATION.lastIndex = 0;
   for (let match; (match = DECLARATION.exec(text));)
-    declare(match[1], match[2].slice(0, MAX_NAME_LENGTH).trimEnd(), result, look);
-  if (Object.keys(look).length > 0) result.look = look;
-  return (result.look ?? result.display ?? result.pixels ?? result.factor) === undefined ? undefined : result;
+    declare(match[1], match[2].slice(0, MAX_NAME_LENGTH).trimEnd(), (result ??= new Declarations()));
+  return result;
 }
 
-function declare(property: string, value: string, result: Declarations, look: Partial<Look>): void {
+function declare(property: string, value: string, result: Declarations): void {
   const isOwnValue = value !== 'inherit' && value !== 'transparent' && value !== 'none';
   switch (property) {
     case 'display':
@@ -63,40 +99,40 @@ function declare(property: string, value: string, result: Declarations, look: Pa
       break;
     case 'font':
       if (!isOwnValue) break;
-      look.bold = /\b(bold|[6-9]00\s)/.test(value);
-      look.italic = value.includes('italic');
+      result.bold = /\b(bold|[6-9]00\s)/.test(value);
+      result.italic = value.includes('italic');
       readFontSize(value, result);
       break;
     case 'font-size':
       readFontSize(value, result);
       break;
     case 'font-weight':
-      if (/^(bold|normal|lighter|\d)/.test(value)) look.bold = value.startsWith('bold') || Number(value) >= 600;
+      if (/^(bold|normal|lighter|\d)/.test(value)) result.bold = value.startsWith('bold') || Number(value) >= 600;
       break;
     case 'font-style':
-      if (isOwnValue) look.italic = value !== 'normal';
+      if (isOwnValue) result.italic = value !== 'normal';
       break;
     case 'font-family':
-      if (isOwnValue) look.fontFamily = firstFamily(value);
+      if (isOwnValue) result.fontFamily = firstFamily(value);
       break;
     case 'color':
-      if (isOwnValue) look.color = value;
+      if (isOwnValue) result.color = value;
       break;
     case 'background':
     case 'background-color':
-      if (isOwnValue && !value.includes('url(') && !value.startsWith('0')) look.background = value;
+      if (isOwnValue && !value.includes('url(') && !value.startsWith('0')) result.background = value;
       break;
     case 'text-align':
-      if (isOwnValue) look.centered = value === 'center';
+      if (isOwnValue) result.centered = value === 'center';
       break;
     case 'text-decoration':
-      look.underline = value.includes('underline');
+      result.underline = value.includes('underline');
       break;
     case 'text-transform':
-      look.uppercase = value === 'uppercase';
+      result.uppercase = value === 'uppercase';
       break;
     case 'white-space':
-      look.preformatted = value.startsWith('pre');
+      result.preformatted = value.startsWith('pre');
   }
 }
 
@@ -109,9 +145,11 @@ function readFontSize(value: string, result: Declarations): void {
   const size = value.startsWith('clamp') ? value.slice(value.lastIndexOf(',') + 1) : value;
   const length = /(?<![\d.])(\d+(?:\.\d+)?|\.\d+)(px|pt|rem|vw|em|%)/.exec(size);
   const amount = Number(length?.[1]);
-  if (!length) [result.pixels, result.factor] = [KEYWORD_PIXELS.get(size), KEYWORD_FACTORS.get(size)];
-  else if (amount === 0) return;
+  if (!length) {
+    result.fontSize = KEYWORD_PIXELS.get(size);
+    result.factor = KEYWORD_FACTORS.get(size);
+  } else if (amount === 0) return;
   else if (length[2] === 'em') result.factor = amount;
   else if (length[2] === '%') result.factor = amount / 100;
-  else result.pixels = amount * UNIT_PIXELS[length[2]];
+  else result.fontSize = amount * UNIT_PIXELS[length[2]];
 }

@@ -1,7 +1,7 @@
 import { KNOWN_TAGS } from '../html/tags.ts';
 import { MAX_NAME_LENGTH } from '../limits.ts';
-import type { Element, Look } from '../types.ts';
-import { firstFamily, parseDeclarations, type Declarations } from './declarations.ts';
+import type { Element } from '../types.ts';
+import { Declarations, firstFamily, parseDeclarations } from './declarations.ts';
 
 const BROWSER_STYLES: Record<string, string> = {
   h1: 'font-size:2em;font-weight:bold',
@@ -24,9 +24,10 @@ const BROWSER_STYLES: Record<string, string> = {
 
 /** What a browser does with each tag before the page's own styles. */
 export const TAG_DEFAULTS = new Map<string, Declarations>();
-for (const [name, { block }] of KNOWN_TAGS) if (block) TAG_DEFAULTS.set(name, { display: 'block' });
+for (const [name, { block }] of KNOWN_TAGS) if (block) TAG_DEFAULTS.set(name, parseDeclarations('display:block')!);
 for (const [names, css] of Object.entries(BROWSER_STYLES)) {
-  for (const name of names.split(' ')) TAG_DEFAULTS.set(name, { ...TAG_DEFAULTS.get(name), ...parseDeclarations(css) });
+  for (const name of names.split(' '))
+    TAG_DEFAULTS.set(name, parseDeclarations(KNOWN_TAGS.get(name)?.block ? `display:block;${css}` : css)!);
 }
 
 const FONT_TAG_PIXELS = [10, 10, 13, 16, 18, 24, 32, 48];
@@ -35,15 +36,16 @@ const FONT_TAG_PIXELS = [10, 10, 13, 16, 18, 24, 32, 48];
 export function presentationalHints({ tag, attributes }: Element): Declarations | undefined {
   const { align, bgcolor } = attributes;
   if (tag !== 'font' && align === undefined && bgcolor === undefined) return undefined;
-  const look: Partial<Look> = {};
-  if (align && tag !== 'table') look.centered = /center|middle/i.test(align);
-  if (bgcolor) look.background = bgcolor.slice(0, MAX_NAME_LENGTH).toLowerCase();
-  if (tag !== 'font') return { look };
+  const hints = new Declarations();
+  if (align && tag !== 'table') hints.centered = /center|middle/i.test(align);
+  if (bgcolor) hints.background = bgcolor.slice(0, MAX_NAME_LENGTH).toLowerCase();
+  if (tag !== 'font') return hints;
   const { color, face, size = '' } = attributes;
-  if (color) look.color = color.toLowerCase();
-  if (face) look.fontFamily = firstFamily(face);
+  if (color) hints.color = color.toLowerCase();
+  if (face) hints.fontFamily = firstFamily(face);
   const step = Number.parseInt(size) + (/^\s*[+-]/.test(size) ? 3 : 0);
-  return { look, pixels: FONT_TAG_PIXELS[Math.max(0, Math.min(7, step))] };
+  if (!Number.isNaN(step)) hints.fontSize = FONT_TAG_PIXELS[Math.max(0, Math.min(7, step))];
+  return hints;
 }
 
 const HIDING_CLASS =
@@ -57,8 +59,13 @@ const ANY_CONVENTION = /hid|none|only|bold|text|skip-|visible-/;
 /** What class names that the common CSS frameworks share would do. They stand in for linked sheets, which are not fetched. */
 export function conventionalStyle(classes: string): Declarations | undefined {
   if (!ANY_CONVENTION.test(classes)) return undefined;
-  if (HIDING_CLASS.test(classes) && !SHOWN_WHEN_WIDE.test(classes)) return { display: 'none' };
-  const size = SIZE_CLASS.exec(classes)?.[1];
-  const look = BOLD_CLASS.test(classes) ? { bold: true } : undefined;
-  return size || look ? { look, pixels: size ? (CLASS_PIXELS[size] ?? 36) : undefined } : undefined;
+  const style = new Declarations();
+  if (HIDING_CLASS.test(classes) && !SHOWN_WHEN_WIDE.test(classes)) style.display = 'none';
+  else {
+    const size = SIZE_CLASS.exec(classes)?.[1];
+    if (size) style.fontSize = CLASS_PIXELS[size] ?? 36;
+    if (BOLD_CLASS.test(classes)) style.bold = true;
+    else if (!size) return undefined;
+  }
+  return style;
 }

@@ -1,9 +1,8 @@
-import { compile, type Options } from 'css-select';
-import { textOf } from '../elements.ts';
 import { MAX_RULES_PER_KEY, MAX_SELECTOR_LENGTH } from '../limits.ts';
-import type { Element, TextNode } from '../types.ts';
+import type { Element } from '../types.ts';
 import { parseDeclarations, type Declarations } from './declarations.ts';
-import { forEachRule, mediaApplies } from './sheet.ts';
+import { compileSelector, type Matcher } from './selector.ts';
+import { forEachRule } from './sheet.ts';
 
 export interface Rule {
   /** Importance, specificity and order in one number: the higher wins. */
@@ -13,7 +12,7 @@ export interface Rule {
   /** The bits of the names that it needs on the element or around it. */
   needs: number;
   /** Compiled when first needed. */
-  matches: ((element: Element) => boolean) | undefined;
+  matches: Matcher | undefined;
 }
 
 /** The rules that end in one tag, class or id. A name that some rule needs on an ancestor also has one of 32 bits. */
@@ -22,81 +21,76 @@ interface Bucket {
   bit: number;
 }
 
-type Node = Element | TextNode;
-
 const NO_BUCKETS: Bucket[] = [];
 const MAY_MATTER = /display|font|color|text-|background|visib|white-|clip|left:\s*-/i;
 const ALWAYS = (): boolean => true;
-const NEVER = (): boolean => false;
 const NAME = /[.#](?:[\w\u0080-\uffff-]|\\.)+/g;
 /** States such as `:hover` never hold, and searches among siblings would make the cascade quadratic. */
 const UNSUPPORTED = /(?<!\\)(?:[~+]|:(?!not\(|is\(|where\(|link\b))|:not\(\[/;
 
 /** A page's own style rules, filed under the tag, class or id that their selectors end in. */
 export class RuleIndex {
-  /** Has an entry for each class and id in the page, so that the many rules for other pages are dropped unread. */
-  readonly #byName = { '.': new Map<string, Bucket>(), '#': new Map<string, Bucket>() };
+  /** These have an entry for each class and id in the page, so that the many rules for other pages are dropped unread. */
+  readonly #byClass = new Map<string, Bucket>();
+  readonly #byId = new Map<string, Bucket>();
   readonly #byTag = new Map<string, Bucket>();
   readonly #byClassAttribute = new Map<string, Bucket[]>();
+  /** For each element that holds text, the buckets of its classes. */
+  readonly #classesOf: (Bucket[] | undefined)[];
   /** For each element, the bits of its own and its ancestors' names. They rule out most selectors without a match. */
   readonly #bits: Int32Array;
-  readonly #holdsText: Uint8Array;
   #bitsGiven = 0;
   #count = 0;
 
-  constructor(elements: Element[]) {
+  constructor(elements: Element[], sheets: string[]) {
     this.#bits = new Int32Array(elements.length);
-    this.#holdsText = new Uint8Array(elements.length);
-    const sheets = elements.filter(
-      ({ tag, attributes, parent }) =>
-        tag === 'style' && parent?.tag !== 'template' && mediaApplies(attributes.media ?? ''),
-    );
-    if (sheets.length === 0) return;
+    this.#classesOf = elements.map(() => undefined);
     // Icons, pictures and their wrappers are a third of a page's elements, and need no style.
-    for (let i = elements.length - 1; i > 0; i--) {
-      const element = elements[i];
-      if (
-        !this.#holdsText[i] &&
-        !element.children.some((child) => child.tag === undefined && (child.text.length > 1 || child.text > ' '))
-      )
-        continue;
-      this.#holdsText[i] = this.#holdsText[element.parent!.index] = 1;
-      this.#noteNames(element);
-    }
-    for (const sheet of sheets) forEachRule(textOf(sheet), (selectors, body) => this.#add(selectors, body));
+    for (let i = 1; i < elements.length; i++) if (hasOwnText(elements[i])) this.#noteNames(elements[i]);
+    for (const sheet of sheets) forEachRule(sheet, (selectors, body) => this.#add(selectors, body));
   }
 
   /** The rules that match an element, weakest first. Its parent must have been asked about before. */
   rulesFor(element: Element): Rule[] | undefined {
-    if (this.#count === 0 || !this.#holdsText[element.index]) return undefined;
-    const { id, class: classes } = element.attributes;
-    const ofId = id ? this.#byName['#'].get(id) : undefined;
-    const ofClasses = classes ? this.#byClassAttribute.get(classes)! : NO_BUCKETS;
+    const ofClasses = this.#classesOf[element.index];
+    if (this.#count === 0 || ofClasses === undefined) return undefined;
+    const { id } = element.attributes;
+    const ofId = id ? this.#byId.get(id) : undefined;
     let bits = this.#bits[element.parent!.index] | (ofId?.bit ?? 0);
-    for (const { bit } of ofClasses) bits |= bit;
+    for (let i = 0; i < ofClasses.length; i++) bits |= ofClasses[i].bit;
     this.#bits[element.index] = bits;
 
     let found = matching(element, bits, this.#byTag.get(element.tag), undefined);
     found = matching(element, bits, ofId, found);
-    for (const bucket of ofClasses) found = matching(element, bits, bucket, found);
+    for (let i = 0; i < ofClasses.length; i++) found = matching(element, bits, ofClasses[i], found);
     return found && found.length > 1 ? found.sort((a, b) => a.rank - b.rank) : found;
   }
 
-  #noteNames({ attributes: { id, class: classes } }: Element): void {
-    if (id) bucketIn(this.#byName['#'], id);
-    if (!classes || this.#byClassAttribute.has(classes)) return;
-    this.#byClassAttribute.set(
-      classes,
-      classes.split(/\s+/).map((name) => bucketIn(this.#byName['.'], name)),
-    );
+  /** Notes the names of an element and of those around it. */
+  #noteNames(element: Element): void {
+    for (; element.parent && this.#classesOf[element.index] === undefined; element = element.parent) {
+      const { id, class: classes } = element.attributes;
+      if (id) bucketIn(this.#byId, id);
+      this.#classesOf[element.index] = classes ? this.#bucketsOf(classes) : NO_BUCKETS;
+    }
+  }
+
+  #bucketsOf(classes: string): Bucket[] {
+    let buckets = this.#byClassAttribute.get(classes);
+    if (buckets) return buckets;
+    this.#byClassAttribute.set(classes, (buckets = []));
+    const names = classes.split(/\s+/);
+    for (let i = 0; i < names.length; i++) buckets.push(bucketIn(this.#byClass, names[i]));
+    return buckets;
   }
 
   #add(selectors: string, body: string): void {
     if (!MAY_MATTER.test(body)) return;
     let declarations: Declarations | undefined;
     let importance: number | undefined;
-    for (const part of splitSelectors(selectors)) {
-      const selector = part.trim();
+    const parts = splitSelectors(selectors);
+    for (let i = 0; i < parts.length; i++) {
+      const selector = parts[i].trim();
       if (selector.length > MAX_SELECTOR_LENGTH) continue;
       const place = this.#placeOf(selector);
       if (!place || UNSUPPORTED.test(selector)) continue;
@@ -122,13 +116,13 @@ export class RuleIndex {
     let lastAt = -1;
     NAME.lastIndex = 0;
     for (let match; (match = NAME.exec(plain));) {
-      const sign = match[0][0] as '.' | '#';
+      const isId = match[0][0] === '#';
       const name = match[0].slice(1);
-      const bucket = this.#byName[sign].get(name.includes('\\') ? name.replaceAll('\\', '') : name);
+      const bucket = (isId ? this.#byId : this.#byClass).get(name.includes('\\') ? name.replaceAll('\\', '') : name);
       if (!bucket) return undefined;
       named.push(bucket);
       lastAt = match.index;
-      specificity += sign === '#' ? 1e4 : 100;
+      specificity += isId ? 1e4 : 100;
     }
     specificity += plain.match(/(?:^|[\s>])[a-z]/gi)?.length ?? 0;
     const subjectAt = Math.max(plain.lastIndexOf(' '), plain.lastIndexOf('>'), plain.lastIndexOf('\n')) + 1;
@@ -136,6 +130,14 @@ export class RuleIndex {
     const tag = /^[a-z][\w-]*/i.exec(plain.slice(subjectAt))?.[0];
     return tag ? { own: bucketIn(this.#byTag, tag.toLowerCase()), others: named, specificity } : undefined;
   }
+}
+
+function hasOwnText({ children }: Element): boolean {
+  for (let i = 0; i < children.length; i++) {
+    const child = children[i];
+    if (child.tag === undefined && (child.text.length > 1 || child.text > ' ')) return true;
+  }
+  return false;
 }
 
 /** Splits at the commas that are outside brackets. */
@@ -157,28 +159,13 @@ function matching(
   found: Rule[] | undefined,
 ): Rule[] | undefined {
   if (bucket === undefined) return found;
-  for (const rule of bucket.rules) {
+  for (let i = 0; i < bucket.rules.length; i++) {
+    const rule = bucket.rules[i];
     if (rule.needs & ~bits) continue;
     rule.matches ??= compileSelector(rule.selector);
-    if (rule.matches(element)) (found ??= []).push(rule);
+    if (!rule.matches(element)) continue;
+    if (found === undefined) found = [rule];
+    else found.push(rule);
   }
   return found;
-}
-
-const adapter = {
-  isTag: (node: Node): node is Element => node.tag !== undefined,
-  getName: (element: Element) => element.tag,
-  getParent: (element: Element) => element.parent ?? null,
-  getAttributeValue: (element: Element, name: string) => element.attributes[name],
-  hasAttrib: (element: Element, name: string) => element.attributes[name] !== undefined,
-  // The selectors that we support need no more of the interface than this.
-} as NonNullable<Options<Node, Element>['adapter']>;
-
-function compileSelector(selector: string): (element: Element) => boolean {
-  try {
-    return compile<Node, Element>(selector, { adapter, relativeSelector: false });
-  } catch {
-    // Browsers, too, ignore a selector that they cannot read.
-    return NEVER;
-  }
 }

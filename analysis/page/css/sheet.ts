@@ -1,15 +1,29 @@
+import { textOf } from '../elements.ts';
+import type { Element } from '../types.ts';
+
 const SCREEN_WIDTH = 1366;
+const WIDTH_BOUND = /((?:min|max)-(?:device-)?width\s*:|width\s*[<>])=?\s*([\d.]+)(r?em)?/g;
+
+/** The page's own style sheets that apply on a desktop screen. */
+export function sheetsOf(elements: Element[]): string[] {
+  return elements
+    .filter(
+      ({ tag, attributes, parent }) =>
+        tag === 'style' && parent?.tag !== 'template' && mediaApplies(attributes.media ?? ''),
+    )
+    .map(textOf);
+}
 
 /** Whether a media query holds on a desktop screen in light mode. */
-export function mediaApplies(queries: string): boolean {
+function mediaApplies(queries: string): boolean {
   return queries
     .toLowerCase()
     .split(',')
     .some((query) => {
       if (/print|speech|handheld|aural|portrait|prefers-|forced-colors/.test(query)) return false;
-      for (const [, bound, amount, unit] of query.matchAll(
-        /((?:min|max)-(?:device-)?width\s*:|width\s*[<>])=?\s*([\d.]+)(r?em)?/g,
-      )) {
+      WIDTH_BOUND.lastIndex = 0;
+      for (let match; (match = WIDTH_BOUND.exec(query));) {
+        const [, bound, amount, unit] = match;
         const width = Number(amount) * (unit ? 16 : 1);
         const isUpperBound = bound.startsWith('max') || bound.endsWith('<');
         if (isUpperBound ? width < SCREEN_WIDTH : width > SCREEN_WIDTH) return false;
@@ -23,7 +37,7 @@ export function mediaApplies(queries: string): boolean {
  * nearly all of a page's rules are for other pages, and a full parse of them would take longer than the whole analysis.
  */
 export function forEachRule(sheet: string, visit: (selectors: string, body: string) => void): void {
-  const css = sheet.replace(/\/\*[^]*?(?:\*\/|$)|<!--|-->/g, '');
+  const css = withoutComments(sheet);
   let start = 0;
   for (let open; (open = css.indexOf('{', start)) >= 0;) {
     let prelude = css.slice(start, open);
@@ -43,6 +57,18 @@ export function forEachRule(sheet: string, visit: (selectors: string, body: stri
     visit(prelude, nested < 0 ? body : body.slice(0, nested));
     start = nested < 0 ? close + 1 : endOfBlock(css, open);
   }
+}
+
+function withoutComments(sheet: string): string {
+  let css = '';
+  let start = 0;
+  for (let open; (open = sheet.indexOf('/*', start)) >= 0;) {
+    css += sheet.slice(start, open);
+    const close = sheet.indexOf('*/', open + 2);
+    start = close < 0 ? sheet.length : close + 2;
+  }
+  css += sheet.slice(start);
+  return css.includes('<!--') ? css.replace(/<!--|-->/g, '') : css;
 }
 
 const BRACE = /[{}]/g;

@@ -1,0 +1,70 @@
+import { load } from 'cheerio';
+import fc from 'fast-check';
+import { Tokenizer } from 'htmlparser2';
+import { expect, test } from 'vitest';
+import { compileSelector } from '../../analysis/page/css/selector.ts';
+import { StridingTokenizer } from '../../analysis/page/html/tokenizer.ts';
+import { readPage } from '../../analysis/page/read.ts';
+
+// Each shortcut is held to the library whose work it shortens.
+
+const joined = (pieces, maxLength) =>
+  fc.array(fc.constantFrom(...pieces), { maxLength, size: 'max' }).map((parts) => parts.join(''));
+
+function tokensOf(html, makeTokenizer) {
+  const tokens = [];
+  const record =
+    (name) =>
+    (...places) =>
+      tokens.push([name, ...places]);
+  const tokenizer = makeTokenizer(new Proxy({}, { get: (_, name) => record(name) }));
+  tokenizer.write(html);
+  tokenizer.end();
+  return tokens;
+}
+
+test('the striding tokenizer gives the tokens that htmlparser2 gives', () => {
+  const pieces = [...'<<>>/="\'- \n?!&é1', '</', '<!--', '-->', '<a ', 'div', 'H2', 'data-x', 'title', 'script'];
+  fc.assert(
+    fc.property(joined(pieces, 40), (text) => {
+      const bytes = Buffer.from(text);
+      const html = bytes.toString('latin1');
+      expect(tokensOf(html, (callbacks) => new StridingTokenizer(bytes, callbacks))).toEqual(
+        tokensOf(html, (callbacks) => new Tokenizer({ decodeEntities: false }, callbacks)),
+      );
+    }),
+    { numRuns: 2000 },
+  );
+});
+
+test('plain selectors match the elements that cheerio finds', () => {
+  const tags = ['<div>', '<div class="a">', '<div class="ab b">', '<span class="b a">', '<span id=a>', '</div>'];
+  const step = fc.constantFrom('div', 'span', '.a', '.b', '.a.b', 'div.a', '#a', 'span#a');
+  const outerSteps = fc.array(fc.tuple(step, fc.constantFrom(' ', '>', ' > ')), { maxLength: 4 });
+  fc.assert(
+    fc.property(joined(tags, 25), outerSteps, step, (html, outer, last) => {
+      const selector = outer.flat().join('') + last;
+      const $ = load(html, null, false);
+      const elements = readPage({ bytes: Buffer.from(html) }).elements.slice(1);
+      expect(elements.map(compileSelector(selector))).toEqual([...$('*')].map((element) => $(element).is(selector)));
+    }),
+    { numRuns: 500 },
+  );
+});
+
+test('a selector of many steps fails without trying every combination of ancestors', () => {
+  const { elements } = readPage({ bytes: Buffer.from('<div>'.repeat(300)) });
+  expect(compileSelector(`p ${'div>div '.repeat(40)}div`)(elements.at(-1))).toBe(false);
+});
+
+test('text and values read as if the whole page had been decoded first, broken bytes too', () => {
+  const piece = fc.constantFrom(...['a', 'é', '潮', '🌊'].map((text) => [...Buffer.from(text)]), [0xe6], [0x80]);
+  fc.assert(
+    fc.property(fc.array(piece, { minLength: 1 }), (pieces) => {
+      const bytes = Buffer.from(pieces.flat());
+      const page = Buffer.concat([Buffer.from('<p id="'), bytes, Buffer.from('">'), bytes, Buffer.from('&amp;</p>')]);
+      const text = new TextDecoder().decode(bytes);
+      expect(readPage({ bytes: page }).units).toMatchObject([{ anchor: text, text: `${text}&` }]);
+    }),
+  );
+});
