@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import PQueue from 'p-queue';
 import { fileTypeOf } from '../../analysis/formats/file-type.ts';
 import { AddressGuard, type Resolver } from './address-guard.ts';
 import { Allowances, type Demand } from './allowances.ts';
 import { withDeadline } from './deadline.ts';
+import { HostQueues } from './host-queues.ts';
 import { HttpClient, type HttpRequest, type Reply } from './http-client.ts';
 import * as limits from './limits.ts';
 import { retryAfterMs } from './outgoing.ts';
@@ -45,26 +45,25 @@ export class Fetcher {
   readonly allowances: Allowances;
   readonly deadlineMs: number;
   readonly #pageBytes: number;
-  readonly #hostRequests: number;
+  readonly #queues: HostQueues;
   readonly #client: HttpClient;
   readonly #robots = new RobotsTxt();
-  readonly #hostQueues = new Map<string, PQueue>();
 
   constructor(settings: FetchSettings = {}, parts: { allowances?: Allowances; resolve?: Resolver } = {}) {
     this.guard = new AddressGuard(settings.allowHosts, parts.resolve);
     this.allowances = parts.allowances ?? new Allowances(settings);
     this.deadlineMs = settings.pageDeadlineMs ?? limits.PAGE_DEADLINE_MS;
     this.#pageBytes = settings.pageBytes ?? limits.PAGE_BYTES;
-    this.#hostRequests = settings.hostRequests ?? limits.REQUESTS_AT_ONCE_PER_HOST;
+    this.#queues = new HostQueues(settings.hostRequests ?? limits.REQUESTS_AT_ONCE_PER_HOST, this.allowances);
     this.#client = new HttpClient(settings, this.guard);
   }
 
   /** A page that robots.txt allows and that came with a good status, as HTML, text or PDF. */
   async fetchPage(address: string, options: PageFetch = {}): Promise<FetchedPage> {
     if (!options.patient) return this.#fetchPageOnce(address, options);
-    // They wait in a line of their own, so that a page's deadline starts only with its turn.
-    const line = this.#queueFor(parseAddress(address), 'patient pages');
-    return line.add(() => this.#fetchPagePatiently(address, options), { signal: options.signal });
+    return this.#queues.patientPage(parseAddress(address), options.signal, () =>
+      this.#fetchPagePatiently(address, options),
+    );
   }
 
   /** What a rendered page asks for, of any type and status, under the address rules, the byte cap and a deadline. */
@@ -162,34 +161,16 @@ export class Fetcher {
   }
 
   #sendInTurn(url: URL, request: HttpRequest): Promise<Reply> {
-    const queue = this.#queueFor(url, 'requests');
-    if (queue.size >= limits.WAITING_PER_HOST) throw new PageError('busy');
-    return queue.add(
-      async () => {
-        if (this.allowances.pausedMs(url) > 0) throw new PageError('rate-limited');
-        const reply = await this.#client.send(url, request);
-        const retryAfter = reply.headers['retry-after'];
-        // A bare 503 is as often one broken page as a whole site in trouble.
-        if (reply.status === 429 || (reply.status === 503 && retryAfter)) {
-          this.allowances.pause(url, retryAfterMs(retryAfter));
-        }
-        return reply;
-      },
-      { signal: request.signal },
-    );
-  }
-
-  #queueFor(url: URL, purpose: string): PQueue {
-    const group = `${purpose} ${this.allowances.groupOf(url)}`;
-    let queue = this.#hostQueues.get(group);
-    if (!queue) {
-      queue = new PQueue({ concurrency: Math.min(this.#hostRequests, this.allowances.pagesAtOnce(url)) });
-      this.#hostQueues.set(
-        group,
-        queue.once('idle', () => this.#hostQueues.delete(group)),
-      );
-    }
-    return queue;
+    return this.#queues.request(url, request.signal, async () => {
+      if (this.allowances.pausedMs(url) > 0) throw new PageError('rate-limited');
+      const reply = await this.#client.send(url, request);
+      const retryAfter = reply.headers['retry-after'];
+      // A bare 503 is as often one broken page as a whole site in trouble.
+      if (reply.status === 429 || (reply.status === 503 && retryAfter)) {
+        this.allowances.pause(url, retryAfterMs(retryAfter));
+      }
+      return reply;
+    });
   }
 }
 

@@ -18,6 +18,9 @@ export const REDIRECTS = 8;
 
 export const REQUESTS_AT_ONCE_PER_HOST = 4;
 
+/** A request that has taken this long no longer counts against its host, up to twice the host's limit. */
+export const STALLED_MS = 2000;
+
 /** Requests that may wait for one host, so that a slow host cannot take up all the room for pages. */
 export const WAITING_PER_HOST = 48;
 

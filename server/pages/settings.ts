@@ -33,7 +33,11 @@ export const pageSettings = {
       `The time allowed to fetch one page: by default ${PAGE_DEADLINE_MS} for a result and ${COMMAND_LINE_DEADLINE_MS} for a URL on the command line.`,
     ),
   pageBytes: z.int().min(1024).default(PAGE_BYTES).describe('How many decoded bytes of a page are read.'),
-  hostRequests: z.int().min(1).default(REQUESTS_AT_ONCE_PER_HOST).describe('Requests sent to one host at once.'),
+  hostRequests: z
+    .int()
+    .min(1)
+    .default(REQUESTS_AT_ONCE_PER_HOST)
+    .describe('Requests sent to one host at once. Up to as many that have stalled do not count.'),
   workers: z
     .int()
     .min(1)

@@ -1,8 +1,10 @@
 import { once } from 'node:events';
 import https from 'node:https';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { brotliCompressSync, gzipSync } from 'node:zlib';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Fetcher } from '../../server/pages/fetcher.ts';
+import { STALLED_MS } from '../../server/pages/limits.ts';
 import { retryAfterMs } from '../../server/pages/outgoing.ts';
 import { startServer } from '../helpers/http.ts';
 import { selfSigned } from './certificate.ts';
@@ -210,14 +212,28 @@ describe('limits per host', () => {
     const slow = await startSite({ '*': (_request, response) => held.push(response) });
     const other = await startSite({ '*': ARTICLE });
     const fetcher = startFetcher({ hostRequests: 2 });
+    // With the clock stopped, no request counts as stalled.
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+    onTestFinished(() => vi.useRealTimers());
     const all = Promise.all([1, 2, 3, 4].map((n) => fetcher.fetchPage(`${slow.url}/${n}`)));
     for (let round = 0; round < 2; round++) {
-      await vi.waitUntil(() => held.length >= 2, { timeout: 20_000 });
+      while (held.length < 2) await nextTurn();
       await fetcher.fetchPage(other.url);
       expect(held).toHaveLength(2);
       for (const response of held.splice(0)) response.end(ARTICLE);
     }
     await all;
+  });
+
+  test("stalled pages do not hold up their host's others, up to twice its limit", async () => {
+    const site = await startSite({ '/stalled': () => {}, '*': ARTICLE });
+    const fetcher = startFetcher({ hostRequests: 2 });
+    const stall = (n) => void kindOf(fetcher.fetchPage(`${site.url}/stalled?${n}`));
+    [1, 2].forEach(stall);
+    expect(await kindOf(fetcher.fetchPage(`${site.url}/sound`, { deadlineMs: 20_000 }))).toBe('fetched');
+    [3, 4].forEach(stall);
+    expect(await kindOf(fetcher.fetchPage(`${site.url}/late`, { deadlineMs: 1.5 * STALLED_MS }))).toBe('timeout');
+    expect(site.count('/late')).toBe(0);
   });
 
   test('a host that answers 429 is left alone for as long as it asks', async () => {
