@@ -1,14 +1,14 @@
-import type { Command } from 'commander';
-import { define as close } from '../study/close.ts';
-import { define as create } from '../study/create.ts';
-import { define as exportData } from '../study/export.ts';
-import { define as importBundle } from '../study/import.ts';
-import { define as launch } from '../study/launch.ts';
-import { define as list } from '../study/list.ts';
-import { define as pilot } from '../study/pilot.ts';
-import { define as report } from '../study/report.ts';
-import { define as schema } from '../study/schema.ts';
+import { withTasks } from '../tasks.ts';
 
-export function define(study: Command): void {
-  for (const add of [create, list, pilot, launch, close, exportData, report, importBundle, schema]) add(study);
-}
+export const define = await withTasks('study', {
+  create: 'freeze the pages and summaries of a study file as a draft, or bring the draft up to date',
+  list: "list the studies, and print the link to the researcher's pages",
+  pilot: 'run scripted participants through a study; it needs no server',
+  launch: 'fix a draft for good, and print its link',
+  close: 'admit no more participants',
+  export: "write a study's data, pages or bundle",
+  report: "show a study's tables and tests",
+  import: "add another machine's study, as a draft with the same pages and summaries",
+  delete: 'erase a draft or a closed study, or only its pilots',
+  schema: "print the JSON Schema of a study file, for an editor's checks and completion",
+});

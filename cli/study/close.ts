@@ -1,12 +1,13 @@
 import type { Command } from 'commander';
+import { closeStudy } from '../../server/study/lifecycle.ts';
 import { addSettingOptions } from '../setting-options.ts';
 import { withStudies } from './with-studies.ts';
 
-export function define(study: Command): void {
-  const command = study.command('close').description('admit no more participants').argument('<name>');
+export function define(command: Command): void {
+  command.argument('<name>');
   addSettingOptions(command, ['data']).action((name: string) =>
-    withStudies(command, async (db) => {
-      (await import('../../server/study/lifecycle.ts')).closeStudy(db, name);
+    withStudies(command, (db) => {
+      closeStudy(db, name);
       console.log(
         `Closed "${name}". Those who have begun can finish. \`skimtree study launch ${name}\` opens it again.`,
       );

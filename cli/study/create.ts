@@ -1,6 +1,9 @@
 import type { Command } from 'commander';
 import type { Readiness } from '../../server/study/freezing/readiness.ts';
 import type { Study } from '../../server/study/store/rows.ts';
+import { createStudy } from '../../server/study/freezing/create.ts';
+import { readinessOf } from '../../server/study/freezing/readiness.ts';
+import { previewLink, researcherLink } from '../../server/study/links.ts';
 import { printable } from '../pages/printable.ts';
 import { type Progress, showProgress } from '../progress.ts';
 import { addSettingOptions } from '../setting-options.ts';
@@ -23,18 +26,13 @@ function describe({ name, hash, definition }: Study, readiness: Readiness, unrea
   ].filter((part): part is string => Boolean(part));
 }
 
-export function define(study: Command): void {
-  const command = study
-    .command('create')
-    .description('freeze the pages and summaries of a study file as a draft, or bring the draft up to date')
+export function define(command: Command): void {
+  command
     .argument('<file>', 'the study, in YAML')
     .option('--refetch', 'search and fetch again, instead of keeping what is frozen');
   addSettingOptions(command, ['data', 'providers', 'allowHosts', 'port', 'publicUrl']).action(
     (file: string, { refetch, provider }) =>
       withStudies(command, async (db, settings) => {
-        const { createStudy } = await import('../../server/study/freezing/create.ts');
-        const { readinessOf } = await import('../../server/study/freezing/readiness.ts');
-        const { previewLink, researcherLink } = await import('../../server/study/links.ts');
         const bars = new Map<string, Progress>();
         const onProgress = (stage: string, done: number, total?: number): void => {
           if (!bars.has(stage)) bars.set(stage, showProgress(stage));

@@ -1,5 +1,7 @@
 import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
+import { exportStudy } from '../../server/study/exports/formats.ts';
+import { getStudy } from '../../server/study/store/material.ts';
 import { addSettingOptions } from '../setting-options.ts';
 import { withStudies } from './with-studies.ts';
 
@@ -20,10 +22,8 @@ Formats that write a file:
   bundle          the study without its participants, for skimtree study import
   ethics          a sheet of the data collected, as HTML`;
 
-export function define(study: Command): void {
-  const command = study
-    .command('export')
-    .description("write a study's data, pages or bundle")
+export function define(command: Command): void {
+  command
     .argument('<name>', "the study's name")
     .option('--format <format>', 'see below', 'csv')
     .requiredOption('--out <path>', 'the folder or file to write')
@@ -33,8 +33,6 @@ export function define(study: Command): void {
     withStudies(command, async (db) => {
       // Rows are streamed and little stays alive, but V8 would let the heap grow fourfold between collections.
       setFlagsFromString('--heap-growing-percent=30');
-      const { exportStudy } = await import('../../server/study/exports/formats.ts');
-      const { getStudy } = await import('../../server/study/store/material.ts');
       const subject = { db, study: getStudy(db, name), audience: { pilot: options.pilot } };
       const notes = await exportStudy(subject, options.format.toLowerCase(), options.out);
       console.error([`Wrote ${options.out}.`, ...notes].join(' '));

@@ -1,13 +1,13 @@
 import type { Command } from 'commander';
+import { launchStudy } from '../../server/study/lifecycle.ts';
+import { participantLink, researcherLink } from '../../server/study/links.ts';
 import { addSettingOptions } from '../setting-options.ts';
 import { originOf, suggestion, withStudies } from './with-studies.ts';
 
-export function define(study: Command): void {
-  const command = study.command('launch').description('fix a draft for good, and print its link').argument('<name>');
+export function define(command: Command): void {
+  command.argument('<name>');
   addSettingOptions(command, ['data', 'port', 'publicUrl']).action((name: string) =>
     withStudies(command, async (db, settings) => {
-      const { launchStudy } = await import('../../server/study/lifecycle.ts');
-      const { participantLink, researcherLink } = await import('../../server/study/links.ts');
       const launched = await launchStudy(db, name);
       const origin = originOf(settings);
       console.log(

@@ -1,20 +1,19 @@
 import type { Command } from 'commander';
+import { participantLink, previewLink, researcherLink } from '../../server/study/links.ts';
+import { countCompleted } from '../../server/study/progress.ts';
+import { listStudies } from '../../server/study/store/material.ts';
+import { renewSecret } from '../../server/study/store/secret.ts';
 import { addSettingOptions } from '../setting-options.ts';
 import { formatTables } from '../table.ts';
 import { originOf, withStudies } from './with-studies.ts';
 
-export function define(study: Command): void {
-  const command = study
-    .command('list')
-    .description("list the studies, and print the link to the researcher's pages")
+export function define(command: Command): void {
+  command
     .option('--json', 'print JSON')
     .option('--new-secret', "replace the researcher's secret, which ends all sign-ins and preview links");
   addSettingOptions(command, ['data', 'port', 'publicUrl']).action(({ json, newSecret }) =>
-    withStudies(command, async (db, settings) => {
-      const { participantLink, previewLink, researcherLink } = await import('../../server/study/links.ts');
-      const { countCompleted } = await import('../../server/study/progress.ts');
-      const { listStudies } = await import('../../server/study/store/material.ts');
-      if (newSecret) (await import('../../server/study/store/secret.ts')).renewSecret(db);
+    withStudies(command, (db, settings) => {
+      if (newSecret) renewSecret(db);
       const origin = originOf(settings);
       const studies = listStudies(db).map((one) => ({
         name: one.name,

@@ -1,20 +1,16 @@
 import type { Command } from 'commander';
 import { MAX_PILOT_PARTICIPANTS } from '../../server/study/limits.ts';
+import { rehearsable } from '../../server/study/lifecycle.ts';
+import { runPilot } from '../../server/study/pilot/pilot.ts';
 import { wholeNumber } from '../numbers.ts';
 import { showProgress } from '../progress.ts';
 import { addSettingOptions } from '../setting-options.ts';
 import { suggestion, withStudies } from './with-studies.ts';
 
-export function define(study: Command): void {
-  const command = study
-    .command('pilot')
-    .description('run scripted participants through a study; it needs no server')
-    .argument('<name>')
-    .option('--participants <number>', 'how many', wholeNumber(1, MAX_PILOT_PARTICIPANTS), 12);
+export function define(command: Command): void {
+  command.argument('<name>').option('--participants <number>', 'how many', wholeNumber(1, MAX_PILOT_PARTICIPANTS), 12);
   addSettingOptions(command, ['data']).action((name: string, { participants }: { participants: number }) =>
     withStudies(command, async (db, settings) => {
-      const { rehearsable } = await import('../../server/study/lifecycle.ts');
-      const { runPilot } = await import('../../server/study/pilot/pilot.ts');
       const piloted = await rehearsable(db, name);
       const progress = showProgress('Scripted participants');
       await runPilot(settings, piloted, participants, (done) => progress.update(done, participants)).finally(

@@ -1,6 +1,13 @@
 import { type Command, Option } from 'commander';
 import { InputError } from '../../analysis/input-error.ts';
 import type { Report } from '../../server/study/report/types.ts';
+import { standalone } from '../../server/standalone.ts';
+import { writeOutput } from '../../server/study/exports/write.ts';
+import { reportHtml } from '../../server/study/report/html.ts';
+import { reportLatex } from '../../server/study/report/latex.ts';
+import { buildReport } from '../../server/study/report/report.ts';
+import { describeParticipants, scriptedWarning, tablesOf } from '../../server/study/report/tables.ts';
+import { getStudy } from '../../server/study/store/material.ts';
 import { addSettingOptions } from '../setting-options.ts';
 import { formatTables } from '../table.ts';
 import { withStudies } from './with-studies.ts';
@@ -14,21 +21,16 @@ interface Options {
 }
 
 const FORMS = {
-  async text(report: Report): Promise<string> {
-    const { describeParticipants, scriptedWarning, tablesOf } = await import('../../server/study/report/tables.ts');
+  text(report: Report): string {
     const opening = [report.study.title, describeParticipants(report), scriptedWarning(report), ...report.notes];
     const tables = tablesOf(report).map(({ title, head, rows, notes }) => {
       return `\n${formatTables([{ title, columns: head, rows, note: notes.join('\n') }], 'text')}`;
     });
     return `${opening.filter(Boolean).join('\n')}\n${tables.join('')}`;
   },
-  json: async (report: Report): Promise<string> => `${JSON.stringify(report, null, 2)}\n`,
-  async html(report: Report): Promise<string> {
-    const { standalone } = await import('../../server/standalone.ts');
-    return standalone((await import('../../server/study/report/html.ts')).reportHtml(report));
-  },
-  latex: async (report: Report): Promise<string> =>
-    (await import('../../server/study/report/latex.ts')).reportLatex(report),
+  json: (report: Report): string => `${JSON.stringify(report, null, 2)}\n`,
+  html: (report: Report): string => standalone(reportHtml(report)),
+  latex: reportLatex,
 };
 
 const EXTENSIONS = { json: /\.json$/i, html: /\.html?$/i, latex: /\.tex$/i };
@@ -42,10 +44,8 @@ function formOf(options: Options): keyof typeof FORMS {
   );
 }
 
-export function define(study: Command): void {
-  const command = study
-    .command('report')
-    .description("show a study's tables and tests")
+export function define(command: Command): void {
+  command
     .argument('<name>', "the study's name")
     .addOption(new Option('--json', 'give every figure as JSON').conflicts(['html', 'latex']))
     .addOption(new Option('--html', 'give one HTML file, with plots').conflicts('latex'))
@@ -54,11 +54,8 @@ export function define(study: Command): void {
     .option('--pilot', 'include the scripted participants of pilots');
   addSettingOptions(command, ['data']).action((name: string, options: Options) =>
     withStudies(command, async (db) => {
-      const { buildReport } = await import('../../server/study/report/report.ts');
-      const { getStudy } = await import('../../server/study/store/material.ts');
-      const output = await FORMS[formOf(options)](buildReport(db, getStudy(db, name), options));
+      const output = FORMS[formOf(options)](buildReport(db, getStudy(db, name), options));
       if (!options.out) return void process.stdout.write(output);
-      const { writeOutput } = await import('../../server/study/exports/write.ts');
       await writeOutput(db, [[options.out, [output]]]);
       console.error(`Wrote ${options.out}.`);
     }),

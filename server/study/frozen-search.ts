@@ -31,10 +31,15 @@ export class FrozenSearches {
     this.#settings = settings;
   }
 
-  of(db: Database, study: Study): Promise<FrozenSearch> {
+  async of(db: Database, study: Study): Promise<FrozenSearch> {
     const hash = study.hash!;
     const known = this.#open.get(hash);
-    if (known) return known;
+    if (known) {
+      await known;
+      // The study may have been deleted and imported again meanwhile.
+      await ensureIndex(db, study, this.#settings.data);
+      return known;
+    }
     const opening = this.#openFor(db, study);
     this.#open.set(hash, opening);
     opening.catch(() => this.#open.delete(hash));

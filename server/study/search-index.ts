@@ -10,6 +10,10 @@ import type { Study } from './store/rows.ts';
 /** What a search study's collection is called on its results pages. A page's path in it is the page's id. */
 export const FROZEN_COLLECTION = 'pages';
 
+export function indexesFolder(data: string, study: string): string {
+  return join(data, 'studies', study);
+}
+
 /**
  * Gives the folder of a search study's own index, which it makes from the frozen pages if need be. The folder gets its
  * name only when it is whole, and the name is the study's hash, so a changed draft never finds a stale one.
@@ -20,7 +24,7 @@ export async function ensureIndex(
   data: string,
   onPage?: (done: number, total: number) => void,
 ): Promise<string> {
-  const parent = join(data, 'studies', study.name);
+  const parent = indexesFolder(data, study.name);
   const name = study.hash!.slice(0, 16);
   const folder = join(parent, name);
   if (existsSync(folder)) return folder;

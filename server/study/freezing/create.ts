@@ -8,7 +8,7 @@ import type { Settings } from '../../settings/schema.ts';
 import { type ParsedStudy, parseStudy } from '../definition/parse.ts';
 import { MAX_STUDY_FILE_BYTES } from '../limits.ts';
 import { ensureIndex } from '../search-index.ts';
-import { getStudy } from '../store/material.ts';
+import { dropUnusedBlobs, getStudy } from '../store/material.ts';
 import type { Study } from '../store/rows.ts';
 import { insert, sql } from '../store/statements.ts';
 import { changeDraft, settleDraft } from './draft.ts';
@@ -75,8 +75,7 @@ function dropUnused(db: Database, { name, definition }: Study): void {
     `DELETE FROM summaries WHERE study = @name AND (condition NOT IN (SELECT value FROM json_each(@conditions))
        OR (topic, page) NOT IN (SELECT topic, page FROM items WHERE study = @name))`,
   ).run({ name, conditions: JSON.stringify(definition.conditions.map((condition) => condition.name)) });
-  db.exec(`DELETE FROM blobs WHERE hash NOT IN (
-    SELECT hash FROM pages WHERE hash NOT NULL UNION SELECT viewHash FROM pages WHERE viewHash NOT NULL)`);
+  dropUnusedBlobs(db);
 }
 
 /** Makes the draft of a study file, or brings it up to date. Work that an earlier run finished is not done again. */

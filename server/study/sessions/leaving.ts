@@ -1,6 +1,7 @@
 import { randomInt } from 'node:crypto';
 import type { Database } from 'better-sqlite3';
 import { HttpError } from '../../http-error.ts';
+import { emptyLog } from '../store/open.ts';
 import { sql } from '../store/statements.ts';
 
 /** Crockford's alphabet, which has no letter that looks like a digit. */
@@ -60,7 +61,6 @@ export function withdraw(db: Database, study: string, code: string): boolean {
     return true;
   });
   const found = erase.immediate();
-  // Until a checkpoint, the erased rows are still in the log beside the database.
-  if (found) db.pragma('wal_checkpoint(TRUNCATE)');
+  if (found) emptyLog(db);
   return found;
 }

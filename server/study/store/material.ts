@@ -103,6 +103,11 @@ export function saveBlob(db: Database, bytes: Uint8Array | string): string {
   return hash;
 }
 
+export function dropUnusedBlobs(db: Database): void {
+  db.exec(`DELETE FROM blobs WHERE hash NOT IN (
+    SELECT hash FROM pages WHERE hash NOT NULL UNION SELECT viewHash FROM pages WHERE viewHash NOT NULL)`);
+}
+
 /** A blob that is still what its hash says, both as it is stored and unpacked. */
 export function openBlob(db: Database, hash: string): { gzipped: Buffer; bytes: Buffer } {
   const row = sql<{ gzipped: Buffer }>(db, 'SELECT gzipped FROM blobs WHERE hash = ?').get(hash);

@@ -14,3 +14,8 @@ export function openStudies(dataFolder: string): Database {
   db.pragma('secure_delete = ON');
   return db;
 }
+
+/** Until this is done, erased rows are still in the log beside the database. */
+export function emptyLog(db: Database): void {
+  db.pragma('wal_checkpoint(TRUNCATE)');
+}
