@@ -24,7 +24,7 @@ if (chosen.some((suite) => !SUITES.includes(suite)) || (folder && !existsSync(fo
 
 if (values['rows-only']) {
   const { run } = (await import(`./suites/${chosen[0]}.js`)) as { run: (folder?: string) => Promise<Row[]> };
-  console.log(JSON.stringify(await run(...(chosen[0] === 'pages' && folder ? [folder] : []))));
+  console.log(JSON.stringify(await run(folder)));
 } else {
   console.log(`Node ${process.version}, ${availableParallelism()} cores, ${cpus()[0].model}\n`);
   for (const suite of chosen) console.log(tableOf(suite));

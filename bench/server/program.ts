@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { type IncomingMessage, request } from 'node:http';
 import { createBrotliDecompress } from 'node:zlib';
-import { packagePath } from '../../analysis/package-path.ts';
+import { PROGRAM } from '../measure.ts';
 import type { Reading } from './probe.ts';
 
 export interface Visit {
@@ -23,7 +23,7 @@ export interface Program {
 
 /** `skimtree serve` in a process of its own, with its default settings but for the provider. */
 export async function startProgram(provider: string, data: string): Promise<Program> {
-  const node = ['--expose-gc', '--import', new URL('probe.js', import.meta.url).href, packagePath('dist/cli/main.js')];
+  const node = ['--expose-gc', '--import', new URL('probe.js', import.meta.url).href, PROGRAM];
   const options = ['--port', '0', '--data', data, '--provider', `searxng=${provider}`, '--allow-host', '127.0.0.1'];
   const start = performance.now();
   const child = spawn(process.execPath, [...node, 'serve', ...options], { stdio: ['ignore', 'pipe', 'ignore', 'ipc'] });

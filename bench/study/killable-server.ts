@@ -1,6 +1,6 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { packagePath } from '../../analysis/package-path.ts';
+import { PROGRAM } from '../measure.ts';
 
 /** `skimtree serve --study-only` in a process of its own, which comes back on the same port. */
 export class KillableServer {
@@ -14,7 +14,7 @@ export class KillableServer {
 
   async start(): Promise<void> {
     const port = URL.parse(this.url)?.port ?? '0';
-    const args = [packagePath('dist/cli/main.js'), 'serve', '--study-only', '--data', this.#data, '--port', port];
+    const args = [PROGRAM, 'serve', '--study-only', '--data', this.#data, '--port', port];
     const child = (this.#process = spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 'inherit'] }));
     this.url = await new Promise((resolve, reject) => {
       child.stdout.once('data', (line) => resolve(/http:[^\s,]+/.exec(String(line))![0]));

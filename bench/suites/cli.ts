@@ -1,15 +1,13 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { analyse, summarize } from '../../analysis/index.ts';
-import { packagePath } from '../../analysis/package-path.ts';
 import { readPageFile } from '../../server/storage/page-files.ts';
 import { htmlFilesIn } from '../html-files.ts';
+import { PROGRAM, scratchFolder } from '../measure.ts';
 import type { Row } from '../row.ts';
 
 const QUERY = 'how to install a package';
-const PROGRAM = packagePath('dist/cli/main.js');
 
 /** Each thread compiles the code anew, which decides the time of a small batch and fades in a large one. */
 const BATCH_PAGES = 10_000;
@@ -47,25 +45,21 @@ function onePageRows(files: string[]): Row[] {
 }
 
 function batchRow(files: string[], count: number): Row {
-  const folder = mkdtempSync(join(tmpdir(), 'skimtree-bench-'));
-  try {
-    const batch = join(folder, 'jobs.jsonl');
-    const jobs = Array.from({ length: count }, (_, id) => JSON.stringify({ id, source: files[id % files.length] }));
-    writeFileSync(batch, jobs.join('\n'));
-    const command = [PROGRAM, 'summarize', '--batch', batch, '--query', QUERY, '--workers'];
-    const [one, two] = bestSeconds(
-      count < BATCH_PAGES ? 3 : 1,
-      ['1', '2'].map((workers) => [...command, workers]),
-    );
-    return {
-      work: `A batch of ${count.toLocaleString('en')} summaries on two workers`,
-      result: `${(count / two).toFixed(0)} pages/s`,
-      peer: `one worker, ${(count / one).toFixed(0)} pages/s`,
-      ratio: `${(one / two).toFixed(2)}x`,
-    };
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+  const folder = scratchFolder();
+  const batch = join(folder, 'jobs.jsonl');
+  const jobs = Array.from({ length: count }, (_, id) => JSON.stringify({ id, source: files[id % files.length] }));
+  writeFileSync(batch, jobs.join('\n'));
+  const command = [PROGRAM, 'summarize', '--batch', batch, '--query', QUERY, '--workers'];
+  const [one, two] = bestSeconds(
+    count < BATCH_PAGES ? 3 : 1,
+    ['1', '2'].map((workers) => [...command, workers]),
+  );
+  return {
+    work: `A batch of ${count.toLocaleString('en')} summaries on two workers`,
+    result: `${(count / two).toFixed(0)} pages/s`,
+    peer: `one worker, ${(count / one).toFixed(0)} pages/s`,
+    ratio: `${(one / two).toFixed(2)}x`,
+  };
 }
 
 async function libraryRow(files: string[]): Promise<Row> {

@@ -1,13 +1,11 @@
-import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { seededRandom } from '../../analysis/learning/random.ts';
-import { packagePath } from '../../analysis/package-path.ts';
 import { termsOf } from '../../analysis/text/tokens.ts';
 import { Collections } from '../../server/search/collections/collections.ts';
 import { collectionFile } from '../../server/search/collections/names.ts';
+import { scratchFolder, usageOf } from '../measure.ts';
 import type { Row } from '../row.ts';
 
 const PAGES = Number(process.env.BENCH_PAGES ?? 5000);
@@ -15,9 +13,6 @@ const PAGE_WORDS = Number(process.env.BENCH_PAGE_WORDS ?? 400);
 const VOCABULARY = 200_000;
 const QUERIES = 30;
 const STOP_WORDS = 'the of and a to in is that for it as with was on be by at this from or'.split(' ');
-
-const REPORT_USAGE = `data:text/javascript,import { isMainThread } from 'node:worker_threads';
-  if (isMainThread) process.on('exit', () => console.log(JSON.stringify(process.resourceUsage())));`;
 
 const random = seededRandom('collection');
 
@@ -49,18 +44,11 @@ function writePages(folder: string, count: number): void {
 }
 
 function timeIndexing(work: string, folder: string, data: string): Row {
-  const command = [packagePath('dist/cli/main.js'), 'index', folder, '--collection', 'bench', '--data', data, '--json'];
-  const start = performance.now();
-  const output = execFileSync(process.execPath, ['--import', REPORT_USAGE, ...command], {
-    encoding: 'utf8',
-    stdio: 'pipe',
-  });
-  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(output.trim().split('\n').at(-1)!) as NodeJS.ResourceUsage;
-  const [wall, cpu] = [(performance.now() - start) / 1e3, (userCPUTime + systemCPUTime) / 1e6];
+  const { seconds, cpuSeconds, peakMb } = usageOf(['index', folder, '--collection', 'bench', '--data', data]);
   const fileMb = statSync(collectionFile(data, 'bench')).size / 2 ** 20;
   return {
     work,
-    result: `${wall.toFixed(1)} s (${cpu.toFixed(1)} s CPU), peak ${(maxRSS / 1024).toFixed(0)} MB, file ${fileMb.toFixed(0)} MB`,
+    result: `${seconds.toFixed(1)} s (${cpuSeconds.toFixed(1)} s CPU), peak ${peakMb.toFixed(0)} MB, file ${fileMb.toFixed(0)} MB`,
   };
 }
 
@@ -117,7 +105,7 @@ async function timeSearches(data: string): Promise<Row[]> {
 
 /** Generated pages. BENCH_PAGES and BENCH_PAGE_WORDS set how many and how long. */
 export async function run(): Promise<Row[]> {
-  const root = mkdtempSync(join(tmpdir(), 'skimtree-bench-'));
+  const root = scratchFolder();
   const index = (count: number): Row => {
     writePages(join(root, `pages-${count}`), count);
     return timeIndexing(
@@ -126,12 +114,8 @@ export async function run(): Promise<Row[]> {
       join(root, `data-${count}`),
     );
   };
-  try {
-    const data = join(root, `data-${PAGES}`);
-    const rows = [index(Math.ceil(PAGES / 10)), index(PAGES)];
-    rows.push(timeIndexing('Index them again, unchanged', join(root, `pages-${PAGES}`), data));
-    return [...rows, ...(await timeSearches(data))];
-  } finally {
-    rmSync(root, { recursive: true });
-  }
+  const data = join(root, `data-${PAGES}`);
+  const rows = [index(Math.ceil(PAGES / 10)), index(PAGES)];
+  rows.push(timeIndexing('Index them again, unchanged', join(root, `pages-${PAGES}`), data));
+  return [...rows, ...(await timeSearches(data))];
 }

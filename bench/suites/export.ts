@@ -1,14 +1,12 @@
-import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Database } from 'better-sqlite3';
-import { packagePath } from '../../analysis/package-path.ts';
 import { parseStudy } from '../../server/study/definition/parse.ts';
 import { getStudy } from '../../server/study/store/material.ts';
 import { openStudies } from '../../server/study/store/open.ts';
 import { readEvents } from '../../server/study/store/responses.ts';
-import { insert } from '../../server/study/store/statements.ts';
+import { insert } from '../../server/storage/statements.ts';
+import { scratchFolder, usageOf } from '../measure.ts';
 import type { Row } from '../row.ts';
 
 const PARTICIPANTS = 2000;
@@ -17,8 +15,6 @@ const EVENTS_PER_TASK = 50;
 
 const STUDY = `{ name: large, title: Large, kind: search, topics: topics.tsv, pages: { folder: pages },
   conditions: [{ name: snippets, show: snippet }, { name: trees }], consent: { version: 1, text: None } }`;
-
-const REPORT_USAGE = `data:text/javascript,process.on('exit',()=>console.log('\\n'+JSON.stringify(process.resourceUsage())))`;
 
 /** A search study with a million events, of which one in 25 is a results page with ten summaries. */
 function fill(db: Database): void {
@@ -63,16 +59,8 @@ function readingSeconds(db: Database): number {
   return (user + system) / 1e6;
 }
 
-function measure(args: string[]): { seconds: number; megabytes: number } {
-  const command = ['--import', REPORT_USAGE, packagePath('dist/cli/main.js'), 'study', ...args];
-  const { status, stdout, stderr } = spawnSync(process.execPath, command, { encoding: 'utf8' });
-  if (status !== 0) throw new Error(`study ${args.join(' ')} failed: ${stderr}`);
-  const usage = JSON.parse(stdout.trim().split('\n').at(-1)!) as NodeJS.ResourceUsage;
-  return { seconds: (usage.userCPUTime + usage.systemCPUTime) / 1e6, megabytes: usage.maxRSS / 1024 };
-}
-
 export async function run(): Promise<Row[]> {
-  const data = mkdtempSync(join(tmpdir(), 'skimtree-bench-'));
+  const data = scratchFolder();
   const db = openStudies(data);
   try {
     fill(db);
@@ -80,18 +68,17 @@ export async function run(): Promise<Row[]> {
     const out = join(data, 'out');
     const usages = works.map((work) => {
       rmSync(out, { recursive: true, force: true });
-      return measure([...work, 'large', '--pilot', '--data', data, '--out', out]);
+      return usageOf(['study', ...work, 'large', '--pilot', '--data', data, '--out', out]);
     });
     // Last, as a child's peak of memory starts from its parent's.
     const reading = readingSeconds(db);
-    return usages.map(({ seconds, megabytes }, index) => ({
+    return usages.map(({ cpuSeconds: seconds, peakMb }, index) => ({
       work: `A million events: study ${works[index].join(' ')}`,
-      result: `${megabytes.toFixed(0)} MB at the peak, ${seconds.toFixed(1)} s of processor`,
+      result: `${peakMb.toFixed(0)} MB at the peak, ${seconds.toFixed(1)} s of processor`,
       peer: `only reading them from SQLite, ${reading.toFixed(1)} s`,
       ratio: `${(seconds / reading).toFixed(1)}x`,
     }));
   } finally {
     db.close();
-    rmSync(data, { recursive: true });
   }
 }

@@ -1,8 +1,7 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { quantile } from '../../server/study/statistics/descriptive.ts';
+import { scratchFolder } from '../measure.ts';
 import type { Row } from '../row.ts';
 import type { Reading } from '../server/probe.ts';
 import { type Program, startProgram, type Visit } from '../server/program.ts';
@@ -18,8 +17,6 @@ const KNOWN_PAGES = 30;
 
 const ms = (time: number): string => `${time.toFixed(0)} ms`;
 const mb = (size: number): string => `${size.toFixed(0)} MB`;
-const percentile = (values: number[], share: number): number =>
-  values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * share)];
 
 let pagesListed = KNOWN_PAGES;
 const newPage = (): string => String(pagesListed++);
@@ -27,9 +24,9 @@ const knownPage = (): string => String(pagesListed++ % KNOWN_PAGES);
 
 type Search = (pathOf: (rank: number) => string, parameters?: string) => Promise<Visit & { askedAt: number }>;
 
-export async function run(longRunQueries: number = LONG_RUN_QUERIES): Promise<Row[]> {
+export async function run(): Promise<Row[]> {
   const web = await startWeb();
-  const data = mkdtempSync(join(tmpdir(), 'skimtree-bench-'));
+  const data = scratchFolder();
   let server: Program | undefined;
   const search: Search = async (pathOf, parameters = '') => {
     const askedAt = performance.now();
@@ -53,7 +50,7 @@ export async function run(longRunQueries: number = LONG_RUN_QUERIES): Promise<Ro
       { work: 'Server, idle after a search', result: mb(await idleMemory(server, 2000)) },
       await pageSize(server, search),
       // First, as the peaks of the others would hide any growth.
-      await longRun(server, search, longRunQueries),
+      await longRun(server, search),
       ...(await oneSearch(web, search)),
       ...(await crowd(server, search)),
       {
@@ -64,7 +61,6 @@ export async function run(longRunQueries: number = LONG_RUN_QUERIES): Promise<Ro
   } finally {
     await server?.stop();
     web.close();
-    rmSync(data, { recursive: true, force: true });
   }
 }
 
@@ -101,7 +97,7 @@ async function oneSearch(web: Web, search: Search): Promise<Row[]> {
     }
     return {
       work: `After the provider's reply, ${work}`,
-      result: `results ${ms(percentile(results, 0.5))}, ${summaries} summaries ${ms(percentile(last, 0.5))}`,
+      result: `results ${ms(quantile(results, 0.5))}, ${summaries} summaries ${ms(quantile(last, 0.5))}`,
     };
   };
   const rows = [
@@ -118,7 +114,7 @@ async function oneSearch(web: Web, search: Search): Promise<Row[]> {
     const { askedAt } = await search(String, '&format=json');
     times.push(performance.now() - askedAt);
   }
-  return [...rows, { work: 'JSON answer with ten summaries, cached pages', result: ms(percentile(times, 0.5)) }];
+  return [...rows, { work: 'JSON answer with ten summaries, cached pages', result: ms(quantile(times, 0.5)) }];
 }
 
 async function crowd(server: Program, search: Search): Promise<Row[]> {
@@ -136,20 +132,20 @@ async function crowd(server: Program, search: Search): Promise<Row[]> {
       work: `${PEOPLE} people searching without pause, ${work}`,
       result:
         `event-loop delay ${ms(loopDelayMs)} at p99; results for ${waits.length} of ${visits.length} searches, ` +
-        `median ${ms(percentile(waits, 0.5))}; ${((100 * summaries) / (visits.length * RESULTS)).toFixed(0)}% of summaries`,
+        `median ${ms(quantile(waits, 0.5))}; ${((100 * summaries) / (visits.length * RESULTS)).toFixed(0)}% of summaries`,
     };
   };
   return [await measure('cached pages', knownPage), await measure('every page new (overload)', newPage)];
 }
 
 /** Every query is new, and one in five lists a new page, so that the cache fills and turns over. */
-async function longRun(server: Program, search: Search, queries: number): Promise<Row> {
+async function longRun(server: Program, search: Search): Promise<Row> {
   const deadline = performance.now() + LONG_RUN_MS;
   const readings: Reading[] = [];
   let done = 0;
   for (const share of [0.25, 0.5, 0.75, 1]) {
     const client = async (): Promise<void> => {
-      while (done < queries * share && performance.now() < deadline) {
+      while (done < LONG_RUN_QUERIES * share && performance.now() < deadline) {
         const number = done++;
         await search(
           (rank) => (rank === 0 && number % 5 === 0 ? newPage() : knownPage()),

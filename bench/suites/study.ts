@@ -1,13 +1,14 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stringify } from 'yaml';
 import { packagePath } from '../../analysis/package-path.ts';
 import { parseSettings } from '../../server/settings/load.ts';
 import { createStudy } from '../../server/study/freezing/create.ts';
 import { launchStudy } from '../../server/study/lifecycle.ts';
+import { quantile } from '../../server/study/statistics/descriptive.ts';
 import { openStudies } from '../../server/study/store/open.ts';
 import type { Study } from '../../server/study/store/rows.ts';
+import { scratchFolder } from '../measure.ts';
 import type { Row } from '../row.ts';
 import { runCrowd } from '../study/crowd.ts';
 import { KillableServer } from '../study/killable-server.ts';
@@ -33,11 +34,11 @@ function studyFile(name: string): string {
 }
 
 function percentile(values: number[], share: number): string {
-  return values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1].toFixed(1);
+  return quantile(values, share).toFixed(1);
 }
 
 export async function run(): Promise<Row[]> {
-  const data = mkdtempSync(join(tmpdir(), 'skimtree-bench-'));
+  const data = scratchFolder();
   const db = openStudies(data);
   const server = new KillableServer(data);
   async function launch(name: string): Promise<Study> {
@@ -79,6 +80,5 @@ export async function run(): Promise<Row[]> {
   } finally {
     await server.kill();
     db.close();
-    rmSync(data, { recursive: true, force: true });
   }
 }
