@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
-import { InputError } from '../analysis/input-error.ts';
 import { RELEASE } from '../analysis/release.ts';
+import { explainsItself } from './messages.ts';
 
 /** Each has a file of its name in `commands/`, whose `define` adds its arguments, options and action. */
 const COMMANDS: Record<string, string> = {
@@ -44,8 +44,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 try {
   await program.parseAsync();
 } catch (error) {
-  // The system's own errors, such as a missing file or a full disk, name their cause well enough.
-  if (!(error instanceof InputError || (error instanceof Error && 'syscall' in error))) throw error;
+  if (!explainsItself(error)) throw error;
   console.error(`skimtree: ${error.message}`);
   process.exitCode = 1;
 }

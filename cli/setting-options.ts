@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import { InputError } from '../analysis/input-error.ts';
 import type { Settings } from '../server/settings/schema.ts';
+import { collect } from './option-values.ts';
 
 /** The settings that have a flag of their own. A flag for a list may be repeated. */
 const FLAGS = {
@@ -14,8 +15,6 @@ const FLAGS = {
   allowHosts: { flag: '--allow-host <host>', help: 'let pages be fetched from this private address', list: true },
   chromium: { flag: '--chromium <path>', help: 'the browser that renders pages (default: the one installed)' },
 };
-
-const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 /** Adds the flags of the named settings, and `--settings` and `--set`, which reach all the others. */
 export function addSettingOptions(command: Command, names: (keyof typeof FLAGS)[]): Command {

@@ -3,6 +3,7 @@ import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { InputError } from '../analysis/input-error.ts';
 import { SHUTDOWN_MS } from './limits.ts';
+import { localOrigin } from './own-address.ts';
 import type { Settings } from './settings/schema.ts';
 
 const IDLE_SWEEP_MS = 50;
@@ -26,9 +27,8 @@ export async function listen(
     throw explainFault(error as NodeJS.ErrnoException, port, address);
   }
   const bound = server.address() as AddressInfo;
-  const host = ['0.0.0.0', '::'].includes(bound.address) ? '127.0.0.1' : bound.address;
   return {
-    url: `http://${host.includes(':') ? `[${host}]` : host}:${bound.port}`,
+    url: localOrigin(bound.address, bound.port),
     async close() {
       // A connection that is kept alive would hold the server open after its last answer.
       const sweep = setInterval(() => server.closeIdleConnections(), IDLE_SWEEP_MS);

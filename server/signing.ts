@@ -21,9 +21,14 @@ export class Signer {
   }
 
   verify(purpose: string, text: string, signature: string): boolean {
-    const [given, right] = [Buffer.from(signature), Buffer.from(this.sign(purpose, text))];
-    return given.length === right.length && timingSafeEqual(given, right);
+    return isToken(signature, this.sign(purpose, text));
   }
+}
+
+/** Compares in constant time. */
+export function isToken(given: unknown, token: string): boolean {
+  if (typeof given !== 'string' || Buffer.byteLength(given) !== token.length) return false;
+  return timingSafeEqual(Buffer.from(given), Buffer.from(token));
 }
 
 /** The key from the settings or the data folder, so that links and sessions outlast a restart. */

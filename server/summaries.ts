@@ -14,7 +14,7 @@ export interface SummariesRequest extends Pick<SummaryRequest, 'query' | 'words'
   signal: AbortSignal;
 }
 
-const LATE = problemOf('timeout', 'Not ready in time');
+export const LATE = problemOf('timeout', 'Not ready in time');
 const STOPPING = problemOf('cancelled', 'Not read, because the server is stopping');
 const FAR_DOWN = problemOf('deferred', 'Not read yet');
 

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { Finding } from '../doctor/finding.ts';
-import { printable } from '../pages/printable.ts';
+import { printable } from '../messages.ts';
 import { addSettingOptions, settingsOf } from '../setting-options.ts';
 
 export function define(command: Command): void {

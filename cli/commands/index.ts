@@ -2,8 +2,8 @@ import type { Command } from 'commander';
 import { InputError } from '../../analysis/input-error.ts';
 import type { IndexOutcome } from '../../server/search/collections/indexing/run.ts';
 import { nameAfter } from '../../server/search/collections/names.ts';
-import { wholeNumber } from '../numbers.ts';
-import { printable } from '../pages/printable.ts';
+import { wholeNumber } from '../option-values.ts';
+import { warnAbout } from '../messages.ts';
 import { showProgress } from '../progress.ts';
 import { addSettingOptions, settingsOf } from '../setting-options.ts';
 
@@ -50,7 +50,7 @@ export function define(command: Command): void {
         onProgress: progress.update,
         onProblem({ place, reason }) {
           progress.finish();
-          console.error(printable(`skimtree: ${reason.includes(place) ? reason : `${place}: ${reason}`}`));
+          warnAbout(place, reason);
         },
       },
     ).finally(progress.finish);

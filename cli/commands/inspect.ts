@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { wholeNumber } from '../numbers.ts';
+import { wholeNumber } from '../option-values.ts';
 import { addSettingOptions } from '../setting-options.ts';
 
 function twoMethods(text: string): string[] {

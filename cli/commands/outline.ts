@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { wholeNumber } from '../numbers.ts';
+import { wholeNumber } from '../option-values.ts';
 import { addPageOptions, runPageCommand } from '../pages/page-command.ts';
 
 export function define(command: Command): void {

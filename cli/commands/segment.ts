@@ -13,7 +13,7 @@ import type { Snapshot } from '../../analysis/snapshot/types.ts';
 import { isWebisFolder } from '../../analysis/snapshot/webis-layout.ts';
 import { holdsManyPages, type Job } from '../pages/jobs.ts';
 import { PageAccess } from '../pages/page-access.ts';
-import { printable } from '../pages/printable.ts';
+import { printable } from '../messages.ts';
 import { addJobOptions, checkJobOptions, type JobOptions, runJobs, writesJson } from '../pages/run-jobs.ts';
 import {
   addMethodOptions,

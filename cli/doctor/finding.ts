@@ -1,4 +1,4 @@
-import { InputError } from '../../analysis/input-error.ts';
+import { explainsItself } from '../messages.ts';
 
 /** One line of the doctor's report. A `note` is worth knowing, but nothing is broken. */
 export interface Finding {
@@ -19,7 +19,7 @@ export async function examine(subject: string, check: () => Verdict | Promise<Ve
   try {
     return { subject, ...(await check()) };
   } catch (error) {
-    if (!(error instanceof InputError || (error instanceof Error && 'syscall' in error))) throw error;
+    if (!explainsItself(error)) throw error;
     return { subject, ...problem(error.message) };
   }
 }

@@ -11,12 +11,12 @@ import { Experiments } from '../../analysis/structure/paper/experiments.ts';
 import { applyPaperModel } from '../../analysis/structure/paper/method.ts';
 import { loadPaperModel, type PaperModel } from '../../analysis/structure/paper/model.ts';
 import type { Configuration } from '../../analysis/structure/paper/variants.ts';
-import { addEvaluateOptions, type EvaluateOptions, writeTables } from '../learning-options.ts';
+import { addEvaluateOptions, type EvaluateOptions, writeTables } from '../learning/options.ts';
 import { readExamples } from '../paper/examples.ts';
 import { addConfigurationOptions } from '../paper/options.ts';
 import { PAPER_TABLES } from '../paper/tables.ts';
 import { showProgress } from '../progress.ts';
-import { measurePage, structureTable } from '../structure-table.ts';
+import { measurePage, structureTable } from '../learning/structure-table.ts';
 import type { Table } from '../table.ts';
 
 interface Options extends EvaluateOptions, Configuration {

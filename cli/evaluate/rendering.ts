@@ -17,12 +17,12 @@ import { trainStructureModel } from '../../analysis/structure/learned/training/t
 import { findStructure } from '../../analysis/structure/methods.ts';
 import type { StructureMethod } from '../../analysis/structure/types.ts';
 import { RenderError } from '../../server/pages/rendering/render-error.ts';
-import { addEvaluateOptions, type EvaluateOptions, writeTables } from '../learning-options.ts';
+import { addEvaluateOptions, type EvaluateOptions, writeTables } from '../learning/options.ts';
 import { PageAccess } from '../pages/page-access.ts';
 import { showProgress } from '../progress.ts';
 import { addRenderingOptions } from '../segment/options.ts';
-import { readStructureExamples } from '../structure-examples.ts';
-import { measurePage, type PageFigures, structureTable } from '../structure-table.ts';
+import { readStructureExamples } from '../learning/structure-examples.ts';
+import { measurePage, type PageFigures, structureTable } from '../learning/structure-table.ts';
 
 interface Options extends EvaluateOptions {
   scripts: boolean;

@@ -1,49 +1,22 @@
 import { availableParallelism } from 'node:os';
 import type { Command } from 'commander';
 import { InputError } from '../../analysis/input-error.ts';
-import { crossValidate, foldOf, type FoldOptions } from '../../analysis/learning/folds.ts';
-import type { TreesJson } from '../../analysis/learning/trees/types.ts';
-import { scoreUnrendered } from '../../analysis/segmentation/evaluation/score.ts';
 import { seamModel } from '../../analysis/segmentation/learned/model.ts';
-import { trainSeamModel } from '../../analysis/segmentation/learned/train.ts';
-import { methodsInUse, SEGMENTATION_METHODS } from '../../analysis/segmentation/segment.ts';
-import { readVoters } from '../../analysis/segmentation/webis-json.ts';
-import { addEvaluateOptions, type EvaluateOptions, writeTables } from '../learning-options.ts';
-import { wholeNumber } from '../numbers.ts';
+import { SEGMENTATION_METHODS } from '../../analysis/segmentation/segment.ts';
+import { addEvaluateOptions, writeTables } from '../learning/options.ts';
+import { wholeNumber } from '../option-values.ts';
 import { PageAccess } from '../pages/page-access.ts';
-import { printable } from '../pages/printable.ts';
-import {
-  collectExamples,
-  listSegmentedPages,
-  type Loaded,
-  mapPages,
-  type SegmentedPage,
-} from '../segment/labelled-pages.ts';
+import { type ExperimentFlags, runExperiment } from '../segment/experiment.ts';
+import { listSegmentedPages } from '../segment/labelled-pages.ts';
 import {
   addMethodOptions,
   checkParametersApply,
-  type MethodFlags,
   namesIn,
   PARAMETER_NAMES,
   segmentOptionsOf,
 } from '../segment/options.ts';
-import { createSegmentPool, type SegmentPool } from '../segment/pool.ts';
-import { meanOf, type Result, resultsTable } from '../segment/results-table.ts';
-import { parseSweep, type Run, runsOf, type Sweeps } from '../segment/sweeps.ts';
-import type { Outcome } from '../segment/tasks.ts';
-
-interface Flags extends EvaluateOptions, MethodFlags {
-  method?: string[];
-  sweep?: Sweeps;
-  train: boolean;
-  workers: number;
-}
-
-/** Each page's outcomes, by the labels of the table's rows. */
-type PageOutcomes = Map<string, Outcome>;
-
-/** The outcome of the page as one segment, which stands in for a voter that a page lacks. */
-const WHOLE = '';
+import { createSegmentPool } from '../segment/pool.ts';
+import { parseSweep, type Run, runsOf } from '../segment/sweeps.ts';
 
 /** More would take days on a set of any size, and is more likely a slip. */
 const MOST_RUNS = 500;
@@ -57,20 +30,20 @@ export function define(command: Command): void {
     .option('--sweep <name=values>', 'try a parameter at several values, as in pdoc=1..11; may be repeated', parseSweep)
     .option('--no-train', 'measure the learned model that ships, instead of cross-validating')
     .option('--workers <number>', 'pages worked on at once', wholeNumber(1, 256), availableParallelism());
-  addMethodOptions(command).action(async (sets: string[], flags: Flags) => {
+  addMethodOptions(command).action(async (sets: string[], flags: ExperimentFlags) => {
     const runs = plannedRuns(flags);
     const access = new PageAccess(command);
     const pool = createSegmentPool(flags.workers);
     try {
       const pages = await listSegmentedPages(sets, access, { scripts: flags.scripts, screenshot: true });
-      await evaluate(pages, runs, flags, pool);
+      writeTables([await runExperiment(pages, runs, flags, pool)], flags);
     } finally {
       await Promise.all([pool.close(), access.close()]);
     }
   });
 }
 
-function plannedRuns(flags: Flags): Run[] {
+function plannedRuns(flags: ExperimentFlags): Run[] {
   const methods = [...new Set(flags.method?.length ? flags.method : Object.keys(SEGMENTATION_METHODS))];
   const uses = methods.map((method) => segmentOptionsOf(method, flags));
   checkParametersApply(
@@ -86,103 +59,4 @@ function plannedRuns(flags: Flags): Run[] {
   if (runs.length > MOST_RUNS)
     throw new InputError(`The sweeps make ${runs.length} settings, and at most ${MOST_RUNS} are run.`);
   return runs;
-}
-
-/** For each page, a model that has not seen its site. */
-async function heldOutModels(
-  pages: SegmentedPage[],
-  flags: Flags,
-  pool: SegmentPool,
-): Promise<Map<SegmentedPage, TreesJson>> {
-  const examples = await collectExamples(pages, pool, flags.workers);
-  const taught = pages.map((page, i) => ({ ...page, examples: examples[i] }));
-  const models = crossValidate(taught, flags, (train) => {
-    const model = trainSeamModel(
-      train.map((page) => page.examples),
-      flags.seed,
-    );
-    return () => model;
-  });
-  return new Map(pages.map((page, i) => [page, models[i]]));
-}
-
-/** Each page's outcome at the setting that did best, over characters, on the other folds. */
-function tunedResult(label: string, settings: Result[], pages: SegmentedPage[], folds: FoldOptions): Result {
-  const numbered = pages.map((page, index) => ({ ...page, index }));
-  const outcomes = crossValidate(numbered, folds, (train) => {
-    const scores = settings.map(
-      (result) =>
-        meanOf(
-          train.map(({ index }) => result.outcomes[index]),
-          'chars',
-        )!.fStar,
-    );
-    return ({ index }) => settings[scores.indexOf(Math.max(...scores))].outcomes[index];
-  });
-  return { label, outcomes };
-}
-
-async function evaluate(pages: SegmentedPage[], runs: Run[], flags: Flags, pool: SegmentPool): Promise<void> {
-  const canFold = new Set(pages.map((page) => foldOf(page, flags))).size > 1;
-  const learns = runs.some(({ options }) => methodsInUse(options).includes('learned'));
-  const trains = learns && flags.train && !flags.model && canFold;
-  const models = trains ? await heldOutModels(pages, flags, pool) : undefined;
-  let derivesAreas = false;
-
-  async function scorePage(loaded: Loaded, page: SegmentedPage): Promise<PageOutcomes> {
-    derivesAreas ||= !loaded.truth.regions;
-    if (!loaded.snapshot) {
-      const outcome = { segments: 1, scores: scoreUnrendered(loaded.truth), failure: loaded.failure };
-      return new Map([[WHOLE, outcome], ...runs.map(({ label }) => [label, outcome] as const)]);
-    }
-    const given = await readVoters(flags.voter ?? [], page.id, loaded.snapshot);
-    const voters = given.map(({ regions }) => regions);
-    const entries = [
-      { method: 'baseline' },
-      ...runs.map(({ options }) => ({ ...options, voters, model: models?.get(page) ?? options.model })),
-      ...voters.map((regions) => ({ given: regions })),
-    ];
-    const labels = [WHOLE, ...runs.map(({ label }) => label), ...given.map(({ name }, i) => `voter ${i + 1}: ${name}`)];
-    const outcomes = await pool.run('score', { ...loaded, entries }).catch(async (error: Error) => {
-      // The page stopped its thread. It still counts.
-      const [whole] = await pool.run('score', { ...loaded, entries: [{ method: 'baseline' }] });
-      return entries.map(() => ({ ...whole, failure: error.message }));
-    });
-    return new Map(labels.map((label, i) => [label, outcomes[i]]));
-  }
-
-  const scored = await mapPages('Segmenting', pages, flags.workers, scorePage);
-  scored.forEach((outcomes, i) => {
-    const causes = new Set([...outcomes.values()].flatMap(({ failure }) => failure ?? []));
-    for (const cause of causes) console.error(printable(`skimtree: ${pages[i].id}: ${cause}`));
-  });
-  const resultOf = (label: string): Result => ({
-    label,
-    outcomes: scored.map((page) => page.get(label) ?? page.get(WHOLE)!),
-  });
-  const results = [...new Set(scored.flatMap((page) => [...page.keys()]))]
-    .filter((label) => label !== WHOLE)
-    .map(resultOf);
-  for (const method of new Set(flags.sweep && canFold ? runs.map((run) => run.method) : [])) {
-    const tried = runs.filter((run) => run.method === method).map(({ label }) => resultOf(label));
-    if (tried.length > 1) results.push(tunedResult(`${method}, tuned on other folds`, tried, pages, flags));
-  }
-
-  const notes = [
-    trains && `"learned" is cross-validated: ${flags.folds} folds by site, seed ${flags.seed}.`,
-    learns &&
-      !trains &&
-      `"learned" uses ${flags.model ?? 'the model that ships'}; on pages that it learned from, its score says nothing.`,
-    derivesAreas &&
-      "Labels that name texts have no area, so pixels and edges are counted in their elements' rectangles.",
-  ];
-  writeTables(
-    [
-      resultsTable(
-        results,
-        notes.filter((note) => typeof note === 'string'),
-      ),
-    ],
-    flags,
-  );
 }

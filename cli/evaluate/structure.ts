@@ -7,10 +7,10 @@ import type { Example } from '../../analysis/structure/learned/training/examples
 import { TRAINING_STEPS, trainStructureModel } from '../../analysis/structure/learned/training/train.ts';
 import { findStructure } from '../../analysis/structure/methods.ts';
 import type { Structure } from '../../analysis/structure/types.ts';
-import { addEvaluateOptions, type EvaluateOptions, writeTables } from '../learning-options.ts';
+import { addEvaluateOptions, type EvaluateOptions, writeTables } from '../learning/options.ts';
 import { showProgress } from '../progress.ts';
-import { readStructureExamples } from '../structure-examples.ts';
-import { measurePage, structureTable } from '../structure-table.ts';
+import { readStructureExamples } from '../learning/structure-examples.ts';
+import { measurePage, structureTable } from '../learning/structure-table.ts';
 import type { Table } from '../table.ts';
 
 interface Options extends EvaluateOptions {

@@ -11,9 +11,9 @@ import {
   withoutHeadings,
 } from '../../analysis/summary/training/evaluate.ts';
 import { FEATURES, FEATURE_GROUPS } from '../../analysis/summary/tree/features.ts';
-import { type EvaluateOptions, addEvaluateOptions, writeTables } from '../learning-options.ts';
+import { type EvaluateOptions, addEvaluateOptions, writeTables } from '../learning/options.ts';
 import { showProgress } from '../progress.ts';
-import { type SummaryDataOptions, addQueriesOption, readSummaryData } from '../summary-data.ts';
+import { type SummaryDataOptions, addQueriesOption, readSummaryData } from '../learning/summary-data.ts';
 import type { Cell, Table } from '../table.ts';
 
 interface Options extends EvaluateOptions, SummaryDataOptions {

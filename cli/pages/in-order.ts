@@ -3,7 +3,7 @@
  * `work` must not reject.
  */
 export async function inOrder<Item, Result>(
-  items: AsyncIterable<Item>,
+  items: AsyncIterable<Item> | Iterable<Item>,
   width: number,
   work: (item: Item) => Promise<Result>,
   deliver: (result: Result) => void | Promise<void>,

@@ -3,7 +3,6 @@ import { InputError } from '../../analysis/input-error.ts';
 import type { PageSource } from '../../analysis/page/types.ts';
 import type { Snapshot } from '../../analysis/snapshot/types.ts';
 import type { Fetcher } from '../../server/pages/fetcher.ts';
-import { COMMAND_LINE_DEADLINE_MS } from '../../server/pages/limits.ts';
 import type { Renderer, RenderOptions } from '../../server/pages/rendering/renderer.ts';
 import type { Settings } from '../../server/settings/schema.ts';
 import { settingsOf } from '../setting-options.ts';
@@ -60,8 +59,7 @@ export class PageAccess {
   }
 
   async #createFetcher(): Promise<Fetcher> {
-    const [settings, { Fetcher }] = await Promise.all([this.#loadSettings(), import('../../server/pages/fetcher.ts')]);
-    return new Fetcher({ ...settings, pageDeadlineMs: settings.pageDeadlineMs ?? COMMAND_LINE_DEADLINE_MS });
+    return (await import('../../server/pages/fetcher.ts')).patientFetcher(await this.#loadSettings());
   }
 
   async #createRenderer(): Promise<Renderer> {

@@ -8,9 +8,10 @@ import type { Pool } from '../../workers/pool.ts';
 import { addSettingOptions } from '../setting-options.ts';
 import { holdsManyPages, isWebAddress, type Job } from './jobs.ts';
 import { type LoadedPage, PageAccess } from './page-access.ts';
-import { printable } from './printable.ts';
+import { printable } from '../messages.ts';
 import { addJobOptions, checkJobOptions, type JobOptions, runJobs, writesJson } from './run-jobs.ts';
 import type * as tasks from './tasks.ts';
+import { terminalOf } from './tree-text.ts';
 
 export interface PageOptions extends JobOptions {
   model?: string;
@@ -45,10 +46,8 @@ export async function runPageCommand(
   const sources = command.args;
   const options = command.opts<PageOptions>();
   checkJobOptions(sources, options);
-  const { isTTY, columns } = process.stdout;
   const json = writesJson(options);
-  const terminal = isTTY ? { width: columns, color: process.stdout.hasColors() } : {};
-  const order: tasks.Order = { model: options.model, ...wanted, ...terminal, json };
+  const order: tasks.Order = { model: options.model, ...wanted, ...terminalOf(process.stdout), json };
   if (order.model && METHODS_WITHOUT_MODEL.has(order.structure ?? '')) {
     throw new InputError(`The structure method "${order.structure}" takes no model. Leave out --model.`);
   }

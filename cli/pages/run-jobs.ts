@@ -1,12 +1,12 @@
 import { availableParallelism } from 'node:os';
 import type { Command } from 'commander';
 import { InputError } from '../../analysis/input-error.ts';
-import { wholeNumber } from '../numbers.ts';
+import { wholeNumber } from '../option-values.ts';
 import { showProgress } from '../progress.ts';
 import { inOrder } from './in-order.ts';
 import { type FailedJob, type Job, jobsOfBatch, jobsOfSources } from './jobs.ts';
 import { openOutput, standardOutput } from './output.ts';
-import { printable } from './printable.ts';
+import { warnAbout } from '../messages.ts';
 
 export interface JobOptions {
   json?: boolean;
@@ -67,8 +67,7 @@ export async function runJobs(
     if (typeof result === 'string') return result ? output.write(`${result}\n`) : undefined;
     failed++;
     if (writesJson(options)) return output.write(`${JSON.stringify(result)}\n`);
-    const { id, error } = result;
-    console.error(printable(`skimtree: ${error.includes(String(id)) ? error : `${id}: ${error}`}`));
+    warnAbout(result.id, result.error);
   }
 
   try {

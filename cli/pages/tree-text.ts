@@ -1,7 +1,7 @@
 import { styleText } from 'node:util';
 import type { SectionNode } from '../../analysis/structure/types.ts';
 import type { Span } from '../../analysis/text/tokens.ts';
-import { printable } from './printable.ts';
+import { printable } from '../messages.ts';
 
 interface ShownNode extends SectionNode {
   marks?: Span[];
@@ -11,6 +11,10 @@ export interface Terminal {
   /** Lines are wrapped to this many columns. */
   width?: number;
   color?: boolean;
+}
+
+export function terminalOf(stream: NodeJS.WriteStream): Terminal {
+  return stream.isTTY ? { width: stream.columns, color: stream.hasColors() } : {};
 }
 
 /** Longer lines are hard to read, however wide the terminal is. */

@@ -4,7 +4,7 @@ import { InputError } from '../../analysis/input-error.ts';
 import { mainText, sectionsOf } from '../../analysis/outline.ts';
 import type { Outline } from '../../analysis/structure/types.ts';
 import type { Summary } from '../../analysis/summary/types.ts';
-import { printable } from './printable.ts';
+import { printable } from '../messages.ts';
 import { type Terminal, writeTree } from './tree-text.ts';
 
 export interface ViewOptions extends Terminal {

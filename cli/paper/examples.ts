@@ -2,7 +2,7 @@ import { InputError } from '../../analysis/input-error.ts';
 import type { LabelledPage } from '../../analysis/learning/labelled-pages.ts';
 import { type Example, hasHeadingLabels, toPaperExample } from '../../analysis/structure/paper/examples.ts';
 import { showProgress } from '../progress.ts';
-import { warnOfUnmatchedLabels } from '../unmatched-labels.ts';
+import { warnOfUnmatchedLabels } from '../learning/unmatched-labels.ts';
 
 /** Reads the pages that have labelled headings, and says how many have none. */
 export function readExamples(pages: LabelledPage[]): Example[] {

@@ -8,7 +8,7 @@ import {
   HIERARCHY_FEATURE_SETS,
   SEARCH_VARIANTS,
 } from '../../analysis/structure/paper/variants.ts';
-import { wholeNumber } from '../numbers.ts';
+import { wholeNumber } from '../option-values.ts';
 
 function costFactor(text: string): number {
   const value = Number(text);

@@ -1,8 +1,8 @@
 import { setMaxListeners } from 'node:events';
 import { InputError } from '../../analysis/input-error.ts';
 import { DEFAULT_WORDS } from '../../analysis/summary/limits.ts';
+import { configuredOrigin } from '../../server/own-address.ts';
 import { Fetcher } from '../../server/pages/fetcher.ts';
-import { problemOf } from '../../server/pages/problems.ts';
 import { createPageService } from '../../server/pages/service.ts';
 import { searxngReply } from '../../server/presentation/searxng-reply.ts';
 import { Collections } from '../../server/search/collections/collections.ts';
@@ -10,7 +10,8 @@ import { SAMPLE_NAME } from '../../server/search/collections/sample.ts';
 import { createSearch } from '../../server/search/search.ts';
 import type { SafeSearch, SearchResult } from '../../server/search/types.ts';
 import type { Settings } from '../../server/settings/schema.ts';
-import type { SummaryAnswer } from '../../server/summaries.ts';
+import { LATE, type SummaryAnswer } from '../../server/summaries.ts';
+import { terminalOf } from '../pages/tree-text.ts';
 import { SAFE_SEARCH, type SearchOptions, SHOWN_WORDS } from './options.ts';
 import { closingLines, resultText, warningsOf } from './text.ts';
 
@@ -35,19 +36,19 @@ export async function runSearch(query: string, options: SearchOptions, settings:
     const summarise = async ({ url, stored }: SearchResult, priority: number): Promise<SummaryAnswer> => {
       const target = stored ? await collections.target(stored, structure ? { asBytes: true } : {}) : { url };
       const answer = await pages.summarize(target, { query, words, method, structure, priority, signal });
-      return answer.problem?.kind === 'cancelled' ? { problem: problemOf('timeout', 'Not ready in time') } : answer;
+      return answer.problem?.kind === 'cancelled' ? { problem: LATE } : answer;
     };
     const answers = options.summaries ? reply.results.map(summarise) : [];
     // Each is shown as soon as those above it are. A fault further down waits for its turn.
     void Promise.allSettled(answers);
 
     if (json) {
-      const origin = settings.publicUrl ?? `http://127.0.0.1:${settings.port}`;
+      const origin = configuredOrigin(settings);
       console.log(
         JSON.stringify(searxngReply({ ...settings, query, reply, answers: await Promise.all(answers), origin })),
       );
     } else {
-      const terminal = process.stdout.isTTY ? { width: process.stdout.columns, color: process.stdout.hasColors() } : {};
+      const terminal = terminalOf(process.stdout);
       for (const [rank, result] of reply.results.entries())
         console.log(resultText(rank + 1, result, await answers[rank], query, terminal));
       for (const line of closingLines(reply, page)) console.log(line);

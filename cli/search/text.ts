@@ -3,7 +3,7 @@ import { PARTIAL_LABELS } from '../../server/pages/problems.ts';
 import { SAMPLE_NAME } from '../../server/search/collections/sample.ts';
 import type { ProviderInfo, SearchReply, SearchResult } from '../../server/search/types.ts';
 import type { SummaryAnswer } from '../../server/summaries.ts';
-import { printable } from '../pages/printable.ts';
+import { printable } from '../messages.ts';
 import { type Terminal, writeTree } from '../pages/tree-text.ts';
 
 const INDENT = '   ';

@@ -91,9 +91,6 @@ export async function mapPages<Result>(
 ): Promise<Result[]> {
   const progress = showProgress(label);
   const results: Result[] = [];
-  const stream = (async function* () {
-    yield* pages;
-  })();
   // A failure is held until its turn, and thrown then.
   const attempt = (page: SegmentedPage): Promise<() => Result> =>
     page
@@ -106,7 +103,7 @@ export async function mapPages<Result>(
         },
       );
   try {
-    await inOrder(stream, 2 * workers, attempt, (outcome) => progress.update(results.push(outcome()), pages.length));
+    await inOrder(pages, 2 * workers, attempt, (outcome) => progress.update(results.push(outcome()), pages.length));
   } finally {
     progress.finish();
   }

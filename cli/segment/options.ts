@@ -8,6 +8,7 @@ import {
   type Parameters,
 } from '../../analysis/segmentation/parameters.ts';
 import { DEFAULT_VOTING_METHODS, parametersInUse, type SegmentOptions } from '../../analysis/segmentation/segment.ts';
+import { collect } from '../option-values.ts';
 import { addSettingOptions } from '../setting-options.ts';
 
 export interface MethodFlags extends Partial<Parameters> {
@@ -57,7 +58,7 @@ export function addMethodOptions(command: Command): Command {
     .option(
       '--voter <file[#name]>',
       "min-vote: another program's Webis JSON, with {id} for the page's id; may be repeated",
-      (place, earlier: string[] = []) => [...earlier, place],
+      collect,
     );
   for (const name of PARAMETER_NAMES) {
     const { method, about, standard } = PARAMETERS[name];

@@ -4,7 +4,7 @@ import type { Segment } from '../../analysis/segmentation/types.ts';
 import { encloseAll } from '../../analysis/snapshot/boxes.ts';
 import { collapsedText } from '../../analysis/snapshot/tree.ts';
 import type { Snapshot } from '../../analysis/snapshot/types.ts';
-import { printable } from '../pages/printable.ts';
+import { printable } from '../messages.ts';
 
 const EXCERPT = 70;
 

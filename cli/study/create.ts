@@ -1,14 +1,15 @@
 import type { Command } from 'commander';
+import { configuredOrigin } from '../../server/own-address.ts';
 import type { Readiness } from '../../server/study/freezing/readiness.ts';
 import type { Study } from '../../server/study/store/rows.ts';
 import { createStudy } from '../../server/study/freezing/create.ts';
 import { readinessOf } from '../../server/study/freezing/readiness.ts';
 import { previewLink, researcherLink } from '../../server/study/links.ts';
-import { printable } from '../pages/printable.ts';
+import { printable } from '../messages.ts';
 import { type Progress, showProgress } from '../progress.ts';
 import { addSettingOptions } from '../setting-options.ts';
 import { formatTables } from '../table.ts';
-import { originOf, suggestion, withStudies } from './with-studies.ts';
+import { suggestion, withStudies } from './with-studies.ts';
 
 function describe({ name, hash, definition }: Study, readiness: Readiness, unread: string[]): string[] {
   const { topics, pages, trials, designRows, conditions, failedPages, warnings, blockers } = readiness;
@@ -50,7 +51,7 @@ export function define(command: Command): void {
         const parts = describe(made.study, readiness, made.unread);
         if (made.replaced) parts.push(`It replaces the draft of the same name that was made from ${made.replaced}.`);
         if (made.droppedSessions > 0) parts.push(`The draft changed, so its earlier pilots and previews were dropped.`);
-        const origin = originOf(settings);
+        const origin = configuredOrigin(settings);
         const { name } = made.study;
         if (readiness.faults.length > 0) process.exitCode = 1;
         else {

@@ -1,15 +1,16 @@
 import type { Command } from 'commander';
+import { configuredOrigin } from '../../server/own-address.ts';
 import { launchStudy } from '../../server/study/lifecycle.ts';
 import { participantLink, researcherLink } from '../../server/study/links.ts';
 import { addSettingOptions } from '../setting-options.ts';
-import { originOf, suggestion, withStudies } from './with-studies.ts';
+import { suggestion, withStudies } from './with-studies.ts';
 
 export function define(command: Command): void {
   command.argument('<name>');
   addSettingOptions(command, ['data', 'port', 'publicUrl']).action((name: string) =>
     withStudies(command, async (db, settings) => {
       const launched = await launchStudy(db, name);
-      const origin = originOf(settings);
+      const origin = configuredOrigin(settings);
       console.log(
         `Launched "${name}" with the hash ${launched.hash}.\n\n` +
           `  Participants  ${participantLink(origin, launched)}\n` +

@@ -1,11 +1,12 @@
 import type { Command } from 'commander';
+import { configuredOrigin } from '../../server/own-address.ts';
 import { participantLink, previewLink, researcherLink } from '../../server/study/links.ts';
 import { countCompleted } from '../../server/study/progress.ts';
 import { listStudies } from '../../server/study/store/material.ts';
 import { renewSecret } from '../../server/study/store/secret.ts';
 import { addSettingOptions } from '../setting-options.ts';
 import { formatTables } from '../table.ts';
-import { originOf, withStudies } from './with-studies.ts';
+import { withStudies } from './with-studies.ts';
 
 export function define(command: Command): void {
   command
@@ -14,7 +15,7 @@ export function define(command: Command): void {
   addSettingOptions(command, ['data', 'port', 'publicUrl']).action(({ json, newSecret }) =>
     withStudies(command, (db, settings) => {
       if (newSecret) renewSecret(db);
-      const origin = originOf(settings);
+      const origin = configuredOrigin(settings);
       const studies = listStudies(db).map((one) => ({
         name: one.name,
         kind: one.definition.kind,

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { MAX_PILOT_PARTICIPANTS } from '../../server/study/limits.ts';
 import { rehearsable } from '../../server/study/lifecycle.ts';
 import { runPilot } from '../../server/study/pilot/pilot.ts';
-import { wholeNumber } from '../numbers.ts';
+import { wholeNumber } from '../option-values.ts';
 import { showProgress } from '../progress.ts';
 import { addSettingOptions } from '../setting-options.ts';
 import { suggestion, withStudies } from './with-studies.ts';

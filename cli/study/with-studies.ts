@@ -28,10 +28,3 @@ export function suggestion(command: Command, words: string): string {
   const { data } = command.opts<{ data?: string }>();
   return `skimtree ${words}${data ? ` --data ${/\s/.test(data) ? `"${data}"` : data}` : ''}`;
 }
-
-/** Where `skimtree serve` is reached with these settings. */
-export function originOf({ publicUrl, listen, port }: Settings): string {
-  if (publicUrl) return publicUrl;
-  const host = ['0.0.0.0', '::'].includes(listen) ? '127.0.0.1' : listen;
-  return `http://${host.includes(':') ? `[${host}]` : host}:${port}`;
-}

@@ -2,7 +2,8 @@ import type { Command } from 'commander';
 import { readLabelledSets } from '../../analysis/learning/labelled-pages.ts';
 import { trainPaperModel } from '../../analysis/structure/paper/train.ts';
 import type { Configuration } from '../../analysis/structure/paper/variants.ts';
-import { addTrainOptions, saveModel, type TrainOptions } from '../learning-options.ts';
+import { addTrainOptions, type TrainOptions } from '../learning/options.ts';
+import { saveModel } from '../learning/save-model.ts';
 import { readExamples } from '../paper/examples.ts';
 import { addConfigurationOptions } from '../paper/options.ts';
 

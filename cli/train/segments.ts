@@ -1,7 +1,8 @@
 import { availableParallelism } from 'node:os';
 import type { Command } from 'commander';
 import { trainSeamModel } from '../../analysis/segmentation/learned/train.ts';
-import { addTrainOptions, saveModel, type TrainOptions } from '../learning-options.ts';
+import { addTrainOptions, type TrainOptions } from '../learning/options.ts';
+import { saveModel } from '../learning/save-model.ts';
 import { PageAccess } from '../pages/page-access.ts';
 import { collectExamples, listSegmentedPages } from '../segment/labelled-pages.ts';
 import { addRenderingOptions } from '../segment/options.ts';

@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import { TRAINING_STEPS, trainStructureModel } from '../../analysis/structure/learned/training/train.ts';
-import { addTrainOptions, saveModel, type TrainOptions } from '../learning-options.ts';
+import { addTrainOptions, type TrainOptions } from '../learning/options.ts';
+import { saveModel } from '../learning/save-model.ts';
 import { showProgress } from '../progress.ts';
-import { readStructureExamples } from '../structure-examples.ts';
+import { readStructureExamples } from '../learning/structure-examples.ts';
 
 export function define(command: Command): void {
   addTrainOptions(command).action(async (sets: string[], { seed }: TrainOptions) => {

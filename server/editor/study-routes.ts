@@ -8,7 +8,7 @@ import { changeDraft, isLaunched } from '../study/freezing/draft.ts';
 import type { StudyService } from '../study/service.ts';
 import { findPage, readBlob, readLabels, readPages, readPageSource } from '../study/store/material.ts';
 import type { PageRow, Study } from '../study/store/rows.ts';
-import { insert } from '../study/store/statements.ts';
+import { insert } from '../storage/statements.ts';
 import { renderView } from '../views.ts';
 import { readMarks, refuseIfOvertaken, revisionOf, saveBody } from './saving.ts';
 

@@ -1,4 +1,5 @@
 import { findThemes, type Theme } from '../../analysis/cohesion/themes.ts';
+import { depthsOf } from '../../analysis/formats/depths.ts';
 import { toOutline } from '../../analysis/outline.ts';
 import type { Page, Unit } from '../../analysis/page/types.ts';
 import { explainStructure, type Reason } from '../../analysis/structure/explain.ts';
@@ -69,8 +70,7 @@ function mainReasons(reasons: Reason[]): Reason[] {
 }
 
 function rowsOf(page: Page, structure: Structure, outline: Outline): { rows: Row[]; rowOfLine: number[] } {
-  const depths: number[] = [];
-  for (const { parent } of outline.lines) depths.push(parent < 0 ? 0 : depths[parent] + 1);
+  const depths = depthsOf(outline.lines);
   const headline = structure.roles.indexOf('headline');
   const entries: (Pick<Line, 'unit' | 'text'> & { role: Role; line?: number })[] = [
     ...(headline < 0 ? [] : [{ unit: headline, text: page.units[headline].text, role: 'headline' as const }]),

@@ -8,6 +8,7 @@ import { Pool } from '../../workers/pool.ts';
 import { HttpError } from '../http-error.ts';
 import type { ListedPage } from '../listed-pages.ts';
 import { collectAssets, webAssets } from '../pages/assets.ts';
+import { withDeadline } from '../pages/deadline.ts';
 import type { Fetcher } from '../pages/fetcher.ts';
 import { isRenderable, Renderer } from '../pages/rendering/renderer.ts';
 import type { PageService } from '../pages/types.ts';
@@ -61,12 +62,12 @@ export class Inspector {
   /** The page with its style sheets and images in it. The server fetches them, so the site never sees the searcher. */
   async viewOf({ stored }: ListedPage, source: PageSource, signal: AbortSignal): Promise<string> {
     const { fetcher, collections } = this.#parts;
-    const deadline = AbortSignal.any([signal, AbortSignal.timeout(ASSETS_TIME_MS)]);
-    const { base, load } = stored
-      ? storedAssets(collections, stored, source)
-      : { base: source.url, load: webAssets(fetcher, deadline) };
-    const placed = { ...source, url: base };
-    const assets = await collectAssets(await this.run('assetsOf', placed, { signal }), load);
+    const kept = stored && storedAssets(collections, stored, source);
+    const placed = { ...source, url: kept ? kept.base : source.url };
+    const urls = await this.run('assetsOf', placed, { signal });
+    const assets = await withDeadline(ASSETS_TIME_MS, signal, (deadline) =>
+      collectAssets(urls, kept ? kept.load : webAssets(fetcher, deadline)),
+    );
     return this.run('viewOf', { source: placed, assets }, { signal });
   }
 

@@ -174,6 +174,11 @@ export class Fetcher {
   }
 }
 
+/** For a command, where a slow site gets longer than it would in a search. */
+export function patientFetcher(settings: FetchSettings): Fetcher {
+  return new Fetcher({ ...settings, pageDeadlineMs: settings.pageDeadlineMs ?? limits.COMMAND_LINE_DEADLINE_MS });
+}
+
 /** A URL without its fragment, which no server sees. */
 export function parseAddress(address: string, base?: URL): URL {
   if (!URL.canParse(address, base?.href)) throw new PageError('bad-address');

@@ -1,3 +1,4 @@
+import { depthsOf } from '../../analysis/formats/depths.ts';
 import type { Line, Outline } from '../../analysis/structure/types.ts';
 import type { Span, SummaryNode } from '../../analysis/summary/types.ts';
 import { directionOf } from './direction.ts';
@@ -13,13 +14,6 @@ export function idOf(line: number, start?: number): string {
   return start === undefined ? `h${line}` : `s${line}-${start}`;
 }
 
-/** How many headings each line is under. */
-export function depthsOf({ lines }: Outline): number[] {
-  const depths: number[] = [];
-  for (const { parent } of lines) depths.push(parent < 0 ? 0 : depths[parent] + 1);
-  return depths;
-}
-
 /** A page's main content as HTML, a line at a time, with folding sections, marked words and highlighted sentences. */
 export function* readerBody(
   outline: Outline,
@@ -27,7 +21,7 @@ export function* readerBody(
   marksOf: (text: string) => Span[],
 ): Generator<string> {
   const { lines } = outline;
-  const depths = depthsOf(outline);
+  const depths = depthsOf(lines);
   let open = 0;
   for (const [index, line] of lines.entries()) {
     for (; open > depths[index]; open--) yield '</details>';

@@ -1,5 +1,6 @@
 import { pipeline } from 'node:stream/promises';
 import type { Response } from 'express';
+import { depthsOf } from '../../analysis/formats/depths.ts';
 import type { Outline } from '../../analysis/structure/types.ts';
 import { nodesInOrder, summaryText } from '../../analysis/summary/plain-text.ts';
 import type { Span, Summary } from '../../analysis/summary/types.ts';
@@ -13,7 +14,7 @@ import { renderView } from '../views.ts';
 import { directionOf } from './direction.ts';
 import { lengthLabel, placeOf, shorten } from './labels.ts';
 import { markedHtml } from './marked-text.ts';
-import { depthsOf, idOf, readerBody } from './reader-body.ts';
+import { idOf, readerBody } from './reader-body.ts';
 import { addressOf } from './summary-slot.ts';
 import { isSentence, renderSummary, type SummaryPlace } from './summary.ts';
 
@@ -76,7 +77,7 @@ export async function sendReader(
 
 /** The top levels of headings: as many levels as keep the list within its limit. */
 function contentsOf(outline: Outline): { id: string; text: string; depth: number }[] {
-  const depths = depthsOf(outline);
+  const depths = depthsOf(outline.lines);
   let entries = outline.lines.flatMap(({ kind, text, noSnippet }, index) =>
     kind === 'heading' && !noSnippet ? [{ id: idOf(index), text, depth: depths[index] }] : [],
   );

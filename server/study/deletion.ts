@@ -5,7 +5,7 @@ import { indexesFolder } from './search-index.ts';
 import { dropUnusedBlobs, getStudy } from './store/material.ts';
 import { emptyLog } from './store/open.ts';
 import { readParticipants } from './store/responses.ts';
-import { sql } from './store/statements.ts';
+import { sql } from '../storage/statements.ts';
 
 /** What a study holds that no command can make again. */
 export interface Losses {

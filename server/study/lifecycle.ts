@@ -8,7 +8,7 @@ import { makeSummaries } from './freezing/summaries.ts';
 import { createStudyPool } from './freezing/threads.ts';
 import { getStudy } from './store/material.ts';
 import type { Study } from './store/rows.ts';
-import { sql } from './store/statements.ts';
+import { sql } from '../storage/statements.ts';
 
 function frozenStudy(db: Database, name: string): Study {
   const study = getStudy(db, name);

@@ -2,7 +2,7 @@ import type { Database } from 'better-sqlite3';
 import { type FilledRow, readBalance } from './design/stored.ts';
 import { readParticipants } from './store/responses.ts';
 import type { Mode, ParticipantRow, Study } from './store/rows.ts';
-import { sql } from './store/statements.ts';
+import { sql } from '../storage/statements.ts';
 
 export interface Progress {
   /** People, or before the launch the scripts of pilots. */

@@ -5,14 +5,13 @@ import { analyse, readSource } from '../../analysis/analyse.ts';
 import { goldOf, readLabelledSet, readLabelledSource } from '../../analysis/learning/labelled-pages.ts';
 import { nameLines, structureFromLabels } from '../../analysis/learning/labels.ts';
 import { launchStudy } from '../../server/study/lifecycle.ts';
-import { readSummaries } from '../../server/study/store/material.ts';
 import { researcherSecret } from '../../server/study/store/secret.ts';
 import { depthsOf } from '../../static/editor/marks.ts';
 import { axeViolations, describeInBrowser, openPage } from '../helpers/browser.ts';
 import { skimtree } from '../helpers/cli.ts';
 import { serve } from '../helpers/server.ts';
 import { exported } from '../results/studies.ts';
-import { workspace } from '../study/helpers.ts';
+import { readSummaries, workspace } from '../study/helpers.ts';
 import { coloured, shopPage } from './page.ts';
 
 async function goldIn(folder) {

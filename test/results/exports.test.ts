@@ -11,10 +11,10 @@ import { exportStudy } from '../../server/study/exports/formats.ts';
 import { readQrels } from '../../server/study/inputs/qrels.ts';
 import { launchStudy } from '../../server/study/lifecycle.ts';
 import { runPilot } from '../../server/study/pilot/pilot.ts';
-import { listStudies, readSummaries } from '../../server/study/store/material.ts';
+import { listStudies } from '../../server/study/store/material.ts';
 import { scratchFolder, skimtree } from '../helpers/cli.ts';
 import { startProviderAndSites } from '../helpers/providers.ts';
-import { enrol, running, workspace } from '../study/helpers.ts';
+import { enrol, readSummaries, running, workspace } from '../study/helpers.ts';
 import { exported, JUDGMENT, linesOf, piloted, readCsv, readJsonLines, SEARCH } from './studies.ts';
 
 describe('cells', () => {

@@ -17,13 +17,12 @@ import { runPilot } from '../../server/study/pilot/pilot.ts';
 import * as material from '../../server/study/store/material.ts';
 import { readParticipants } from '../../server/study/store/responses.ts';
 import { materialHash } from '../../server/study/store/seal.ts';
-import { insert } from '../../server/study/store/statements.ts';
+import { insert } from '../../server/storage/statements.ts';
 import { startServer } from '../helpers/http.ts';
 import { startProviderAndSites } from '../helpers/providers.ts';
-import { pageHtml, TOPICS, workspace } from './helpers.ts';
+import { pageHtml, readSummaries, TOPICS, workspace } from './helpers.ts';
 
-const summariesOf = (db, condition) =>
-  [...material.readSummaries(db, 'kelp')].filter((row) => row.condition === condition);
+const summariesOf = (db, condition) => readSummaries(db, 'kelp').filter((row) => row.condition === condition);
 const viewOf = (db, id) => material.readBlob(db, material.findPage(db, 'kelp', id).viewHash).toString();
 const PIXEL = Buffer.from('R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw==', 'base64');
 
@@ -38,10 +37,7 @@ describe('freezing', () => {
 
     const changed = await create({ topics: TOPICS.slice(0, 1), conditions: [{ name: 'short', words: 20 }] });
     expect(readParticipants(db, changed, { pilot: true })).toEqual([]);
-    expect([...material.readSummaries(db, 'kelp')].map(({ page, condition }) => page + condition)).toEqual([
-      'd1short',
-      'd2short',
-    ]);
+    expect(readSummaries(db, 'kelp').map(({ page, condition }) => page + condition)).toEqual(['d1short', 'd2short']);
     expect(db.prepare('SELECT count(*) FROM blobs').pluck().get()).toBe(4);
   });
 

@@ -124,3 +124,7 @@ export async function enrol(link) {
   }
   return { url, token, cookie: response.headers.get('set-cookie')?.split(';')[0], send, finish };
 }
+
+export function readSummaries(db, study) {
+  return db.prepare('SELECT * FROM summaries WHERE study = ? ORDER BY topic, page, condition').all(study);
+}

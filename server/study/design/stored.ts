@@ -3,7 +3,7 @@ import { LRUCache } from 'lru-cache';
 import { readItems, readTopics } from '../store/material.ts';
 import type { Mode, Study } from '../store/rows.ts';
 import { STATUS } from '../store/responses.ts';
-import { sql } from '../store/statements.ts';
+import { sql } from '../../storage/statements.ts';
 import { type Design, type DesignRow, makeDesign } from './design.ts';
 
 // The hash covers everything that a design is made from.

@@ -10,7 +10,7 @@ import { parseStudy } from '../definition/parse.ts';
 import { findStudy, MATERIAL_TABLES, readBlob, readPages, saveBlob } from '../store/material.ts';
 import type { Study } from '../store/rows.ts';
 import { materialHash } from '../store/seal.ts';
-import { insert, sql } from '../store/statements.ts';
+import { insert, sql } from '../../storage/statements.ts';
 import { jsonLinesOf } from './json-lines.ts';
 import type { Subject } from './sheets.ts';
 

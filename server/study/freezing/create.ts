@@ -10,7 +10,7 @@ import { MAX_STUDY_FILE_BYTES } from '../limits.ts';
 import { ensureIndex } from '../search-index.ts';
 import { dropUnusedBlobs, getStudy } from '../store/material.ts';
 import type { Study } from '../store/rows.ts';
-import { insert, sql } from '../store/statements.ts';
+import { insert, sql } from '../../storage/statements.ts';
 import { changeDraft, settleDraft } from './draft.ts';
 import { hashInputFiles, readInputFiles, storeInputFiles } from './input-files.ts';
 import { readInputs, type StudyInputs } from './inputs.ts';

@@ -3,7 +3,7 @@ import { InputError } from '../../../analysis/input-error.ts';
 import { findStudy, getStudy } from '../store/material.ts';
 import type { Study } from '../store/rows.ts';
 import { materialHash } from '../store/seal.ts';
-import { sql } from '../store/statements.ts';
+import { sql } from '../../storage/statements.ts';
 
 export function isLaunched(study: Study | undefined): boolean {
   return Boolean(study?.launchedAt);

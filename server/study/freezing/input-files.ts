@@ -4,7 +4,7 @@ import { dirname, resolve } from 'node:path';
 import type { Database } from 'better-sqlite3';
 import { readBytes } from '../../../analysis/user-files/text.ts';
 import type { StudyDefinition } from '../definition/schema.ts';
-import { insert, sql } from '../store/statements.ts';
+import { insert, sql } from '../../storage/statements.ts';
 
 // A launch is for good, so it must not go ahead on a draft that is older than the researcher's last edit.
 

@@ -5,7 +5,7 @@ import { collectAssets } from '../../pages/assets.ts';
 import { StorageError } from '../../storage/faults.ts';
 import { findPage, hashOf, readPages, readTopics, saveBlob } from '../store/material.ts';
 import type { PageRow } from '../store/rows.ts';
-import { insert, sql } from '../store/statements.ts';
+import { insert, sql } from '../../storage/statements.ts';
 import { inParallel } from './in-parallel.ts';
 import type { Candidate, OfferedPage, OnProgress, Supply } from './supplies/types.ts';
 import type { StudyPool } from './threads.ts';

@@ -7,7 +7,7 @@ import { MAX_TRIALS_PER_PARTICIPANT } from '../limits.ts';
 import { groupBy } from '../statistics/descriptive.ts';
 import { readItems, readPages, readTopics } from '../store/material.ts';
 import type { PageRow, PlannedTrial, Study } from '../store/rows.ts';
-import { sql } from '../store/statements.ts';
+import { sql } from '../../storage/statements.ts';
 import { summariserFault } from '../summariser.ts';
 
 export interface ConditionState {

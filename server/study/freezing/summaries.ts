@@ -8,7 +8,7 @@ import type { Stimulus } from '../sessions/stimulus.ts';
 import { groupBy } from '../statistics/descriptive.ts';
 import { findPage, findTopic, hashOf, readItems, readLabels, readPageSource } from '../store/material.ts';
 import type { ItemRow, PageRow, Study } from '../store/rows.ts';
-import { insert, sql } from '../store/statements.ts';
+import { insert, sql } from '../../storage/statements.ts';
 import { changeDraft } from './draft.ts';
 import { type FindImported, toSummary } from './imported.ts';
 import { inParallel } from './in-parallel.ts';

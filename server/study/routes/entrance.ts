@@ -1,6 +1,7 @@
 import express, { type Request, type Response, Router } from 'express';
 import { cookieOptions, readCookie } from '../../cookies.ts';
 import { HttpError } from '../../http-error.ts';
+import { isToken } from '../../signing.ts';
 import { renderView } from '../../views.ts';
 import { rehearsable } from '../lifecycle.ts';
 import { MAX_EXTERNAL_ID_LENGTH } from '../limits.ts';
@@ -10,7 +11,7 @@ import { withdraw } from '../sessions/leaving.ts';
 import * as participants from '../sessions/participants.ts';
 import { sessionPath } from '../sessions/steps.ts';
 import type { Mode, Study } from '../store/rows.ts';
-import { isToken, tokenFor } from '../store/secret.ts';
+import { tokenFor } from '../store/secret.ts';
 
 const COOKIE = 'skimtree-study';
 const COOKIE_DAYS = 30;

@@ -2,9 +2,10 @@ import express, { Router } from 'express';
 import { cookieOptions, readCookie } from '../../cookies.ts';
 import { HttpError } from '../../http-error.ts';
 import { BODY_BYTES } from '../../limits.ts';
+import { isToken } from '../../signing.ts';
 import { renderView } from '../../views.ts';
 import type { StudyService } from '../service.ts';
-import { isToken, researcherSecret, tokenFor } from '../store/secret.ts';
+import { researcherSecret, tokenFor } from '../store/secret.ts';
 
 const COOKIE = 'skimtree-researcher';
 const COOKIE_DAYS = 7;

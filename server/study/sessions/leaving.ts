@@ -2,7 +2,7 @@ import { randomInt } from 'node:crypto';
 import type { Database } from 'better-sqlite3';
 import { HttpError } from '../../http-error.ts';
 import { emptyLog } from '../store/open.ts';
-import { sql } from '../store/statements.ts';
+import { sql } from '../../storage/statements.ts';
 
 /** Crockford's alphabet, which has no letter that looks like a digit. */
 const CODE_ALPHABET = '0123456789ABCDEFGHJKMNPQRSTVWXYZ';

@@ -7,7 +7,7 @@ import { MAX_ACTIVE_SESSIONS } from '../limits.ts';
 import { sum } from '../statistics/descriptive.ts';
 import { STATUS } from '../store/responses.ts';
 import type { Bit, Mode, Status, Study } from '../store/rows.ts';
-import { insert, sql } from '../store/statements.ts';
+import { insert, sql } from '../../storage/statements.ts';
 import { PAUSED, summariserFault } from '../summariser.ts';
 import { newWithdrawalCode } from './leaving.ts';
 

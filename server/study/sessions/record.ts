@@ -3,7 +3,7 @@ import { HttpError } from '../../http-error.ts';
 import { CHARACTERS_PER_EVENT, MAX_EVENTS_PER_PARTICIPANT } from '../limits.ts';
 import { median } from '../statistics/descriptive.ts';
 import type { Status, Study } from '../store/rows.ts';
-import { insert, sql } from '../store/statements.ts';
+import { insert, sql } from '../../storage/statements.ts';
 import type { StudyEvent } from './events.ts';
 import { nextExpiry, type Participant } from './participants.ts';
 import { awaited, countFailedChecks, currentTrial, findTrial, type Trial } from './trials.ts';

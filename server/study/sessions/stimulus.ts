@@ -5,7 +5,7 @@ import { renderSummary } from '../../presentation/summary.ts';
 import { renderView } from '../../views.ts';
 import { findTopic } from '../store/material.ts';
 import type { Study } from '../store/rows.ts';
-import { sql } from '../store/statements.ts';
+import { sql } from '../../storage/statements.ts';
 import type { Trial } from './trials.ts';
 
 /** What a judgment trial shows. It is stored as JSON, so a change to it or to `Summary` needs a migration. */

@@ -1,7 +1,7 @@
 import type { Database } from 'better-sqlite3';
 import type { TaskState } from '../../../static/study/protocol.d.ts';
 import type { EventData, EventRow } from '../store/rows.ts';
-import { sql } from '../store/statements.ts';
+import { sql } from '../../storage/statements.ts';
 import type { Trial } from './trials.ts';
 
 /** Where a search task stood at its last event, so that a reload goes on from there. */

@@ -1,7 +1,7 @@
 import type { Database } from 'better-sqlite3';
 import { FAILED_CHECK } from '../store/responses.ts';
 import type { Answer, Bit, PlannedTrial, Study } from '../store/rows.ts';
-import { sql } from '../store/statements.ts';
+import { sql } from '../../storage/statements.ts';
 
 export interface Trial extends PlannedTrial {
   participantId: number;

@@ -3,8 +3,8 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import type { Database } from 'better-sqlite3';
 import { InputError } from '../../../analysis/input-error.ts';
 import type { PageSource } from '../../../analysis/page/types.ts';
-import type { ItemRow, LabelRow, PageRow, QrelRow, Study, SummaryRow, TopicRow } from './rows.ts';
-import { sql } from './statements.ts';
+import type { ItemRow, LabelRow, PageRow, QrelRow, Study, TopicRow } from './rows.ts';
+import { sql } from '../../storage/statements.ts';
 
 /** The tables that hold a study's material, each with a `study` column. With its blobs, they are all that a rerun needs. */
 export const MATERIAL_TABLES = ['topics', 'qrels', 'pages', 'items', 'labels', 'summaries'] as const;
@@ -71,15 +71,6 @@ export function readItems(db: Database, study: string): ItemRow[] {
      LEFT JOIN qrels q ON q.study = i.study AND q.topic = i.topic AND q.page = i.page
      WHERE i.study = ? ORDER BY t.position, i.rank`,
   ).all(study);
-}
-
-export function readSummaries(db: Database, study: string): IterableIterator<SummaryRow> {
-  return db
-    .prepare<[string], SummaryRow>(
-      `SELECT topic, page, condition, recipe, hash, words, content FROM summaries
-       WHERE study = ? ORDER BY topic, page, condition`,
-    )
-    .iterate(study);
 }
 
 /** The marked outlines that belong to the pages as they are frozen now. */

@@ -1,7 +1,7 @@
-import { randomBytes, timingSafeEqual } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import type { Database } from 'better-sqlite3';
 import { Signer } from '../../signing.ts';
-import { sql } from './statements.ts';
+import { sql } from '../../storage/statements.ts';
 
 /** Replaces the researcher's secret, which ends every sign-in and preview link made from the old one. */
 export function renewSecret(db: Database): void {
@@ -19,9 +19,4 @@ export function researcherSecret(db: Database): string {
 /** A token that is good for one purpose and does not give the secret away. */
 export function tokenFor(db: Database, purpose: 'cookie' | 'csrf' | `preview ${string}`): string {
   return new Signer(researcherSecret(db)).sign(purpose, '');
-}
-
-export function isToken(given: unknown, token: string): boolean {
-  if (typeof given !== 'string' || Buffer.byteLength(given) !== token.length) return false;
-  return timingSafeEqual(Buffer.from(given), Buffer.from(token));
 }

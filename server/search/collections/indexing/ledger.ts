@@ -1,6 +1,7 @@
 import { tmpdir } from 'node:os';
 import Sqlite from 'better-sqlite3';
 import { withFaultsExplained } from '../../../storage/faults.ts';
+import { sql } from '../../../storage/statements.ts';
 import { ROWS_AT_A_TIME } from '../limits.ts';
 import type { Entry } from '../types.ts';
 
@@ -12,7 +13,6 @@ export type Known = Omit<Entry, 'refers'> & {
 /** A run's record of what is stored and what is on the disk. It is a temporary file, so memory does not grow with it. */
 export class Ledger {
   readonly #database = withFaultsExplained(tmpdir(), () => new Sqlite(''));
-  readonly #statements = new Map<string, Sqlite.Statement>();
 
   constructor() {
     this.#database.exec(`
@@ -25,8 +25,9 @@ export class Ledger {
   }
 
   note(entry: Entry, seen: boolean): void {
-    const sql = 'REPLACE INTO known VALUES (@path, @kind, @file, @stamp, @modified, @hash, @version, @refers, @seen)';
-    this.#statement(sql).run({ ...entry, refers: JSON.stringify(entry.refers), seen: Number(seen) });
+    const source =
+      'REPLACE INTO known VALUES (@path, @kind, @file, @stamp, @modified, @hash, @version, @refers, @seen)';
+    this.#statement(source).run({ ...entry, refers: JSON.stringify(entry.refers), seen: Number(seen) });
   }
 
   get(path: string): Known | undefined {
@@ -82,8 +83,7 @@ export class Ledger {
     }
   }
 
-  #statement(sql: string): Sqlite.Statement {
-    if (!this.#statements.has(sql)) this.#statements.set(sql, this.#database.prepare(sql));
-    return this.#statements.get(sql)!;
+  #statement(source: string): Sqlite.Statement {
+    return sql(this.#database, source);
   }
 }

@@ -1,12 +1,13 @@
 import { InputError } from '../../../../analysis/input-error.ts';
+import { patientFetcher } from '../../../pages/fetcher.ts';
 import { Collections } from '../../../search/collections/collections.ts';
 import { createSearch } from '../../../search/search.ts';
 import type { Search } from '../../../search/types.ts';
 import { hashOf } from '../../store/material.ts';
-import { sql } from '../../store/statements.ts';
+import { sql } from '../../../storage/statements.ts';
 import { topResults } from './results.ts';
 import { type Candidate, DEFAULT_PAGES_PER_TOPIC, type Supply, type SupplyRequest } from './types.ts';
-import { patientFetcher, webPages } from './web.ts';
+import { webPages } from './web.ts';
 
 /** A topic's results are kept, with a hash of what was asked, so that a second run asks nothing twice. */
 interface Listing {

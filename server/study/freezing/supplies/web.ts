@@ -3,17 +3,11 @@ import { InputError } from '../../../../analysis/input-error.ts';
 import { allowsCopy } from '../../../../analysis/obstacles/robots-directives.ts';
 import type { PageSource } from '../../../../analysis/page/types.ts';
 import { type LoadAsset, webAssets } from '../../../pages/assets.ts';
-import { Fetcher } from '../../../pages/fetcher.ts';
-import { COMMAND_LINE_DEADLINE_MS } from '../../../pages/limits.ts';
+import { type Fetcher, patientFetcher } from '../../../pages/fetcher.ts';
 import { createPageService } from '../../../pages/service.ts';
 import type { Settings } from '../../../settings/schema.ts';
 import { ASSET_CACHE_BYTES } from '../../limits.ts';
 import type { LoadedPage, Supply } from './types.ts';
-
-/** Nobody waits for these pages, so a slow site gets longer than it would in a search. */
-export function patientFetcher(settings: Settings): Fetcher {
-  return new Fetcher({ ...settings, pageDeadlineMs: settings.pageDeadlineMs ?? COMMAND_LINE_DEADLINE_MS });
-}
 
 function remembering(load: LoadAsset): LoadAsset {
   const cache = new LRUCache<string, PageSource>({

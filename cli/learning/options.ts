@@ -1,10 +1,10 @@
 import { accessSync, constants, existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { basename, dirname, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { FoldOptions } from '../analysis/learning/folds.ts';
-import { isModelText, writeModel } from '../analysis/learning/model-file.ts';
-import { wholeNumber } from './numbers.ts';
-import { formatTables, type Table, TABLE_FORMATS, type TableFormat } from './table.ts';
+import type { FoldOptions } from '../../analysis/learning/folds.ts';
+import { isModelText } from '../../analysis/learning/model-file.ts';
+import { collect, wholeNumber } from '../option-values.ts';
+import { formatTables, type Table, TABLE_FORMATS, type TableFormat } from '../table.ts';
 
 export interface TrainOptions {
   out: string;
@@ -53,7 +53,7 @@ function addSets(command: Command): Command {
 export function addTrainOptions(command: Command): Command {
   return addSets(command)
     .requiredOption('--out <file>', 'where to write the model', modelPath)
-    .option('--credit <text>', 'who made the data; repeat for each set', (text, all: string[] = []) => [...all, text]);
+    .option('--credit <text>', 'who made the data; repeat for each set', collect);
 }
 
 /** Adds the sets as arguments, and the options of `EvaluateOptions`. */
@@ -69,30 +69,4 @@ export function writeTables(tables: Table[], { format, json, out }: EvaluateOpti
   const text = formatTables(tables, json ? 'json' : format);
   if (out) writeFileSync(out, text);
   else process.stdout.write(text);
-}
-
-/** The command that is running, without its user's folders, since models get passed on. */
-function commandLine(task: Command): string {
-  const words = ['skimtree train', task.name(), ...task.args.map((set) => `DATA/${basename(resolve(set))}`)];
-  for (const option of task.options) {
-    const name = option.attributeName();
-    if (task.getOptionValueSource(name) !== 'cli' || name === 'credit' || name === 'out') continue;
-    const value: unknown = task.getOptionValue(name);
-    if (typeof value === 'boolean') words.push(option.long!);
-    else words.push(...[value].flat().map((item) => `${option.long} ${basename(String(item))}`));
-  }
-  return [...words, '--out', basename(task.opts<TrainOptions>().out)].join(' ');
-}
-
-/** Writes what a task of `train` has learned to its `--out`, with the command, data and credits. */
-export function saveModel(task: Command, model: unknown, credits: Iterable<string | undefined> = []): void {
-  const { out, credit = [] } = task.opts<TrainOptions>();
-  writeModel(out, {
-    kind: task.name(),
-    command: commandLine(task),
-    data: task.args.map((set) => basename(resolve(set))),
-    credits: [...new Set([...credit, ...credits])].filter((text) => text !== undefined),
-    model,
-  });
-  console.error(`Wrote ${out}.`);
 }

@@ -9,3 +9,8 @@ export function wholeNumber(least = 1, most = Number.MAX_SAFE_INTEGER): (text: s
     throw new InvalidArgumentError(`Give a whole number, ${range}.`);
   };
 }
+
+/** A parser for an option that may be repeated. */
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}

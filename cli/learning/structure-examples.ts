@@ -1,6 +1,6 @@
-import { readLabelledSets } from '../analysis/learning/labelled-pages.ts';
-import { distrustMarkupLabels, toExample, type Example } from '../analysis/structure/learned/training/examples.ts';
-import { showProgress } from './progress.ts';
+import { readLabelledSets } from '../../analysis/learning/labelled-pages.ts';
+import { distrustMarkupLabels, toExample, type Example } from '../../analysis/structure/learned/training/examples.ts';
+import { showProgress } from '../progress.ts';
 import { warnOfUnmatchedLabels } from './unmatched-labels.ts';
 
 const NO_CHILDREN: never[] = [];

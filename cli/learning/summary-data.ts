@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
-import { type JudgedPage, readJudgedPages } from '../analysis/summary/training/judged-pages.ts';
-import { showProgress } from './progress.ts';
+import { type JudgedPage, readJudgedPages } from '../../analysis/summary/training/judged-pages.ts';
+import { collect } from '../option-values.ts';
+import { showProgress } from '../progress.ts';
 
 export interface SummaryDataOptions {
   queries?: string[];
@@ -10,7 +11,7 @@ export function addQueriesOption(command: Command): Command {
   return command.option(
     '--queries <file>',
     "queries and evidence for the sets' pages, beside each folder's queries.jsonl; repeat for more",
-    (file, all: string[] = []) => [...all, file],
+    collect,
   );
 }
 

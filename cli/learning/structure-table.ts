@@ -1,4 +1,4 @@
-import type { Gold } from '../analysis/learning/labelled-pages.ts';
+import type { Gold } from '../../analysis/learning/labelled-pages.ts';
 import {
   contentCounts,
   type Counts,
@@ -7,10 +7,10 @@ import {
   mean,
   meanScore,
   pooledScore,
-} from '../analysis/learning/measures.ts';
-import { mainText, sectionsOf } from '../analysis/outline.ts';
-import type { Outline } from '../analysis/structure/types.ts';
-import type { Table } from './table.ts';
+} from '../../analysis/learning/measures.ts';
+import { mainText, sectionsOf } from '../../analysis/outline.ts';
+import type { Outline } from '../../analysis/structure/types.ts';
+import type { Table } from '../table.ts';
 
 /** How an outline fares on one page, by each measure that the page has labels for. */
 export interface PageFigures {

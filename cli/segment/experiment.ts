@@ -1,0 +1,128 @@
+import { crossValidate, foldOf, type FoldOptions } from '../../analysis/learning/folds.ts';
+import type { TreesJson } from '../../analysis/learning/trees/types.ts';
+import { scoreUnrendered } from '../../analysis/segmentation/evaluation/score.ts';
+import { trainSeamModel } from '../../analysis/segmentation/learned/train.ts';
+import { methodsInUse } from '../../analysis/segmentation/segment.ts';
+import { readVoters } from '../../analysis/segmentation/webis-json.ts';
+import { type EvaluateOptions } from '../learning/options.ts';
+import { printable } from '../messages.ts';
+import type { Table } from '../table.ts';
+import { collectExamples, type Loaded, mapPages, type SegmentedPage } from './labelled-pages.ts';
+import { type MethodFlags } from './options.ts';
+import { type SegmentPool } from './pool.ts';
+import { meanOf, type Result, resultsTable } from './results-table.ts';
+import { type Run, type Sweeps } from './sweeps.ts';
+import type { Outcome } from './tasks.ts';
+
+export interface ExperimentFlags extends EvaluateOptions, MethodFlags {
+  method?: string[];
+  sweep?: Sweeps;
+  train: boolean;
+  workers: number;
+}
+
+/** Each page's outcomes, by the labels of the table's rows. */
+type PageOutcomes = Map<string, Outcome>;
+
+/** The outcome of the page as one segment, which stands in for a voter that a page lacks. */
+const WHOLE = '';
+
+/** For each page, a model that has not seen its site. */
+async function heldOutModels(
+  pages: SegmentedPage[],
+  flags: ExperimentFlags,
+  pool: SegmentPool,
+): Promise<Map<SegmentedPage, TreesJson>> {
+  const examples = await collectExamples(pages, pool, flags.workers);
+  const taught = pages.map((page, i) => ({ ...page, examples: examples[i] }));
+  const models = crossValidate(taught, flags, (train) => {
+    const model = trainSeamModel(
+      train.map((page) => page.examples),
+      flags.seed,
+    );
+    return () => model;
+  });
+  return new Map(pages.map((page, i) => [page, models[i]]));
+}
+
+/** Each page's outcome at the setting that did best, over characters, on the other folds. */
+function tunedResult(label: string, settings: Result[], pages: SegmentedPage[], folds: FoldOptions): Result {
+  const numbered = pages.map((page, index) => ({ ...page, index }));
+  const outcomes = crossValidate(numbered, folds, (train) => {
+    const scores = settings.map(
+      (result) =>
+        meanOf(
+          train.map(({ index }) => result.outcomes[index]),
+          'chars',
+        )!.fStar,
+    );
+    return ({ index }) => settings[scores.indexOf(Math.max(...scores))].outcomes[index];
+  });
+  return { label, outcomes };
+}
+
+/** Scores each run on every page. */
+export async function runExperiment(
+  pages: SegmentedPage[],
+  runs: Run[],
+  flags: ExperimentFlags,
+  pool: SegmentPool,
+): Promise<Table> {
+  const canFold = new Set(pages.map((page) => foldOf(page, flags))).size > 1;
+  const learns = runs.some(({ options }) => methodsInUse(options).includes('learned'));
+  const trains = learns && flags.train && !flags.model && canFold;
+  const models = trains ? await heldOutModels(pages, flags, pool) : undefined;
+  let derivesAreas = false;
+
+  async function scorePage(loaded: Loaded, page: SegmentedPage): Promise<PageOutcomes> {
+    derivesAreas ||= !loaded.truth.regions;
+    if (!loaded.snapshot) {
+      const outcome = { segments: 1, scores: scoreUnrendered(loaded.truth), failure: loaded.failure };
+      return new Map([[WHOLE, outcome], ...runs.map(({ label }) => [label, outcome] as const)]);
+    }
+    const given = await readVoters(flags.voter ?? [], page.id, loaded.snapshot);
+    const voters = given.map(({ regions }) => regions);
+    const entries = [
+      { method: 'baseline' },
+      ...runs.map(({ options }) => ({ ...options, voters, model: models?.get(page) ?? options.model })),
+      ...voters.map((regions) => ({ given: regions })),
+    ];
+    const labels = [WHOLE, ...runs.map(({ label }) => label), ...given.map(({ name }, i) => `voter ${i + 1}: ${name}`)];
+    const outcomes = await pool.run('score', { ...loaded, entries }).catch(async (error: Error) => {
+      // The page stopped its thread. It still counts.
+      const [whole] = await pool.run('score', { ...loaded, entries: [{ method: 'baseline' }] });
+      return entries.map(() => ({ ...whole, failure: error.message }));
+    });
+    return new Map(labels.map((label, i) => [label, outcomes[i]]));
+  }
+
+  const scored = await mapPages('Segmenting', pages, flags.workers, scorePage);
+  scored.forEach((outcomes, i) => {
+    const causes = new Set([...outcomes.values()].flatMap(({ failure }) => failure ?? []));
+    for (const cause of causes) console.error(printable(`skimtree: ${pages[i].id}: ${cause}`));
+  });
+  const resultOf = (label: string): Result => ({
+    label,
+    outcomes: scored.map((page) => page.get(label) ?? page.get(WHOLE)!),
+  });
+  const results = [...new Set(scored.flatMap((page) => [...page.keys()]))]
+    .filter((label) => label !== WHOLE)
+    .map(resultOf);
+  for (const method of new Set(flags.sweep && canFold ? runs.map((run) => run.method) : [])) {
+    const tried = runs.filter((run) => run.method === method).map(({ label }) => resultOf(label));
+    if (tried.length > 1) results.push(tunedResult(`${method}, tuned on other folds`, tried, pages, flags));
+  }
+
+  const notes = [
+    trains && `"learned" is cross-validated: ${flags.folds} folds by site, seed ${flags.seed}.`,
+    learns &&
+      !trains &&
+      `"learned" uses ${flags.model ?? 'the model that ships'}; on pages that it learned from, its score says nothing.`,
+    derivesAreas &&
+      "Labels that name texts have no area, so pixels and edges are counted in their elements' rectangles.",
+  ];
+  return resultsTable(
+    results,
+    notes.filter((note) => typeof note === 'string'),
+  );
+}
