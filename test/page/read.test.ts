@@ -95,6 +95,7 @@ describe('the cascade', () => {
     ['.box .a{font-size:30px} .b{font-size:10px}', 30],
     ['#outer>p{font-size:15pt} .box .a.b{font-size:10px}', 20],
     ['.box{font-size:200%} p{font-size:.75em}', 24],
+    ['p:is(.a, .z):not(.c){font-size:30px} p[class^=b], p:link, p[=]{font-size:9px}', 30],
     ['.other .a, .a:hover, .a::before, p:not(.b){font-size:30px}', 16],
     [
       '@media print{p{font-size:9px}} @media (min-width:48em){p{font-size:2rem}} @media (max-width:600px){p{font-size:8px}}',

@@ -37,9 +37,38 @@ test('the striding tokenizer gives the tokens that htmlparser2 gives', () => {
   );
 });
 
-test('plain selectors match the elements that cheerio finds', () => {
-  const tags = ['<div>', '<div class="a">', '<div class="ab b">', '<span class="b a">', '<span id=a>', '</div>'];
-  const step = fc.constantFrom('div', 'span', '.a', '.b', '.a.b', 'div.a', '#a', 'span#a');
+test('selectors match the elements that cheerio finds', () => {
+  const tags = [
+    '<div>',
+    '<div class="a">',
+    '<div class="ab b">',
+    '<span class="b a">',
+    '<span id=a>',
+    '<span lang=EN-gb>',
+    '</div>',
+  ];
+  const step = fc.constantFrom(
+    'div',
+    'span',
+    '.a',
+    '.b',
+    '.a.b',
+    'div.a',
+    '#a',
+    'SPAN#a',
+    '*',
+    '[id]',
+    '[lang|=en]',
+    '[class="a"]',
+    '[class^=a]',
+    '[class$=b]',
+    '[class*="b "]',
+    '[class~=A i]',
+    '[id^=""]',
+    ':not(.a, span)',
+    ':is(.a > div, #a)',
+    ':where(div .b)',
+  );
   const outerSteps = fc.array(fc.tuple(step, fc.constantFrom(' ', '>', ' > ')), { maxLength: 4 });
   fc.assert(
     fc.property(joined(tags, 25), outerSteps, step, (html, outer, last) => {
@@ -55,6 +84,7 @@ test('plain selectors match the elements that cheerio finds', () => {
 test('a selector of many steps fails without trying every combination of ancestors', () => {
   const { elements } = readPage({ bytes: Buffer.from('<div>'.repeat(300)) });
   expect(compileSelector(`p ${'div>div '.repeat(40)}div`)(elements.at(-1))).toBe(false);
+  expect(compileSelector(`${':is('.repeat(20)}p${' div)'.repeat(20)}`)(elements.at(-1))).toBe(false);
 });
 
 test('text and values read as if the whole page had been decoded first, broken bytes too', () => {

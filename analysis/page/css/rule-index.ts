@@ -44,7 +44,9 @@ export class RuleIndex {
 
   constructor(elements: Element[], sheets: string[]) {
     this.#bits = new Int32Array(elements.length);
-    this.#classesOf = elements.map(() => undefined);
+    // oxlint-disable-next-line no-new-array -- Array.from takes ten times as long
+    this.#classesOf = new Array(elements.length);
+    if (!sheets.some((sheet) => MAY_MATTER.test(sheet))) return;
     // Icons, pictures and their wrappers are a third of a page's elements, and need no style.
     for (let i = 1; i < elements.length; i++) if (hasOwnText(elements[i])) this.#noteNames(elements[i]);
     for (const sheet of sheets) forEachRule(sheet, (selectors, body) => this.#add(selectors, body));

@@ -1,75 +1,105 @@
-import { compile, type Options } from 'css-select';
-import type { Element, TextNode } from '../types.ts';
+import { createRequire } from 'node:module';
+import type { AttributeSelector, PseudoSelector, Selector } from 'css-what';
+import type { Element } from '../types.ts';
 
-type Node = Element | TextNode;
+// Importing a CommonJS package would make Node scan it for its exports first.
+const { parse } = createRequire(import.meta.url)('css-what') as typeof import('css-what');
+
 export type Matcher = (element: Element) => boolean;
 
-/** What a plain selector asks of one element. */
-interface Step {
-  tag: string | undefined;
-  id: string | undefined;
-  classes: string[];
-  /** The step to its left, which is for its parent if `isChild` and else for any ancestor. */
-  outer: Step | undefined;
-  isChild: boolean;
-}
+/** A test of the element at hand, or a move to the elements around it. */
+type Step = Matcher | 'child' | 'descendant';
 
-const PLAIN_STEP = /^(?=.)([a-z][\w-]*)?(?:#([\w-]+))?((?:\.[\w-]+)*)$/;
+const NEVER: Matcher = () => false;
 
-const adapter = {
-  isTag: (node: Node): node is Element => node.tag !== undefined,
-  getName: (element: Element) => element.tag,
-  getParent: (element: Element) => element.parent ?? null,
-  getAttributeValue: (element: Element, name: string) => element.attributes[name],
-  hasAttrib: (element: Element, name: string) => element.attributes[name] !== undefined,
-  // The selectors that we support need no more of the interface than this.
-} as NonNullable<Options<Node, Element>['adapter']>;
+/** Attributes whose values match in any letter case, as in ALIGN=CENTER. */
+const CASELESS = /^(?:align|bgcolor|color|face|lang|rel|type)$/;
+
+const COMPARISONS: Record<string, ((own: string, wanted: string) => boolean) | undefined> = {
+  exists: () => true,
+  equals: (own, wanted) => own === wanted,
+  element: hasWord,
+  start: (own, wanted) => own.startsWith(wanted),
+  end: (own, wanted) => own.endsWith(wanted),
+  any: (own, wanted) => own.includes(wanted),
+  hyphen: (own, wanted) => `${own}-`.startsWith(`${wanted}-`),
+};
 
 /**
- * Most selectors are only tags, ids and classes, and are tried on few elements. css-select would spend far longer on
- * compiling a regular expression for each class than on matching, so it gets only the others.
+ * Knows tags, ids, classes, attributes, children, descendants, `:not`, `:is`, `:where` and `:link`. A rule is tried on
+ * few elements, so css-select, which compiles a regular expression for each class, would cost more than all the matches.
  */
 export function compileSelector(selector: string): Matcher {
-  const last = stepsOf(selector);
-  if (last) return (element) => matchFrom(last, element) === 'yes';
   try {
-    return compile<Node, Element>(selector, { adapter, relativeSelector: false });
+    return anyOf(parse(selector));
   } catch {
     // Browsers, too, ignore a selector that they cannot read.
-    return () => false;
+    return NEVER;
   }
 }
 
-/** The last step of a plain selector, or nothing for any other. */
-function stepsOf(selector: string): Step | undefined {
-  const parts = selector.split(/(\s*>\s*|\s+)/);
-  let step: Step | undefined;
-  for (let i = 0; i < parts.length; i += 2) {
-    const names = PLAIN_STEP.exec(parts[i]);
-    if (!names) return undefined;
-    const isChild = i > 0 && parts[i - 1].includes('>');
-    step = { tag: names[1], id: names[2], classes: names[3].split('.').slice(1), outer: step, isChild };
-  }
-  return step;
+function anyOf(selectors: Selector[][]): Matcher {
+  const matchers = selectors.map((tokens): Matcher => {
+    const steps = tokens.map(stepOf);
+    return (element) => matchFrom(steps, steps.length - 1, element) === 'yes';
+  });
+  return matchers.length === 1 ? matchers[0] : (element) => matchers.some((matches) => matches(element));
 }
 
-/** 'never' says that no element further up can match either, which keeps the search from trying every combination. */
-function matchFrom(step: Step, element: Element): 'yes' | 'no' | 'never' {
-  const { tag, id, classes, outer, isChild } = step;
-  if ((tag !== undefined && tag !== element.tag) || (id !== undefined && id !== element.attributes.id)) return 'no';
-  for (let i = 0; i < classes.length; i++) if (!hasClass(element.attributes.class ?? '', classes[i])) return 'no';
-  if (!outer) return 'yes';
-  for (let above = element.parent; above; above = above.parent) {
-    const result = matchFrom(outer, above);
-    if (result !== 'no' || isChild) return result;
+/** Reads from right to left. 'never' says that no element further up can match, so not every combination is tried. */
+function matchFrom(steps: Step[], at: number, element: Element): 'yes' | 'no' | 'never' {
+  for (; at >= 0; at--) {
+    const step = steps[at];
+    if (typeof step === 'string') {
+      for (let above = element.parent; above?.parent && at > 0; above = above.parent) {
+        const verdict = matchFrom(steps, at - 1, above);
+        if (verdict !== 'no' || step === 'child') return verdict;
+      }
+      return 'never';
+    }
+    if (!step(element)) return 'no';
   }
-  return 'never';
+  return 'yes';
 }
 
-function hasClass(list: string, name: string): boolean {
-  for (let at = list.indexOf(name); at >= 0; at = list.indexOf(name, at + 1)) {
-    const end = at + name.length;
+function stepOf(token: Selector): Step {
+  if (token.type === 'child') return 'child';
+  if (token.type === 'descendant') return 'descendant';
+  if (token.type === 'attribute') return attributeTest(token);
+  if (token.type === 'pseudo') return pseudoClassTest(token);
+  if (token.type !== 'tag') return token.type === 'universal' ? () => true : NEVER;
+  const tag = token.name.toLowerCase();
+  return (element) => element.tag === tag;
+}
+
+function attributeTest({ name, action, value, ignoreCase }: AttributeSelector): Matcher {
+  const compare = COMPARISONS[action];
+  if (!compare || (value === '' && action !== 'exists' && action !== 'equals')) return NEVER;
+  const key = name.toLowerCase();
+  const isCaseless = ignoreCase === true || (ignoreCase === null && CASELESS.test(key));
+  const wanted = isCaseless ? value.toLowerCase() : value;
+  return ({ attributes }) => {
+    const own = attributes[key];
+    return typeof own === 'string' && compare(isCaseless ? own.toLowerCase() : own, wanted);
+  };
+}
+
+function hasWord(list: string, word: string): boolean {
+  for (let at = list.indexOf(word); at >= 0; at = list.indexOf(word, at + 1)) {
+    const end = at + word.length;
     if ((at === 0 || list[at - 1] <= ' ') && (end === list.length || list[end] <= ' ')) return true;
   }
   return false;
+}
+
+function pseudoClassTest({ name, data }: PseudoSelector): Matcher {
+  if (name === 'link') return ({ tag, attributes }) => tag === 'a' && attributes.href !== undefined;
+  if (!Array.isArray(data) || !/^(?:not|is|where)$/.test(name)) return NEVER;
+  const matches = anyOf(data);
+  // Without these, each level of nesting would multiply the work by the page's depth.
+  const verdicts = new Map<Element, boolean>();
+  return (element) => {
+    if (!verdicts.has(element)) verdicts.set(element, matches(element));
+    return verdicts.get(element) !== (name === 'not');
+  };
 }

@@ -1,4 +1,4 @@
-import { decodeHTML, decodeHTMLAttribute } from 'entities/decode';
+import { createRequire } from 'node:module';
 import type { TokenizerCallbacks } from 'htmlparser2';
 import { listElements } from '../elements.ts';
 import type { Element, TextNode } from '../types.ts';
@@ -7,6 +7,11 @@ import { NameTable } from './name-table.ts';
 import { describeTag, KNOWN_TAGS, type Tag } from './tags.ts';
 import { StridingTokenizer } from './tokenizer.ts';
 import { TreeBuilder } from './tree-builder.ts';
+
+// Required, not imported, so that the tokenizer's copy of its tables serves here too.
+const { decodeHTML, decodeHTMLAttribute }: typeof import('entities/decode') = createRequire(import.meta.url)(
+  'entities/decode',
+);
 
 const tags = new NameTable(KNOWN_TAGS);
 const attributeNames = new NameTable(KEPT_ATTRIBUTES.map((name) => [name, name]));

@@ -1,4 +1,5 @@
-import { Tokenizer, type TokenizerCallbacks } from 'htmlparser2';
+import { createRequire } from 'node:module';
+import type { TokenizerCallbacks } from 'htmlparser2';
 
 /** The members that htmlparser2 calls private. Its version is pinned, and a test holds our tokens to its own. */
 declare class TokenizerInside {
@@ -15,6 +16,10 @@ declare class TokenizerInside {
   protected stateBeforeDeclaration(code: number): void;
 }
 
+// The package's index would also load a DOM and its tools, which takes as long as reading ten pages.
+const require = createRequire(createRequire(import.meta.url).resolve('htmlparser2'));
+const Tokenizer: typeof TokenizerInside = require('./Tokenizer.js').default;
+
 const SPACE = 0x20;
 const HYPHEN = 0x2d;
 const GREATER_THAN = 0x3e;
@@ -25,7 +30,7 @@ const BRACKET = 0x5b;
  * characters that cannot change its state. It takes a whole page in one `write`, with one character for each of
  * `bytes`, and leaves entities as they are.
  */
-export class StridingTokenizer extends (Tokenizer as unknown as typeof TokenizerInside) {
+export class StridingTokenizer extends Tokenizer {
   private readonly bytes: Uint8Array;
 
   constructor(bytes: Uint8Array, callbacks: TokenizerCallbacks) {
