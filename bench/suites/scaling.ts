@@ -22,24 +22,29 @@ const PAGES: Record<string, (size: number) => string> = {
 
 const SIZE = 3000;
 
-async function bestMilliseconds(html: string): Promise<number> {
-  const bytes = Buffer.from(html);
-  let best = Infinity;
-  for (let round = 0; round < 4; round++) {
-    const start = performance.now();
-    await summarize(bytes, { query: 'tide wheel 水轮' });
-    best = Math.min(best, performance.now() - start);
-  }
-  return best;
+const ROUNDS = 3;
+
+async function meanMilliseconds(bytes: Uint8Array, times: number): Promise<number> {
+  const start = performance.now();
+  for (let i = 0; i < times; i++) await summarize(bytes, { query: 'tide wheel 水轮' });
+  return (performance.now() - start) / times;
 }
 
+/**
+ * One large page takes turns with ten small ones. The best of single small pages would be one that happened to fall
+ * between two garbage collections, and so paid for none.
+ */
 export async function run(): Promise<Row[]> {
   const rows: Row[] = [];
   for (const [name, make] of Object.entries(PAGES)) {
-    const large = make(10 * SIZE);
-    const [tenfold, plain] = [await bestMilliseconds(large), await bestMilliseconds(make(SIZE))];
+    const [large, small] = [Buffer.from(make(10 * SIZE)), Buffer.from(make(SIZE))];
+    let [tenfold, plain] = [Infinity, Infinity];
+    for (let round = 0; round < ROUNDS; round++) {
+      tenfold = Math.min(tenfold, await meanMilliseconds(large, 1));
+      plain = Math.min(plain, await meanMilliseconds(small, 10));
+    }
     rows.push({
-      work: `Bytes to summary: ${name}, ${(Buffer.byteLength(large) / 1e6).toFixed(1)} MB`,
+      work: `Bytes to summary: ${name}, ${(large.length / 1e6).toFixed(1)} MB`,
       result: `${tenfold.toFixed(0)} ms`,
       peer: `a tenth of it, ${plain.toFixed(1)} ms`,
       ratio: `${(tenfold / plain).toFixed(1)}x the time`,
