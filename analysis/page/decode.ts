@@ -1,5 +1,6 @@
 import { decodeBuffer } from 'encoding-sniffer';
 import { ResultType, Sniffer } from 'encoding-sniffer/sniffer';
+import { InputError } from '../input-error.ts';
 import { CHARSET_SEARCH_BYTES } from './limits.ts';
 import type { PageSource } from './types.ts';
 
@@ -16,6 +17,9 @@ function encodingOf({ bytes, contentType }: PageSource): string {
   let at = 0;
   do sniffer.write(bytes.subarray(at, (at += SNIFFED_AT_ONCE)));
   while (sniffer.resultType > ResultType.META_TAG && at < Math.min(bytes.length, CHARSET_SEARCH_BYTES));
+  // The standard's name for ISO-2022-KR, HZ and their like, which can hide markup from a filter.
+  if (sniffer.encoding === 'replacement')
+    throw new InputError('The page is in an encoding that browsers refuse to read.');
   return sniffer.encoding;
 }
 

@@ -26,6 +26,10 @@ describe('decoding', () => {
     expect(texts(Buffer.from('\ufeffMühle<p>潮', encoding), 'text/html; charset=koi8-r')).toEqual(['Mühle', '潮']);
   });
 
+  test('an encoding that browsers have dropped gets a clear refusal', () => {
+    expect(() => read('<p>text', 'text/html; charset=iso-2022-kr')).toThrow('an encoding that browsers refuse');
+  });
+
   test.each([undefined, 'text/html; charset=nonsense'])('UTF-8 reads right with the type %s', (type) => {
     expect(texts('<p>Gezeitenmühle 潮', type)).toEqual(['Gezeitenmühle 潮']);
   });
