@@ -1,5 +1,6 @@
 import { commonAncestor } from './elements.ts';
 import type { BlockType, Box, Element, Look, Unit } from './types.ts';
+import { closesUp, GAP, gapAtEnd, gapAtStart, tidy } from './white-space.ts';
 
 /** What the elements around a piece of text say about it. */
 export interface Context {
@@ -16,7 +17,6 @@ type Break = Unit['breakBefore'];
 
 /** From the weakest to the strongest. The trained models see these numbers too. */
 export const BREAK_STRENGTH: Record<Break, number> = { line: 0, 'blank-line': 1, block: 2, rule: 3 };
-const UNTIDY = /[^\S ]| {2}|[\u00ad\u200b]/;
 const TRAILING_ORNAMENT = / ?(?:\[ ?edit[^\]]{0,20}\]|¶|🔗| [#§])$/i;
 /** A line at least this long that a `<br>` ends in mid-sentence was only wrapped by hand. */
 const WRAPPED_LINE_LENGTH = 40;
@@ -34,7 +34,8 @@ export class UnitWriter {
 
   #unit: Unit | undefined;
   #break: Break | undefined = 'block';
-  #spaceOwed = false;
+  #gap = GAP.none;
+  #lastInLink = false;
   #atSeam = false;
   #length = 0;
   /** Kept apart, as reading the end of a growing string would copy all of it each time. */
@@ -50,11 +51,17 @@ export class UnitWriter {
 
   /** Whether the next text would run on from a digit. */
   get followsDigit(): boolean {
-    return this.#unit !== undefined && !this.#spaceOwed && /\d/.test(this.#lastPiece.slice(-1));
+    return this.#unit !== undefined && this.#gap === GAP.none && /\d/.test(this.#lastPiece.slice(-1));
   }
 
+  /** Parts the next text from the last, in any language. */
   addSpace(): void {
-    this.#spaceOwed = true;
+    this.#gap = GAP.apart;
+  }
+
+  /** Adds one character of the source's white space. */
+  addBlank(character: string): void {
+    this.#gap = Math.max(this.#gap, character === '\n' ? GAP.newline : GAP.space);
   }
 
   /** Marks the edge of an inline element, where styles that we cannot see may part two words. */
@@ -76,24 +83,26 @@ export class UnitWriter {
 
   addText(raw: string, parent: Element, context: Context, box?: Box): void {
     const isCode = this.joining === 'code';
-    const spaced = isCode || !UNTIDY.test(raw) ? raw : raw.replace(/[\u00ad\u200b]/g, '').replace(/\s+/g, ' ');
+    const spaced = isCode ? raw : tidy(raw);
     const text = isCode ? spaced : spaced.trim();
-    if (!isCode && spaced.charCodeAt(0) === 0x20) this.#spaceOwed = true;
+    if (!isCode && spaced.charCodeAt(0) === 0x20)
+      this.#gap = Math.max(this.#gap, spaced === raw ? GAP.space : gapAtStart(raw));
     if (text === '' || (isCode && !this.#unit && text.trim() === '')) return;
 
     if (this.#break === 'line' && this.#unit) {
-      if (this.#continuesSentence(text, context)) [this.#break, this.#spaceOwed] = [undefined, true];
+      if (this.#continuesSentence(text, context)) [this.#break, this.#gap] = [undefined, GAP.apart];
       else this.finishUnit();
     }
     const unit = this.#unit ?? this.#startUnit(parent, context);
-    if (unit.text !== '' && !isCode && (this.#spaceOwed || (this.#atSeam && partsWords(this.#lastPiece, text))))
-      unit.text += ' ';
+    if (unit.text !== '' && !isCode && this.#needsSpace(text, context)) unit.text += ' ';
     this.#weigh(unit, text, context);
     unit.text += this.#lastPiece = text;
     if (unit.node !== parent) unit.node = commonAncestor(unit.node, parent);
     if (box) unit.box = unit.box ? union(unit.box, box) : box;
     if (context.noSnippet) unit.noSnippet = true;
-    this.#spaceOwed = spaced.charCodeAt(spaced.length - 1) === 0x20;
+    if (spaced.charCodeAt(spaced.length - 1) !== 0x20) this.#gap = GAP.none;
+    else this.#gap = spaced === raw ? GAP.space : gapAtEnd(raw);
+    this.#lastInLink = context.link !== 'none';
     this.#atSeam = false;
   }
 
@@ -116,6 +125,12 @@ export class UnitWriter {
     this.images = 0;
     this.units.push(unit);
     return unit;
+  }
+
+  #needsSpace(next: string, { link }: Context): boolean {
+    if (this.#gap === GAP.none) return this.#atSeam && partsWords(this.#lastPiece, next);
+    // Links on lines of their own are a menu, which styles keep apart.
+    return this.#gap !== GAP.newline || (this.#lastInLink && link !== 'none') || !closesUp(this.#lastPiece, next);
   }
 
   #startUnit(node: Element, { look, block, headingTag, listDepth, collapsed }: Context): Unit {

@@ -1,7 +1,7 @@
 import { DEFAULT_LOOK } from './css/declarations.ts';
 import { textOf } from './elements.ts';
 import { MAX_NAME_LENGTH } from './limits.ts';
-import { raisedDigits, signsAround } from './maths.ts';
+import { formulaInImage, raisedDigits, signsAround } from './maths.ts';
 import { cellsOf, TableReader } from './tables.ts';
 import type { BlockType, Element, Look, StyleOf, TextNode, Unit } from './types.ts';
 import { UnitWriter, type Context } from './unit-writer.ts';
@@ -70,7 +70,8 @@ class Walk {
       const child = children[i];
       if (child.tag !== undefined) this.#element(child, context);
       else if (context.look.preformatted && !this.#writer.joining) this.#lines(child, element, context);
-      else if (child.text.length === 1 && child.text <= ' ' && this.#writer.joining !== 'code') this.#writer.addSpace();
+      else if (child.text.length === 1 && child.text <= ' ' && this.#writer.joining !== 'code')
+        this.#writer.addBlank(child.text);
       else this.#writer.addText(child.text, element, context, child.box);
     }
   }
@@ -89,7 +90,7 @@ class Walk {
     const writer = this.#writer;
     if (tag === 'br') return writer.addBreak('line');
     if (tag === 'hr') return writer.addBreak('rule');
-    if (tag === 'img') return void writer.images++;
+    if (tag === 'img') return this.#image(element, outer);
     if (NEVER_TEXT.has(tag)) return;
 
     const { display, look } = this.#styleOf(element, outer.look);
@@ -120,6 +121,12 @@ class Walk {
       if (outer.look.fontFamily !== 'monospace') writer.addSeam();
     }
     if (signs) writer.addText(signs[1], element, context);
+  }
+
+  #image(image: Element, context: Context): void {
+    const formula = formulaInImage(image);
+    if (formula) this.#writer.addText(formula, image.parent!, context, image.box);
+    else this.#writer.images++;
   }
 
   #block(element: Element, context: Context): void {

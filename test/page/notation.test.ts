@@ -18,6 +18,43 @@ test.each([
   expect(unitsOf(html).map((unit) => unit.text)).toEqual([text]);
 });
 
+test.each([
+  ['<p>涨潮时\n海水流进池塘，\r\n    退潮时放水。', '涨潮时海水流进池塘，退潮时放水。'],
+  ['<p>水車が \n\n まわる。\nポンド𠮷\n𠮷', '水車がまわる。ポンド𠮷𠮷'],
+  ['<p>见\n  <a href=x>水轮</a>\n  和<b>池塘</b>\r\n<i>水闸</i>', '见水轮和池塘水闸'],
+  ['<p>池塘 水闸 <b>水轮</b>', '池塘 水闸 水轮'],
+  ['<p>池塘\npond\n水闸', '池塘 pond 水闸'],
+  ['<p>물레\n방아', '물레 방아'],
+  ['<a href=a>首页</a>\n<a href=b>新闻</a>\n<button>登录</button>', '首页 新闻 登录'],
+  ['<pre><code>池塘\n水闸</code></pre>', '池塘\n水闸'],
+  ['<table><tr><td>池塘\n<td>\n水闸\n水轮</table>', '池塘 | 水闸水轮'],
+])('a newline shows as nothing only within Chinese or Japanese: %j', (html, text) => {
+  expect(unitsOf(html).map((unit) => unit.text)).toEqual([text]);
+});
+
+test.each([
+  ['<img class="math" alt="h">', 'h'],
+  ['<img class="wide latex" alt="h^2">', 'h^2'],
+  ['<img class="x-math-fallback-image-inline" alt="{\\displaystyle \\rho g}">', '\\rho g'],
+  ['<img alt="$ h &lt; 2 $">', 'h < 2'],
+  ['<img alt="\\(\\frac{h}{2}\\)">', '\\frac{h}{2}'],
+  ['<img src="/latex.php?q=h" alt="h">', 'h'],
+  ['<span class="math"><img alt="h"></span>', 'h'],
+  ['<span><span hidden><math><mi>h</mi></math></span><img class="tex" alt="{h}"></span>', 'h'],
+  ['<img class="latex" alt="h"><noscript><img class="latex" alt="h"></noscript>', 'h'],
+  ['<style>.print{display:none}</style><span class="print"><img class="tex" alt="h"></span>', ''],
+  ['<img class="math-teacher text" alt="A teacher">', ''],
+  ['<img alt="D:\\mills\\wheel.jpg">', ''],
+])('the image in %s reads as %j', (image, text) => {
+  const sentence = `The head ${text} is small.`.replace('  ', ' ');
+  expect(unitsOf(`<p>The head ${image} is small.`).map((unit) => unit.text)).toEqual([sentence]);
+});
+
+test('an image of a formula on a line of its own is a unit, and no picture', () => {
+  const units = unitsOf('<p>Then<div class="math"><p><img alt="E = mgh"></p></div>');
+  expect(units[1]).toMatchObject({ text: 'E = mgh', images: 0 });
+});
+
 const LONG = 'a'.repeat(20 * MAX_NAME_LENGTH);
 
 test.each([

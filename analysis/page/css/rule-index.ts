@@ -1,4 +1,5 @@
 import { MAX_RULES_PER_KEY, MAX_SELECTOR_LENGTH } from '../limits.ts';
+import { formulaInImage } from '../maths.ts';
 import type { Element } from '../types.ts';
 import { parseDeclarations, type Declarations } from './declarations.ts';
 import { compileSelector, type Matcher } from './selector.ts';
@@ -137,7 +138,10 @@ export class RuleIndex {
 function hasOwnText({ children }: Element): boolean {
   for (let i = 0; i < children.length; i++) {
     const child = children[i];
-    if (child.tag === undefined && (child.text.length > 1 || child.text > ' ')) return true;
+    if (
+      child.tag === undefined ? child.text.length > 1 || child.text > ' ' : child.tag === 'img' && formulaInImage(child)
+    )
+      return true;
   }
   return false;
 }

@@ -21,6 +21,7 @@ const all = (from: Attributes): Attributes => ({
   href: from.href,
   action: undefined,
   align: undefined,
+  alt: undefined,
   'aria-controls': undefined,
   'aria-expanded': undefined,
   'aria-hidden': undefined,

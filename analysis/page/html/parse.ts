@@ -121,10 +121,9 @@ class TokenReader implements TokenizerCallbacks {
     if (this.#svgDepth > 0) return;
     const utf8 = this.#utf8;
     let at = start;
-    while (at < end && utf8[at] <= 0x20) at++;
-    if (at === end && this.#preDepth === 0) {
-      return this.#tree.addText(utf8[start] === 0x0a ? NEWLINE : SPACE, true);
-    }
+    let blank = SPACE;
+    for (; at < end && utf8[at] <= 0x20; at++) if (utf8[at] === 0x0a) blank = NEWLINE;
+    if (at === end && this.#preDepth === 0) return this.#tree.addText(blank, true);
     this.#tree.addText({ text: this.#textAt(start, end, decodeHTML) }, false);
   }
 

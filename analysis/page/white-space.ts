@@ -1,0 +1,32 @@
+/** What parts two pieces of text, from the weakest to the strongest. */
+export const GAP = { none: 0, space: 1, newline: 2, apart: 3 };
+
+const UNTIDY = /[^\S ]| {2}|[\u00ad\u200b]/;
+const RARE = /[\u00ad\u200b\u2e80-\uffff]/;
+
+/** Chinese and Japanese letters and their punctuation. Korean parts its words with spaces. */
+const WIDE =
+  '[\\u2e80-\\u2fdf\\u3001-\\u312f\\u3190-\\u9fff\\uf900-\\ufaff\\ufe30-\\ufe4f\\uff01-\\uff9f\\u{20000}-\\u{3ffff}]';
+const WRAP = new RegExp(`(?<=${WIDE})[ \\t\\r]*\\n[ \\t\\r\\n]*(?=${WIDE})`, 'gu');
+const ENDS_WIDE = new RegExp(`${WIDE}$`, 'u');
+const STARTS_WIDE = new RegExp(`^${WIDE}`, 'u');
+
+/** Text as a browser shows it: white space is one space, but a newline within Chinese or Japanese is nothing. */
+export function tidy(raw: string): string {
+  if (!UNTIDY.test(raw)) return raw;
+  return (RARE.test(raw) ? raw.replace(/[\u00ad\u200b]/g, '').replace(WRAP, '') : raw).replace(/\s+/g, ' ');
+}
+
+/** Whether a newline between these two texts shows as nothing. */
+export function closesUp(before: string, after: string): boolean {
+  return after.charCodeAt(0) > 0xff && STARTS_WIDE.test(after) && ENDS_WIDE.test(before.slice(-2));
+}
+
+/** The kind of the white space that a text starts with. */
+export function gapAtStart(raw: string): number {
+  return /^\s*\n/.test(raw) ? GAP.newline : GAP.space;
+}
+
+export function gapAtEnd(raw: string): number {
+  return raw.includes('\n', raw.trimEnd().length) ? GAP.newline : GAP.space;
+}
