@@ -7,6 +7,7 @@ import { prepare } from './summary/prepare.ts';
 import type { PreparedPage } from './summary/prepared-page.ts';
 import { summarize as summarizePrepared } from './summary/summarize.ts';
 import type { Summary, SummaryOptions } from './summary/types.ts';
+import { refuseUnusedModels } from './unused-models.ts';
 
 export { findThemes, type Theme } from './cohesion/themes.ts';
 export { type Chunk, toChunks } from './formats/chunks.ts';
@@ -35,6 +36,7 @@ const preparedPages = new WeakMap<Outline, PreparedPage>();
 
 /** All the work that is the same for every query, as plain data. The other functions take it in place of the page. */
 export async function analyse(page: PageInput, options: PageOptions = {}): Promise<Outline> {
+  refuseUnusedModels(options);
   return isOutline(page) ? page : analyseSource(sourceOf(page, options), options);
 }
 
