@@ -50,7 +50,7 @@ export function splitQuery(text: string, language: string = ''): QueryWord[] {
     const tokens = group.slice(0, group.length - (KOREAN_PARTICLE.exec(typed)?.[0].length ?? 0));
     const stop =
       tokens.length === 1
-        ? tokens[0].stop || /^[ぁ-ゟ]$/.test(typed)
+        ? tokens[0].stop || /^\p{sc=Hiragana}$/u.test(typed)
         : stopWordsOf(languageOfWord(typed, language)).has(typed);
     return { text: typed, terms: tokens.map(({ term }) => term), ids: tokens.map(({ id }) => id), stop };
   });

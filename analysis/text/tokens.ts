@@ -1,4 +1,4 @@
-import { HANGUL, KNOWN_KINDS, LETTER, LETTERS, MARK, OTHER, THAI, kindAt } from './characters.ts';
+import { KNOWN_KINDS, LETTER, MARK, kindAt } from './characters.ts';
 import { SHARED_LENGTH, codesOf } from './codes.ts';
 import { Lexicon } from './lexicon.ts';
 import { type Term, termId } from './terms.ts';
@@ -34,50 +34,40 @@ const MOST_KNOWN_WORDS = 1 << 16;
 let lexicon = new Lexicon();
 const sharedScan = new Scan(SHARED_LENGTH);
 
-/** What a character does, by the kind of the last one before it that is no mark and by its own: see `stepOf`. */
-const STEPS = new Uint8Array(256);
-for (let before = OTHER; before <= THAI; before++) {
-  for (let kind = OTHER; kind <= THAI; kind++) STEPS[(before << 4) | kind] = stepOf(before, kind);
-}
-
-/** Bit 0: it continues a token. Bit 1: it starts one. Bit 2: one has ended before it. From bit 4: the next `before`. */
-function stepOf(before: number, kind: number): number {
-  const isInToken = before === LETTER || before >= HANGUL;
-  const continues = isInToken && (kind === MARK || (kind === LETTER && before === LETTER));
-  const starts = !continues && (kind === LETTER || kind >= HANGUL);
-  return +continues | (+starts << 1) | (+(isInToken && !continues) << 2) | ((kind === MARK ? before : kind) << 4);
-}
-
-/**
- * Finds the tokens, and leaves two hashes of each in `keys` and `words`. Nothing predicts where a word ends, so the
- * loop has no branch on it: it always writes the next token's place, and moves on once that is final.
- */
+/** Finds the tokens, and leaves two hashes of each in `keys` and `words`. */
 function findTokens(codes: Uint16Array, length: number, { starts, ends, keys, words }: Scan): number {
   const kinds = KNOWN_KINDS;
-  const steps = STEPS;
-  let step = OTHER << 4;
-  let started = 0;
-  let ended = 0;
-  let hash = 0;
-  let check = 0;
-  for (let at = 0; at <= length; at++) {
-    const code = codes[at];
-    step = steps[(step & 0xf0) | (kinds[code] || kindAt(codes, at))];
-    starts[started] = at;
-    started += (step >> 1) & 1;
-    ends[ended] = at;
-    keys[ended] = hash;
-    words[ended] = check;
-    ended += (step >> 2) & 1;
-    const kept = (step << 31) >> 31;
-    hash = Math.imul((hash & kept) ^ code, 0x01000193);
-    check = (Math.imul(check & kept, 131) + code) | 0;
+  // Locals, since V8 would load each import again for every character.
+  const letter = LETTER;
+  const mark = MARK;
+  let count = 0;
+  for (let at = 0; at < length;) {
+    let code = codes[at];
+    const kind = kinds[code] || kindAt(codes, at);
+    if (kind < letter || kind === mark) {
+      at++;
+      continue;
+    }
+    const continuing = kind === letter ? letter : mark;
+    let hash = 0;
+    let check = 0;
+    let next: number;
+    starts[count] = at;
+    do {
+      hash = Math.imul(hash ^ code, 0x01000193);
+      check = (Math.imul(check, 131) + code) | 0;
+      code = codes[++at];
+      next = kinds[code] || kindAt(codes, at);
+    } while (next === continuing || next === mark);
+    ends[count] = at;
+    keys[count] = hash;
+    words[count++] = check;
   }
-  return ended;
+  return count;
 }
 
 /** C++ and C# are not C. */
-const NAME_WITH_SIGN = new RegExp(`[A-Za-z](?:\\+\\+|#)(?![${LETTERS}+#])`, 'y');
+const NAME_WITH_SIGN = /[A-Za-z](?:\+\+|#)(?![\p{L}+#])/uy;
 
 function takeInSigns(text: string, sign: string, scan: Scan): void {
   const { starts, ends, keys, count } = scan;
