@@ -1,8 +1,9 @@
 import type { Span } from '../text/tokens.ts';
-import { countWords, endOfWords } from '../text/words.ts';
-import { hasQualifier, losesQualifier } from './clauses.ts';
-import { MOST_CONTEXT } from './limits.ts';
+import { countWords } from '../text/words.ts';
+import { hasQualifier } from './clauses.ts';
+import { LONGEST_SEQUEL, MOST_CONTEXT } from './limits.ts';
 import type { Matches } from './match.ts';
+import { openingOf } from './opening.ts';
 import { CLUTTER, CODE, CUT_AFTER, CUT_BEFORE, HEADING, LEADS_ON, type PreparedPage, textOf } from './prepared-page.ts';
 import type { SummaryMethod } from './ranking.ts';
 import type { Explanation } from './types.ts';
@@ -18,7 +19,6 @@ export interface Shown extends Span {
 /** What is added at once: a passage and all that must come with it, or the next clause of one. */
 export type Step = Shown[];
 
-const LONGEST_SEQUEL = 30;
 /** Less of a sentence says nothing. */
 const FEWEST_WORDS = 6;
 
@@ -109,15 +109,10 @@ export class Draft {
     }
   }
 
-  /** For a budget below the first step: that step's opening words, unless the rest would change their sense. */
+  /** For a budget below the first step: that step's opening words. */
   takeOpening(step: Step, words: number): void {
-    const { text, passages } = this.#page;
-    const said = step.filter(({ role }) => role !== 'heading');
-    const { passage, start, end, role } = said.reduce((first, part) => (part.passage < first.passage ? part : first));
-    const cut = endOfWords(text, start, end, words);
-    const misleads = passages.flags[passage] & LEADS_ON || losesQualifier(text.slice(start, end), cut - start);
-    if (cut > start && !(misleads && this.#method.bringsContext))
-      this.take([this.#part(passage, role, { start, end: cut })]);
+    const said = step.filter(({ role }) => role !== 'heading').sort((a, b) => a.passage - b.passage);
+    for (const part of openingOf(this.#page, said, words, this.#method.bringsContext === true)) this.take([part]);
   }
 
   /** All that shows, in page order. A heading that was held back gets its first sentence's budget. */

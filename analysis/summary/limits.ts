@@ -18,3 +18,6 @@ export const MOST_FOLDED = 12;
 
 /** How far a chain of "It … This …" is followed, and how many parts make an over-long sentence, not a run of text. */
 export const MOST_CONTEXT = 3;
+
+/** A question, a term or a line with a colon brings the next passage if that has no more words than this. */
+export const LONGEST_SEQUEL = 30;

@@ -18,6 +18,7 @@ import {
 } from './prepared-page.ts';
 import { refersBack } from './references.ts';
 import { type Piece, splitLine } from './split-line.ts';
+import { markQuestion } from './thread.ts';
 import { shareOutTokens, vocabularyOf } from './vocabulary.ts';
 
 interface ShownLine {
@@ -50,8 +51,10 @@ function languageOf({ title, lines, meta }: Outline): string {
   const from = prose.length > 0 ? prose : lines;
   const step = Math.ceil(from.length / 8);
   const sample = from.filter((_, index) => index % step === 0);
-  const each = LANGUAGE_SAMPLE / sample.length;
-  return detectLanguage(sample.map(({ text }) => text.slice(0, each)).join(' ') || title, meta.language);
+  const detectIn = (length: number): string =>
+    detectLanguage(sample.map(({ text }) => text.slice(0, length / sample.length)).join(' ') || title, meta.language);
+  // English shows at a glance. Close relatives, such as Danish and Norwegian, take more to tell apart.
+  return detectIn(LANGUAGE_SAMPLE / 3) === 'en' ? 'en' : detectIn(LANGUAGE_SAMPLE);
 }
 
 /** Fills the columns of a page's passages, a line at a time. */
@@ -119,7 +122,7 @@ export function prepare(outline: Outline): PreparedPage {
   const vocabulary = vocabularyOf(scan, hasCues(language));
   shareOutTokens(text, codes, scan, vocabulary, passages);
 
-  return {
+  const page: PreparedPage = {
     title: outline.title,
     language,
     truncated: outline.truncated,
@@ -135,4 +138,6 @@ export function prepare(outline: Outline): PreparedPage {
     firstTitleToken: passages.endToken.at(-1) ?? 0,
     abbreviations: findAbbreviations(text, scan, passages.endToken),
   };
+  markQuestion(page);
+  return page;
 }

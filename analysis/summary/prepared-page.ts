@@ -27,6 +27,8 @@ export const CUT_AFTER = 8;
 export const REFERS_BACK = 16;
 /** The next passage has its point: it is a term, a question, a line with a colon, or is taken back there. */
 export const LEADS_ON = 32;
+/** It is in the post that opens a thread by asking something: see thread.ts. */
+export const ASKS = 64;
 
 /** What a summary is picked from, in page order: sentences, headings, table rows and blocks of code. */
 export interface Passages {
@@ -107,6 +109,14 @@ export function emptyPassages(count: number): Passages {
 
 export function textOf({ text, passages }: PreparedPage, passage: number): string {
   return text.slice(passages.start[passage], passages.end[passage]);
+}
+
+export function lastCharacter({ text, passages }: PreparedPage, passage: number): string {
+  return text[passages.end[passage] - 1];
+}
+
+export function isQuestion(page: PreparedPage, passage: number): boolean {
+  return '?？؟'.includes(lastCharacter(page, passage));
 }
 
 /** Room for such as "Re: " or "» ". */

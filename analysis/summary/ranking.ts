@@ -50,3 +50,14 @@ export function contentSentences(page: PreparedPage): number[] {
 export function byScore(passages: number[], scores: ArrayLike<number>): number[] {
   return passages.sort((a, b) => scores[b] - scores[a] || a - b);
 }
+
+/** The first so many of `byScore`, without sorting the others. */
+export function bestOf(passages: readonly number[], scores: Float32Array, count: number): number[] {
+  const values = new Float32Array(passages.length);
+  for (let at = 0; at < passages.length; at++) values[at] = scores[passages[at]];
+  const least = values.sort().at(-count) ?? -Infinity;
+  return byScore(
+    passages.filter((passage) => scores[passage] >= least),
+    scores,
+  ).slice(0, count);
+}

@@ -10,7 +10,7 @@ import {
   summariserOf,
   withoutHeadings,
 } from '../../analysis/summary/training/evaluate.ts';
-import { FEATURES, FEATURE_GROUPS } from '../../analysis/summary/tree/features.ts';
+import { FEATURES, FEATURE_GROUPS } from '../../analysis/summary/tree/feature-names.ts';
 import { type EvaluateOptions, addEvaluateOptions, writeTables } from '../learning/options.ts';
 import { showProgress } from '../progress.ts';
 import { type SummaryDataOptions, addQueriesOption, readSummaryData } from '../learning/summary-data.ts';

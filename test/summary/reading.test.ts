@@ -2,9 +2,12 @@ import { describe, expect, test } from 'vitest';
 import { nodesInOrder, summaryText } from '../../analysis/summary/plain-text.ts';
 import { FILLER, HARBOUR, atEveryBudget, summaryOf, textsOf } from './pages.ts';
 
-/** Whenever the first text shows in full, at any budget, so does the second. */
+/** Whenever the first text shows in full, at any budget that holds both, so does the second. */
 function expectTogether(html, query, text, companion) {
-  const having = atEveryBudget(html + FILLER, query).filter((texts) => texts.includes(text));
+  const both = `${text} ${companion}`.split(' ').length;
+  const having = atEveryBudget(html + FILLER, query)
+    .slice(both - 1)
+    .filter((texts) => texts.includes(text));
   expect(having.length).toBeGreaterThan(0);
   for (const texts of having) expect(texts).toContain(companion);
 }
@@ -24,8 +27,13 @@ describe('cuts', () => {
 
   test.each(['but not for visiting yachts', 'unless the boat is over twelve metres', "though it doesn't cover fuel"])(
     'no cut loses "%s"',
-    (ending) =>
-      expect(cutsOf(`${opening}, ${middle}, ${ending}.`, 'mooring fee')).toEqual([`${opening}, ${middle}, ${ending}.`]),
+    (ending) => {
+      const claims = cutsOf(`${opening}, ${middle}, ${ending}.`, 'mooring fee').filter((text) =>
+        text.includes('covers'),
+      );
+      expect(claims).toContain(`${opening}, ${middle}, ${ending}.`);
+      for (const text of claims) expect(text).toMatch(/but not|unless|doesn't/);
+    },
   );
 
   test.each([

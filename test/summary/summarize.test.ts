@@ -111,7 +111,7 @@ describe.each(METHODS)('%s, on any page', (method) => {
     text(9).map((content) => `<p data-nosnippet>secret ${content}</p>`),
   );
   const outline = fc.array(block, { maxLength: 14 }).map((blocks) => outlineOf(blocks.join('')));
-  const budget = fc.integer({ min: 1, max: 320 });
+  const budget = fc.oneof(fc.integer({ min: 1, max: 30 }), fc.integer({ min: 1, max: 320 }));
 
   test("it shows the page's own words, in order, within the budget", () => {
     fc.assert(
@@ -135,6 +135,15 @@ describe.each(METHODS)('%s, on any page', (method) => {
           expect(line > place[0] || (line === place[0] && start >= place[1])).toBe(true);
           place = [line, end];
         }
+      }),
+    );
+  });
+
+  test('it is never empty if the content has a word of the query', () => {
+    fc.assert(
+      fc.property(outline, text(4), fc.integer({ min: 1, max: 14 }), (page, query, words) => {
+        fc.pre(page.lines.some((line) => !line.noSnippet && line.text.includes('tide')));
+        expect(summarize(prepare(page), { query: `tide ${query}`, words, method }).words).toBeGreaterThan(0);
       }),
     );
   });

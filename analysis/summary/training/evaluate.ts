@@ -3,7 +3,7 @@ import { type Answer, evidenceRecall, mean } from '../../learning/measures.ts';
 import { HEADING } from '../prepared-page.ts';
 import type { SummaryMethod } from '../ranking.ts';
 import { summarizeBy } from '../summarize.ts';
-import { FEATURES } from '../tree/features.ts';
+import { FEATURES } from '../tree/feature-names.ts';
 import { treeMethod } from '../tree/method.ts';
 import { readySummaryModel } from '../tree/model.ts';
 import type { RarityLevels } from '../tree/rarity.ts';

@@ -1,80 +1,19 @@
-import { tokenize } from '../../text/tokens.ts';
+import { scanTokens } from '../../text/tokens.ts';
 import * as cue from '../cues.ts';
 import { type Matches, countBits } from '../match.ts';
-import { CLUTTER, CODE, HEADING, LIST_ITEM, type PreparedPage, REFERS_BACK, TABLE_ROW } from '../prepared-page.ts';
-import { type Signals, lastCharacter } from './signals.ts';
-
-/** In the order in which `FeatureWriter` writes them. An ablation leaves out one group at a time. */
-export const FEATURE_GROUPS = {
-  formula: ['rank by formula', 'formula against the best', 'distance from the best', 'formula before'],
-  'query words': [
-    'match',
-    'match against the best',
-    'match for its length',
-    'rank of match',
-    'share of query words',
-    'query words beyond the title',
-    'words that the best sentence lacks',
-    'density of query words',
-    'query length',
-    'share of query in title',
-    'best match in page',
-  ],
-  rarity: [
-    'match by rarity in page',
-    'match by rarity in language',
-    'match of what is asked',
-    'what is asked is around',
-  ],
-  proximity: ['phrases', 'spread of query words', 'place of first query word', 'match of first half of query'],
-  headings: [
-    'heading match',
-    'heading match against the best',
-    'share of heading in query',
-    'heading path match',
-    'match with heading path',
-    'match with heading path against the best',
-    'best heading match in page',
-    'words into section',
-    'section length',
-    'section match',
-    'section density against the best',
-  ],
-  'kind of section': ['section of outcomes', 'section of overview', 'section of method or background', 'appendix'],
-  neighbours: [
-    'previous match',
-    'next match',
-    'matches before',
-    'matches after',
-    'match with previous',
-    'paragraph match',
-    'lead-in match',
-    'words after lead-in',
-    'place in paragraph',
-    'match of all around against the best',
-  ],
-  numbers: ['numbers', 'kind of number asked for', 'statistic'],
-  wording: ['comparison', 'finding', 'first person', 'second person', 'cause', 'promotion', 'procedure', 'hedge'],
-  form: [
-    'length',
-    'list item',
-    'table row',
-    'code',
-    'full stop',
-    'question',
-    'colon',
-    'refers back',
-    'capitals',
-    'stop words',
-    'title words',
-    'place in page',
-    'words before it',
-    'content confidence',
-    'clutter',
-  ],
-} as const;
-
-export const FEATURES: readonly string[] = Object.values(FEATURE_GROUPS).flat();
+import {
+  CLUTTER,
+  CODE,
+  HEADING,
+  LIST_ITEM,
+  type PreparedPage,
+  REFERS_BACK,
+  TABLE_ROW,
+  isQuestion,
+  lastCharacter,
+} from '../prepared-page.ts';
+import { FEATURES } from './feature-names.ts';
+import type { Signals } from './signals.ts';
 
 const NUMBER_KINDS = cue.MONEY | cue.TIME | cue.QUANTITY;
 
@@ -85,8 +24,9 @@ function highest(passages: readonly number[], valueOf: (passage: number) => numb
 }
 
 function kindsOfNumberAskedFor(query: string, language: string): number {
-  const tokens = cue.hasCues(language) ? tokenize(query, language) : [];
-  const kinds = tokens.reduce((all, { id }) => all | cue.cuesOfTerm(id), 0);
+  const { keys, count } = scanTokens(query, language);
+  let kinds = 0;
+  for (let token = 0; token < count && cue.hasCues(language); token++) kinds |= cue.cuesOfTerm(keys[token] >> 1);
   return (kinds | (/\b(?:when|how long|time)\b/i.test(query) ? cue.TIME : 0)) & NUMBER_KINDS;
 }
 
@@ -101,7 +41,7 @@ class FeatureWriter {
   readonly #sortedMatches: Float32Array;
   readonly #inBestSentence: number;
   readonly #askedFor: number;
-  readonly #isTitleToken: Uint8Array;
+  readonly #isTitleWord: Uint8Array;
   readonly #wordsBefore: Int32Array;
 
   constructor(page: PreparedPage, matches: Matches, signals: Signals) {
@@ -118,11 +58,12 @@ class FeatureWriter {
       around: highest(candidates, (passage) => this.#matchAround(passage)),
       density: highest(candidates, (passage) => this.#sectionDensity(passage)),
     };
-    this.#sortedMatches = Float32Array.from(candidates, (passage) => bm25[passage]).sort();
+    this.#sortedMatches = new Float32Array(candidates.length).map((_, row) => bm25[candidates[row]]).sort();
     this.#inBestSentence = matches.loose[candidates.find((passage) => own[passage] === this.#best.own) ?? 0];
     this.#askedFor = kindsOfNumberAskedFor(matches.query, page.language);
-    this.#isTitleToken = new Uint8Array(page.termStarts.length * 2);
-    for (let at = page.firstTitleToken; at < page.tokens.length; at++) this.#isTitleToken[page.tokens[at]] = 1;
+    this.#isTitleWord = new Uint8Array(page.termStarts.length * 2);
+    for (let at = page.firstTitleToken; at < page.tokens.length; at++)
+      this.#isTitleWord[page.tokens[at]] = ~page.tokens[at] & 1;
     this.#wordsBefore = new Int32Array(page.count + 1);
     const { flags, words } = page.passages;
     for (let passage = 0; passage < page.count; passage++) {
@@ -166,7 +107,7 @@ class FeatureWriter {
 
   #formula(passage: number, rank: number): void {
     const { rough, candidates, previous } = this.#signals;
-    const [best] = candidates;
+    const best = candidates[0];
     this.#put(rank);
     this.#put(rough[passage] / rough[best]);
     this.#put(passage - best);
@@ -286,9 +227,10 @@ class FeatureWriter {
     const size = passages.endToken[passage] - passages.firstToken[passage];
     let stopWords = 0;
     let titleWords = 0;
-    for (let at = passages.firstToken[passage]; at < passages.endToken[passage]; at++) {
-      if (tokens[at] & 1) stopWords++;
-      else titleWords += this.#isTitleToken[tokens[at]];
+    const isTitleWord = this.#isTitleWord;
+    for (let at = passages.firstToken[passage], end = at + size; at < end; at++) {
+      stopWords += tokens[at] & 1;
+      titleWords += isTitleWord[tokens[at]];
     }
     const last = lastCharacter(this.#page, passage);
     this.#put(passages.words[passage]);
@@ -296,7 +238,7 @@ class FeatureWriter {
     this.#flag(passages.block[passage] === TABLE_ROW);
     this.#flag(passages.block[passage] === CODE);
     this.#flag('.。"”।'.includes(last));
-    this.#flag('?？؟'.includes(last));
+    this.#flag(isQuestion(this.#page, passage));
     this.#flag(':：'.includes(last));
     this.#flag(passages.flags[passage] & REFERS_BACK);
     this.#put(passages.capitals[passage] / size);

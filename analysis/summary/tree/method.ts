@@ -1,11 +1,12 @@
 import type { Matches } from '../match.ts';
 import { CLUTTER, type PreparedPage, repeatsAbove } from '../prepared-page.ts';
-import type { Ranking, SummaryMethod } from '../ranking.ts';
+import { type Ranking, type SummaryMethod, byScore } from '../ranking.ts';
+import { Answers } from './answers.ts';
 import { clauseCuts, phraseCut } from './cuts.ts';
 import { featureRows } from './features.ts';
 import type { SummaryModel } from './model.ts';
 import { byWorth, outlineAndOpening } from './order.ts';
-import { readSignals } from './signals.ts';
+import { type Signals, readSignals } from './signals.ts';
 
 /** The most words of a heading that has none of the query's words, and of one that has. */
 const LONGEST_PLAIN_HEADING = 8;
@@ -20,32 +21,48 @@ function earnsItsWords(page: PreparedPage, { loose, inTitle }: Matches, heading:
   return page.passages.words[heading] <= longest && !repeatsAbove(page, heading);
 }
 
+function* inOrder(
+  page: PreparedPage,
+  matches: Matches,
+  signals: Signals,
+  scores: Float32Array,
+  scored: number[],
+): Generator<number> {
+  const { flags, words } = page.passages;
+  const least = RESCUE_SHARE * scored.reduce((most, passage) => Math.max(most, scores[passage]), 0);
+  const kept = scored.filter((passage) => !(flags[passage] & CLUTTER) || scores[passage] >= least);
+  const news = kept.filter((passage) => !repeatsAbove(page, passage));
+  const headingCost = (heading: number): number => (earnsItsWords(page, matches, heading, true) ? words[heading] : 0);
+  yield* byWorth(page, news.length > 0 ? news : kept, scores, {
+    headingCost,
+    wordsOf: matches.exact,
+    cover: signals.byLanguage,
+  });
+  const isScored = new Set(scored);
+  yield* byScore(signals.showable, signals.rough).filter(
+    (passage) => !(flags[passage] & CLUTTER) && !isScored.has(passage),
+  );
+}
+
 function rankByModel(page: PreparedPage, matches: Matches, { trees, rarity }: SummaryModel): Ranking {
   const signals = readSignals(page, matches, rarity);
-  const { candidates, rest } = signals;
+  const { candidates } = signals;
   const rows = featureRows(page, matches, signals);
+  const predicted = trees.predict(rows, candidates.length);
   const scores = new Float32Array(page.count);
-  trees.predict(rows, candidates.length).forEach((score, row) => (scores[candidates[row]] = score));
-  const headingCost = (heading: number): number =>
-    earnsItsWords(page, matches, heading, true) ? page.passages.words[heading] : 0;
-  function* order(): Generator<number> {
-    const { flags } = page.passages;
-    const least = RESCUE_SHARE * Math.max(...candidates.map((passage) => scores[passage]));
-    const kept = candidates.filter(
-      (passage) => (!(flags[passage] & CLUTTER) || scores[passage] >= least) && !repeatsAbove(page, passage),
-    );
-    yield* byWorth(page, kept, scores, { headingCost, wordsOf: matches.exact, cover: signals.byLanguage });
-    for (const passage of rest) if (!(flags[passage] & CLUTTER)) yield passage;
-  }
+  for (let row = 0; row < candidates.length; row++) scores[candidates[row]] = predicted[row];
+  const { gains } = new Answers(page, matches, signals, scores).favour();
+  const scored = candidates.concat([...gains.keys()].filter((passage) => !candidates.includes(passage)));
   return {
-    order: order(),
+    order: inOrder(page, matches, signals, scores, scored),
     scores,
     reasons(passage) {
       const row = candidates.indexOf(passage);
-      if (row < 0) return [{ name: 'formula', value: signals.rough[passage] }];
-      return trees
-        .contributions(rows, row)
-        .map(({ feature, contribution }) => ({ name: feature, value: contribution }));
+      const reasons =
+        row < 0
+          ? [{ name: 'formula', value: signals.rough[passage] }]
+          : trees.contributions(rows, row).map(({ feature, contribution }) => ({ name: feature, value: contribution }));
+      return gains.has(passage) ? [gains.get(passage)!, ...reasons] : reasons;
     },
   };
 }

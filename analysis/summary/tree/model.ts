@@ -1,7 +1,7 @@
 import { ModelFault, modelLoader } from '../../learning/model-file.ts';
 import { BoostedTrees } from '../../learning/trees/predict.ts';
 import type { TreesJson } from '../../learning/trees/types.ts';
-import { FEATURES } from './features.ts';
+import { FEATURES } from './feature-names.ts';
 import type { RarityLevels } from './rarity.ts';
 
 export interface StoredSummaryModel {

@@ -1,35 +1,14 @@
+import { Columns } from '../columns.ts';
 import { MOST_CONTEXT } from '../limits.ts';
-import { HEADING, type PreparedPage } from '../prepared-page.ts';
+import { HEADING, type PreparedPage, TABLE_ROW } from '../prepared-page.ts';
 import { byScore, contentSentences } from '../ranking.ts';
-import type { Cover } from './signals.ts';
+import type { Cover } from './covers.ts';
+import { Picks } from './picks.ts';
 
-/** Up to this share of its words, a passage is on the subject of one already picked. Past it, it repeats that one. */
-const HARMLESS_OVERLAP = 0.6;
-const LEAST_NOVELTY = 0.1;
-/** A shorter passage, such as a price, is news again under another heading. */
-const SHORTEST_REPEAT = 8;
 /** What a further line costs a reader, in words. It keeps out scraps. */
 const LINE_COST = 1;
 /** After the first pick, a passage is worth more for the query's words that no pick has yet. */
 const NEW_WORDS_BONUS = 2;
-
-/** The share of a passage's words that are marked with the stamp. */
-function overlap(
-  { tokens, passages }: PreparedPage,
-  passage: number,
-  stamps: Int32Array,
-  stamp: number,
-  withStopWords: boolean,
-): number {
-  let shared = 0;
-  let total = 0;
-  for (let at = passages.firstToken[passage], end = passages.endToken[passage]; at < end; at++) {
-    if (tokens[at] & 1 && !withStopWords) continue;
-    total++;
-    if (stamps[tokens[at]] === stamp) shared++;
-  }
-  return shared / (total || 1);
-}
 
 export interface Prices {
   headingCost(heading: number): number;
@@ -46,23 +25,24 @@ export function* byWorth(
   page: PreparedPage,
   candidates: number[],
   scores: Float32Array,
-  { headingCost, wordsOf, cover }: Prices,
+  prices: Prices,
 ): Generator<number> {
-  const { words, needs, parent, firstToken, endToken } = page.passages;
-  const left = [...candidates];
-  const picks: number[] = [];
-  const isIn = new Uint8Array(page.count);
-  const novelty = new Float32Array(page.count).fill(1);
-  const comparedWith = new Int32Array(page.count);
-  const stamps = new Int32Array(page.termStarts.length * 2);
-  let stamp = 0;
+  const { words, needs, parent, block } = page.passages;
+  const { headingCost, wordsOf, cover } = prices;
+  const left = byScore(candidates.slice(), scores);
+  const picks = new Picks(page);
+  const columns = new Columns(2, page.count);
+  const isIn = columns.integers();
+  const novelty = columns.floats().fill(1);
+  const asked = left.reduce((all, passage) => all | wordsOf[passage], 0);
   let seen = -1;
 
   const worthOf = (passage: number): number => {
     let evidence = scores[passage] * words[passage] * novelty[passage];
     let cost = words[passage] + LINE_COST;
     for (let needed = needs[passage], depth = 0; needed >= 0 && !isIn[needed] && depth < MOST_CONTEXT; depth++) {
-      evidence += scores[needed] * words[needed];
+      // Column heads are a part of what a row says.
+      evidence += scores[block[passage] === TABLE_ROW ? passage : needed] * words[needed];
       cost += words[needed];
       needed = needs[needed];
     }
@@ -70,38 +50,35 @@ export function* byWorth(
     return evidence / cost;
   };
 
-  while (left.length > 0) {
-    let best = 0;
-    for (let place = 0, most = -1; place < left.length; place++) {
-      // No passage is worth more than its score, unless what it needs is better and so comes first anyway.
-      const unseen = wordsOf[left[place]] & ~seen;
-      const bonus = unseen === 0 ? 1 : 1 + NEW_WORDS_BONUS * cover(unseen);
-      if (scores[left[place]] * bonus <= most) continue;
-      const worth = worthOf(left[place]) * bonus;
+  const placeOfLeader = (): number => {
+    const mostBonus = 1 + NEW_WORDS_BONUS * cover(asked & ~seen);
+    let leader = 0;
+    // No passage is worth more than its score, unless what it needs is better and so comes first anyway.
+    for (let place = 0, most = -1; place < left.length && scores[left[place]] * mostBonus > most; place++) {
+      const bonus = 1 + NEW_WORDS_BONUS * cover(wordsOf[left[place]] & ~seen);
+      const worth = scores[left[place]] * bonus > most ? worthOf(left[place]) * bonus : most;
       if (worth <= most) continue;
-      best = place;
+      leader = place;
       most = worth;
     }
-    const passage = left[best];
+    return leader;
+  };
+
+  while (left.length > 0) {
+    const place = placeOfLeader();
+    const passage = left[place];
     // Only the leader is compared with the picks, since a penalty can only keep the others behind it.
     const earlier = novelty[passage];
-    for (; comparedWith[passage] < picks.length; comparedWith[passage]++) {
-      const pick = picks[comparedWith[passage]];
-      if (words[passage] < SHORTEST_REPEAT && parent[pick] !== parent[passage]) continue;
-      stamp++;
-      for (let at = firstToken[pick]; at < endToken[pick]; at++) stamps[page.tokens[at]] = stamp;
-      const fresh = (1 - overlap(page, passage, stamps, stamp, false)) / (1 - HARMLESS_OVERLAP);
-      // Only a copy is worth nothing: a stop word, such as "not", may be all the news.
-      const isCopy = fresh === 0 && overlap(page, passage, stamps, stamp, true) === 1;
-      novelty[passage] = Math.min(novelty[passage], isCopy ? 0 : Math.max(fresh, LEAST_NOVELTY));
-    }
+    novelty[passage] = Math.min(earlier, picks.noveltyOf(passage));
     if (novelty[passage] < earlier) continue;
 
-    left.splice(best, 1);
+    left.splice(place, 1);
     if (novelty[passage] === 0) continue;
-    seen = (picks.length > 0 ? seen : 0) | wordsOf[passage];
-    picks.push(passage);
-    for (const shown of [passage, needs[passage], parent[passage]]) if (shown >= 0) isIn[shown] = 1;
+    seen = (picks.count > 0 ? seen : 0) | wordsOf[passage];
+    picks.add(passage);
+    isIn[passage] = 1;
+    if (needs[passage] >= 0) isIn[needs[passage]] = 1;
+    if (parent[passage] >= 0) isIn[parent[passage]] = 1;
     yield passage;
   }
 }

@@ -1,21 +1,22 @@
 import { Columns } from '../columns.ts';
 import { MOST_CANDIDATES } from '../limits.ts';
 import type { Matches } from '../match.ts';
-import { CLUTTER, DEFINITION, HEADING, LIST_ITEM, PARAGRAPH, type PreparedPage, TERM } from '../prepared-page.ts';
-import { byScore, contentSentences } from '../ranking.ts';
-import { type RarityLevels, rarityOf } from './rarity.ts';
-
-/** Gives a set of the query's words its share of the query, from 0 to 1. */
-export type Cover = (words: number) => number;
+import {
+  CLUTTER,
+  DEFINITION,
+  HEADING,
+  LIST_ITEM,
+  PARAGRAPH,
+  type PreparedPage,
+  TERM,
+  lastCharacter,
+} from '../prepared-page.ts';
+import { bestOf, contentSentences } from '../ranking.ts';
+import { type Covers, coversOf } from './covers.ts';
+import type { RarityLevels } from './rarity.ts';
 
 /** What one pass over a page tells about each passage's place and surroundings. */
-export interface Signals {
-  /** Words weighed by their rarity in the page, in the language, and in both. */
-  byPage: Cover;
-  byLanguage: Cover;
-  cover: Cover;
-  /** The same, with the words that the page is all about weighing next to nothing. */
-  sharp: Cover;
+export interface Signals extends Covers {
   /** For each passage: its `cover`, and that scaled for its length as in BM25. */
   own: Float32Array;
   bm25: Float32Array;
@@ -35,58 +36,15 @@ export interface Signals {
   sectionWords: Int32Array;
   inSection: Int32Array;
   sectionMatch: Float32Array;
-  /** A plain formula's score, and all that may be shown in its order. The model scores the first of them. */
+  /** A plain formula's score, all that may be shown, and the best of those in order, which the model scores. */
   rough: Float32Array;
+  showable: number[];
   candidates: number[];
-  rest: number[];
 }
 
 const FADE = 0.65;
-const TITLE_WORD = 0.3;
-
 const SHORTEST_RESCUED = 8;
 const RESCUE_MATCH = 0.4;
-
-function coverBy(weights: number[]): Cover {
-  const total = weights.reduce((sum, weight) => sum + weight, 0) || 1;
-  const shares = weights.map((weight) => weight / total);
-  return (words) => {
-    let sum = 0;
-    for (let rest = words; rest !== 0; rest &= rest - 1) sum += shares[31 - Math.clz32(rest & -rest)];
-    return sum;
-  };
-}
-
-/** Words that the page lacks weigh nothing, so that a passage with all the others is a full match. */
-function coversOf(
-  page: PreparedPage,
-  matches: Matches,
-  rarity: RarityLevels,
-): Pick<Signals, 'byPage' | 'byLanguage' | 'cover' | 'sharp'> {
-  const counts = new Int32Array(matches.words.length);
-  let total = 0;
-  for (let passage = 0; passage < page.count; passage++) {
-    if (page.passages.flags[passage] & CLUTTER) continue;
-    total++;
-    for (let rest = matches.loose[passage]; rest !== 0; rest &= rest - 1) counts[31 - Math.clz32(rest & -rest)]++;
-  }
-  const isPresent = (word: number): number => (matches.inPage >> word) & 1;
-  const inPage = matches.words.map(
-    (_, word) => isPresent(word) * Math.log((total + 2) / (Math.max(1, counts[word]) + 0.5)),
-  );
-  const inLanguage = matches.words.map(({ terms }, word) => isPresent(word) && rarityOf(rarity, terms));
-  const inBoth = inPage.map((weight, word) => weight * (0.5 + inLanguage[word]));
-  return {
-    byPage: coverBy(inPage),
-    byLanguage: coverBy(inLanguage),
-    cover: coverBy(inBoth),
-    sharp: coverBy(inPage.map((weight, word) => weight ** 2 * (matches.inTitle & (1 << word) ? TITLE_WORD : 1))),
-  };
-}
-
-export function lastCharacter({ text, passages }: PreparedPage, passage: number): string {
-  return text[passages.end[passage] - 1];
-}
 
 /** A question, a term, a line that ends in a colon, or a short line that may be a heading that was not found. */
 function introduces(page: PreparedPage, passage: number): boolean {
@@ -181,6 +139,15 @@ function rescued(page: PreparedPage, { cover, inLine, before }: Signals): number
   return found;
 }
 
+function roughScore(signals: Signals, passage: number): number {
+  const nearHeading = 1 / (1 + signals.wordsIntoSection[passage] / 100);
+  const inAbove = signals.inPath[passage] | signals.inLeadIn[passage];
+  const above = inAbove === 0 ? 0 : (signals.cover(inAbove) + signals.sharp(inAbove)) / 2;
+  const around = 0.4 * signals.before[passage] + 0.2 * signals.after[passage];
+  const prior = 0.03 * nearHeading + 0.1 / (1 + passage / 10);
+  return signals.own[passage] + 0.8 * above * nearHeading + around + prior;
+}
+
 export function readSignals(page: PreparedPage, matches: Matches, rarity: RarityLevels): Signals {
   const columns = new Columns(15, page.count + 1);
   const { byPage, byLanguage, cover, sharp } = coversOf(page, matches, rarity);
@@ -204,22 +171,14 @@ export function readSignals(page: PreparedPage, matches: Matches, rarity: Rarity
     inSection: columns.integers(),
     sectionMatch: columns.floats(),
     rough: columns.floats(),
+    showable: [],
     candidates: [],
-    rest: [],
   };
   passForward(page, matches, signals);
   passBackward(page, signals);
 
-  const all = contentSentences(page).concat(rescued(page, signals));
-  for (const passage of all) {
-    const nearHeading = 1 / (1 + signals.wordsIntoSection[passage] / 100);
-    const inAbove = signals.inPath[passage] | signals.inLeadIn[passage];
-    const above = (cover(inAbove) + sharp(inAbove)) / 2;
-    const around = 0.4 * signals.before[passage] + 0.2 * signals.after[passage];
-    const prior = 0.03 * nearHeading + 0.1 / (1 + passage / 10);
-    signals.rough[passage] = signals.own[passage] + 0.8 * above * nearHeading + around + prior;
-  }
-  signals.rest = byScore(all, signals.rough);
-  signals.candidates = signals.rest.splice(0, MOST_CANDIDATES);
+  signals.showable = contentSentences(page).concat(rescued(page, signals));
+  signals.showable.forEach((passage) => (signals.rough[passage] = roughScore(signals, passage)));
+  signals.candidates = bestOf(signals.showable, signals.rough, MOST_CANDIDATES);
   return signals;
 }
