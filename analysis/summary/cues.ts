@@ -56,11 +56,12 @@ export function cuesOfTerm(id: number): number {
   return term < 0 ? 0 : cuesOfTerms[term];
 }
 
-const SUM = /(?<=[$€£¥₹])|\w+ ?€/y;
-const YEAR_OR_HOUR = /(?:19|20)\w\w\b|\w+:/y;
+const CURRENCIES = '$€£¥₹';
 
-/** What the signs around the number at a place, and its form, say that it is. */
-export function cuesOfNumber(text: string, start: number): number {
-  SUM.lastIndex = YEAR_OR_HOUR.lastIndex = start;
-  return SUM.test(text) ? MONEY : YEAR_OR_HOUR.test(text) ? TIME : QUANTITY;
+/** What the signs around a number, and its form, say that it is. */
+export function cuesOfNumber(text: string, start: number, end: number): number {
+  const after = text.slice(end, end + 2);
+  if ((start > 0 && CURRENCIES.includes(text[start - 1])) || after.startsWith('€') || after === ' €') return MONEY;
+  const isYear = end - start === 4 && (text.startsWith('19', start) || text.startsWith('20', start));
+  return isYear || after.startsWith(':') ? TIME : QUANTITY;
 }

@@ -41,7 +41,7 @@ export function vocabularyOf(scan: Scan, hasCues: boolean): Vocabulary {
 export function shareOutTokens(
   text: string,
   codes: Uint16Array,
-  { starts, count }: Scan,
+  { starts, ends, count }: Scan,
   { tokens, termCues }: Vocabulary,
   passages: Passages,
 ): void {
@@ -55,7 +55,7 @@ export function shareOutTokens(
       capitals += +(initial > 0x39) & +(initial <= 0x5a);
       if (initial > 0x39) continue;
       passages.numbers[passage]++;
-      cues |= cuesOfNumber(text, starts[token]);
+      cues |= cuesOfNumber(text, starts[token], ends[token]);
     }
     passages.endToken[passage] = token;
     passages.cues[passage] = cues;

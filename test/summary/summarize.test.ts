@@ -169,6 +169,7 @@ describe.each(METHODS)('%s, on any page', (method) => {
     ['headings alone', '<h2>Tide</h2><h3>Boat</h3>'],
     ['one endless paragraph', `<p>${'tide and boat '.repeat(20_000)}</p>`],
     ['Chinese without punctuation', `<p>${'港口的船很多'.repeat(20_000)}</p>`],
+    ['an endless name of digits', `<p>${'1_'.repeat(100_000)}</p>`],
     ['one endless word', `<p>${'t😀'.repeat(50_000)}</p>`],
   ])('it copes with %s', (_name, html) => {
     const summary = summaryOf(html, 'tide 港口', 100, method);
