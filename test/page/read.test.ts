@@ -155,6 +155,16 @@ describe('any markup', () => {
     );
   });
 
+  test('a page cut short at any byte shows none of its markup', () => {
+    const page = Buffer.from(
+      '<p id="é">mühle</p ><br /><!-- x --><script>x</script ><svg><g/></svg><a href=x>wheel</a>',
+    );
+    for (let end = 0; end <= page.length; end++) {
+      const text = texts(page.subarray(0, end)).join('');
+      expect('mühlewheel', `cut at ${end}`).toContain(text.replace(/\ufffd$/, ''));
+    }
+  });
+
   test('no style sheet makes it throw', () => {
     const css = fc.string({
       unit: fc.constantFrom(

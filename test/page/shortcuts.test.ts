@@ -19,7 +19,6 @@ function tokensOf(html, makeTokenizer) {
       tokens.push([name, ...places]);
   const tokenizer = makeTokenizer(new Proxy({}, { get: (_, name) => record(name) }));
   tokenizer.write(html);
-  tokenizer.end();
   return tokens;
 }
 

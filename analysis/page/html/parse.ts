@@ -53,8 +53,8 @@ class TokenReader implements TokenizerCallbacks {
   }
 
   read(): Element {
+    // The tokenizer's end() would only add a tag that was cut short, as text.
     this.#tokenizer.write(this.#html);
-    this.#tokenizer.end();
     return this.#tree.root;
   }
 

@@ -5,7 +5,6 @@ import type { TokenizerCallbacks } from 'htmlparser2';
 declare class TokenizerInside {
   constructor(options: { decodeEntities: boolean }, callbacks: TokenizerCallbacks);
   write(html: string): void;
-  end(): void;
   protected buffer: string;
   protected index: number;
   protected isSpecial: boolean;
