@@ -6,25 +6,38 @@ import { packagePath } from '../analysis/package-path.ts';
 
 export const PROGRAM = packagePath('dist/cli/main.js');
 
-const REPORT_USAGE = `data:text/javascript,import { isMainThread } from 'node:worker_threads';
-  if (isMainThread) process.on('exit', () => console.log('\\n' + JSON.stringify(process.resourceUsage())));`;
+const REPORT_USAGE = `data:text/javascript,import { writeSync } from 'node:fs'; import { isMainThread } from 'node:worker_threads';
+  if (isMainThread) process.on('exit', () => writeSync(3, JSON.stringify(process.resourceUsage())));`;
 
 export interface Usage {
   seconds: number;
   cpuSeconds: number;
   peakMb: number;
+  /** What it wrote to standard error. */
+  errors: string;
+}
+
+interface Conditions {
+  heapMb?: number;
+  seconds?: number;
+  /** Status 1 is no failure. */
+  mayRefuse?: boolean;
 }
 
 /** Runs a command of Skimtree's to its end. */
-export function usageOf(args: string[]): Usage {
+export function usageOf(args: string[], { heapMb, seconds: mostSeconds = 0, mayRefuse }: Conditions = {}): Usage {
+  const node = ['--import', REPORT_USAGE, ...(heapMb ? [`--max-old-space-size=${heapMb}`] : [])];
   const start = performance.now();
-  const { status, stdout, stderr } = spawnSync(process.execPath, ['--import', REPORT_USAGE, PROGRAM, ...args], {
+  const { status, output } = spawnSync(process.execPath, [...node, PROGRAM, ...args], {
     encoding: 'utf8',
+    stdio: ['ignore', 'ignore', 'pipe', 'pipe'],
+    timeout: 1000 * mostSeconds,
   });
   const seconds = (performance.now() - start) / 1000;
-  if (status !== 0) throw new Error(`${args.join(' ')} failed: ${stderr}`);
-  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(stdout.trim().split('\n').at(-1)!) as NodeJS.ResourceUsage;
-  return { seconds, cpuSeconds: (userCPUTime + systemCPUTime) / 1e6, peakMb: maxRSS / 1024 };
+  const [, , errors, report] = output as string[];
+  if (status !== 0 && !(mayRefuse && status === 1)) throw new Error(`${args.join(' ')} failed: ${errors}`);
+  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(report) as NodeJS.ResourceUsage;
+  return { seconds, cpuSeconds: (userCPUTime + systemCPUTime) / 1e6, peakMb: maxRSS / 1024, errors };
 }
 
 /** An empty folder that is removed when the suite's process ends. */
