@@ -22,8 +22,6 @@ export function define(command: Command): void {
     if (query === undefined && !batch)
       throw new InputError('Give --query "…". An empty one summarises the whole page.');
     const models = model && isSummaryModel(model) ? { summaryModel: model, model: undefined } : {};
-    if (models.summaryModel && method && method !== 'tree')
-      throw new InputError('A summary model is for --method tree.');
     return runPageCommand(command, 'sections', { view: 'summary', query, words, method, structure, ...models });
   });
 }

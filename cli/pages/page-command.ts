@@ -1,8 +1,8 @@
 import { availableParallelism } from 'node:os';
 import type { Command } from 'commander';
-import { InputError } from '../../analysis/input-error.ts';
 import { packagePath } from '../../analysis/package-path.ts';
 import { isWebisFolder, webisPagesIn } from '../../analysis/snapshot/webis-layout.ts';
+import { refuseUnusedModels } from '../../analysis/unused-models.ts';
 import { BATCH_HANDFUL } from '../../workers/limits.ts';
 import type { Pool } from '../../workers/pool.ts';
 import { addSettingOptions } from '../setting-options.ts';
@@ -25,9 +25,6 @@ type Runner = Pick<Pool<Tasks>, 'run' | 'close'>;
 /** These structure methods read boxes, which only a rendered page has. */
 const RENDERED_METHODS = new Set(['perception']);
 
-/** These would pass over a model without a word. */
-const METHODS_WITHOUT_MODEL = new Set(['rules', 'chains', 'perception']);
-
 /** The arguments and options that `outline`, `extract` and `summarize` share. */
 export function addPageOptions(command: Command): Command {
   addJobOptions(command)
@@ -48,9 +45,7 @@ export async function runPageCommand(
   checkJobOptions(sources, options);
   const json = writesJson(options);
   const order: tasks.Order = { model: options.model, ...wanted, ...terminalOf(process.stdout), json };
-  if (order.model && METHODS_WITHOUT_MODEL.has(order.structure ?? '')) {
-    throw new InputError(`The structure method "${order.structure}" takes no model. Leave out --model.`);
-  }
+  refuseUnusedModels(order);
   const renders = options.render || RENDERED_METHODS.has(order.structure ?? '');
   const single = sources.length === 1 && !holdsManyPages(sources[0]);
   const runner = single ? await inThisThread() : await inThreads(options.workers);

@@ -90,7 +90,7 @@ describe('one page', () => {
     [['extract', '--batch', 'none.jsonl'], 'There is no file none.jsonl'],
     [['summarize', 'a.html'], 'Give --query'],
     [['outline', 'a.html', '--method', 'rules', '--model', 'none.json'], '"rules" takes no model'],
-    [['summarize', 'a.html', '-q', 'a', '--method', 'flat', '--model', 'm.json'], 'is for --method tree'],
+    [['summarize', 'a.html', '-q', 'a', '--method', 'flat', '--model', 'm.json'], '"flat" takes no model'],
     [['summarize', 'a.html', '-q', 'a', '--model', 'm.json'], 'm.json, line 1'],
   ])('%j says what is wrong', async (args, message) => {
     const files = {
