@@ -38,6 +38,7 @@ test.each([
   ['as documented', 'allowHosts: [a.test]\npassword: 007\n'],
   ['with the names of flags', 'allow-host: a.test\nPassword: "007"\nlisten:\n'],
   ['from Windows', Buffer.from('\ufeffALLOW_HOSTS:\r\n  - a.test\r\n\r\npassword: 007\r\n', 'utf16le')],
+  ['copied from a web page', '```yaml\nallowHosts:\n\u00a0\u00a0-\u00a0a.test\npassword:\u00a0007\n```\n'],
   ['as JSON', '{"allowHosts": ["a.test"], "password": "007"}'],
 ])('a file %s is read', async (_, content) => {
   expect(await loadSettings([], fileWith(content), {})).toEqual(

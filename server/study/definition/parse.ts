@@ -1,6 +1,7 @@
-import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
+import { type Document, isMap, isNode, isScalar, isSeq } from 'yaml';
 import type { z } from 'zod';
 import { InputError } from '../../../analysis/input-error.ts';
+import { parseYaml } from '../../yaml.ts';
 import { PAPER_CONDITIONS } from './paper.ts';
 import { brokenRules, type Mistake, type Path } from './rules.ts';
 import { type StudyDefinition, studyFileSchema } from './schema.ts';
@@ -86,23 +87,13 @@ function readValues(document: Document, fileName: string): unknown {
 
 /** Checks a study file, and reports all its mistakes at once, each with its line. */
 export function parseStudy(source: string, fileName: string): ParsedStudy {
-  const lineCounter = new LineCounter();
-  // Text copied from a web page has no-break spaces where YAML needs plain ones.
-  const spaced = source.replaceAll(/^[ \u00a0]+|(?<=[:-])\u00a0/gm, (spaces) => ' '.repeat(spaces.length));
-  const document = parseDocument(spaced, { schema: 'failsafe', merge: true, lineCounter, prettyErrors: false });
-  const at = (offset: number): string => `${fileName}, line ${lineCounter.linePos(offset).line}`;
-  const [syntax] = document.errors;
-  if (syntax) {
-    const hint = syntax.code === 'BLOCK_AS_IMPLICIT_KEY' ? ' Put text that holds ": " in quotes.' : '';
-    throw new InputError(`${at(syntax.pos[0])}: this is not valid YAML. ${syntax.message}.${hint}`);
-  }
-
+  const { document, placeOf } = parseYaml(source, fileName);
   const report = (mistakes: Mistake[]): InputError =>
     new InputError(
       mistakes
         .map((mistake) => ({ ...mistake, offset: offsetOf(document, mistake.path) }))
         .sort((a, b) => a.offset - b.offset)
-        .map(({ path, message, offset }) => `${at(offset)}: ${nameOf(path)} ${message.replace(/(?<![.?])$/, '.')}`)
+        .map(({ path, message, offset }) => `${placeOf(offset)}: ${nameOf(path)} ${message.replace(/(?<![.?])$/, '.')}`)
         .join('\n'),
     );
 
