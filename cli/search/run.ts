@@ -55,6 +55,9 @@ export async function runSearch(query: string, options: SearchOptions, settings:
     }
     const names = reply.offline ? (await collections.list()).map(({ name }) => name) : [];
     for (const warning of warningsOf(reply, search.providers, names)) console.error(`skimtree: ${warning}`);
+    if ((await Promise.all(answers)).some(({ problem }) => problem?.kind === 'private-address')) {
+      console.error('skimtree: To summarise pages at a private address, add --allow-host HOST.');
+    }
     if (reply.results.length === 0 && reply.failures.length > 0) process.exitCode = 1;
   } finally {
     await Promise.all([pages.close(), collections.close()]);

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { closeStudy } from '../../server/study/lifecycle.ts';
 import { addSettingOptions } from '../setting-options.ts';
-import { withStudies } from './with-studies.ts';
+import { suggestion, withStudies } from './with-studies.ts';
 
 export function define(command: Command): void {
   command.argument('<name>');
@@ -9,7 +9,7 @@ export function define(command: Command): void {
     withStudies(command, (db) => {
       closeStudy(db, name);
       console.log(
-        `Closed "${name}". Those who have begun can finish. \`skimtree study launch ${name}\` opens it again.`,
+        `Closed "${name}". Those who have begun can finish. \`${suggestion(command, `study launch ${name}`)}\` opens it again.`,
       );
     }),
   );

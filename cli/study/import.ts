@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { importBundle } from '../../server/study/exports/bundle.ts';
 import { addSettingOptions } from '../setting-options.ts';
-import { withStudies } from './with-studies.ts';
+import { suggestion, withStudies } from './with-studies.ts';
 
 export function define(command: Command): void {
   command
@@ -12,7 +12,7 @@ export function define(command: Command): void {
       const { name, hash } = await importBundle(db, bundle, options.name);
       console.log(`Imported "${name}" as a draft. Its material matches the bundle, and has the hash ${hash}.`);
       console.log('Its consent text, contact and Prolific codes are those of the original study.');
-      console.log(`Open it with: skimtree study launch ${name}`);
+      console.log(`Open it with: ${suggestion(command, `study launch ${name}`)}`);
     }),
   );
 }

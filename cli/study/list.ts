@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { configuredOrigin } from '../../server/own-address.ts';
 import { participantLink, previewLink, researcherLink } from '../../server/study/links.ts';
@@ -32,7 +33,7 @@ export function define(command: Command): void {
       const table =
         rows.length > 0
           ? formatTables([{ columns: [...columns], rows }], 'text')
-          : 'There is no study yet. Make one with `skimtree study create FILE`.\n';
+          : `There is no study in ${resolve(settings.data)}. Make one with \`skimtree study create FILE\`.\n`;
       console.log(`${table}\nThe researcher's pages: ${researcherLink(origin, db)}`);
     }),
   );

@@ -1,18 +1,27 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import type { Database } from 'better-sqlite3';
 import type { Command } from 'commander';
+import { InputError } from '../../analysis/input-error.ts';
 import type { Settings } from '../../server/settings/schema.ts';
 import { explainFault } from '../../server/storage/faults.ts';
+import { openStudies, studiesFile } from '../../server/study/store/open.ts';
 import { settingsOf } from '../setting-options.ts';
+
+/** These may come first in a data folder. `list` makes the researcher's secret, which the outline editor needs. */
+const STARTERS = new Set(['create', 'import', 'list']);
 
 /** Opens the studies of a command's data folder for as long as `work` takes. */
 export async function withStudies(
   command: Command,
   work: (db: Database, settings: Settings) => unknown,
 ): Promise<void> {
-  const [settings, { openStudies }] = await Promise.all([
-    settingsOf(command),
-    import('../../server/study/store/open.ts'),
-  ]);
+  const settings = await settingsOf(command);
+  if (!STARTERS.has(command.name()) && !existsSync(studiesFile(settings.data))) {
+    throw new InputError(
+      `There is no study in ${resolve(settings.data)}. Name another folder with --data, or make one with \`skimtree study create FILE\`.`,
+    );
+  }
   const db = openStudies(settings.data);
   try {
     await work(db, settings);

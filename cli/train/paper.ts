@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { readLabelledSets } from '../../analysis/learning/labelled-pages.ts';
 import { trainPaperModel } from '../../analysis/structure/paper/train.ts';
 import type { Configuration } from '../../analysis/structure/paper/variants.ts';
+import { countOf } from '../../server/presentation/labels.ts';
 import { addTrainOptions, type TrainOptions } from '../learning/options.ts';
 import { saveModel } from '../learning/save-model.ts';
 import { readExamples } from '../paper/examples.ts';
@@ -13,7 +14,7 @@ export function define(command: Command): void {
       const pages = await readLabelledSets(sets);
       const examples = readExamples(pages);
       const trees = examples.filter(({ tree }) => tree).length;
-      console.error(`Learning headings from ${examples.length} pages, and the hierarchy from ${trees}.`);
+      console.error(`Learning headings from ${countOf(examples.length, 'page')}, and the hierarchy from ${trees}.`);
       const credits = pages.map(({ labelledBy }) => labelledBy);
       saveModel(command, trainPaperModel(examples, options, options.seed), credits);
     },

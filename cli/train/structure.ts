@@ -1,9 +1,13 @@
 import type { Command } from 'commander';
 import { TRAINING_STEPS, trainStructureModel } from '../../analysis/structure/learned/training/train.ts';
+import { countOf } from '../../server/presentation/labels.ts';
 import { addTrainOptions, type TrainOptions } from '../learning/options.ts';
 import { saveModel } from '../learning/save-model.ts';
 import { showProgress } from '../progress.ts';
 import { readStructureExamples } from '../learning/structure-examples.ts';
+
+/** With fewer, a model may not find even the headings of its own pages. */
+const FEW_PAGES = 10;
 
 export function define(command: Command): void {
   addTrainOptions(command).action(async (sets: string[], { seed }: TrainOptions) => {
@@ -13,5 +17,10 @@ export function define(command: Command): void {
     const model = trainStructureModel(examples, seed, () => progress.update(++done, TRAINING_STEPS));
     progress.finish();
     saveModel(command, model);
+    if (examples.length < FEW_PAGES) {
+      console.error(
+        `It learned from nothing but your ${countOf(examples.length, 'page')}, and may well do worse than the model that ships. Label more pages.`,
+      );
+    }
   });
 }

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { packagePath } from '../../analysis/package-path.ts';
@@ -17,6 +17,12 @@ function studyCommand(data) {
     return stdout;
   };
 }
+
+it('a mistyped data folder is named, and not made', async () => {
+  const data = join(scratchFolder(), 'typo');
+  expect((await skimtree(['study', 'report', 'first', '--data', data])).stderr).toContain(`no study in ${data}`);
+  expect(existsSync(data)).toBe(false);
+});
 
 describe('the examples', { timeout: 180_000 }, () => {
   it.skipIf(!findNpmManual()).each(['judgment', 'search'])(
