@@ -30,7 +30,10 @@ export const searchSettings = {
     .url({ protocol: /^https?$/ })
     .optional()
     .describe('The URL of an OpenSearch or Elasticsearch cluster that holds collections.'),
-  sampleCollection: z.boolean().default(true).describe("Whether the first start indexes npm's manual as a sample."),
+  sampleCollection: z
+    .boolean()
+    .default(true)
+    .describe("Whether npm's manual is indexed as a sample when that is missing."),
 };
 
 export type SearchSettings = z.output<z.ZodObject<typeof searchSettings>>;
