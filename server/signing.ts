@@ -3,7 +3,7 @@ import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Settings } from './settings/schema.ts';
 import { makePrivateFolder } from './storage/data-folder.ts';
-import { withFaultsExplained } from './storage/faults.ts';
+import { explainFault, withFaultsExplained } from './storage/faults.ts';
 
 const SIGNATURE_BYTES = 16;
 
@@ -36,14 +36,20 @@ export function signingKey({ secret, data }: Settings): string {
   if (secret) return secret;
   const path = join(data, 'signing-key');
   makePrivateFolder(data);
-  return withFaultsExplained(path, () => {
-    const kept = existsSync(path) ? readFileSync(path, 'utf8').trim() : '';
-    if (kept) return kept;
-    const key = randomBytes(32).toString('base64url');
+  const kept = withFaultsExplained(path, () => (existsSync(path) ? readFileSync(path, 'utf8').trim() : ''));
+  if (kept) return kept;
+  const key = randomBytes(32).toString('base64url');
+  try {
     // Renamed into place, so that a full disk leaves no short key behind.
     const draft = `${path}.${process.pid}`;
     writeFileSync(draft, key, { mode: 0o600 });
     renameSync(draft, path);
-    return key;
-  });
+  } catch (error) {
+    // Collections on a read-only or full disk can still be searched.
+    const { message } = explainFault(error, path) as Error;
+    console.error(
+      `skimtree: ${message} Until then, or until "secret" is set, links and sign-ins end with this server.`,
+    );
+  }
+  return key;
 }

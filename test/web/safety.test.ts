@@ -1,7 +1,11 @@
-import { expect, test, vi } from 'vitest';
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { logBug } from '../../server/middleware/errors.ts';
 import { isPublic } from '../../server/middleware/rate-limit.ts';
 import { parseSettings } from '../../server/settings/load.ts';
+import { signingKey } from '../../server/signing.ts';
+import { scratchFolder } from '../helpers/cli.ts';
 import { serve } from '../helpers/server.ts';
 
 const SEARCH = '/search?q=tide&summaries=0';
@@ -125,4 +129,14 @@ test('a bug is logged by its place, without its message', () => {
   expect(log.mock.calls[0][0]).toMatch(/^skimtree: unexpected TypeError\n +at .*safety\.test/);
   expect(log.mock.calls[0][0]).not.toMatch(/private&|at private|hush/);
   log.mockRestore();
+});
+
+test('a server that cannot keep its key says so, and signs with one of its own', () => {
+  const data = scratchFolder();
+  // Root may write anywhere, but not through a folder that is in the draft's way.
+  mkdirSync(join(data, `signing-key.${process.pid}`));
+  const log = vi.spyOn(console, 'error').mockImplementation(() => {});
+  onTestFinished(() => log.mockRestore());
+  expect(signingKey({ data })).not.toBe(signingKey({ data }));
+  expect(log).toHaveBeenCalledWith(expect.stringContaining('end with this server'));
 });
