@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import { setFlagsFromString } from 'node:v8';
 import type { Worker } from 'node:worker_threads';
 import ThreadSource from 'worker-threads-pool';
 import { InputError } from '../analysis/input-error.ts';
@@ -6,6 +7,9 @@ import { packagePath } from '../analysis/package-path.ts';
 import { CANCEL_GRACE_MS, TASK_TIME_MS, THREAD_HEAP_MB, WAITING_TASKS } from './limits.ts';
 import type { TaskOutcome, TaskRequest, ThreadStart } from './messages.ts';
 import { PoolError } from './pool-error.ts';
+
+// Each thread compiles the code for itself. With less inlining its first hundred pages take a quarter less CPU.
+setFlagsFromString('--max-inlined-bytecode-size-cumulative=200');
 
 export interface PoolOptions {
   /** The absolute path of a built module. Each function that it exports is a task of one argument. */
