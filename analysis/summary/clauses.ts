@@ -8,24 +8,34 @@ const CLAUSE_BREAK =
 const words = (list: string): string =>
   list.trim().split(/\s+/).join('|').replaceAll('_', ' ').replaceAll('*', `[${LETTERS}]*`);
 
+const anyWordOf = (pattern: string): string => `(?<![${LETTERS}])(?:${pattern})(?![${LETTERS}])`;
+
 /** Words that deny, limit or set a condition. A sentence without them may say the opposite of what its page says. */
+const QUALIFYING_WORDS = words(`
+  not no never none nor neither cannot without unless if except only but until assuming when whenever as_long_as
+  false untrue wrong myth
+  nicht kein* nie niemals ohne wenn sofern außer nur aber
+  n['’]* jamais aucune? s['’]ils? sauf mais lorsque? seulement à_moins
+  nunca ningun[ao]? ningún excepto pero sólo a_menos não exceto caso apenas
+  senza tranne niet geen nooit zonder tenzij indien behalve maar inte ikke ej aldrig aldri utan uden uten hvis jos
+  bez jeśli jeżeli chyba pokud není fără dacă değil eğer ancak tidak bukan jika kecuali không nếu trừ nhưng
+  не нет ни без если кроме но только ні якщо δεν μην αν εάν εκτός αλλά
+  و?لا و?لم و?لن ليس إذا إلا بدون و?لكن اگر مگر نیست اما לא אין אם אלא ללא אבל नहीं अगर यदि लेकिन`);
+/** As in "free, provided you book", and not "was provided by". */
+const PROVIDED =
+  'provid(?:ed|ing)(?<!\\b(?:is|are|was|were|be|been|has|have|had|by|in|of) \\w+)(?! (?:by|with|for|to) )';
 const QUALIFIER = new RegExp(
-  `(?<![${LETTERS}])(?:${words(`
-    not no never none nor neither cannot without unless if except only but until provided providing assuming when
-    whenever as_long_as false untrue wrong myth
-    nicht kein* nie niemals ohne wenn falls sofern außer nur aber
-    ne n['’]* pas jamais aucune? sans si s['’]ils? sauf mais lorsque? seulement à_moins
-    nunca ningun[ao]? ningún sin salvo excepto pero solo sólo a_menos não sem exceto mas caso apenas
-    non mai senza se tranne ma niet geen nooit zonder tenzij indien behalve maar
-    inte ikke ej aldrig aldri utan uden uten hvis men ei jos
-    bez jeśli jeżeli chyba ale pokud není nu fără dacă değil eğer ancak tidak bukan jika kecuali không nếu trừ nhưng
-    не нет ни без если кроме но только ні якщо δεν μην αν εάν εκτός αλλά
-    و?لا و?لم و?لن ليس إذا إلا بدون و?لكن اگر مگر نیست اما לא אין אם אלא ללא אבל नहीं अगर यदि लेकिन`)})(?![${LETTERS}])` +
-    `|n['’]t\\b|[不没沒未无無非否若但]|如果|只有|ない|なく|ません|ず|場合|なら|れば|たら|ただし|않|없|못|아니|경우|면\\s|ไม่|ถ้า|หาก|ยกเว้น|แต่`,
+  `${anyWordOf(`${QUALIFYING_WORDS}|${PROVIDED}`)}|n['’]t\\b|[不没沒未无無非否若但]|如果|只有|` +
+    'ない|なく|ません|ず|場合|なら|れば|たら|ただし|않|없|못|아니|경우|면\\s|ไม่|ถ้า|หาก|ยกเว้น|แต่',
+);
+/** These are other words in English. */
+const FOREIGN_QUALIFIER = new RegExp(
+  anyWordOf(words('falls ne pas sans si sin salvo solo sem mas non mai se ma men ei ale nu')),
 );
 
-export function hasQualifier(text: string): boolean {
-  return QUALIFIER.test(text.toLowerCase());
+export function hasQualifier(text: string, language: string): boolean {
+  const lower = text.toLowerCase();
+  return QUALIFIER.test(lower) || (language !== 'en' && FOREIGN_QUALIFIER.test(lower));
 }
 
 const LONGEST_OPENING = 32;
@@ -55,8 +65,11 @@ export function clauseEnds(sentence: string): number[] {
 }
 
 /** Whether ending a sentence here would drop a denial or a condition, or stop in the middle of one. */
-export function losesQualifier(sentence: string, cut: number): boolean {
-  return cut < sentence.length && hasQualifier(sentence.slice(clauseEnds(sentence).findLast((end) => end <= cut) ?? 0));
+export function losesQualifier(sentence: string, cut: number, language: string): boolean {
+  const clause = clauseEnds(sentence).findLast((end) => end <= cut) ?? 0;
+  // A "but" has done its work once it shows. Half a denial would deny more than the page does.
+  const kept = sentence.slice(clause, cut).replace(/\bbut(?= \S+ \S+ \S)/i, '');
+  return cut < sentence.length && hasQualifier(kept + sentence.slice(cut), language);
 }
 
 /** A span without the white space at its ends. */

@@ -13,6 +13,7 @@ const UNFINISHED = new RegExp(`[${LETTERS},]`);
 /** Follows a page's lines to say what each passage cannot be read without. */
 export class ContextFinder {
   readonly #passages: Passages;
+  readonly #language: string;
   readonly #headingsByText = new Map<string, number>();
   #columnHeads = -1;
   #term = -1;
@@ -21,7 +22,8 @@ export class ContextFinder {
   #lastOfContent = -1;
   #lineBefore: Line | undefined;
 
-  constructor(passages: Passages) {
+  constructor(passages: Passages, language: string) {
+    this.#language = language;
     this.#passages = passages;
   }
 
@@ -78,7 +80,9 @@ export class ContextFinder {
 
   /** Such as "This is not true.", without which the sentence before would pass for the page's view. */
   #retracts(line: Line, passage: number): boolean {
-    return this.#passages.words[passage] <= LONGEST_RETRACTION && hasQualifier(this.#textOf(line, passage));
+    return (
+      this.#passages.words[passage] <= LONGEST_RETRACTION && hasQualifier(this.#textOf(line, passage), this.#language)
+    );
   }
 
   #textOf({ text }: Line, passage: number): string {
@@ -101,7 +105,12 @@ export class ContextFinder {
       this.#term = isShort ? first : -1;
     if (line.block === 'term' || ':：'.includes(sign) || (first === last && '?？'.includes(sign)))
       flags[last] |= LEADS_ON;
-    if (line.block !== 'list-item' && ':：'.includes(sign) && isShort && hasQualifier(this.#textOf(line, last))) {
+    if (
+      line.block !== 'list-item' &&
+      ':：'.includes(sign) &&
+      isShort &&
+      hasQualifier(this.#textOf(line, last), this.#language)
+    ) {
       this.#qualifiedIntroduction = last;
     }
   }

@@ -175,7 +175,7 @@ export class Draft {
     while (flags[first] & CUT_BEFORE && last - first <= MOST_CONTEXT) first--;
     while (flags[last] & CUT_AFTER && last - first <= MOST_CONTEXT) last++;
     for (let part = first; part <= last && last - first < MOST_CONTEXT; part++) {
-      if (part !== passage && hasQualifier(textOf(this.#page, part))) context.push(part);
+      if (part !== passage && hasQualifier(textOf(this.#page, part), this.#page.language)) context.push(part);
     }
     return context;
   }

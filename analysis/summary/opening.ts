@@ -21,7 +21,7 @@ function endOfSubject({ text, language }: PreparedPage, { start, end }: Shown): 
  * or a condition, its own or that of the passage which it leads on to, shows only its subject.
  */
 export function openingOf(page: PreparedPage, parts: Shown[], words: number, keepsSense: boolean): Shown[] {
-  const { text, passages } = page;
+  const { text, passages, language } = page;
   const cutAt = (part: Shown, end: number): Shown => ({ ...part, end, words: countWords(text, part.start, end) });
   const opening: Shown[] = [];
   let left = words;
@@ -34,8 +34,9 @@ export function openingOf(page: PreparedPage, parts: Shown[], words: number, kee
   for (let at = parts.length - 1; at >= 0 && keepsSense; at--) {
     const { passage, end } = parts[at];
     const next = passages.flags[passage] & LEADS_ON && !isQuestion(page, passage) ? parts[at + 1] : undefined;
-    const losesNext = next && opening[at + 1]?.end !== next.end && hasQualifier(text.slice(next.start, next.end));
-    if (!losesNext && !hasQualifier(text.slice(opening[at].end, end))) continue;
+    const losesNext =
+      next && opening[at + 1]?.end !== next.end && hasQualifier(text.slice(next.start, next.end), language);
+    if (!losesNext && !hasQualifier(text.slice(opening[at].end, end), language)) continue;
     opening.splice(at, Infinity, cutAt(parts[at], Math.min(opening[at].end, endOfSubject(page, parts[at]))));
   }
   return opening.filter((part) => part.words > 0);

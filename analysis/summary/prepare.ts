@@ -67,9 +67,9 @@ class PassageWriter {
   readonly #passageOfLine: Int32Array;
   #count = 0;
 
-  constructor(outline: Outline, count: number) {
+  constructor(outline: Outline, count: number, language: string) {
     this.passages = emptyPassages(count);
-    this.#context = new ContextFinder(this.passages);
+    this.#context = new ContextFinder(this.passages, language);
     this.#passageOfLine = new Int32Array(outline.lines.length).fill(-1);
   }
 
@@ -112,11 +112,11 @@ export function prepare(outline: Outline): PreparedPage {
   const codes = codesOf(text).slice(0, text.length + 1);
   const pieces = lines.map(({ line, start }) => splitLine(line, codes, start));
   const count = pieces.reduce((sum, { length }) => sum + length, 0);
-  const writer = new PassageWriter(outline, count);
+  const language = languageOf(outline);
+  const writer = new PassageWriter(outline, count, language);
   lines.forEach((line, at) => writer.write(line, pieces[at]));
   const { passages } = writer;
 
-  const language = languageOf(outline);
   // The window's title adds the site's name, which people put in their queries.
   const scan = scanTokens(`${text}\n${outline.title} ${outline.meta.title}`, language);
   const vocabulary = vocabularyOf(scan, hasCues(language));

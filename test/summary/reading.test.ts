@@ -48,6 +48,27 @@ describe('cuts', () => {
     expect(shown.filter((text) => /(ago|island|storm)…$/.test(text))).toEqual([]);
   });
 
+  test.each(['for the men who fish there', 'as the rain falls', 'and is provided by the town'])(
+    'a word that qualifies nothing in English stops no cut: %s',
+    (ending) => {
+      const html = `<p>${opening}, ${middle}, all the year round ${ending}.</p>`;
+      expect(textsOf(summaryOf(html, 'mooring fee', 36))).toEqual([`${opening}, ${middle}…`]);
+    },
+  );
+
+  test.each([
+    ['en', `${opening}, ${middle}, provided the boat is under twelve metres.`, 'mooring'],
+    [
+      'de',
+      'Die Gebühr deckt Wasser und Strom an jedem der Plätze im inneren Hafen, falls das Boot klein ist.',
+      'Gebühr',
+    ],
+  ])('a condition stays in %s', (_language, sentence, query) => {
+    const claims = cutsOf(sentence, query).filter((text) => /covers|Wasser/.test(text));
+    expect(claims).toContain(sentence);
+    for (const text of claims) expect(text).toMatch(/provided|falls/);
+  });
+
   test('code is not split at its dots', () => {
     const code = 'ferry.book(seat). Then = ferry.pay(card);\nferry.board();';
     expect(textsOf(summaryOf(`<pre>${code}</pre>${FILLER}`, 'ferry book', 30))).toContain(code);

@@ -7,7 +7,7 @@ import { CODE, HEADING, type PreparedPage, TABLE_ROW, textOf } from '../prepared
 const SHORTEST_CUT = 8;
 const SHORTEST_CLAUSE = 3;
 /** How many words a terse cut may give up to end at a phrase. */
-const PHRASE_REACH = 10;
+const PHRASE_REACH = 15;
 const SHORTEST_PHRASE = 5;
 const PAUSE = /^[,;:，、；：]\D/;
 
@@ -41,7 +41,7 @@ export function clauseCuts(page: PreparedPage, matches: Matches, passage: number
     const cut = ends[clause];
     const kept = countWords(text, 0, cut);
     const dropped = text.slice(cut, ends[clause + 1]);
-    if (kept < SHORTEST_CUT || cut < matchEnd || hasQualifier(dropped) || opensWithVerb(dropped)) break;
+    if (kept < SHORTEST_CUT || cut < matchEnd || hasQualifier(dropped, page.language) || opensWithVerb(dropped)) break;
     const last = text.slice(ends[clause - 1] ?? 0, cut);
     const isBetweenClauses =
       words[passage] - kept >= SHORTEST_CLAUSE && countWords(last) > SHORTEST_CLAUSE && !opensWithPreamble(last);
@@ -63,7 +63,7 @@ export function phraseCut(page: PreparedPage, passage: number, words: number): n
     const end = ends[token];
     if (keys[token + 1] & 1 ? text[end] === ' ' : PAUSE.test(text.slice(end, starts[token + 1] + 1))) cut = end;
   }
-  if (countWords(text, 0, cut) < Math.max(SHORTEST_PHRASE, words - PHRASE_REACH) || losesQualifier(text, cut))
-    return undefined;
+  const isTooShort = countWords(text, 0, cut) < Math.max(SHORTEST_PHRASE, words - PHRASE_REACH);
+  if (isTooShort || losesQualifier(text, cut, page.language)) return undefined;
   return page.passages.start[passage] + cut;
 }

@@ -2,7 +2,7 @@ import { Columns } from '../columns.ts';
 import type { PreparedPage } from '../prepared-page.ts';
 
 /** Up to this share of its words, a passage is on the subject of one already picked. Past it, it repeats that one. */
-const HARMLESS_OVERLAP = 0.6;
+const HARMLESS_OVERLAP = 0.7;
 const LEAST_NOVELTY = 0.1;
 /** A shorter passage, such as a price, is news again under another heading. */
 const SHORTEST_REPEAT = 8;
