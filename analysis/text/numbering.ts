@@ -1,4 +1,7 @@
-/** Numbers hashes from 0, in the order in which they first come. A `Map` takes five times as long over it. */
+/** Random, so that no page can be written to crowd a table. No number depends on it. */
+const SCATTER = (Math.random() * 2 ** 32) | 1;
+
+/** Numbers hashes from 0, in the order in which they first come. It is a quicker `Map` for just that. */
 export class Numbering {
   size: number = 0;
   /** Pairs of a hash and its number plus one. At least half of them are empty. */
@@ -27,7 +30,7 @@ export class Numbering {
 
 function slotOf(slots: Int32Array, hash: number): number {
   const mask = slots.length - 2;
-  let slot = (hash ^ (hash >> 15)) & mask;
+  let slot = (Math.imul(hash, SCATTER) >>> Math.clz32(mask)) & mask;
   while (slots[slot + 1] !== 0 && slots[slot] !== hash) slot = (slot + 2) & mask;
   return slot;
 }

@@ -31,6 +31,8 @@ export class Scan {
 }
 
 const MOST_KNOWN_WORDS = 1 << 16;
+/** Random, so that no page can be written with many words of one hash. */
+const HASH_SEED = (Math.random() * 2 ** 32) | 0;
 let lexicon = new Lexicon();
 const sharedScan = new Scan(SHARED_LENGTH);
 
@@ -49,7 +51,7 @@ function findTokens(codes: Uint16Array, length: number, { starts, ends, keys, wo
       continue;
     }
     const continuing = kind === letter ? letter : mark;
-    let hash = 0;
+    let hash = HASH_SEED;
     let check = 0;
     let next: number;
     starts[count] = at;

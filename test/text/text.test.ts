@@ -77,6 +77,11 @@ describe('terms', () => {
     );
   });
 
+  test('a text with more words than the lexicon keeps has the same terms each time', () => {
+    const numbers = Array.from({ length: 70_000 }, (_, number) => String(number));
+    for (let round = 0; round < 2; round++) expect(termsOf(`${numbers.join(' ')} boats`)).toEqual([...numbers, 'boat']);
+  });
+
   test('a term has only letters, digits and marks, in every language', () => {
     const languages =
       'en de fr es pt it nl sv da no fi hu ro tr id lt vi ru uk bg ar fa hi ne el hy ta zh xx constructor';
