@@ -96,9 +96,9 @@ async function inThisThread(): Promise<Runner> {
 
 async function inThreads(threads: number): Promise<Runner> {
   const [{ Pool }, { setFlagsFromString }] = await Promise.all([import('../../workers/pool.ts'), import('node:v8')]);
-  // V8 collects garbage on helper threads, which take their time from the workers. These ask less of them.
+  // V8 compiles and collects on helper threads, which take their time from the workers. These ask less of them.
   setFlagsFromString('--initial-old-space-size=96');
-  if (threads >= availableParallelism()) setFlagsFromString('--no-parallel-scavenge');
+  if (threads >= availableParallelism()) setFlagsFromString('--no-parallel-scavenge --interrupt-budget=300000');
   const pool = new Pool<Tasks>({
     module: packagePath('dist/cli/pages/tasks.js'),
     threads,
