@@ -44,7 +44,7 @@ export function toLineLabel(line: Line): LineLabel {
 }
 
 function checkLines(lines: Line[], context: z.RefinementCtx): void {
-  if (!namesUnits(lines) || !lines.every(isNamed)) return;
+  if (!namesUnits(lines) || !lines.every((line) => isNamed(line) && (!line.parent || isNamed(line.parent)))) return;
   const earlier = new Map<string, LineLabel>();
   let headlines = 0;
   const faultOf = (label: LineLabel): string | undefined => {

@@ -116,6 +116,7 @@ describe('labels', () => {
     [pageWith({ role: 'text' }), 'lines[0]: needs a "hash" or a "text"'],
     [pageWith({ text: 'a', role: 'title' }), 'lines[0].role: must be one of headline, heading, text, clutter'],
     [pageWith({ text: 'a', role: 'text' }, { text: 'b' }), 'lines[1]: needs a "role"'],
+    [pageWith({ text: 'a', role: 'text', parent: {} }), 'lines[0].parent'],
     [pageWith({ text: 'a', role: 'heading' }), 'lines[0]: needs a "level" or a "parent"'],
     [pageWith({ text: 'a', role: 'heading', levle: 1 }), 'lines[0]: Unrecognized key: "levle"'],
     [pageWith({ text: 'a', role: 'text' }, { text: 'A', role: 'text' }), 'lines[1]: names the same line'],
