@@ -1,4 +1,4 @@
-import { textOf } from './elements.ts';
+import { collapseSpace, textOf } from './elements.ts';
 import { KNOWN_TAGS } from './html/tags.ts';
 import { MAX_NAME_LENGTH } from './limits.ts';
 import type { Element } from './types.ts';
@@ -29,7 +29,7 @@ export class TableReader {
       if (!countLines(cell, count)) return false;
       if (count.lines > 0) filled++;
     }
-    return filled > 1 && (this.#hasHeads || !isMenuBesideProse(cells));
+    return filled > 1 && (this.#hasHeads || !isLayout(cells, filled));
   }
 
   /** The heads above a data row's cells, if the table has any. A row of heads has none itself. */
@@ -60,9 +60,16 @@ export class TableReader {
   }
 }
 
-function isMenuBesideProse(cells: Element[]): boolean {
+/** Prose with a menu beside it, or with nothing but its heading in the margin. */
+function isLayout(cells: Element[], filled: number): boolean {
+  if (filled === 2 && isProse(cells.at(-1)!) && /^\s*\p{L}[^]{3,100}$/u.test(collapseSpace(textOf(cells[0]))))
+    return true;
   const menu = cells.find((cell) => cell.children.filter((child) => child.tag === 'a').length >= LEAST_MENU_LINKS);
-  return menu !== undefined && cells.some((cell) => cell !== menu && textOf(cell).trim().length >= LEAST_PROSE_LENGTH);
+  return menu !== undefined && cells.some((cell) => cell !== menu && isProse(cell));
+}
+
+function isProse(cell: Element): boolean {
+  return textOf(cell).trim().length >= LEAST_PROSE_LENGTH;
 }
 
 /** False as soon as the element is seen to hold more than a cell of data would. */

@@ -46,8 +46,9 @@ export function holdsFormula(element: Element): boolean {
 
 const NOTE_MARK = /^\s*(?:(?:\[[^\]]{1,20}\],?)+|\(?\d{1,3}\)?|[*†‡]+)\s*$/;
 const HEADING_ORNAMENT = /^[\s#¶§∞🔗⚓\u200b\ue000-\uf8ff]*$|^\s*\[[^\]]{2,30}\]\s*$/u;
+const ASIDE_NAME = /editsection|(?:tooltip|popover|rollover|hover-?card)[\w-]{0,12}(?:text|content|body|block)/;
 
-/** Marks that are no part of the text around them: footnote numbers, icons, and a heading's link to itself. */
+/** Marks that are no part of the text around them: footnote numbers, icons, tooltips, and a heading's link to itself. */
 export function isOrnament(element: Element, inHeading: boolean): boolean {
   const { tag, attributes, parent } = element;
   if (tag === 'sup') {
@@ -69,7 +70,8 @@ export function isOrnament(element: Element, inHeading: boolean): boolean {
   ) {
     return NOTE_MARK.test(textOf(element));
   }
-  if (tag === 'span' && attributes.class?.includes('editsection')) return true;
+  if (tag === 'span' && (attributes.role === 'tooltip' || (attributes.class && ASIDE_NAME.test(attributes.class))))
+    return true;
   if (
     tag === 'a' &&
     element.children.length === 1 &&
