@@ -4,7 +4,7 @@ import { titleOf } from './structure/titles.ts';
 import type { Line, Outline, SectionNode, Structure } from './structure/types.ts';
 
 /** Joins a page and a method's verdict on it into plain data. */
-export function toOutline(page: Page, { roles, parents, leads, contentScores }: Structure): Outline {
+export function toOutline(page: Page, { roles, parents, leads, title, contentScores }: Structure): Outline {
   const { url, meta, units, truncated } = page;
   const outline: Outline = { url, title: '', meta, lines: [], clutter: [], truncated };
   const lineOfUnit = new Int32Array(units.length).fill(-1);
@@ -12,7 +12,7 @@ export function toOutline(page: Page, { roles, parents, leads, contentScores }: 
   const banners = new Set(findConsentBanners(page));
   units.forEach(({ text, block, anchor, cells, labels, ordinal, listDepth, leadLength, noSnippet }, unit) => {
     const role = roles[unit];
-    if (role === 'headline') return void (outline.title = text);
+    if (role === 'headline') return void (outline.title = title ?? text);
     const line: Line = {
       kind: role === 'heading' ? 'heading' : 'text',
       text,

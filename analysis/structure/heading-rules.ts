@@ -1,10 +1,11 @@
 import { closest } from '../page/elements.ts';
-import type { Page, Unit } from '../page/types.ts';
+import type { Element, Page, Unit } from '../page/types.ts';
 import { emphasisOf, isUppercase } from './emphasis.ts';
 import { numberingOf } from './numbering.ts';
 
 const MAX_LENGTH = 150;
 const MAX_TAGGED_LENGTH = 250;
+const LEAST_PANEL_LENGTH = 80;
 const TOGGLE_LABEL = /^(?:show|hide|see|view|read|click|expand|more|details|(?:table of )?contents)\b/i;
 
 /**
@@ -28,6 +29,17 @@ export function opensAnswer({ text, block, node }: Unit, next: Unit): boolean {
   if ((block !== 'term' && node.attributes['aria-expanded'] === undefined) || next.block === 'term') return false;
   if (/[?？؟]$/.test(text)) return true;
   return next.block === 'paragraph' && closest(node, 'summary') !== undefined && !TOGGLE_LABEL.test(text);
+}
+
+/** The toggle of an accordion, with the prose that it unfolds after it. */
+export function opensPanel({ text, node }: Unit, next: Unit): boolean {
+  const isToggle = (element?: Element): boolean =>
+    (element?.attributes['aria-expanded'] ?? element?.attributes['aria-controls']) !== undefined;
+  return (
+    next.text.length > Math.max(LEAST_PANEL_LENGTH, text.length) &&
+    (isToggle(node) || isToggle(node.parent) || isToggle(node.parent?.parent)) &&
+    !TOGGLE_LABEL.test(text)
+  );
 }
 
 /** "1. Works" is a heading if "1.1 Ponds" after it is one, though it does not stand out from it. */

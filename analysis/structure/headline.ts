@@ -9,7 +9,7 @@ const LEAST_SCORE = 2;
  * just before the main content, which tells it from the site's name in a logo.
  */
 export function findHeadline({ units, meta }: Page, isContent: boolean[], isHeading: boolean[]): number {
-  const titles = new TitleMatcher(meta);
+  const titles = new TitleMatcher({ meta });
   const contentLength = units.reduce((sum, unit, i) => sum + (isContent[i] ? unit.text.length : 0), 0);
   const firstContent = isContent.indexOf(true);
   let best = -1;

@@ -10,6 +10,7 @@ const MAX_BOX_UNITS = 30;
 const MAX_DETAILS_UNITS = 200;
 /** With less text than this, the box is only the heading's own wrapper. */
 const LEAST_BOX_LENGTH = 80;
+const SURE_HEADING = 0.7;
 
 interface OpenSection {
   index: number;
@@ -23,7 +24,7 @@ interface OpenSection {
 }
 
 /** Hangs each line under the heading before it, and each heading under the nearest one that outranks it. */
-export function nest({ units }: Page, roles: Role[]): number[] {
+export function nest({ units }: Page, roles: Role[], headingScores?: Float32Array): number[] {
   const open: OpenSection[] = [];
   const hasTags = units.some((unit, i) => unit.headingTag > 0 && roles[i] === 'heading');
   return roles.map((role, index) => {
@@ -34,7 +35,8 @@ export function nest({ units }: Page, roles: Role[]): number[] {
     const section = describe(units[index], index);
     const details = section.tag === 0 ? closest(units[index].node, 'summary')?.parent : undefined;
     if (details) section.end = endOfDetails(units, index, details);
-    else if (hasTags && section.tag === 0) section.end = endOfBox(units, index);
+    else if ((hasTags && section.tag === 0) || (headingScores?.[index] ?? 1) < SURE_HEADING)
+      section.end = endOfBox(units, index);
     open.length = Math.min(levelOf(section, open), MAX_LEVELS - 1);
     open.push(section);
     return open.at(-2)?.index ?? -1;
@@ -52,12 +54,13 @@ function endOfDetails(units: Unit[], summary: number, details: Element): number 
   return end > summary + MAX_DETAILS_UNITS ? Infinity : end;
 }
 
-/** Where an author marks sections with tags, an untagged line atop a small box of text heads that box and no more. */
+/** A doubtful heading atop a small box of text heads that box and no more. So does an untagged one among tagged ones. */
 function endOfBox(units: Unit[], heading: number): number {
   if (heading === 0 || heading + 1 === units.length) return Infinity;
   const box = commonAncestor(units[heading].node, units[heading + 1].node);
   const isInBox = (i: number): boolean => i < units.length && commonAncestor(box, units[i].node) === box;
-  if (isInBox(heading - 1)) return Infinity;
+  // The rest of the heading's own paragraph is only the start of its section.
+  if (box.tag === 'p' || isInBox(heading - 1)) return Infinity;
   let [end, length] = [heading + 1, 0];
   while (isInBox(end) && end <= heading + MAX_BOX_UNITS) length += units[end++].text.length;
   return length >= LEAST_BOX_LENGTH && !isInBox(end) ? end : Infinity;

@@ -1,4 +1,5 @@
-import type { PageMeta } from '../page/types.ts';
+import type { Page, PageMeta, Unit } from '../page/types.ts';
+import { lookKey } from './emphasis.ts';
 
 const MAX_TITLE_LENGTH = 1000;
 const TITLE_SEPARATOR = /\s[-–—|:·•»/]{1,2}\s|\s?\|\s?/;
@@ -14,12 +15,22 @@ export function titleOf({ title, socialTitle, siteName }: PageMeta): string {
   return isSite ? whole.slice(0, whole.length - last.length).replace(/[-–—|:·•»/\s]{1,4}$/, '') : whole;
 }
 
+/** A headline that is set in two lines, as one. Lines that look unlike are a title and its subtitle. */
+export function joinHeadline(first: Unit, second: Unit): string {
+  const runsOn = lookKey(first.look) === lookKey(second.look) && second.breakBefore === 'line';
+  return first.text + (runsOn || /[.:!?–—-]$/.test(first.text) ? ' ' : ' – ') + second.text;
+}
+
 export interface TitleMatch {
   /** The share of the title that the text is, or 0 if it is not a part of it. */
   share: number;
   sharedWords: number;
   isOwnTitle: boolean;
   isSiteName: boolean;
+  /** The share of its letters that are in words which the host's name has. */
+  inAddress: number;
+  /** 1 if it opens the title, 2 if it ends it, 3 if it is all of it, else 0. */
+  part: number;
 }
 
 const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
@@ -31,7 +42,10 @@ export class TitleMatcher {
   readonly #ownTitle: string;
   readonly #siteName: string;
 
-  constructor(meta: PageMeta) {
+  readonly #host: string;
+
+  constructor({ meta, url }: Pick<Page, 'meta' | 'url'>) {
+    this.#host = url?.split('/')[2] ?? '';
     const titles = [meta.socialTitle ?? '', meta.title].map((title) => wordsOf(title.slice(0, MAX_TITLE_LENGTH)));
     this.#titles = titles.map((words) => words.join(''));
     this.#words = new Set([...titles[0], ...titles[1]]);
@@ -42,12 +56,14 @@ export class TitleMatcher {
   match(text: string): TitleMatch {
     const words = wordsOf(text);
     const letters = words.join('');
-    if (letters === '') return { share: 0, sharedWords: 0, isOwnTitle: false, isSiteName: true };
+    if (letters === '') return { share: 0, sharedWords: 0, isOwnTitle: false, isSiteName: true, inAddress: 0, part: 0 };
     return {
       share: Math.max(...this.#titles.map((title) => (title.includes(letters) ? letters.length / title.length : 0))),
       sharedWords: words.filter((word) => this.#words.has(word)).length / words.length,
       isOwnTitle: letters === this.#ownTitle,
       isSiteName: letters === this.#siteName,
+      inAddress: words.filter((word) => word.length > 2 && this.#host.includes(word)).join('').length / letters.length,
+      part: Number(this.#titles[1].startsWith(letters)) + 2 * Number(this.#titles[1].endsWith(letters)),
     };
   }
 }

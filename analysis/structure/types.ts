@@ -10,6 +10,8 @@ export interface Structure {
   parents: number[];
   /** Units of text whose emphasised opening words are a heading over the rest of them. */
   leads?: number[];
+  /** The whole headline, where its unit is only one of its two lines. */
+  title?: string;
   /** From 0 to 1, where the method has them. */
   contentScores?: ArrayLike<number>;
   headingScores?: ArrayLike<number>;

@@ -8,7 +8,7 @@ import { explainStructure } from '../../analysis/structure/explain.ts';
 import { alignContent } from '../../analysis/structure/learned/training/align.ts';
 import { findStructure } from '../../analysis/structure/methods.ts';
 import { numberingOf } from '../../analysis/structure/numbering.ts';
-import { titleOf } from '../../analysis/structure/titles.ts';
+import { joinHeadline, titleOf } from '../../analysis/structure/titles.ts';
 import { scratchFolder, skimtree } from '../helpers/cli.ts';
 
 const read = (html) => readPage({ bytes: Buffer.from(html) });
@@ -30,6 +30,53 @@ describe('the default method', () => {
   test('a byline is no heading, however bold', () => {
     const { lines } = outlineOf(`<h1>Mills</h1><h3>By Ada Miller</h3><p>${prose(1)}<p>${prose(2)}`);
     expect(lines.filter((line) => line.kind === 'heading')).toEqual([]);
+  });
+
+  test.each(['By: Ada Miller', 'Ada Miller | 5 min read', 'Figure 2. The sluice', 'Warning', 'Friday, July 16, 2004'])(
+    '%s is no heading',
+    (label) => {
+      const sections = [label, 'Ponds', 'Gates'].map((name, n) => `<p><b>${name}</b><p>${prose(n)}`);
+      const { lines } = outlineOf(`<h1>Mills</h1><p>${prose(9)}${sections.join('')}`);
+      expect(lines.filter((line) => line.kind === 'heading').map((line) => line.text)).toEqual(['Ponds', 'Gates']);
+    },
+  );
+
+  test('a sentence under the headline sums the page up, and heads nothing', () => {
+    const html = `<h1>Mills</h1><h2>The tide did the work for six hundred years.</h2><p>${prose(1)}<h2>Ponds</h2><p>${prose(2)}`;
+    expect(parentsIn(outlineOf(html)).slice(1)).toEqual([
+      [prose(1), undefined],
+      ['Ponds', undefined],
+      [prose(2), 'Ponds'],
+    ]);
+  });
+
+  test('the toggle of an accordion heads its panel, though it is a link', () => {
+    const toggle = '<div><a href="#more" aria-controls="more" aria-expanded="false">Transcript</a></div>';
+    const html = `<h1>Mills</h1><p>${prose(1)}${toggle}<div id=more><p>${prose(2)}<p>${prose(3)}</div>`;
+    expect(parentsIn(outlineOf(html)).at(-1)).toEqual([prose(3), 'Transcript']);
+  });
+
+  test('a table of contents leaves no heading behind', () => {
+    const names = ['Ponds', 'Gates', 'Wheels'];
+    const contents = names.map((name) => `<li><a href="#${name}">${name}</a>`).join('');
+    const sections = names.map((name, n) => `<h2 id=${name}>${name}</h2><p>${prose(n)}`).join('');
+    const html = `<h1>Mills</h1><div><h2>On this page</h2><nav><ul>${contents}</ul></nav></div><p>${prose(9)}${sections}`;
+    expect(parentsIn(outlineOf(html))[0]).toEqual([prose(9), undefined]);
+  });
+
+  test('terms are all terms, whatever their letters', () => {
+    const terms = ['FULL', 'TRUNCATE', 'table_name'].map((term, n) => `<dt><b>${term}</b><dd>${prose(n)}`).join('');
+    const { lines } = outlineOf(`<h1>Mills</h1><h2>Use</h2><p>${prose(9)}<h2>Options</h2><dl>${terms}</dl>`);
+    expect(lines.filter((line) => line.kind === 'heading').map((line) => line.text)).toEqual(['Use', 'Options']);
+  });
+
+  test.each([
+    ['Terms of hire', ['Repairs.', 'Payment.', 'Notice.']],
+    ['Tips for millers', []],
+  ])('the opening words of paragraphs in "%s"', (title, headings) => {
+    const clauses = ['Repairs', 'Payment', 'Notice'].map((name, n) => `<p><b>${name}.</b> ${prose(n)}`);
+    const { lines } = outlineOf(`<h1>${title}</h1>${clauses.join('')}`);
+    expect(lines.filter((line) => line.kind === 'heading').map((line) => line.text)).toEqual(headings);
   });
 
   test('a sentence repeated under another heading stays', () => {
@@ -95,6 +142,14 @@ test.each([
   [{ title: 'Home', socialTitle: 'Tide mills' }, 'Tide mills'],
 ])('the title of %o', (meta, expected) => {
   expect(titleOf(meta)).toBe(expected);
+});
+
+test.each([
+  ['<b>The last tide mill<br>On the river</b>', 'The last tide mill On the river'],
+  ['<h1>Tide mills</h1><h2>A short history</h2>', 'Tide mills – A short history'],
+  ['<h1>Tide mills:</h1><h2>A short history</h2>', 'Tide mills: A short history'],
+])('the headline in the two lines of %s', (html, expected) => {
+  expect(joinHeadline(...read(html).units)).toBe(expected);
 });
 
 test('labelled text is matched in its place, and not in a menu or a teaser', () => {

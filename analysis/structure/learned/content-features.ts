@@ -1,6 +1,6 @@
 import { BREAK_STRENGTH } from '../../page/unit-writer.ts';
 import { PURPOSES } from './purposes.ts';
-import { distanceFrom, WITHIN, type Region } from './regions.ts';
+import { branchFrom, distanceFrom, WITHIN, type Region } from './regions.ts';
 import { FeatureSet, type RowWriter } from './rows.ts';
 import { BLOCK_RANKS, exampleSurvey, type Survey } from './survey.ts';
 
@@ -59,6 +59,7 @@ function describeMarkup(row: RowWriter, { regions, regionOf, sameKind }: Survey,
   row.flag('named a caption', (purposes & PURPOSES.caption) > 0);
   row.flag('named a teaser', (purposes & PURPOSES.teaser) > 0);
   row.flag('named an appeal', (purposes & (PURPOSES.appeal | PURPOSES.consent)) > 0);
+  row.flag('named a margin', (purposes & PURPOSES.margin) > 0);
   row.flag('named a product', (purposes & PURPOSES.product) > 0);
   row.flag('named an article', (purposes & PURPOSES.article) > 0);
   row.flag('a paragraph element', region.element.tag === 'p');
@@ -120,6 +121,10 @@ function describePlace(row: RowWriter, survey: Survey, i: number): void {
   row.put('prose in the densest region', densest.prose / (root.prose + 1));
   row.put('distance from the title', titleUnit < 0 ? -1e4 : i - titleUnit);
   row.put('prose since the title', (proseBefore[i] - (titleUnit < 0 ? 0 : proseBefore[titleUnit])) / 1000);
+  const branch = branchFrom(regionOf[i], titleUnit);
+  row.put('units where it meets the title', titleUnit < 0 ? -1 : branch.parent.units / root.units);
+  row.put('prose in its branch from the title', branch.prose / (root.prose + 1));
+  row.put('links in its branch from the title', linkDensity(branch));
   row.put('clean prose of the page', cleanProse);
   row.put('clean share of the prose', cleanProse / (root.prose + 1));
   row.put('links in the page', linkDensity(root));

@@ -1,6 +1,6 @@
 import { blockAround, CONTENT_FEATURES } from './content-features.ts';
 import { PURPOSES } from './purposes.ts';
-import { distanceFrom, sumUp, worthiest, type Region } from './regions.ts';
+import { branchFrom, distanceFrom, sumUp, worthiest, type Region } from './regions.ts';
 import { FeatureSet } from './rows.ts';
 import { earliness, exampleSurvey, type Group, type Survey } from './survey.ts';
 
@@ -23,6 +23,8 @@ export interface FirstLook {
   /** Means of the scores before and after each unit, in which near and long units count most. */
   trailing: Float32Array;
   coming: Float32Array;
+  /** The highest score of the page. */
+  surest: number;
 }
 
 export function sumUpFirstLook(
@@ -56,6 +58,7 @@ export function sumUpFirstLook(
     rows,
     rowOf,
     scores,
+    surest: scores.reduce((a, b) => Math.max(a, b), 0),
     core: worthiest(regions),
     likelyBefore,
     trailing: fadingMeans(survey, scores, 1),
@@ -77,7 +80,7 @@ function fadingMeans({ wordings }: Survey, scores: Float32Array, step: 1 | -1): 
 
 /** The second look adds what the first made of the unit's neighbours, regions and likes. */
 export const CONTEXT_FEATURES = new FeatureSet<FirstLook>(
-  (row, { survey, rows, rowOf, scores, core, body, bodyRegion, likelyBefore, trailing, coming }, i) => {
+  (row, { survey, rows, rowOf, scores, core, body, bodyRegion, likelyBefore, trailing, coming, surest }, i) => {
     const { page, regions, regionOf, sameKind, sameLook, headingAbove, titleUnit } = survey;
     const total = regions[0].likelyLength + 1;
     const block = blockAround(regionOf[i]);
@@ -116,6 +119,17 @@ export const CONTEXT_FEATURES = new FeatureSet<FirstLook>(
     row.put("the body region's share of the content", bodyRegion.likelyLength / total);
     row.put("units in the body region's items", regionOf[body.first].item?.units ?? 0);
     row.put("the body's distance from the title", titleUnit < 0 ? -1e4 : body.first - titleUnit);
+    const branch = branchFrom(regionOf[i], body.first);
+    row.put('levels from the body up to it', regionOf[body.first].element.depth - branch.element.depth);
+    row.put('content in its branch from the body', branch.likelyLength / branch.length);
+    row.put("its branch's share of the content", branch.likelyLength / total);
+    row.put('units in its branch', branch.units);
+    row.put('content between the title and it', titleUnit < 0 ? -1e4 : likelyBefore[i] - likelyBefore[titleUnit]);
+    row.put('first look below the surest', surest - scores[i]);
+    row.put('the surest first look', surest);
+    const { item } = regionOf[i];
+    row.put('content in its item', item ? item.likelyLength / item.length : -1);
+    row.put('content in its series', item ? item.parent.likelyLength / item.parent.length : -1);
   },
   () => sumUpFirstLook(exampleSurvey(), { rows: new Float32Array(0), units: [] }, new Float32Array(1)),
 );

@@ -8,7 +8,7 @@ import { FeatureSet, type RowWriter } from './rows.ts';
 import { BLOCK_RANKS, exampleSurvey, type Survey } from './survey.ts';
 import { ENDINGS } from './wording.ts';
 
-const MAX_HEADING_LENGTH = 220;
+const MAX_HEADING_LENGTH = 300;
 /** A unit less likely than this to be content is not looked at as a heading. */
 const LEAST_CONTENT_SCORE = 0.04;
 
@@ -51,6 +51,8 @@ export interface HeadingSearch {
   strict: boolean;
   /** The unit that was found to be the headline, or -1. */
   headline: number;
+  /** The unit beside it that is its other half, or -1. */
+  secondHeadline: number;
 }
 
 export function searchForHeadings(survey: Survey, contentScores: Float32Array): HeadingSearch {
@@ -67,6 +69,7 @@ export function searchForHeadings(survey: Survey, contentScores: Float32Array): 
     taggedHeadings: 0,
     strict: true,
     headline: -1,
+    secondHeadline: -1,
   };
   const groups = new Map<number, Peers>();
   const lastNumbered = new Map<string, Candidate>();

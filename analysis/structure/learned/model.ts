@@ -5,7 +5,6 @@ import { CONTENT_FEATURES } from './content-features.ts';
 import { CONTEXT_FEATURES } from './context-features.ts';
 import { HEADING_FEATURES } from './heading-features.ts';
 import { HEADLINE_FEATURES } from './headline-features.ts';
-import { LEAD_FEATURES } from './lead-features.ts';
 import { Lexicon, type LexiconJson } from './lexicon.ts';
 
 export interface StructureModelJson {
@@ -14,7 +13,6 @@ export interface StructureModelJson {
   secondLook: TreesJson;
   headings: TreesJson;
   headline: TreesJson;
-  leads: TreesJson;
 }
 
 export interface StructureModel {
@@ -23,7 +21,6 @@ export interface StructureModel {
   secondLook: BoostedTrees;
   headings: BoostedTrees;
   headline: BoostedTrees;
-  leads: BoostedTrees;
 }
 
 export function prepareStructureModel(json: StructureModelJson): StructureModel {
@@ -33,7 +30,6 @@ export function prepareStructureModel(json: StructureModelJson): StructureModel 
     secondLook: new BoostedTrees(json.secondLook, CONTEXT_FEATURES.names),
     headings: new BoostedTrees(json.headings, HEADING_FEATURES.names),
     headline: new BoostedTrees(json.headline, HEADLINE_FEATURES.names),
-    leads: new BoostedTrees(json.leads, LEAD_FEATURES.names),
   };
 }
 

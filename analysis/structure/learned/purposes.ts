@@ -16,6 +16,7 @@ export const PURPOSES = {
   teaser: 32,
   appeal: 64,
   consent: 128,
+  margin: 256,
 };
 
 const WORDS: Record<keyof typeof PURPOSES, string> = {
@@ -28,9 +29,10 @@ const WORDS: Record<keyof typeof PURPOSES, string> = {
   teaser: 'related teaser teasers recommended recommendations popular trending upsell similar recirc',
   appeal: 'newsletter subscribe signup cta promo donate bio',
   consent: 'cookie cookies consent gdpr cmp',
+  margin: 'sidebar sidenav footer breadcrumb breadcrumbs navbar',
 };
 
-const bySlot = new Uint8Array(SLOTS);
+const bySlot = new Uint16Array(SLOTS);
 for (const [purpose, words] of Object.entries(WORDS)) {
   for (const word of words.split(' ')) bySlot[slotOfName(word)] = PURPOSES[purpose as keyof typeof PURPOSES];
 }
@@ -58,7 +60,8 @@ export function pagePurposes({ elements, meta }: Page): number {
 
 const HEADLINE_NAME = /headline|(?:page|story|article|post|entry|main|product)[-_]?(?:title|head(?!er))/i;
 const HEADING_NAME = /head|title|hdr?\b|\bh[1-6]|question|rubric/i;
-const OTHER_NAME = /author|byline|date|caption|credit|meta|price|btn|button|subtitle|kicker|label|quote/i;
+const OTHER_NAME =
+  /author|username|signature|byline|date|caption|credit|meta|price|btn|button|subtitle|kicker|label|quote/i;
 
 /** From -1 to 2: whether the elements that hold just this line are named like a byline, a heading or a headline. */
 export function nameHint(region: Region): number {

@@ -203,3 +203,9 @@ export function worthiest(regions: Region[]): Region {
 export function distanceFrom({ first, last }: Pick<Region, 'first' | 'last'>, unit: number): number {
   return unit < first ? unit - first : Math.max(0, unit - last);
 }
+
+/** The largest region around a unit's own that does not hold another unit. Its parent is where the two meet. */
+export function branchFrom(region: Region, other: number): Region {
+  while (region.parent !== region && distanceFrom(region.parent, other) !== 0) region = region.parent;
+  return region;
+}

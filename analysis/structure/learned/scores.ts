@@ -1,9 +1,9 @@
 import type { BoostedTrees } from '../../learning/trees/predict.ts';
+import type { Unit } from '../../page/types.ts';
 import { CONTENT_FEATURES } from './content-features.ts';
 import { CONTEXT_FEATURES, sumUpFirstLook, type FirstLook } from './context-features.ts';
 import { HEADING_FEATURES, type HeadingSearch } from './heading-features.ts';
 import { HEADLINE_FEATURES, searchForHeadline } from './headline-features.ts';
-import { LEAD_FEATURES, searchForLeads } from './lead-features.ts';
 import { nameHint } from './purposes.ts';
 import { WITHIN } from './regions.ts';
 import type { Survey } from './survey.ts';
@@ -13,7 +13,8 @@ const PLAINLY_CLUTTER = 0.02;
 const MENU_NAME = -2.5;
 /** Nearly every page has a headline, so the best candidate needs little. */
 const LEAST_HEADLINE_SCORE = 0.08;
-const LEAST_LEAD_SCORE = 0.4;
+/** A line beside the headline that is this likely to be it is its other half. */
+const LEAST_SECOND_SCORE = 0.2;
 
 export function takeFirstLook(survey: Survey, trees: BoostedTrees): FirstLook {
   const units = survey.wordings.map((_, i) => i).filter((i) => !isPlainlyClutter(survey, i));
@@ -46,30 +47,35 @@ export function takeSecondLook(look: FirstLook, trees: BoostedTrees): Float32Arr
   return scatter(trees.predict(CONTEXT_FEATURES.rows(look, units)), units, look.scores.slice());
 }
 
-/** The headline's unit, or -1. */
-export function pickHeadline(search: HeadingSearch, trees: BoostedTrees): number {
+/** The headline's unit, and the unit beside it if the headline is set in two lines. */
+export function pickHeadline(
+  search: HeadingSearch,
+  trees: BoostedTrees,
+): Pick<HeadingSearch, 'headline' | 'secondHeadline'> {
   const known = searchForHeadline(search);
   const scores = trees.predict(HEADLINE_FEATURES.rows(known, known.units));
+  const scoreOf = (unit: number): number => scores[known.units.indexOf(unit)] ?? 0;
   const best = Math.max(...scores);
-  if (best < LEAST_HEADLINE_SCORE) return -1;
-  const unit = known.units[scores.indexOf(best)];
+  const headline = known.units[scores.indexOf(best)];
   // A line that nothing sets apart must be the clear favourite.
-  return best >= 0.5 || search.emphasis[unit] > 0 || nameHint(search.survey.regionOf[unit]) > 0 ? unit : -1;
+  const isFound =
+    best >= 0.5 ||
+    (best >= LEAST_HEADLINE_SCORE && (search.emphasis[headline] > 0 || nameHint(search.survey.regionOf[headline]) > 0));
+  if (!isFound) return { headline: -1, secondHeadline: -1 };
+  const second = scoreOf(headline - 1) > scoreOf(headline + 1) ? headline - 1 : headline + 1;
+  const isSecond =
+    scoreOf(second) >= Math.max(LEAST_SECOND_SCORE, best / 3) && !overlap(search.survey.page.units, headline, second);
+  return { headline, secondHeadline: isSecond ? second : -1 };
+}
+
+function overlap(units: Unit[], a: number, b: number): boolean {
+  return units[a].text.includes(units[b].text) || units[b].text.includes(units[a].text);
 }
 
 /** For each unit, how likely it is to be a heading of the content. */
 export function scoreHeadings(search: HeadingSearch, trees: BoostedTrees): Float32Array {
   const scores = trees.predict(HEADING_FEATURES.rows(search, search.units));
   return scatter(scores, search.units, new Float32Array(search.contentScores.length));
-}
-
-/** The units that open with a run-in heading. */
-export function findLeads(search: HeadingSearch, trees: BoostedTrees): number[] {
-  const known = searchForLeads(search);
-  const scores = trees.predict(LEAD_FEATURES.rows(known, known.units));
-  // An author who uses run-in headings uses them throughout, so each is judged together with the others.
-  const mean = scores.reduce((sum, score) => sum + score, 0) / scores.length;
-  return known.units.filter((_, i) => (scores[i] + mean) / 2 >= LEAST_LEAD_SCORE);
 }
 
 /** Writes the scores of some units into those of all. */

@@ -160,5 +160,5 @@ let example: Survey | undefined;
 
 /** Of a page with one unit, from which feature sets learn their names. */
 export function exampleSurvey(): Survey {
-  return (example ??= surveyPage(pageFromParagraphs([{ text: 'Example' }]), new Lexicon([])));
+  return (example ??= surveyPage(pageFromParagraphs([{ text: 'Example', tag: 'h1' }]), new Lexicon([])));
 }

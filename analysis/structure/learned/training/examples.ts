@@ -22,8 +22,6 @@ export interface Example {
   content: Float32Array;
   heading: Float32Array;
   headline: Float32Array;
-  /** The emphasised words that open it are a heading. */
-  lead: Float32Array;
   /** Every line was judged, rather than a text or a list of headings being written down. */
   complete: boolean;
 }
@@ -42,7 +40,6 @@ export function toExample(labelled: LabelledPage): Example {
     gold,
     ...truth,
     headline: headlineTruth(gold, page, truth.content),
-    lead: leadTruth(gold, page),
     complete: gold.lines !== undefined,
   };
 }
@@ -104,13 +101,13 @@ function headlineTruth(gold: Gold, { units }: Page, content: Float32Array): Floa
   const [headline] = key
     ? [...units.keys()].filter((i) => lettersOf(units[i].text) === key).sort((a, b) => cost(a) - cost(b))
     : [];
-  return Float32Array.from(units, (_, i) => (headline === undefined && text !== '' ? NaN : Number(i === headline)));
-}
-
-function leadTruth({ headings = [] }: Gold, { units }: Page): Float32Array {
-  const keys = new Set(headings.map((line) => headingName(line.text)));
-  return Float32Array.from(units, ({ text, leadLength }) =>
-    keys.size > 0 && leadLength > 0 ? Number(keys.has(headingName(text.slice(0, leadLength)))) : NaN,
+  // A title that no line comes near is only in the page's metadata, and no line should be taken for it.
+  const isAbsent =
+    headline === undefined &&
+    key !== '' &&
+    !units.some((unit) => unit.headingTag === 1 || lettersOf(unit.text).includes(key.slice(0, 12)));
+  return Float32Array.from(units, (_, i) =>
+    headline === undefined && text !== '' && !isAbsent ? NaN : Number(i === headline),
   );
 }
 
@@ -132,8 +129,7 @@ export function distrustMarkupLabels(examples: Example[]): void {
       page.units.filter((_, i) => heading[i] === 1).map((unit) => unit.headingTag),
     );
     if (tags.filter((tag) => tag === 0).length > 0.05 * tags.length) continue;
-    for (const { page, heading, content, lead } of members) {
-      lead.fill(NaN);
+    for (const { page, heading, content } of members) {
       page.units.forEach((unit, i) => {
         if (unit.headingTag === 0 && content[i] > 0 && mayBeStyledHeading(unit)) heading[i] = NaN;
       });

@@ -7,7 +7,6 @@ import { CONTENT_FEATURES } from '../content-features.ts';
 import { CONTEXT_FEATURES } from '../context-features.ts';
 import { HEADING_FEATURES, searchForHeadings } from '../heading-features.ts';
 import { HEADLINE_FEATURES, searchForHeadline } from '../headline-features.ts';
-import { LEAD_FEATURES, searchForLeads } from '../lead-features.ts';
 import { Lexicon } from '../lexicon.ts';
 import type { StructureModelJson } from '../model.ts';
 import type { FeatureSet } from '../rows.ts';
@@ -18,28 +17,28 @@ import { learnLexicon } from './learn-lexicon.ts';
 import { variationsOf } from './variations.ts';
 
 type Step = Exclude<keyof StructureModelJson, 'lexicon'>;
-type Truth = 'content' | 'heading' | 'headline' | 'lead';
+type Truth = 'content' | 'heading' | 'headline';
 
 const TRUTH: Record<Step, Truth> = {
   firstLook: 'content',
   secondLook: 'content',
   headings: 'heading',
   headline: 'headline',
-  leads: 'lead',
 };
 
 const BOOSTING: Record<Step, Partial<BoostingOptions>> = {
-  firstLook: { trees: 50, depth: 6, learningRate: 0.2, l2: 30, minLeafWeight: 20, featureShare: 0.5 },
-  secondLook: { trees: 110, depth: 6, learningRate: 0.1, l2: 50, minLeafWeight: 30, featureShare: 0.4 },
+  firstLook: { trees: 50, depth: 5, learningRate: 0.25, l2: 30, minLeafWeight: 20, featureShare: 0.5 },
+  secondLook: { trees: 110, depth: 5, learningRate: 0.11, l2: 50, minLeafWeight: 30, featureShare: 0.4 },
   headings: { trees: 160, depth: 6, learningRate: 0.1, l2: 10, minLeafWeight: 4, featureShare: 0.4 },
-  headline: { trees: 80, depth: 5, learningRate: 0.1, l2: 5, minLeafWeight: 2, featureShare: 0.5 },
-  leads: { trees: 80, depth: 4, learningRate: 0.07, l2: 10, minLeafWeight: 4, featureShare: 0.5 },
+  headline: { trees: 160, depth: 5, learningRate: 0.06, l2: 5, minLeafWeight: 2, featureShare: 0.5 },
 };
 
 /** About so many units of a page are drawn to learn its content from. */
 const ROWS_A_PAGE = 65;
 /** This share of the pages is seen with no lexicon, for pages in other languages and with meaningless class names. */
 const BLIND_SHARE = 0.15;
+/** And this share with no address, as a file has none. */
+const FILE_SHARE = 0.25;
 const LEXICON_FOLDS = 5;
 /** A page on which every line was judged counts so many times for headings. */
 const COMPLETE_WEIGHT = 3;
@@ -47,7 +46,7 @@ const USUAL_SET_SIZE = 150;
 /** A unit's weight grows with its length, but less than in proportion, since short lines carry a page's structure. */
 const LENGTH_POWER = 0.7;
 
-export const TRAINING_STEPS = 12;
+export const TRAINING_STEPS = 11;
 
 /** Some units of one page, with their labels and weights. */
 interface Sample<Known> {
@@ -100,7 +99,10 @@ export function trainStructureModel(all: Example[], seed: number, onStep: () => 
   );
   const blank = new Lexicon([]);
   const surveys = examples.map(({ page }, i) =>
-    surveyPage(page, random() < BLIND_SHARE ? blank : lexicons[lexiconFolds[i]]),
+    surveyPage(
+      random() < FILE_SHARE ? { ...page, url: undefined } : page,
+      random() < BLIND_SHARE ? blank : lexicons[lexiconFolds[i]],
+    ),
   );
   onStep();
 
@@ -132,22 +134,12 @@ export function trainStructureModel(all: Example[], seed: number, onStep: () => 
   const [headline, unseenHeadline] = crossFit('headline', HEADLINE_FEATURES, headlineSamples);
 
   const headingSamples = examples.map((example, i) => {
-    const known = { ...searches[i], headline: pickHeadline(searches[i], unseenHeadline[i]) };
+    const known = { ...searches[i], ...pickHeadline(searches[i], unseenHeadline[i]) };
     const units = known.units.filter((unit) => !Number.isNaN(example.heading[unit]));
     const weight =
       (example.complete ? COMPLETE_WEIGHT : Math.min(1, smallness(example))) *
       Math.min(1, Math.sqrt(30 / units.length));
     return { example, known, units, weights: units.map(() => weight) };
-  });
-  const leadSamples = examples.map((example, i) => {
-    const known = searchForLeads(searches[i]);
-    const units = known.units.filter((unit) => !Number.isNaN(example.lead[unit]));
-    return {
-      example,
-      known,
-      units,
-      weights: units.map(() => Math.min(1, Math.sqrt(20 / units.length)) * (example.complete ? 2 : 1)),
-    };
   });
   return {
     lexicon: learnLexicon(real),
@@ -155,7 +147,6 @@ export function trainStructureModel(all: Example[], seed: number, onStep: () => 
     secondLook,
     headings: fit('headings', HEADING_FEATURES, headingSamples),
     headline,
-    leads: fit('leads', LEAD_FEATURES, leadSamples),
   };
 }
 
@@ -195,7 +186,7 @@ function fitTrees<Known>(
     rows.set(features.rows(known, units), at);
     at += units.length * features.names.length;
   }
-  // Labels may well have no run-in heading, or no headline. Such trees then say no to everything.
+  // Labels may well have no heading, or no headline. Such trees then say no to everything.
   if (labels.length === 0 && truth !== 'content')
     return { loss: 'logistic', features: [], importances: [], bias: -10, trees: [] };
   return trainTrees(

@@ -34,7 +34,6 @@ function excerpt(example: Example, random: Random): Example {
     content: pick(content),
     heading: pick(example.heading),
     headline: pick(headline),
-    lead: new Float32Array(kept.length).fill(NaN),
   };
 }
 

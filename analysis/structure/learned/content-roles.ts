@@ -1,0 +1,105 @@
+import type { Role } from '../types.ts';
+import { blockAround } from './content-features.ts';
+import type { HeadingSearch } from './heading-features.ts';
+import { PURPOSES } from './purposes.ts';
+import { distanceFrom, WITHIN, type Region } from './regions.ts';
+import type { Survey } from './survey.ts';
+
+/** The least scores of content, set by cross-validation. */
+const LEAST = {
+  usual: 0.53,
+  /** For what lies outside an article's body: teasers, tickers and comments can far outweigh a short article. */
+  suspect: 0.7,
+  /** Under a heading that is this sure, in its block. */
+  inSection: 0.15,
+  inArticleSection: 0.2,
+  sureHeading: 0.6,
+  /** For a short line among lines that were kept, such as a price or a name on a card. */
+  inGap: 0.2,
+  inArticleGap: 0.3,
+};
+const SURE_PARAGRAPH = { score: 0.9, length: 80 };
+const LEAST_BODY_SHARE = 0.25;
+export const SMALL_PAGE = 40;
+export const SHORT_LINE = 60;
+const SECTION_REACH = 30;
+const GAP_REACH = 3;
+/** A word or a class name with a lower score in the lexicon says that its line is clutter. */
+const CLUTTER_WORD = -2;
+const CLUTTER_LANDMARKS = ~(WITHIN.main | WITHIN.article | WITHIN.table);
+const CLUTTER_PURPOSES = ~(PURPOSES.forum | PURPOSES.product | PURPOSES.article);
+
+/** Parts text from clutter by each line's own score. */
+export function keepLikelyLines(search: HeadingSearch): Role[] {
+  const { survey, contentScores } = search;
+  // The less clear a page is, the more a doubtful line is worth keeping. Where nothing is likely, the likeliest stays.
+  const usual = LEAST.usual * clarityOf(search);
+  const body = articleBody(search);
+  const { page, titleUnit } = survey;
+  const leastFor = (i: number): number => {
+    // A small page shows the trees no pattern, so its markup decides what is doubtful.
+    if (page.units.length <= SMALL_PAGE && i > titleUnit) {
+      const isLink = page.units[i].linkShare >= 0.5;
+      if (!isMarkedAsClutter(survey, i) && !isLink) return usual / 4;
+      if (isMarkedAsClutter(survey, i) && page.units[i].text.length < SHORT_LINE) return LEAST.suspect;
+    }
+    return body && distanceFrom(body, i) !== 0 ? LEAST.suspect : usual;
+  };
+  return page.units.map((_, i): Role => (contentScores[i] >= leastFor(i) ? 'text' : 'clutter'));
+}
+
+/** Keeps doubtful lines where leaving them out would make a hole. In an article, most such lines are adverts' labels. */
+export function fillHoles(search: HeadingSearch, roles: Role[], headingScores: Float32Array): void {
+  const { survey, contentScores } = search;
+  const { units } = survey.page;
+  const body = articleBody(search);
+  const [inSection, inGap] = body ? [LEAST.inArticleSection, LEAST.inArticleGap] : [LEAST.inSection, LEAST.inGap];
+  const wasKept = roles.map((role) => role !== 'clutter');
+  const isInGap = (i: number): boolean =>
+    wasKept.slice(Math.max(0, i - GAP_REACH), i).includes(true) && wasKept.slice(i, i + 1 + GAP_REACH).includes(true);
+  let sectionEnd = -1;
+  roles.forEach((role, i) => {
+    if (role === 'heading' || units[i].headingTag > 0) {
+      const isSure = role === 'heading' && headingScores[i] >= LEAST.sureHeading;
+      sectionEnd = isSure ? Math.min(survey.regionOf[i].wider.last, i + SECTION_REACH) : -1;
+    } else if (role === 'clutter' && (!body || distanceFrom(body, i) === 0)) {
+      const score = contentScores[i];
+      if (
+        (i <= sectionEnd && score >= inSection) ||
+        (score >= inGap && units[i].text.length < SHORT_LINE && isInGap(i))
+      )
+        roles[i] = 'text';
+    }
+  });
+}
+
+/** The mean score of the likely content: near 1 on an article, and lower on a shop's or a company's page. */
+function clarityOf({ survey, contentScores, contentBefore }: HeadingSearch): number {
+  const weighted = contentScores.reduce((sum, score, i) => sum + score * score * survey.wordings[i].length, 0);
+  return weighted / contentBefore[contentScores.length];
+}
+
+/** Of a page that says it is an article, the region around the paragraphs that are surely content. */
+function articleBody({ survey, contentScores, contentBefore }: HeadingSearch): Region | undefined {
+  const { purposes, wordings, regionOf } = survey;
+  if ((purposes & (PURPOSES.article | PURPOSES.forum | PURPOSES.product)) !== PURPOSES.article) return undefined;
+  const isSure = (score: number, i: number): boolean =>
+    score >= SURE_PARAGRAPH.score && wordings[i].length >= SURE_PARAGRAPH.length;
+  const first = contentScores.findIndex(isSure);
+  if (first < 0) return undefined;
+  const last = contentScores.findLastIndex(isSure);
+  let body = blockAround(regionOf[first]);
+  while (body.last < last) body = body.parent;
+  // A few words atop a long list are no article, whatever the page says.
+  const share = (contentBefore[body.last + 1] - contentBefore[body.first]) / contentBefore[wordings.length];
+  return share >= LEAST_BODY_SHARE ? body : undefined;
+}
+
+function isMarkedAsClutter({ regionOf, wordings }: Survey, i: number): boolean {
+  const { within, purposes, worstName } = regionOf[i];
+  return (
+    (within & CLUTTER_LANDMARKS) > 0 ||
+    (purposes & CLUTTER_PURPOSES) > 0 ||
+    Math.min(worstName, wordings[i].worstScore) < CLUTTER_WORD
+  );
+}

@@ -1,0 +1,109 @@
+import { onlyLooksLikeHeading } from '../false-headings.ts';
+import { isNumberedAbove, opensAnswer, opensPanel, opensSection } from '../heading-rules.ts';
+import type { Role } from '../types.ts';
+import { SHORT_LINE, SMALL_PAGE } from './content-roles.ts';
+import type { HeadingSearch } from './heading-features.ts';
+import { labelsCallout, nameHint } from './purposes.ts';
+import type { Group } from './survey.ts';
+import { ENDINGS } from './wording.ts';
+
+/** The least scores of a heading, set by cross-validation. */
+const LEAST = {
+  usual: 0.42,
+  /** For a heading tag that the content goes on under: sound markup is believed. */
+  soundTag: 0.3,
+  /** For a line that the rules, too, take for a heading, on a page too small to show the trees a pattern. */
+  onSmallPage: 0.2,
+  /** For the only line of its look, above all the prose. It is mostly a subtitle or a name, and would head the page. */
+  loneAtTop: 0.65,
+};
+/** The trees take a line of digits for a date or a price, but under a heading tag these head a changelog's entries. */
+const RELEASE_NAME = /^\[?(?:v|version |release )?\d+\.\d+\.\d|^\d{4}-\d\d-\d\d\b/i;
+/** A page of so few lines has no room for a second heading. */
+const TINY_PAGE = 10;
+const SUBTITLE_REACH = 3;
+/** With fewer, they may be only a date or a share button in the heading's own wrapper. */
+const LEAST_BOX_LINES = 3;
+
+/** Marks the lines that score as headings and pass for such. */
+export function markHeadings(search: HeadingSearch, roles: Role[], scores: Float32Array): void {
+  const { survey, emphasis, headline } = search;
+  const { sameLook } = survey;
+  const { units } = survey.page;
+  const headings = search.units.filter((i) => isHeading(search, roles, i, scores[i]));
+  const inLook = new Map<Group, number>();
+  for (const i of headings) if (i !== headline) inLook.set(sameLook[i], (inLook.get(sameLook[i]) ?? 0) + 1);
+  for (const i of headings)
+    if (scores[i] >= LEAST.loneAtTop || inLook.get(sameLook[i]) !== 1 || !isAtTop(search, i)) roles[i] = 'heading';
+  for (const i of search.units.toReversed()) {
+    const mayBeParent = roles[i] === 'text' && roles[i + 1] === 'heading' && emphasis[i] >= emphasis[i + 1];
+    if (mayBeParent && isNumberedAbove(units[i], units[i + 1])) roles[i] = 'heading';
+  }
+}
+
+function isHeading(search: HeadingSearch, roles: Role[], i: number, score: number): boolean {
+  const { page, regionOf } = search.survey;
+  const unit = page.units[i];
+  const opensContent = roles[i] === 'text' && roles[i + 1] === 'text' && unit.linkShare - unit.innerLinkShare < 0.5;
+  if (opensContent && opensAnswer(unit, page.units[i + 1])) return true;
+  if (roles[i + 1] === 'text' && opensPanel(unit, page.units[i + 1])) return true;
+  if (opensContent && unit.headingTag > 0 && RELEASE_NAME.test(unit.text) && search.candidates[i].peers.members > 1)
+    return true;
+  // An author who has heading tags and uses <dt> means a term.
+  if (unit.block === 'term' && unit.node.tag !== 'summary' && search.taggedHeadings >= 1) return false;
+  const isBackedByRules =
+    opensContent && page.units.length <= SMALL_PAGE && opensSection(unit, page.units[i + 1], false);
+  const least =
+    opensContent && unit.headingTag > 0 ? LEAST.soundTag : isBackedByRules ? LEAST.onSmallPage : LEAST.usual;
+  if (score < least || isRuledOut(search, i)) return false;
+  // Too few labelled lines are named "caption" or "byline" for the trees to learn how much that says.
+  return score >= 2 * least || nameHint(regionOf[i]) >= 0;
+}
+
+function isRuledOut(search: HeadingSearch, i: number): boolean {
+  const { page, regionOf } = search.survey;
+  return onlyLooksLikeHeading(page.units[i]) || isStandfirst(search, i) || labelsCallout(regionOf[i], i, page.units[i]);
+}
+
+/** A sentence or a long line right under the headline sums the page up, whatever its tag. */
+function isStandfirst({ survey: { wordings }, headline, candidates }: HeadingSearch, i: number): boolean {
+  const { length, ending } = wordings[i];
+  const readsAsProse = ending === ENDINGS.sentence || (length > SHORT_LINE && ending !== ENDINGS.question);
+  return headline >= 0 && i === headline + 1 && readsAsProse && !candidates[i].numbering;
+}
+
+/** Whether a line stands where a subtitle or a byline would. */
+function isAtTop({ survey: { page }, headline, proseLinesBefore }: HeadingSearch, i: number): boolean {
+  return (
+    page.units.length > TINY_PAGE &&
+    (page.units[i].headingTag === 0 || i <= headline + SUBTITLE_REACH) &&
+    proseLinesBefore[i] === proseLinesBefore[Math.max(0, headline)]
+  );
+}
+
+/** A heading tag is a heading if a sibling of its level is one, though it be a link or a bare version number. */
+export function completeSeries(search: HeadingSearch, roles: Role[]): void {
+  const { survey, units: candidates } = search;
+  const { units } = survey.page;
+  const seriesOf = (i: number): number => 8 * survey.regionOf[i].wider.element.index + units[i].headingTag;
+  // A long heading tag that a break splits is running text.
+  const tagged = candidates.filter((i) => units[i].headingTag > 0 && units[i].breakBefore !== 'line');
+  const series = new Set(tagged.filter((i) => roles[i] === 'heading').map(seriesOf));
+  for (const i of tagged) {
+    const opensContent = roles[i] === 'text' && (roles[i + 1] ?? 'clutter') !== 'clutter';
+    if (opensContent && units[i].text.length < SHORT_LINE && series.has(seriesOf(i)) && !isRuledOut(search, i))
+      roles[i] = 'heading';
+  }
+}
+
+/** Drops the heading of a box whose other lines all went, such as a table of contents. The text after the box is not its. */
+export function dropEmptiedHeadings({ survey, units: candidates }: HeadingSearch, roles: Role[]): void {
+  for (const i of candidates.toReversed()) {
+    const { first, last } = survey.regionOf[i].wider;
+    const isLabel = roles[i] === 'heading' || survey.page.units[i].headingTag > 1;
+    if (!isLabel || first !== i || last - i < LEAST_BOX_LINES) continue;
+    let next = i + 1;
+    while (next <= last && roles[next] === 'clutter') next++;
+    if (next > last) roles[i] = 'clutter';
+  }
+}
