@@ -4,12 +4,13 @@ import { titleOf } from './structure/titles.ts';
 import type { Line, Outline, SectionNode, Structure } from './structure/types.ts';
 
 /** Joins a page and a method's verdict on it into plain data. */
-export function toOutline(page: Page, { roles, parents, leads, title, contentScores }: Structure): Outline {
+export function toOutline(page: Page, structure: Structure): Outline {
+  const { roles, parents, leads, title, contentScores } = structure;
   const { url, meta, units, truncated } = page;
   const outline: Outline = { url, title: '', meta, lines: [], clutter: [], truncated };
   const lineOfUnit = new Int32Array(units.length).fill(-1);
   const hasLead = new Set(leads);
-  const banners = new Set(findConsentBanners(page));
+  const banners = new Set(structure.consentBanners ?? findConsentBanners(page));
   units.forEach(({ text, block, anchor, cells, labels, ordinal, listDepth, leadLength, noSnippet }, unit) => {
     const role = roles[unit];
     if (role === 'headline') return void (outline.title = title ?? text);
@@ -18,15 +19,16 @@ export function toOutline(page: Page, { roles, parents, leads, title, contentSco
       text,
       block,
       anchor,
+      cells,
+      labels,
+      ordinal,
       listDepth,
+      noSnippet,
       parent: parents[unit] < 0 ? -1 : lineOfUnit[parents[unit]],
       unit,
       confidence: contentScores?.[unit] ?? Number(role !== 'clutter'),
+      inConsentBanner: (role === 'clutter' && banners.has(unit)) || undefined,
     };
-    if (cells) [line.cells, line.labels] = [cells, labels];
-    if (ordinal !== undefined) line.ordinal = ordinal;
-    if (noSnippet) line.noSnippet = true;
-    if (role === 'clutter' && banners.has(unit)) line.inConsentBanner = true;
     if (role === 'clutter') outline.clutter.push(line);
     else if (hasLead.has(unit)) outline.lines.push(...splitLead(line, leadLength, outline.lines.length));
     else lineOfUnit[unit] = outline.lines.push(line) - 1;

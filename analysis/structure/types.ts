@@ -12,6 +12,8 @@ export interface Structure {
   leads?: number[];
   /** The whole headline, where its unit is only one of its two lines. */
   title?: string;
+  /** The units of consent banners, if the method has looked for them. */
+  consentBanners?: number[];
   /** From 0 to 1, where the method has them. */
   contentScores?: ArrayLike<number>;
   headingScores?: ArrayLike<number>;

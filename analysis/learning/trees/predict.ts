@@ -47,7 +47,8 @@ export class BoostedTrees {
   private readonly loss: Loss;
   private readonly bias: number;
   private readonly depth: number;
-  private readonly columns: Int32Array;
+  private readonly width: number;
+  private readonly columns: Uint16Array;
   private readonly thresholds: Float32Array;
   /** Twice as many a tree as the others, since leaves have them too. */
   private readonly values: Float32Array;
@@ -63,6 +64,7 @@ export class BoostedTrees {
     if (!Number.isFinite(json.bias)) throw new ModelFault('"bias" must be a number', '"bias"');
     if (json.trees.length > MAX_TREES) throw new ModelFault(`there are more than ${MAX_TREES} trees`, '"trees"');
     this.features = features;
+    this.width = features.length;
     this.importances = json.features
       .map((feature, index) => ({ feature, share: json.importances[index] }))
       .sort((a, b) => b.share - a.share);
@@ -70,7 +72,7 @@ export class BoostedTrees {
     this.bias = json.bias;
     this.depth = Math.max(1, ...json.trees.map(depthOf));
     const size = json.trees.length << this.depth;
-    this.columns = new Int32Array(size);
+    this.columns = new Uint16Array(size);
     this.thresholds = new Float32Array(size).fill(Infinity);
     this.values = new Float32Array(2 * size);
     const columnOf = json.features.map((name) => features.indexOf(name));
@@ -124,7 +126,7 @@ export class BoostedTrees {
   /** Walks four rows at once, so that one's wait for memory hides the others'. */
   private addTree(base: number, rows: Float32Array, start: number, end: number, margins: Float32Array): void {
     const { columns, thresholds, values, depth } = this;
-    const width = this.features.length;
+    const { width } = this;
     const leaves = base << 1;
     const last = end - 1;
     for (let row = start; row < end; row += 4) {

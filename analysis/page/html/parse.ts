@@ -1,3 +1,4 @@
+import { isAscii } from 'node:buffer';
 import { createRequire } from 'node:module';
 import type { TokenizerCallbacks } from 'htmlparser2';
 import { listElements } from '../elements.ts';
@@ -95,7 +96,7 @@ class TokenReader implements TokenizerCallbacks {
     endTag.lastIndex = start;
     const end = endTag.exec(this.#html)?.index ?? this.#html.length;
     if (name === 'style' && this.#svgDepth === 0)
-      this.#tree.addText({ text: this.#utf8.toString('utf8', start, end) }, true);
+      this.#tree.addText({ text: this.#slice(start, end, isAscii(this.#utf8.subarray(start, end))) }, true);
     this.#tokenizer.skipTo(end);
   }
 
@@ -135,8 +136,12 @@ class TokenReader implements TokenizerCallbacks {
       allBits |= utf8[at];
       if (utf8[at] === 0x26) hasAmpersand = true;
     }
-    const text = allBits < 0x80 ? this.#html.slice(start, end) : utf8.toString('utf8', start, end);
+    const text = this.#slice(start, end, allBits < 0x80);
     return hasAmpersand && decodeEntities ? decodeEntities(text) : text;
+  }
+
+  #slice(start: number, end: number, ascii: boolean): string {
+    return ascii ? this.#html.slice(start, end) : this.#utf8.toString('utf8', start, end);
   }
 
   #close(tag: Tag): void {

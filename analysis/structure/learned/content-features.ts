@@ -1,4 +1,5 @@
 import { BREAK_STRENGTH } from '../../page/unit-writer.ts';
+import { SCORE_STEP } from './lexicon.ts';
 import { PURPOSES } from './purposes.ts';
 import { branchFrom, distanceFrom, WITHIN, type Region } from './regions.ts';
 import { FeatureSet, type RowWriter } from './rows.ts';
@@ -64,9 +65,9 @@ function describeMarkup(row: RowWriter, { regions, regionOf, sameKind }: Survey,
   row.flag('named an article', (purposes & PURPOSES.article) > 0);
   row.flag('a paragraph element', region.element.tag === 'p');
   row.put('prose in its article', article ? article.prose / prose : -1);
-  row.put('nearest class name', region.nearestName);
-  row.put('worst class name', region.worstName);
-  row.put('best class name', region.bestName);
+  row.put('nearest class name', region.nearestName * SCORE_STEP);
+  row.put('worst class name', region.worstName * SCORE_STEP);
+  row.put('best class name', region.bestName * SCORE_STEP);
   row.put('prose under the worst name', region.worstNamed.prose / prose);
   row.put('items in its series', item?.twins ?? 0);
   row.put('units in its item', item?.units ?? 0);

@@ -1,6 +1,7 @@
 import type { Role } from '../types.ts';
 import { blockAround } from './content-features.ts';
 import type { HeadingSearch } from './heading-features.ts';
+import { SCORE_STEP } from './lexicon.ts';
 import { PURPOSES } from './purposes.ts';
 import { distanceFrom, WITHIN, type Region } from './regions.ts';
 import type { Survey } from './survey.ts';
@@ -100,6 +101,6 @@ function isMarkedAsClutter({ regionOf, wordings }: Survey, i: number): boolean {
   return (
     (within & CLUTTER_LANDMARKS) > 0 ||
     (purposes & CLUTTER_PURPOSES) > 0 ||
-    Math.min(worstName, wordings[i].worstScore) < CLUTTER_WORD
+    Math.min(worstName * SCORE_STEP, wordings[i].worstScore) < CLUTTER_WORD
   );
 }

@@ -1,6 +1,6 @@
 import { blockAround, CONTENT_FEATURES } from './content-features.ts';
 import { PURPOSES } from './purposes.ts';
-import { branchFrom, distanceFrom, sumUp, worthiest, type Region } from './regions.ts';
+import { branchFrom, distanceFrom, totalIn, worthiest, type Region } from './regions.ts';
 import { FeatureSet } from './rows.ts';
 import { earliness, exampleSurvey, type Group, type Survey } from './survey.ts';
 
@@ -19,7 +19,7 @@ export interface FirstLook {
   /** The kind of unit that most of the early content is, such as an article's paragraphs, and the region around them. */
   body: Group;
   bodyRegion: Region;
-  likelyBefore: Float32Array;
+  likelyBefore: Float64Array;
   /** Means of the scores before and after each unit, in which near and long units count most. */
   trailing: Float32Array;
   coming: Float32Array;
@@ -33,21 +33,22 @@ export function sumUpFirstLook(
   scores: Float32Array,
 ): FirstLook {
   const { regions, regionOf, wordings, sameKind, sameLook } = survey;
-  const likelyBefore = new Float32Array(scores.length);
+  const likelyBefore = new Float64Array(scores.length + 1);
+  const worthBefore = new Float64Array(scores.length + 1);
   const rowOf = new Int32Array(scores.length);
-  units.forEach((unit, row) => (rowOf[unit] = row));
-  let passed = 0;
-  sumUp(regions, regionOf, 'likelyLength', (i) => {
+  for (let row = 0; row < units.length; row++) rowOf[units[row]] = row;
+  let surest = 0;
+  for (let i = 0; i < scores.length; i++) {
     const likely = scores[i] * wordings[i].length;
-    likelyBefore[i] = passed;
-    sameKind[i].earlyLength += likely * earliness(passed) ** 2;
+    likelyBefore[i + 1] = likelyBefore[i] + likely;
+    worthBefore[i + 1] = worthBefore[i] + 2 * likely - wordings[i].length;
+    sameKind[i].earlyLength += likely * earliness(likelyBefore[i]) ** 2;
     if (scores[i] > 0.5) sameKind[i].lastLikely = i;
-    passed += likely;
     sameKind[i].likelyLength += likely;
     sameLook[i].likelyLength += likely;
-    return likely;
-  });
-  for (const region of regions) region.worth = 2 * region.likelyLength - region.length;
+    surest = Math.max(surest, scores[i]);
+  }
+  for (const region of regions) region.likelyLength = totalIn(region, likelyBefore);
   const body = sameKind.reduce((best, kind) => (kind.earlyLength > best.earlyLength ? kind : best));
   let bodyRegion = blockAround(regionOf[body.first]);
   while (bodyRegion.last < body.lastLikely) bodyRegion = bodyRegion.parent;
@@ -58,8 +59,8 @@ export function sumUpFirstLook(
     rows,
     rowOf,
     scores,
-    surest: scores.reduce((a, b) => Math.max(a, b), 0),
-    core: worthiest(regions),
+    surest,
+    core: worthiest(regions, worthBefore),
     likelyBefore,
     trailing: fadingMeans(survey, scores, 1),
     coming: fadingMeans(survey, scores, -1),

@@ -1,4 +1,3 @@
-import { findConsentBanners } from '../../content/consent.ts';
 import { findTeasers } from '../../content/teasers.ts';
 import { findTwins } from '../../content/twins.ts';
 import type { Role } from '../types.ts';
@@ -8,7 +7,7 @@ import type { HeadingSearch } from './heading-features.ts';
 import { completeSeries, dropEmptiedHeadings, markHeadings } from './heading-roles.ts';
 
 /** Turns scores into roles that make a coherent outline. */
-export function decideRoles(search: HeadingSearch, headingScores: Float32Array): Role[] {
+export function decideRoles(search: HeadingSearch, headingScores: Float32Array, consentBanners: number[]): Role[] {
   const { survey, headline, secondHeadline } = search;
   const { page } = survey;
   const roles = keepLikelyLines(search);
@@ -16,7 +15,7 @@ export function decideRoles(search: HeadingSearch, headingScores: Float32Array):
   fillHoles(search, roles, headingScores);
   completeSeries(search, roles);
   const isKept = (i: number): boolean => roles[i] !== 'clutter' && i !== headline;
-  const unwanted = [findTwins(page.units, isKept), findTeasers(page, isKept), findConsentBanners(page)];
+  const unwanted = [findTwins(page.units, isKept), findTeasers(page, isKept), consentBanners];
   for (const i of unwanted.flat()) roles[i] = 'clutter';
   dropEmptiedHeadings(search, roles);
   trimTop(search, roles);

@@ -2,13 +2,14 @@ import { BREAK_STRENGTH } from '../../page/unit-writer.ts';
 import type { Look } from '../../page/types.ts';
 import { numberingOf, type Numbering } from '../numbering.ts';
 import { blockAround } from './content-features.ts';
-import { mix } from './lexicon.ts';
+import { mix, SCORE_STEP } from './lexicon.ts';
 import { nameHint } from './purposes.ts';
 import { FeatureSet, type RowWriter } from './rows.ts';
 import { BLOCK_RANKS, exampleSurvey, type Survey } from './survey.ts';
 import { ENDINGS } from './wording.ts';
 
 const MAX_HEADING_LENGTH = 300;
+const PLAIN_SENTENCE = 50;
 /** A unit less likely than this to be content is not looked at as a heading. */
 const LEAST_CONTENT_SCORE = 0.04;
 
@@ -122,7 +123,9 @@ export function searchForHeadings(survey: Survey, contentScores: Float32Array): 
     }
     if (headingTag > 1) search.taggedHeadings += contentScores[i];
     search.candidates[i] = candidate;
-    search.units.push(i);
+    // A plain sentence counts among its peers, but needs no model.
+    if (!isPlain || numbering || ending > ENDINGS.comma || length < PLAIN_SENTENCE || block === 'term')
+      search.units.push(i);
   });
   return search;
 }
@@ -170,9 +173,9 @@ function describeLook(row: RowWriter, { survey, emphasis }: HeadingSearch, i: nu
   row.put('share in links within the page', unit.innerLinkShare);
   row.put('images before', unit.images);
   row.flag('has an anchor', i > 0 && unit.anchor !== page.units[i - 1].anchor);
-  row.put('class name', regionOf[i].headingName);
+  row.put('class name', regionOf[i].headingName * SCORE_STEP);
   row.put('class name by its parts', nameHint(regionOf[i]));
-  row.put('worst class name', regionOf[i].worstName);
+  row.put('worst class name', regionOf[i].worstName * SCORE_STEP);
   row.put('place in its block', i - block.first);
   row.put('units after it in its block', block.last - i);
 }

@@ -1,5 +1,6 @@
 import { TitleMatcher, type TitleMatch } from '../titles.ts';
 import { exampleSearch, type HeadingSearch } from './heading-features.ts';
+import { SCORE_STEP } from './lexicon.ts';
 import { nameHint } from './purposes.ts';
 import { branchFrom, WITHIN } from './regions.ts';
 import { FeatureSet, type RowWriter } from './rows.ts';
@@ -99,8 +100,8 @@ function describeCandidate(
   row.put('units in its look', sameLook[i].units);
   row.flag('the first in its look', sameLook[i].first === i);
   row.put('class name by its parts', nameHint(regionOf[i]));
-  row.put('class name', regionOf[i].headingName);
-  row.put('worst class name', regionOf[i].worstName);
+  row.put('class name', regionOf[i].headingName * SCORE_STEP);
+  row.put('worst class name', regionOf[i].worstName * SCORE_STEP);
   row.flag('in main or an article', (regionOf[i].within & (WITHIN.main | WITHIN.article)) > 0);
   row.put('kind of block', BLOCK_RANKS[unit.block]);
   row.put('share in links', unit.linkShare);

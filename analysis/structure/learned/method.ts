@@ -1,3 +1,4 @@
+import { findConsentBanners } from '../../content/consent.ts';
 import type { Page } from '../../page/types.ts';
 import { nest } from '../hierarchy.ts';
 import { findRunInHeadings } from '../run-in-headings.ts';
@@ -15,13 +16,15 @@ export function structureByModel(page: Page, model: StructureModel): Structure {
   const search = findContent(page, model);
   const { headline, secondHeadline, contentScores } = search;
   const headingScores = scoreHeadings(search, model.headings);
-  const roles = decideRoles(search, headingScores);
+  const consentBanners = findConsentBanners(page);
+  const roles = decideRoles(search, headingScores, consentBanners);
   const upper = Math.min(headline, secondHeadline);
   return {
     roles,
     parents: nest(page, roles, headingScores),
     leads: findRunInHeadings(page, roles),
     title: upper < 0 ? undefined : joinHeadline(page.units[upper], page.units[upper + 1]),
+    consentBanners,
     contentScores,
     headingScores,
   };

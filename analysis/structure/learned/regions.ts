@@ -1,5 +1,6 @@
-import type { Element, Page } from '../../page/types.ts';
-import { markupWords, MAX_MARKUP_WORDS, mix, SCORE_STEP, type Lexicon } from './lexicon.ts';
+import type { Element, Page, Unit } from '../../page/types.ts';
+import { Numbering } from '../../text/numbering.ts';
+import { markupWords, MAX_MARKUP_WORDS, mix, type Lexicon } from './lexicon.ts';
 import { purposeOf, PURPOSES } from './purposes.ts';
 import type { Wording } from './wording.ts';
 
@@ -46,13 +47,12 @@ export class Region {
   linkLength = 0;
   /** The length of its running text: not links, and not scraps. */
   prose = 0;
-  headings = 0;
   images = 0;
   within = 0;
   /** The purposes that it and the regions around it are named for. */
   purposes = 0;
   article: Region | undefined;
-  /** The lexicon's verdict on the nearest name that it knows, and on the worst and the best around it. */
+  /** The lexicon's verdict on the nearest name that it knows, and on the worst and the best around it, in its steps. */
   nearestName = 0;
   worstName = 0;
   bestName = 0;
@@ -65,8 +65,7 @@ export class Region {
   /** How many of its siblings are of its kind, and the same for the nearest region above it that is one of a series. */
   twins = 1;
   item: Region | undefined;
-  /** Set by each step that weighs the page: its worth as the main content, and the length that is likely content. */
-  worth = 0;
+  /** Set by the first look: the length that is likely content. */
   likelyLength = 0;
 
   constructor(element: Element) {
@@ -74,8 +73,14 @@ export class Region {
   }
 }
 
-export function proseOf({ length }: Wording, linkShare: number): number {
-  return Math.max(0, length * (1 - linkShare) - 20);
+// Lengths are whole numbers, which V8 keeps inside an object. Each fraction would be an object of its own.
+
+export function linkLengthOf({ length }: Wording, { linkShare }: Unit): number {
+  return Math.round(length * linkShare);
+}
+
+export function proseOf(wording: Wording, unit: Unit): number {
+  return Math.max(0, wording.length - linkLengthOf(wording, unit) - 20);
 }
 
 /** The page's regions in document order, and each unit's own. */
@@ -95,17 +100,18 @@ export function findRegions(
     regions.push(region);
     return region;
   };
-  const regionOf = units.map((unit, i) => {
+  const regionOf: Region[] = [];
+  for (let i = 0; i < units.length; i++) {
+    const unit = units[i];
     const region = regionFor(unit.node, i);
     region.units++;
     region.last = i;
     region.length += wordings[i].length;
-    region.linkLength += wordings[i].length * unit.linkShare;
-    region.prose += proseOf(wordings[i], unit.linkShare);
+    region.linkLength += linkLengthOf(wordings[i], unit);
+    region.prose += proseOf(wordings[i], unit);
     region.images += unit.images;
-    if (unit.headingTag > 0) region.headings++;
-    return region;
-  });
+    regionOf.push(region);
+  }
   for (let i = regions.length - 1; i > 0; i--) addToParent(regions[i]);
   for (let i = 1; i < regions.length; i++) readMarkup(regions[i], regions[0], lexicon);
   findSeries(regions);
@@ -119,7 +125,6 @@ function addToParent(region: Region): void {
   parent.length += region.length;
   parent.linkLength += region.linkLength;
   parent.prose += region.prose;
-  parent.headings += region.headings;
   parent.images += region.images;
 }
 
@@ -138,7 +143,10 @@ function readMarkup(region: Region, root: Region, lexicon: Lexicon): void {
   region.article = landmark === WITHIN.article ? region : parent.article;
 
   const count = wrapper ? 0 : markupWords(element, slots);
-  let [worst, best, heading, kind] = [0, 0, 0, 0];
+  let worst = 0;
+  let best = 0;
+  let heading = 0;
+  let kind = 0;
   region.purposes = parent.purposes;
   for (let i = 0; i < count; i++) {
     const slot = slots[i];
@@ -149,15 +157,15 @@ function readMarkup(region: Region, root: Region, lexicon: Lexicon): void {
     // Later words are often an item's own, such as its category.
     if (i < 3) kind = mix(kind, slot);
   }
-  const isWorst = worst * SCORE_STEP < parent.worstName;
-  region.worstName = isWorst ? worst * SCORE_STEP : parent.worstName;
+  const isWorst = worst < parent.worstName;
+  region.worstName = isWorst ? worst : parent.worstName;
   region.worstNamed = isWorst ? region : parent.worstNamed;
-  region.bestName = Math.max(best * SCORE_STEP, parent.bestName);
-  region.nearestName = count > 1 && (worst || best) ? (worst + best) * SCORE_STEP : parent.nearestName;
-  region.headingName = heading * SCORE_STEP + (parent.units === region.units ? parent.headingName : 0);
+  region.bestName = Math.max(best, parent.bestName);
+  region.nearestName = count > 1 && (worst || best) ? worst + best : parent.nearestName;
+  region.headingName = heading + (parent.units === region.units ? parent.headingName : 0);
   if (region.purposes & ~parent.purposes & PURPOSES.consent && isConsentBanner(region, root))
     region.within |= WITHIN.dialog;
-  region.ownKind = kind;
+  region.ownKind = kind >> 2;
   region.kind = mix(parent.kind + 1, kind) >> 2;
 }
 
@@ -173,30 +181,36 @@ function isConsentBanner({ element, within, prose }: Region, root: Region): bool
 
 /** Finds the items of series, such as posts, comments, products and teasers. */
 function findSeries(regions: Region[]): void {
-  const counts = new Map<number, number>();
-  const keyOf = (region: Region): number => mix(region.ownKind, region.parent.element.index) >> 2;
-  for (const region of regions) if (region.units > 1) counts.set(keyOf(region), (counts.get(keyOf(region)) ?? 0) + 1);
-  for (const region of regions) {
-    if (region.units > 1) region.twins = counts.get(keyOf(region))!;
+  const numbering = new Numbering(regions.length);
+  const seriesOf = new Int32Array(regions.length);
+  const sizes = new Int32Array(regions.length);
+  for (let i = 0; i < regions.length; i++) {
+    const { units, ownKind, parent } = regions[i];
+    if (units > 1) sizes[(seriesOf[i] = numbering.numberOf(mix(ownKind, parent.element.index)))]++;
+  }
+  for (let i = 0; i < regions.length; i++) {
+    const region = regions[i];
+    if (region.units > 1) region.twins = sizes[seriesOf[i]];
     region.item = region.twins > 1 ? region : region.parent.item;
   }
 }
 
-/** Sets `field` of every region to the sum of a figure over its units. */
-export function sumUp(
-  regions: Region[],
-  regionOf: Region[],
-  field: 'worth' | 'likelyLength',
-  perUnit: (unit: number) => number,
-): void {
-  for (const region of regions) region[field] = 0;
-  for (let i = 0; i < regionOf.length; i++) regionOf[i][field] += perUnit(i);
-  for (let i = regions.length - 1; i > 0; i--) regions[i].parent[field] += regions[i][field];
+/** A figure's sum over a region's units, given its sum over the units before each. */
+export function totalIn({ first, last }: Region, before: Float64Array): number {
+  return before[last + 1] - before[first];
 }
 
 /** The region that is worth most. Of a chain of wrappers, it is the innermost. */
-export function worthiest(regions: Region[]): Region {
-  return regions.reduce((best, region) => (region.worth >= best.worth && region.worth > 0 ? region : best));
+export function worthiest(regions: Region[], worthBefore: Float64Array): Region {
+  let best = regions[0];
+  let most = totalIn(best, worthBefore);
+  for (let i = 1; i < regions.length; i++) {
+    const worth = totalIn(regions[i], worthBefore);
+    if (worth < most || worth <= 0) continue;
+    best = regions[i];
+    most = worth;
+  }
+  return best;
 }
 
 /** 0 inside a region, and outside it how many units before (negative) or after it a unit stands. */

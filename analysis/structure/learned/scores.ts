@@ -4,20 +4,21 @@ import { CONTENT_FEATURES } from './content-features.ts';
 import { CONTEXT_FEATURES, sumUpFirstLook, type FirstLook } from './context-features.ts';
 import { HEADING_FEATURES, type HeadingSearch } from './heading-features.ts';
 import { HEADLINE_FEATURES, searchForHeadline } from './headline-features.ts';
+import { SCORE_STEP } from './lexicon.ts';
 import { nameHint } from './purposes.ts';
 import { WITHIN } from './regions.ts';
 import type { Survey } from './survey.ts';
 
 /** A unit with a lower score gets no second look. */
 const PLAINLY_CLUTTER = 0.02;
-const MENU_NAME = -2.5;
+const MENU_NAME = -2.5 / SCORE_STEP;
 /** Nearly every page has a headline, so the best candidate needs little. */
 const LEAST_HEADLINE_SCORE = 0.08;
 /** A line beside the headline that is this likely to be it is its other half. */
 const LEAST_SECOND_SCORE = 0.2;
 
 export function takeFirstLook(survey: Survey, trees: BoostedTrees): FirstLook {
-  const units = survey.wordings.map((_, i) => i).filter((i) => !isPlainlyClutter(survey, i));
+  const units = unitsWhere(survey, (i) => !isPlainlyClutter(survey, i));
   const rows = CONTENT_FEATURES.rows(survey, units);
   const scores = scatter(
     trees.predict(rows),
@@ -43,7 +44,7 @@ export function deservesSecondLook({ scores }: FirstLook, unit: number): boolean
 
 /** For each unit, how likely it is to be main content. */
 export function takeSecondLook(look: FirstLook, trees: BoostedTrees): Float32Array {
-  const units = look.survey.wordings.map((_, i) => i).filter((i) => deservesSecondLook(look, i));
+  const units = unitsWhere(look.survey, (i) => deservesSecondLook(look, i));
   return scatter(trees.predict(CONTEXT_FEATURES.rows(look, units)), units, look.scores.slice());
 }
 
@@ -78,8 +79,14 @@ export function scoreHeadings(search: HeadingSearch, trees: BoostedTrees): Float
   return scatter(scores, search.units, new Float32Array(search.contentScores.length));
 }
 
+function unitsWhere({ wordings }: Survey, holds: (unit: number) => boolean): number[] {
+  const units: number[] = [];
+  for (let i = 0; i < wordings.length; i++) if (holds(i)) units.push(i);
+  return units;
+}
+
 /** Writes the scores of some units into those of all. */
 function scatter(scores: Float32Array, units: number[], all: Float32Array): Float32Array {
-  units.forEach((unit, i) => (all[unit] = scores[i]));
+  for (let i = 0; i < units.length; i++) all[units[i]] = scores[i];
   return all;
 }

@@ -1,8 +1,9 @@
 import { pageFromParagraphs } from '../../page/paragraphs.ts';
 import type { BlockType, Look, Page, Unit } from '../../page/types.ts';
-import { Lexicon, mix } from './lexicon.ts';
+import { Numbering } from '../../text/numbering.ts';
+import { Lexicon, mix, SCORE_STEP } from './lexicon.ts';
 import { pagePurposes, PURPOSES } from './purposes.ts';
-import { findRegions, proseOf, sumUp, WITHIN, worthiest, type Region } from './regions.ts';
+import { findRegions, linkLengthOf, proseOf, WITHIN, worthiest, type Region } from './regions.ts';
 import { MAX_TEXT_WORDS, readWording, type Wording } from './wording.ts';
 
 /** Ordered from the least to the most like a heading, so that one split of a tree can part them. */
@@ -70,25 +71,29 @@ const slots = new Int32Array(MAX_TEXT_WORDS);
 /** The page must have a unit. */
 export function surveyPage(page: Page, lexicon: Lexicon): Survey {
   const { units } = page;
-  const wordings = units.map((unit) => readWording(unit.text, lexicon, slots));
+  // Filled by push: `map` gives another kind of array once it is optimised, and all that reads it is compiled again.
+  const wordings: Wording[] = [];
+  for (let i = 0; i < units.length; i++) wordings.push(readWording(units[i].text, lexicon, slots));
   const { regions, regionOf } = findRegions(page, wordings, lexicon);
   const groupBy = (keyOf: (unit: number) => number): Group[] => groupsOf(units, wordings, keyOf);
   const sameLook = groupBy((i) => lookHash(units[i].look));
 
   const proseBefore = new Float32Array(units.length);
+  const worthBefore = new Float64Array(units.length + 1);
   const headingAbove = new Int32Array(units.length);
   const worstHeading = new Float32Array(units.length);
   const proseIn = { comments: 0, posts: 0, products: 0 };
   let [cleanProse, above, body] = [0, 0, 0];
-  sumUp(regions, regionOf, 'worth', (i) => {
+  for (let i = 0; i < units.length; i++) {
     const { linkShare, headingTag, boldShare } = units[i];
     const { length } = wordings[i];
     const { worstName, purposes, within } = regionOf[i];
-    const ownProse = proseOf(wordings[i], linkShare);
+    const ownProse = proseOf(wordings[i], units[i]);
     if (purposes & PURPOSES.comment) proseIn.comments += ownProse;
     if (purposes & PURPOSES.forum) proseIn.posts += ownProse;
     if (purposes & PURPOSES.product) proseIn.products += ownProse;
-    const trust = purposes & PURPOSES.comment || within & WITHIN.dialog ? 0.1 : Math.min(1, Math.exp(worstName + 1));
+    const trust =
+      purposes & PURPOSES.comment || within & WITHIN.dialog ? 0.1 : Math.min(1, Math.exp(worstName * SCORE_STEP + 1));
     const prose = ownProse * trust;
     proseBefore[i] = cleanProse;
     cleanProse += prose;
@@ -96,8 +101,9 @@ export function surveyPage(page: Page, lexicon: Lexicon): Survey {
     headingAbove[i] = above;
     if (proseBefore[i] > PROSE_BEGUN) worstHeading[i] = Math.min(worstHeading[i - 1], wordings[above].contentScore);
     if (sameLook[i].prose > sameLook[body].prose) body = i;
-    return prose * earliness(proseBefore[i]) - Math.min(length, 40) * Math.max(linkShare, 1 - trust) - 3;
-  });
+    const worth = prose * earliness(proseBefore[i]) - Math.min(length, 40) * Math.max(linkShare, 1 - trust) - 3;
+    worthBefore[i + 1] = worthBefore[i] + worth;
+  }
   return {
     page,
     wordings,
@@ -107,7 +113,7 @@ export function surveyPage(page: Page, lexicon: Lexicon): Survey {
     sameLook,
     sameKind: groupBy((i) => regionOf[i].kind),
     bodyLook: units[body].look,
-    densest: worthiest(regions),
+    densest: worthiest(regions, worthBefore),
     cleanProse,
     proseBefore,
     headingAbove,
@@ -125,17 +131,20 @@ export function earliness(lengthBefore: number): number {
 }
 
 function groupsOf(units: Unit[], wordings: Wording[], keyOf: (unit: number) => number): Group[] {
-  const groups = new Map<number, Group>();
-  return units.map(({ linkShare }, i) => {
-    const key = keyOf(i);
-    let group = groups.get(key);
-    if (!group) groups.set(key, (group = new Group(i)));
+  const numbering = new Numbering(units.length);
+  const groups: Group[] = [];
+  const groupOf: Group[] = [];
+  for (let i = 0; i < units.length; i++) {
+    const number = numbering.numberOf(keyOf(i));
+    if (number === groups.length) groups.push(new Group(i));
+    const group = groups[number];
     group.units++;
     group.length += wordings[i].length;
-    group.linkLength += wordings[i].length * linkShare;
-    group.prose += proseOf(wordings[i], linkShare);
-    return group;
-  });
+    group.linkLength += linkLengthOf(wordings[i], units[i]);
+    group.prose += proseOf(wordings[i], units[i]);
+    groupOf.push(group);
+  }
+  return groupOf;
 }
 
 function lookHash({ fontSize, bold, italic, underline, centered, color, background, fontFamily }: Look): number {

@@ -1,3 +1,4 @@
+import { codesOf } from '../../text/codes.ts';
 import { mix, SCORE_STEP, slotOf, type Lexicon } from './lexicon.ts';
 
 /** A text's kind shows in its opening, so no more of it is read. */
@@ -81,11 +82,16 @@ const counts = new Int32Array(Kind.Mark + 1);
 /** Reads a text's opening. `slots` gets its first words, its first two together, and a short text as a whole. */
 export function readWording(text: string, lexicon: Lexicon, slots: Int32Array): Wording {
   const end = Math.min(text.length, READ_LENGTH);
-  counts.fill(0);
-  let [hash, word, opening] = [text.length, TEXT_SEED, TEXT_SEED];
-  let [words, filled, capitalWords] = [0, 0, 0];
+  const codes = codesOf(text.slice(0, end));
+  for (let kind = 0; kind < counts.length; kind++) counts[kind] = 0;
+  let hash = text.length;
+  let word = TEXT_SEED;
+  let opening = TEXT_SEED;
+  let words = 0;
+  let filled = 0;
+  let capitalWords = 0;
   for (let at = 0; at <= end; at++) {
-    const code = at < end ? text.charCodeAt(at) : 0x20;
+    const code = codes[at];
     const kind = kindOf(code);
     counts[kind]++;
     hash = mix(hash, code);
@@ -104,7 +110,9 @@ export function readWording(text: string, lexicon: Lexicon, slots: Int32Array): 
   }
   if (words > 0 && words <= 4) slots[filled++] = slotOf(opening);
 
-  let [contentScore, worstScore, headingScore] = [0, 0, 0];
+  let contentScore = 0;
+  let worstScore = 0;
+  let headingScore = 0;
   for (let i = 0; i < filled; i++) {
     contentScore += lexicon.content[slots[i]];
     worstScore = Math.min(worstScore, lexicon.content[slots[i]]);
@@ -112,7 +120,7 @@ export function readWording(text: string, lexicon: Lexicon, slots: Int32Array): 
   }
   const first = text.charCodeAt(0);
   return {
-    length: text.length * (1 + ((IDEOGRAPH_WEIGHT - 1) * counts[Kind.Ideograph]) / end),
+    length: Math.round(text.length * (1 + ((IDEOGRAPH_WEIGHT - 1) * counts[Kind.Ideograph]) / end)),
     commas: counts[Kind.Comma],
     stops: counts[Kind.Stop],
     digits: counts[Kind.Digit] / end,

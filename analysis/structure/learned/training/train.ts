@@ -29,8 +29,8 @@ const TRUTH: Record<Step, Truth> = {
 const BOOSTING: Record<Step, Partial<BoostingOptions>> = {
   firstLook: { trees: 50, depth: 5, learningRate: 0.25, l2: 30, minLeafWeight: 20, featureShare: 0.5 },
   secondLook: { trees: 110, depth: 5, learningRate: 0.11, l2: 50, minLeafWeight: 30, featureShare: 0.4 },
-  headings: { trees: 160, depth: 6, learningRate: 0.1, l2: 10, minLeafWeight: 4, featureShare: 0.4 },
-  headline: { trees: 160, depth: 5, learningRate: 0.06, l2: 5, minLeafWeight: 2, featureShare: 0.5 },
+  headings: { trees: 140, depth: 6, learningRate: 0.11, l2: 10, minLeafWeight: 4, featureShare: 0.4 },
+  headline: { trees: 120, depth: 5, learningRate: 0.08, l2: 5, minLeafWeight: 2, featureShare: 0.5 },
 };
 
 /** About so many units of a page are drawn to learn its content from. */
