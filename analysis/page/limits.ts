@@ -1,6 +1,13 @@
 /** The largest page that is read at all. The longest real pages, such as the HTML standard, are about 15 MB. */
 export const MAX_PAGE_BYTES = 64 * 2 ** 20;
 
+/**
+ * A page is cut after so many elements and texts, or so many lines. Each costs the same memory however short it is, so
+ * a limit on bytes alone would let a page of tiny ones take gigabytes.
+ */
+export const MAX_NODES = 1_000_000;
+export const MAX_LINES = 200_000;
+
 /** Elements nested deeper become siblings, as in browsers. This is what makes it safe to walk a page by recursion. */
 export const MAX_DEPTH = 400;
 

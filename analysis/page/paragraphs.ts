@@ -1,6 +1,7 @@
 import { DEFAULT_LOOK } from './css/declarations.ts';
 import { addElement, listElements } from './elements.ts';
-import type { Box, Element, Look, Page, PageMeta } from './types.ts';
+import { MAX_LINES } from './limits.ts';
+import type { Box, Element, Look, Page, PageMeta, StyleOf } from './types.ts';
 import { makeUnits } from './units.ts';
 
 /** A paragraph of a document that has no markup, such as plain text or a PDF. */
@@ -27,14 +28,15 @@ export function pageFromParagraphs(
   const root = addElement(undefined, '#root');
   const body = addElement(addElement(root, 'body'), 'article');
   const looks = new Map<Element, Look>();
-  for (const { text, tag = 'p', look, anchor, box } of paragraphs) {
+  for (const { text, tag = 'p', look, anchor, box } of paragraphs.slice(0, MAX_LINES)) {
     const element = addElement(body, tag, { id: anchor });
     element.children.push({ text, box });
     if (look) looks.set(element, { ...DEFAULT_LOOK, ...look });
   }
   const elements = listElements(root);
-  const units = makeUnits(elements, (element) => ({ display: 'block', look: looks.get(element) ?? DEFAULT_LOOK }));
-  return { url, meta: { title: '', robots: [], ...meta }, elements, units, truncated };
+  const styleOf: StyleOf = (element) => ({ display: 'block', look: looks.get(element) ?? DEFAULT_LOOK });
+  const isCut = truncated || paragraphs.length > MAX_LINES;
+  return { url, meta: { title: '', robots: [], ...meta }, elements, ...makeUnits(elements, styleOf, isCut) };
 }
 
 /** Plain text's paragraphs end at blank lines. A line marked with "#" or underlined with "=" or "-" stands out. */
@@ -42,7 +44,7 @@ export function paragraphsOfText(text: string): Paragraph[] {
   const marked = /^(#{1,6}) +(.+)$|^(.{1,120})\n(?:(=){3,}|-{3,}) *$/m;
   return text
     .replace(/\r\n?/g, '\n')
-    .split(/\n[^\S\n]*\n/)
+    .split(/\n[^\S\n]*\n/, MAX_LINES + 1)
     .flatMap((block): Paragraph[] => {
       const heading = marked.exec(block.trimStart());
       if (heading?.index !== 0) return [{ text: block }];

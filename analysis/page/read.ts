@@ -14,6 +14,6 @@ export function readPage(source: PageSource): Page {
   if (bytes.length > MAX_PAGE_BYTES) throw new InputError(`The page is larger than ${MAX_PAGE_BYTES / 2 ** 20} MB.`);
   if (/^\s*text\/(?:plain|markdown)/i.test(contentType))
     return pageFromParagraphs(paragraphsOfText(decode(source)), { url, truncated });
-  const elements = parseHtml(toUtf8(source));
-  return { url, meta: readMeta(elements), elements, units: makeUnits(elements, cascade(elements)), truncated };
+  const { elements, isCut } = parseHtml(toUtf8(source));
+  return { url, meta: readMeta(elements), elements, ...makeUnits(elements, cascade(elements), truncated || isCut) };
 }

@@ -1,9 +1,9 @@
 import { DEFAULT_LOOK } from './css/declarations.ts';
 import { textOf } from './elements.ts';
-import { MAX_NAME_LENGTH } from './limits.ts';
+import { MAX_LINES, MAX_NAME_LENGTH } from './limits.ts';
 import { formulaInImage, raisedDigits, signsAround } from './maths.ts';
 import { cellsOf, TableReader } from './tables.ts';
-import type { BlockType, Element, Look, StyleOf, TextNode, Unit } from './types.ts';
+import type { BlockType, Element, Look, Page, StyleOf, TextNode, Unit } from './types.ts';
 import { UnitWriter, type Context } from './unit-writer.ts';
 import { awaitsScript, holdsFormula, isOrnament, isPanel, NEVER_TEXT } from './visibility.ts';
 
@@ -34,10 +34,15 @@ const TOP: Context = {
 };
 
 /** Walks a page's tree once and gives its text units. `elements` is in document order, the root first. */
-export function makeUnits(elements: Element[], styleOf: StyleOf): Unit[] {
-  const shown = new Walk(styleOf, false).read(elements[0]);
+export function makeUnits(elements: Element[], styleOf: StyleOf, isCut: boolean): Pick<Page, 'units' | 'truncated'> {
+  const units = shownUnits(elements[0], styleOf);
+  return { units, truncated: isCut || units.length >= MAX_LINES };
+}
+
+function shownUnits(root: Element, styleOf: StyleOf): Unit[] {
+  const shown = new Walk(styleOf, false).read(root);
   if (proseLength(shown) >= NEARLY_EMPTY) return shown;
-  const revealed = new Walk(styleOf, true).read(elements[0]);
+  const revealed = new Walk(styleOf, true).read(root);
   return proseLength(revealed) > 3 * proseLength(shown) + NEARLY_EMPTY / 2 ? revealed : shown;
 }
 
@@ -66,7 +71,8 @@ class Walk {
 
   #children(element: Element, context: Context): void {
     const { children } = element;
-    for (let i = 0; i < children.length; i++) {
+    const { units } = this.#writer;
+    for (let i = 0; i < children.length && units.length < MAX_LINES; i++) {
       const child = children[i];
       if (child.tag !== undefined) this.#element(child, context);
       else if (context.look.preformatted && !this.#writer.joining) this.#lines(child, element, context);
@@ -79,10 +85,11 @@ class Walk {
   #lines({ text, box }: TextNode, parent: Element, context: Context): void {
     // Prose in <pre> is wrapped by hand, so only its blank lines end a paragraph.
     const isWrapped = context.look.fontFamily === 'monospace';
-    text.split(isWrapped ? /\n[^\S\n]*\n/ : '\n').forEach((line, i) => {
+    const lines = text.split(isWrapped ? /\n[^\S\n]*\n/ : '\n');
+    for (let i = 0; i < lines.length && this.#writer.units.length < MAX_LINES; i++) {
       if (i > 0) this.#writer.addBreak(isWrapped ? 'blank-line' : 'line');
-      this.#writer.addText(line, parent, context, box);
-    });
+      this.#writer.addText(lines[i], parent, context, box);
+    }
   }
 
   #element(element: Element, outer: Context): void {

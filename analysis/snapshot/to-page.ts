@@ -87,5 +87,5 @@ export function pageFromSnapshot(snapshot: Snapshot): Page {
     const standsAlone = (): boolean => styleByMarkup(element, inherited).display === 'block';
     return { display: isInline && !standsAlone() ? 'inline' : 'block', look };
   }
-  return { url, meta: readMeta(elements), elements, units: makeUnits(elements, styleOf), truncated };
+  return { url, meta: readMeta(elements), elements, ...makeUnits(elements, styleOf, truncated) };
 }

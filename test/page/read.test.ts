@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { MAX_DEPTH, MAX_PAGE_BYTES } from '../../analysis/page/limits.ts';
+import { MAX_DEPTH, MAX_LINES, MAX_NODES, MAX_PAGE_BYTES } from '../../analysis/page/limits.ts';
 import { readPage } from '../../analysis/page/read.ts';
 
 const read = (html, contentType) => readPage({ bytes: Buffer.from(html), contentType });
@@ -32,6 +32,23 @@ describe('decoding', () => {
 
   test.each([undefined, 'text/html; charset=nonsense'])('UTF-8 reads right with the type %s', (type) => {
     expect(texts('<p>Gezeitenmühle 潮', type)).toEqual(['Gezeitenmühle 潮']);
+  });
+});
+
+describe('a page of very many tiny parts is cut, and says so', () => {
+  test.each([
+    ['paragraphs', '', '<p>a'],
+    ['preformatted lines', '<div style="white-space: pre">', 'a\n'],
+    ['plain text', '', 'a\n\n', 'text/plain'],
+  ])('%s', (_, start, line, type = undefined) => {
+    const { units, truncated } = read(`${start}${line.repeat(MAX_LINES + 10)}`, type);
+    expect(Math.abs(units.length - MAX_LINES)).toBeLessThan(2);
+    expect(truncated).toBe(true);
+  });
+
+  test.each(['<i></i>', '</p>', ' <!---->'])('%s', (node) => {
+    const { units, truncated } = read(`first${node.repeat(MAX_NODES)}last`);
+    expect([units.map(({ text }) => text), truncated]).toEqual([['first'], true]);
   });
 });
 

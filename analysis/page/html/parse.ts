@@ -29,8 +29,9 @@ const NEWLINE: TextNode = { text: '\n' };
  * A page's elements in document order. It uses cheerio's tokenizer without cheerio's tree, which alone would take
  * longer than all the rest of the analysis. Comments, scripts' code and the insides of `<svg>` are left out.
  */
-export function parseHtml(utf8: Buffer): Element[] {
-  return listElements(new TokenReader(utf8).read());
+export function parseHtml(utf8: Buffer): { elements: Element[]; isCut: boolean } {
+  const { root, isFull } = new TokenReader(utf8).read();
+  return { elements: listElements(root), isCut: isFull };
 }
 
 class TokenReader implements TokenizerCallbacks {
@@ -53,13 +54,14 @@ class TokenReader implements TokenizerCallbacks {
     this.#tokenizer = new StridingTokenizer(utf8, this);
   }
 
-  read(): Element {
+  read(): TreeBuilder {
     // The tokenizer's end() would only add a tag that was cut short, as text.
     this.#tokenizer.write(this.#html);
-    return this.#tree.root;
+    return this.#tree;
   }
 
   onopentagname(start: number, end: number): void {
+    if (this.#tree.isFull) return this.#tokenizer.pause();
     this.#tag = this.#tagAt(start, end);
     // An <svg> that was never closed ends at the next block, as in browsers.
     if (this.#tag.block) this.#svgDepth = 0;
@@ -115,10 +117,12 @@ class TokenReader implements TokenizerCallbacks {
   }
 
   onclosetag(start: number, end: number): void {
+    if (this.#tree.isFull) return this.#tokenizer.pause();
     this.#close(this.#tagAt(start, end));
   }
 
   ontext(start: number, end: number): void {
+    if (this.#tree.isFull) return this.#tokenizer.pause();
     if (this.#svgDepth > 0) return;
     const utf8 = this.#utf8;
     let at = start;

@@ -5,6 +5,7 @@ import type { TokenizerCallbacks } from 'htmlparser2';
 declare class TokenizerInside {
   constructor(options: { decodeEntities: boolean }, callbacks: TokenizerCallbacks);
   write(html: string): void;
+  pause(): void;
   protected buffer: string;
   protected index: number;
   protected isSpecial: boolean;

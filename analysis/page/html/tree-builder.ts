@@ -1,5 +1,5 @@
 import { addChild, addElement } from '../elements.ts';
-import { MAX_DEPTH, MAX_NAME_LENGTH } from '../limits.ts';
+import { MAX_DEPTH, MAX_NAME_LENGTH, MAX_NODES } from '../limits.ts';
 import type { Element, TextNode } from '../types.ts';
 import { NO_ATTRIBUTES } from './attributes.ts';
 import { describeTag, type Tag } from './tags.ts';
@@ -25,6 +25,11 @@ export class TreeBuilder {
   /** Formatting that the end of a block cut off, to be opened again around the next text. */
   #carriedOver: Open[] = [];
   #seenBody = false;
+  #nodes = 0;
+
+  get isFull(): boolean {
+    return this.#nodes >= MAX_NODES;
+  }
 
   get current(): Element {
     return this.#open[this.#open.length - 1].element;
@@ -32,6 +37,7 @@ export class TreeBuilder {
 
   addText(node: TextNode, isBlank: boolean): void {
     if (!isBlank) this.#reopenFormatting();
+    this.#nodes++;
     addChild(this.current, node);
   }
 
@@ -50,7 +56,7 @@ export class TreeBuilder {
     else if (name === 'a' || name === 'option' || name === 'button') this.closeTag(tag);
     else if (tag.formatting) this.#reopenFormatting();
     else if (isRubyPart(name) && isRubyPart(this.current.tag)) this.#open.pop();
-    if (tag.empty) addElement(this.current, name, attributes);
+    if (tag.empty) this.#addElement(this.current, name, attributes);
     else this.#push(tag, attributes);
   }
 
@@ -65,14 +71,19 @@ export class TreeBuilder {
     const at = this.#find(tag);
     if (at === NOT_OPEN) {
       // Browsers read a stray </p> or </br> as a break.
-      if (name === 'p' || name === 'br') addElement(this.current, name, NO_ATTRIBUTES);
+      if (name === 'p' || name === 'br') this.#addElement(this.current, name, NO_ATTRIBUTES);
     } else if (tag.formatting || name === 'a') this.#closeAcrossBlocks(at);
     else this.#closeFrom(at);
   }
 
+  #addElement(parent: Element, name: string, attributes: Element['attributes']): Element {
+    this.#nodes++;
+    return addElement(parent, name, attributes);
+  }
+
   #push(tag: Tag, attributes: Element['attributes']): void {
     if (this.#open.length > MAX_DEPTH) this.#open.pop();
-    this.#open.push({ tag, element: addElement(this.current, tag.name, attributes) });
+    this.#open.push({ tag, element: this.#addElement(this.current, tag.name, attributes) });
   }
 
   /** Where the element that an end tag names is open, if the tag can reach it. */
@@ -130,7 +141,7 @@ export class TreeBuilder {
       block.element.parent = this.#open[at - 1].element;
       block.element.parent.children.push(block.element);
       const content = block.element.children.splice(0);
-      const copy = addElement(block.element, tag.name, element.attributes);
+      const copy = this.#addElement(block.element, tag.name, element.attributes);
       copy.children = content;
       for (const child of content) if (child.tag !== undefined) child.parent = copy;
       this.#open.splice(at, inner - at + 1, block, { tag, element: copy });
