@@ -1,0 +1,14 @@
+import { expect, test } from 'vitest';
+import { termsOf } from '../../analysis/text/tokens.ts';
+import { collectGarbage } from '../../workers/idle.ts';
+
+function heapMb() {
+  collectGarbage();
+  return process.memoryUsage().heapUsed / 2 ** 20;
+}
+
+test('a known word keeps neither its text nor its own endless tail in memory', () => {
+  const before = heapMb();
+  for (let page = 0; page < 30; page++) termsOf(`gezeitenmuehle${page} ${page}${'acgt'.repeat(250_000)}`, 'de');
+  expect(heapMb() - before).toBeLessThan(10);
+});
