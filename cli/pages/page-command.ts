@@ -98,7 +98,11 @@ async function inThreads(threads: number): Promise<Runner> {
   const [{ Pool }, { setFlagsFromString }] = await Promise.all([import('../../workers/pool.ts'), import('node:v8')]);
   // V8 compiles and collects on helper threads, which take their time from the workers. These ask less of them.
   setFlagsFromString('--initial-old-space-size=96');
-  if (threads >= availableParallelism()) setFlagsFromString('--no-parallel-scavenge --interrupt-budget=300000');
+  if (threads >= availableParallelism()) {
+    setFlagsFromString('--no-parallel-scavenge');
+    // Later versions lack this flag, and would print an error.
+    if (process.versions.node.startsWith('20.')) setFlagsFromString('--interrupt-budget=300000');
+  }
   const pool = new Pool<Tasks>({
     module: packagePath('dist/cli/pages/tasks.js'),
     threads,

@@ -170,6 +170,11 @@ describe('folders and WARC files', () => {
     expect(code).toBe(1);
   });
 
+  test('a batch on every core prints no complaint from V8 about its flags', async () => {
+    const { stderr } = await skimtree(['extract', '.'], folderWith({ 'a.html': ARTICLE, 'b.html': ARTICLE }));
+    expect(stderr).not.toMatch(/flag/);
+  });
+
   test('a run that was killed resumes to the same file as a whole run gives', async () => {
     let holding = true;
     const site = await startSite({ '/held': (request, response) => holding || reply(ARTICLE)(request, response) });
