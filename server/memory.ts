@@ -1,5 +1,11 @@
+import { createRequire } from 'node:module';
 import { collectGarbage, whenIdle } from '../workers/idle.ts';
 import { IDLE_MS } from '../workers/limits.ts';
+
+/** What we use of koffi. Its own types would stop the build where it is not installed. */
+interface Koffi {
+  load(library: string): { func(declaration: string): (...numbers: number[]) => number };
+}
 
 /** From glibc's malloc.h. */
 const M_TRIM_THRESHOLD = -1;
@@ -14,9 +20,9 @@ const AFTER_THREADS_MS = 2000;
 /** Gives memory back to the system once the returned function has not been called for a while. */
 export function returnMemoryWhenIdle(): () => void {
   const allocator = tameAllocator();
-  return whenIdle(IDLE_MS + AFTER_THREADS_MS, async () => {
+  return whenIdle(IDLE_MS + AFTER_THREADS_MS, () => {
     collectGarbage();
-    (await allocator)?.trim();
+    allocator?.trim();
   });
 }
 
@@ -24,9 +30,10 @@ export function returnMemoryWhenIdle(): () => void {
  * glibc keeps freed memory: in the gaps of its heaps and, once it has seen one large block, up to 64 MB at the end of
  * each thread's. After a rush that is several times what the server uses, and Node has no call to release it.
  */
-export async function tameAllocator(): Promise<{ trim(): void } | undefined> {
+export function tameAllocator(): { trim(): void } | undefined {
+  if (process.platform !== 'linux') return undefined;
   try {
-    const glibc = (await import('koffi')).default.load('libc.so.6');
+    const glibc = (createRequire(import.meta.url)('koffi') as Koffi).load('libc.so.6');
     const setOption = glibc.func('int mallopt(int, int)');
     const trim = glibc.func('int malloc_trim(size_t)');
     for (const option of [M_MMAP_THRESHOLD, M_TRIM_THRESHOLD]) setOption(option, LARGE_BLOCK_BYTES);
