@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { importBundle } from '../../server/study/exports/bundle.ts';
+import { summariserFault } from '../../server/study/summariser.ts';
 import { addSettingOptions } from '../setting-options.ts';
 import { suggestion, withStudies } from './with-studies.ts';
 
@@ -9,10 +10,11 @@ export function define(command: Command): void {
     .option('--name <name>', 'give the study another name');
   addSettingOptions(command, ['data']).action((bundle: string, options: { name?: string }) =>
     withStudies(command, async (db) => {
-      const { name, hash } = await importBundle(db, bundle, options.name);
+      const study = await importBundle(db, bundle, options.name);
+      const { name, hash } = study;
       console.log(`Imported "${name}" as a draft. Its material matches the bundle, and has the hash ${hash}.`);
       console.log('Its consent text, contact and Prolific codes are those of the original study.');
-      console.log(`Open it with: ${suggestion(command, `study launch ${name}`)}`);
+      console.log(summariserFault(study) ?? `Open it with: ${suggestion(command, `study launch ${name}`)}`);
     }),
   );
 }

@@ -8,6 +8,8 @@ export const PAUSED =
 /** A search study makes its summaries as people search, so all its people need one and the same summariser. */
 export function summariserFault({ name, definition, summariser, launchedAt }: Study): string | undefined {
   if (definition.kind !== 'search' || summariser === summariserVersion()) return undefined;
-  const way = launchedAt ? 'Go on with the Skimtree that launched it.' : 'Run `skimtree study create` again.';
+  const way = launchedAt
+    ? 'Go on with the Skimtree that launched it.'
+    : 'Run `skimtree study create` again or, if it came in a bundle, use the Skimtree that exported it.';
   return `The summariser has changed since "${name}" was frozen (from ${summariser} to ${summariserVersion()}). ${way}`;
 }
