@@ -7,6 +7,9 @@ export const LONGEST_PASSAGE = 80;
 /** Code has long words and deep indents, so a passage is also bounded in characters. */
 export const LONGEST_PASSAGE_CHARACTERS = 1000;
 
+/** After so many passages a page is taken in parts as long sentences are, since each passage costs the same memory. */
+export const MOST_SENTENCES = 500_000;
+
 /** A query's words are bits of one integer. Of a longer query, the first so many count. */
 export const MOST_QUERY_WORDS = 31;
 

@@ -6,6 +6,7 @@ import { scanTokens } from '../text/tokens.ts';
 import { findAbbreviations } from './abbreviations.ts';
 import { ContextFinder } from './context.ts';
 import { hasCues } from './cues.ts';
+import { MOST_SENTENCES } from './limits.ts';
 import {
   BLOCKS,
   CLUTTER,
@@ -110,8 +111,12 @@ export function prepare(outline: Outline): PreparedPage {
   const lines = linesInPageOrder(outline);
   const text = lines.map(({ line }) => line.text).join('\n');
   const codes = codesOf(text).slice(0, text.length + 1);
-  const pieces = lines.map(({ line, start }) => splitLine(line, codes, start));
-  const count = pieces.reduce((sum, { length }) => sum + length, 0);
+  let count = 0;
+  const pieces = lines.map(({ line, start }) => {
+    const ofLine = splitLine(line, codes, start, MOST_SENTENCES - count);
+    count += ofLine.length;
+    return ofLine;
+  });
   const language = languageOf(outline);
   const writer = new PassageWriter(outline, count, language);
   lines.forEach((line, at) => writer.write(line, pieces[at]));

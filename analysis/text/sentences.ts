@@ -64,15 +64,18 @@ function endsSentence(text: string, start: number, stop: number, next: number): 
   return true;
 }
 
-/** The sentences of a paragraph, without the white space between them. Not for code, whose dots end nothing. */
-export function splitSentences(text: string): Span[] {
+/**
+ * The sentences of a paragraph, without the white space between them. Not for code, whose dots end nothing. The last of
+ * `most` takes all that is left.
+ */
+export function splitSentences(text: string, most: number = Infinity): Span[] {
   const sentences: Span[] = [];
   const last = text.trimEnd().length;
   let start = skipSpaces(text, 0);
   POSSIBLE_END.lastIndex = start;
   for (let found = POSSIBLE_END.exec(text); found; found = POSSIBLE_END.exec(text)) {
     const end = POSSIBLE_END.lastIndex;
-    if (end >= last) break;
+    if (end >= last || sentences.length + 1 >= most) break;
     const next = skipSpaces(text, end);
     if (!endsSentence(text, start, found.index, next) || isInBrackets(text, start, end)) continue;
     sentences.push({ start, end });

@@ -45,6 +45,10 @@ const CASES: Record<string, [() => string[], RegExp]> = {
   'A page': [() => ['extract', gigabyte('page.html.gz', '', PROSE)], /Only the start/],
   'A page of one-letter paragraphs': [() => ['extract', gigabyte('lines.html.gz', '', '<p>a')], /Only the start/],
   'A page of one-letter elements': [() => ['extract', gigabyte('tags.html.gz', '', '<b>a</b>')], /Only the start/],
+  'A page of one-word sentences': [
+    () => ['summarize', gigabyte('words.html.gz', '', 'Ebb. '), '--query', 'ebb'],
+    /Only the start/,
+  ],
   'A WARC record': [
     () => ['extract', gigabyte('a.warc.gz', `${RECORD}Content-Length: ${GIGABYTE}\r\n\r\n`, PROSE)],
     /Only the start/,
