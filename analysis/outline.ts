@@ -1,19 +1,21 @@
 import { findConsentBanners } from './content/consent.ts';
 import type { Page } from './page/types.ts';
-import { titleOf } from './structure/titles.ts';
+import { titleOfPage } from './structure/titles.ts';
 import type { Line, Outline, SectionNode, Structure } from './structure/types.ts';
 
 /** Joins a page and a method's verdict on it into plain data. */
 export function toOutline(page: Page, structure: Structure): Outline {
-  const { roles, parents, leads, title, contentScores } = structure;
+  const { roles, parents, leads, secondHeadline, contentScores } = structure;
   const { url, meta, units, truncated } = page;
-  const outline: Outline = { url, title: '', meta, lines: [], clutter: [], truncated };
+  const outline: Outline = { url, title: titleOfPage(page, structure), meta, lines: [], clutter: [], truncated };
   const lineOfUnit = new Int32Array(units.length).fill(-1);
   const hasLead = new Set(leads);
   const banners = new Set(structure.consentBanners ?? findConsentBanners(page));
+  /** The line of the last run-in heading, while the text goes on under it. */
+  let runIn = -1;
   units.forEach(({ text, block, anchor, cells, labels, ordinal, listDepth, leadLength, noSnippet }, unit) => {
     const role = roles[unit];
-    if (role === 'headline') return void (outline.title = title ?? text);
+    if (role === 'headline' || unit === secondHeadline) return;
     const line: Line = {
       kind: role === 'heading' ? 'heading' : 'text',
       text,
@@ -29,11 +31,15 @@ export function toOutline(page: Page, structure: Structure): Outline {
       confidence: contentScores?.[unit] ?? Number(role !== 'clutter'),
       inConsentBanner: (role === 'clutter' && banners.has(unit)) || undefined,
     };
-    if (role === 'clutter') outline.clutter.push(line);
-    else if (hasLead.has(unit)) outline.lines.push(...splitLead(line, leadLength, outline.lines.length));
-    else lineOfUnit[unit] = outline.lines.push(line) - 1;
+    if (role === 'clutter') return void outline.clutter.push(line);
+    if (hasLead.has(unit)) {
+      runIn = outline.lines.length;
+      return void outline.lines.push(...splitLead(line, leadLength, runIn));
+    }
+    if (runIn >= 0 && role === 'text' && line.parent === outline.lines[runIn].parent) line.parent = runIn;
+    else runIn = -1;
+    lineOfUnit[unit] = outline.lines.push(line) - 1;
   });
-  outline.title ||= titleOf(meta);
   return outline;
 }
 

@@ -8,6 +8,7 @@ const MAX_LINES = { withHeads: 12, plain: 1 };
 const MAX_COLUMNS = 200;
 const LEAST_MENU_LINKS = 3;
 const LEAST_PROSE_LENGTH = 250;
+const MARGIN_HEADING = /^\p{L}.{3,100}$/u;
 
 export const cellsOf = (row: Element): Element[] =>
   row.children.filter((child): child is Element => child.tag === 'td' || child.tag === 'th');
@@ -15,6 +16,7 @@ export const cellsOf = (row: Element): Element[] =>
 /** Follows one table's rows, to tell rows of data from layout and to give each cell its column's head. */
 export class TableReader {
   #hasHeads = false;
+  #hasMarginHeadings: boolean | undefined;
   #heads: string[] = [];
   /** For each column, how many more rows a cell from above covers. */
   readonly #covered: number[] = [];
@@ -29,14 +31,18 @@ export class TableReader {
       if (!countLines(cell, count)) return false;
       if (count.lines > 0) filled++;
     }
-    return filled > 1 && (this.#hasHeads || !isLayout(cells, filled));
+    // A row that names a group of rows, such as "Age", heads nothing outside its table.
+    if (this.#hasHeads) return filled > 1 || (filled === 1 && this.#heads.length > 1);
+    if (filled < 2 || isMenuBesideProse(cells)) return false;
+    return filled > 2 || !(this.#hasMarginHeadings ??= hasMarginHeadings(cells[0].parent!.parent!));
   }
 
   /** The heads above a data row's cells, if the table has any. A row of heads has none itself. */
   labelsFor(cells: Element[], texts: string[]): string[] | undefined {
     const columns = this.#place(cells);
     const isHeadRow =
-      cells[0].parent!.parent!.tag === 'thead' || cells.every((cell, i) => cell.tag === 'th' || !texts[i]);
+      cells[0].parent!.parent!.tag === 'thead' ||
+      (texts.filter(Boolean).length > 1 && cells.every((cell, i) => cell.tag === 'th' || !texts[i]));
     if (!isHeadRow) return this.#heads.length > 0 ? columns.map(([first]) => this.#heads[first] ?? '') : undefined;
     columns.forEach(([first, end], i) => {
       for (let column = first; column < end; column++)
@@ -60,10 +66,18 @@ export class TableReader {
   }
 }
 
-/** Prose with a menu beside it, or with nothing but its heading in the margin. */
-function isLayout(cells: Element[], filled: number): boolean {
-  if (filled === 2 && isProse(cells.at(-1)!) && /^\s*\p{L}[^]{3,100}$/u.test(collapseSpace(textOf(cells[0]))))
-    return true;
+/** Whether a table is mostly prose, with nothing beside it but its headings. */
+function hasMarginHeadings(rows: Element): boolean {
+  const pairs = rows.children
+    .flatMap((row) => (row.tag === 'tr' ? [cellsOf(row)] : []))
+    .filter(({ length }) => length > 1);
+  const headed = pairs.filter(
+    (cells) => isProse(cells.at(-1)!) && MARGIN_HEADING.test(collapseSpace(textOf(cells[0]))),
+  );
+  return 2 * headed.length > pairs.length;
+}
+
+function isMenuBesideProse(cells: Element[]): boolean {
   const menu = cells.find((cell) => cell.children.filter((child) => child.tag === 'a').length >= LEAST_MENU_LINKS);
   return menu !== undefined && cells.some((cell) => cell !== menu && isProse(cell));
 }

@@ -46,7 +46,8 @@ export function holdsFormula(element: Element): boolean {
 
 const NOTE_MARK = /^\s*(?:(?:\[[^\]]{1,20}\],?)+|\(?\d{1,3}\)?|[*†‡]+)\s*$/;
 const HEADING_ORNAMENT = /^[\s#¶§∞🔗⚓\u200b\ue000-\uf8ff]*$|^\s*\[[^\]]{2,30}\]\s*$/u;
-const ASIDE_NAME = /editsection|(?:tooltip|popover|rollover|hover-?card)[\w-]{0,12}(?:text|content|body|block)/;
+const TOOLTIP_NAME =
+  /(?:^|\s)(?:tooltip|popover|rollover|hover-?card)(?!-inline)[\w-]{0,12}(?:text|content|body|block)(?:\s|$)/;
 
 /** Marks that are no part of the text around them: footnote numbers, icons, tooltips, and a heading's link to itself. */
 export function isOrnament(element: Element, inHeading: boolean): boolean {
@@ -70,8 +71,12 @@ export function isOrnament(element: Element, inHeading: boolean): boolean {
   ) {
     return NOTE_MARK.test(textOf(element));
   }
-  if (tag === 'span' && (attributes.role === 'tooltip' || (attributes.class && ASIDE_NAME.test(attributes.class))))
-    return true;
+  if (tag === 'span' && attributes.role === 'tooltip') return true;
+  if (tag === 'span' && attributes.class) {
+    // A tooltip shares a wrapper with the words that it explains.
+    const isBesideWords = (parent!.tag === 'span' || parent!.tag === 'a') && parent!.children.length > 1;
+    if (attributes.class.includes('editsection') || (isBesideWords && TOOLTIP_NAME.test(attributes.class))) return true;
+  }
   if (
     tag === 'a' &&
     element.children.length === 1 &&

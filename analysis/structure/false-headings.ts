@@ -2,15 +2,35 @@ import type { Unit } from '../page/types.ts';
 
 const BYLINE =
   /^(?:(?:[Ee]dited |[Ww]ritten |[Pp]osted )?[Bb]y:? \p{Lu}[\p{L}.]* \p{Lu}|(?:Author|Posted|Published|Updated|LAST UPDATED): ?\S|Last (?:[Uu]pdated|[Mm]odified|[Rr]evised)\b)|\b\d+ min(?:ute)?s? read\b/u;
-/** With a heading tag, each of these may well name a section, as a date does in a changelog. */
-const UNTAGGED_LABELS = [
-  /^(?:figure|fig\.) \d/i,
-  /^(?:note|tip|warning|caution|important|todo|for immediate release):?$/i,
-  /^dear \S.*[,:]$/i,
-  /^(?:\w+day,? )?(?:[a-z]{3,9}\.? \d\d?|\d\d?[ -][a-z]{3,9})[,. -]+\d{4}$/i,
-];
+const DATE = /^(?:\w+day,? )?(?:[a-z]{3,9}\.? \d\d?|\d\d?[ -][a-z]{3,9})[,. -]+\d{4}$/i;
+const PRICE = /^[$€£¥] ?\d[\d.,]*(?: ?(?:\/|per ).{1,20})?$/;
+const LABEL =
+  /^(?:(?:figure|fig\.) \d|(?:note|tip|warning|caution|important|todo|for immediate release)[:.]?$|dear \S.*[,:]$)/i;
 
-/** A byline, a date, a picture's caption, a note's label or a letter's greeting: each stands out as a heading does. */
-export function onlyLooksLikeHeading({ text, headingTag }: Unit): boolean {
-  return BYLINE.test(text) || (headingTag === 0 && UNTAGGED_LABELS.some((label) => label.test(text)));
+/** A picture's caption, a note's label or a letter's greeting. */
+export function isLabel(text: string): boolean {
+  return LABEL.test(text);
+}
+
+export function isByline(text: string): boolean {
+  return BYLINE.test(text);
+}
+
+export function isPrice(text: string): boolean {
+  return PRICE.test(text);
+}
+
+/**
+ * Whether a line only stands out as a heading does. In a series of lines that look alike, "By Product Type" and a
+ * diary's dates are headings after all.
+ */
+export function onlyLooksLikeHeading({ text, headingTag, look }: Unit, inSeries: boolean): boolean {
+  if (isPrice(text)) return true;
+  if (headingTag > 0) return !inSeries && isByline(text);
+  return (
+    isByline(text) ||
+    isLabel(text) ||
+    (look.fontFamily === 'monospace' && /^[$#>] |^\S+ +--?\w/.test(text)) ||
+    (!inSeries && DATE.test(text))
+  );
 }

@@ -1,12 +1,12 @@
 import { closest } from '../page/elements.ts';
 import type { Element, Page, Unit } from '../page/types.ts';
 import { emphasisOf, isUppercase } from './emphasis.ts';
-import { numberingOf } from './numbering.ts';
+import { isBarePart, numberingOf } from './numbering.ts';
 
 const MAX_LENGTH = 150;
 const MAX_TAGGED_LENGTH = 250;
 const LEAST_PANEL_LENGTH = 80;
-const TOGGLE_LABEL = /^(?:show|hide|see|view|read|click|expand|more|details|(?:table of )?contents)\b/i;
+const TOGGLE_LABEL = /^(?:show|hide|see|view|read|click|expand|more|copy|share|menu|details|(?:table of )?contents)\b/i;
 
 /**
  * The paper's rule baseline: a heading is one short line, more emphasised than what follows, that does not end like a
@@ -42,12 +42,12 @@ export function opensPanel({ text, node }: Unit, next: Unit): boolean {
   );
 }
 
-/** "1. Works" is a heading if "1.1 Ponds" after it is one, though it does not stand out from it. */
+/** "1. Works" is a heading if "1.1 Ponds" after it is one, though it does not stand out from it. So is a bare "Part II". */
 export function isNumberedAbove({ text, linkShare }: Unit, next: Unit): boolean {
   return (
     text.length <= MAX_LENGTH &&
     linkShare < 0.5 &&
-    (numberingOf(text)?.depth ?? Infinity) < (numberingOf(next.text)?.depth ?? 0)
+    (isBarePart(text) || (numberingOf(text)?.depth ?? Infinity) < (numberingOf(next.text)?.depth ?? 0))
   );
 }
 

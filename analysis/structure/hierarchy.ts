@@ -1,15 +1,11 @@
-import { closest, commonAncestor } from '../page/elements.ts';
-import type { Element, Page, Unit } from '../page/types.ts';
+import type { Page, Unit } from '../page/types.ts';
 import { emphasisOf, isUppercase, lookKey } from './emphasis.ts';
-import { numberingOf, type Numbering } from './numbering.ts';
+import { isBarePart, numberingOf, type Numbering } from './numbering.ts';
+import { SectionEnds } from './section-ends.ts';
 import type { Role } from './types.ts';
 
 /** Sections nest no deeper than this; a deeper heading becomes a sibling. */
 const MAX_LEVELS = 8;
-const MAX_BOX_UNITS = 30;
-const MAX_DETAILS_UNITS = 200;
-/** With less text than this, the box is only the heading's own wrapper. */
-const LEAST_BOX_LENGTH = 80;
 const SURE_HEADING = 0.7;
 
 interface OpenSection {
@@ -17,6 +13,7 @@ interface OpenSection {
   /** The first unit that it cannot reach. */
   end: number;
   tag: number;
+  isPart: boolean;
   look: string;
   uppercase: boolean;
   emphasis: number;
@@ -26,6 +23,7 @@ interface OpenSection {
 /** Hangs each line under the heading before it, and each heading under the nearest one that outranks it. */
 export function nest({ units }: Page, roles: Role[], headingScores?: Float32Array): number[] {
   const open: OpenSection[] = [];
+  const ends = new SectionEnds(units);
   const hasTags = units.some((unit, i) => unit.headingTag > 0 && roles[i] === 'heading');
   return roles.map((role, index) => {
     if (role !== 'text' && role !== 'heading') return -1;
@@ -33,37 +31,15 @@ export function nest({ units }: Page, roles: Role[], headingScores?: Float32Arra
     if (ended >= 0) open.length = ended;
     if (role === 'text') return open.at(-1)?.index ?? -1;
     const section = describe(units[index], index);
-    const details = section.tag === 0 ? closest(units[index].node, 'summary')?.parent : undefined;
-    if (details) section.end = endOfDetails(units, index, details);
-    else if ((hasTags && section.tag === 0) || (headingScores?.[index] ?? 1) < SURE_HEADING)
-      section.end = endOfBox(units, index);
-    open.length = Math.min(levelOf(section, open), MAX_LEVELS - 1);
+    // A doubtful heading, or an untagged one among tagged ones, heads no more than the box that it stands atop.
+    const isDoubtful = (hasTags && section.tag === 0) || (headingScores?.[index] ?? 1) < SURE_HEADING;
+    section.end = Math.min(ends.ofInset(index), isDoubtful ? ends.ofBox(index) : Infinity);
+    // "Part II" and its name are often two lines of one look.
+    const namesPart = open.at(-1)?.index === index - 1 && isBarePart(units[index - 1].text);
+    open.length = Math.min(namesPart ? open.length : levelOf(section, open), MAX_LEVELS - 1);
     open.push(section);
     return open.at(-2)?.index ?? -1;
   });
-}
-
-function endOfDetails(units: Unit[], summary: number, details: Element): number {
-  let end = summary + 1;
-  while (
-    end < units.length &&
-    end <= summary + MAX_DETAILS_UNITS &&
-    commonAncestor(details, units[end].node) === details
-  )
-    end++;
-  return end > summary + MAX_DETAILS_UNITS ? Infinity : end;
-}
-
-/** A doubtful heading atop a small box of text heads that box and no more. So does an untagged one among tagged ones. */
-function endOfBox(units: Unit[], heading: number): number {
-  if (heading === 0 || heading + 1 === units.length) return Infinity;
-  const box = commonAncestor(units[heading].node, units[heading + 1].node);
-  const isInBox = (i: number): boolean => i < units.length && commonAncestor(box, units[i].node) === box;
-  // The rest of the heading's own paragraph is only the start of its section.
-  if (box.tag === 'p' || isInBox(heading - 1)) return Infinity;
-  let [end, length] = [heading + 1, 0];
-  while (isInBox(end) && end <= heading + MAX_BOX_UNITS) length += units[end++].text.length;
-  return length >= LEAST_BOX_LENGTH && !isInBox(end) ? end : Infinity;
 }
 
 function describe(unit: Unit, index: number): OpenSection {
@@ -72,6 +48,7 @@ function describe(unit: Unit, index: number): OpenSection {
     index,
     end: Infinity,
     tag,
+    isPart: isBarePart(text),
     look: lookKey(look),
     uppercase: isUppercase(unit),
     emphasis: emphasisOf(unit),
@@ -88,6 +65,7 @@ function levelOf(section: OpenSection, open: OpenSection[]): number {
 
 function areAlike(a: OpenSection, b: OpenSection): boolean {
   if (a.numbering && b.numbering && a.numbering.depth !== b.numbering.depth) return false;
+  if (a.isPart !== b.isPart) return false;
   if (a.tag > 0 && b.tag > 0) return a.tag === b.tag;
   if (a.numbering && b.numbering) {
     if (a.numbering.pattern !== b.numbering.pattern) return false;

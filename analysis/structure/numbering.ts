@@ -31,6 +31,11 @@ export function numberingOf(text: string): Numbering | undefined {
   };
 }
 
+/** "Part II" or "Chapter 3", with no name after it. */
+export function isBarePart(text: string): boolean {
+  return /^(?:part|chapter|article|title|section) (?:[IVXL]+|\d+)\.?$/i.test(text);
+}
+
 function romanValue(numeral: string): number {
   return [...numeral].reduce(
     (sum, digit, i) => sum + (ROMAN[digit] < ROMAN[numeral[i + 1]] ? -1 : 1) * ROMAN[digit],

@@ -8,10 +8,10 @@ export interface Structure {
   roles: Role[];
   /** The index of the heading unit that a unit hangs under, or -1 at the top and for clutter. Never the headline. */
   parents: number[];
-  /** Units of text whose emphasised opening words are a heading over the rest of them. */
+  /** Units of text whose emphasised opening words are a heading over the text up to the next heading. */
   leads?: number[];
-  /** The whole headline, where its unit is only one of its two lines. */
-  title?: string;
+  /** A unit of text beside the headline that is its other half. An outline has it in its title, and not as a line. */
+  secondHeadline?: number;
   /** The units of consent banners, if the method has looked for them. */
   consentBanners?: number[];
   /** From 0 to 1, where the method has them. */

@@ -71,9 +71,9 @@ function mainReasons(reasons: Reason[]): Reason[] {
 
 function rowsOf(page: Page, structure: Structure, outline: Outline): { rows: Row[]; rowOfLine: number[] } {
   const depths = depthsOf(outline.lines);
-  const headline = structure.roles.indexOf('headline');
+  const headlines = [structure.roles.indexOf('headline'), structure.secondHeadline ?? -1].filter((unit) => unit >= 0);
   const entries: (Pick<Line, 'unit' | 'text'> & { role: Role; line?: number })[] = [
-    ...(headline < 0 ? [] : [{ unit: headline, text: page.units[headline].text, role: 'headline' as const }]),
+    ...headlines.map((unit) => ({ unit, text: page.units[unit].text, role: 'headline' as const })),
     ...outline.lines.map(({ unit, text, kind }, line) => ({ unit, text, role: kind, line })),
     ...outline.clutter.map(({ unit, text }) => ({ unit, text, role: 'clutter' as const })),
   ];

@@ -8,7 +8,7 @@ import { explainStructure } from '../../analysis/structure/explain.ts';
 import { alignContent } from '../../analysis/structure/learned/training/align.ts';
 import { findStructure } from '../../analysis/structure/methods.ts';
 import { numberingOf } from '../../analysis/structure/numbering.ts';
-import { joinHeadline, titleOf } from '../../analysis/structure/titles.ts';
+import { titleOf } from '../../analysis/structure/titles.ts';
 import { scratchFolder, skimtree } from '../helpers/cli.ts';
 
 const read = (html) => readPage({ bytes: Buffer.from(html) });
@@ -32,7 +32,7 @@ describe('the default method', () => {
     expect(lines.filter((line) => line.kind === 'heading')).toEqual([]);
   });
 
-  test.each(['By: Ada Miller', 'Ada Miller | 5 min read', 'Figure 2. The sluice', 'Warning', 'Friday, July 16, 2004'])(
+  test.each(['By: Ada Miller', 'Ada Miller | 5 min read', 'Figure 2. The sluice', 'Warning'])(
     '%s is no heading',
     (label) => {
       const sections = [label, 'Ponds', 'Gates'].map((name, n) => `<p><b>${name}</b><p>${prose(n)}`);
@@ -42,7 +42,7 @@ describe('the default method', () => {
   );
 
   test('a sentence under the headline sums the page up, and heads nothing', () => {
-    const html = `<h1>Mills</h1><h2>The tide did the work for six hundred years.</h2><p>${prose(1)}<h2>Ponds</h2><p>${prose(2)}`;
+    const html = `<h1>Mills</h1><h2>The tide did the work of grinding corn along this coast for six hundred years.</h2><p>${prose(1)}<h2>Ponds</h2><p>${prose(2)}`;
     expect(parentsIn(outlineOf(html)).slice(1)).toEqual([
       [prose(1), undefined],
       ['Ponds', undefined],
@@ -73,10 +73,74 @@ describe('the default method', () => {
   test.each([
     ['Terms of hire', ['Repairs.', 'Payment.', 'Notice.']],
     ['Tips for millers', []],
+    ['Energy policy explained', []],
   ])('the opening words of paragraphs in "%s"', (title, headings) => {
     const clauses = ['Repairs', 'Payment', 'Notice'].map((name, n) => `<p><b>${name}.</b> ${prose(n)}`);
     const { lines } = outlineOf(`<h1>${title}</h1>${clauses.join('')}`);
     expect(lines.filter((line) => line.kind === 'heading').map((line) => line.text)).toEqual(headings);
+  });
+
+  test.each([
+    [['By Product Type', 'By Zip Code', 'Last Modified header'], '<h2>', '</h2>'],
+    [['Water in the morning.', 'Feed the soil.', 'Prune in winter.'], '<h2>', '</h2>'],
+    [['2.4', '2.3', '1.9'], '<h2>', '</h2>'],
+    [['May 3, 2004', 'May 4, 2004', 'May 9, 2004'], '<p><font size=5><b>', '</b></font></p>'],
+  ])('%j are a series of headings', (names, open, close) => {
+    const sections = names.map((name, n) => `${open}${name}${close}<p>${prose(n)}<p>${prose(n + 5)}`);
+    const { title, lines } = outlineOf(`<h1>Mills</h1>${sections.join('')}`);
+    expect([title, ...lines.filter((line) => line.kind === 'heading').map((line) => line.text)]).toEqual([
+      'Mills',
+      ...names,
+    ]);
+  });
+
+  test.each(['Ponds | The Mill Book', 'The Mill Book: Ponds'])("the site's name is not the headline of %s", (title) => {
+    const menu = '<ul><li><a href=a>Home</a><li><a href=b>Index</a></ul>';
+    const html = `<title>${title}</title><h1>The Mill Book</h1>${menu}<h2>Ponds</h2><p>${prose(1)}<p>${prose(2)}`;
+    const outline = outlineOf(html);
+    expect([outline.title, mainText(outline)]).toEqual(['Ponds', `${prose(1)}\n${prose(2)}`]);
+  });
+
+  test.each(['aside', 'blockquote', 'div class=answer'])('a heading in <%s> heads nothing after it', (box) => {
+    const inset = `<${box}><h3>Gates</h3><p>${prose(2)}</${box.split(' ')[0]}>`;
+    const html = `<h1>Mills</h1><h2>Ponds</h2><p>${prose(1)}</p>${inset}<p>${prose(3)}`;
+    expect(parentsIn(outlineOf(html)).at(-1)).toEqual([prose(3), 'Ponds']);
+  });
+
+  test("a plan's name is the heading, and not its larger price", () => {
+    const plans = ['Free', 'Team'].map(
+      (name, n) => `<div><h4>${name}</h4><h2>$${n * 9} / month</h2><p>${prose(n)}</div>`,
+    );
+    const { lines } = outlineOf(`<h1>Plans</h1><p>${prose(9)}</p>${plans.join('')}`);
+    expect(lines.filter((line) => line.kind === 'heading').map((line) => line.text)).toEqual(['Free', 'Team']);
+  });
+
+  test('opening hours in heading tags stay at the end of a page', () => {
+    const html = `<h1>Mills</h1><p>${prose(1)}<h2>Opening hours</h2><h4>Monday to Friday</h4><h4>Nine to five</h4>`;
+    expect(parentsIn(outlineOf(html)).slice(-2)).toEqual([
+      ['Monday to Friday', 'Opening hours'],
+      ['Nine to five', 'Opening hours'],
+    ]);
+  });
+
+  test('a bare part stands above its name', () => {
+    const parts = ['I', 'II'].map(
+      (part, n) => `<p><b>PART ${part}</b><p><b>${['PONDS', 'GATES'][n]}</b><p>${prose(n)}`,
+    );
+    const parents = parentsIn(outlineOf(`<h1>Mills Act</h1><p>${prose(9)}${parts.join('')}`));
+    expect(parents.slice(-3)).toEqual([
+      ['PART II', undefined],
+      ['GATES', 'PART II'],
+      [prose(1), 'GATES'],
+    ]);
+  });
+
+  test("a recipe's lists are whole, though they stand outside the article", () => {
+    const items = ['2 eggs', '200 g flour', '1 lemon'];
+    const card = `<div><h2>Ingredients</h2><ul>${items.map((item) => `<li>${item}`).join('')}</ul></div>`;
+    const article = `<article><h1>Cake</h1><div><p>${prose(1)}<p>${prose(2)}<p>${prose(3)}</div></article>`;
+    const html = `<meta property="og:type" content="article"><main>${article}${card}</main>`;
+    expect(parentsIn(outlineOf(html)).slice(-3)).toEqual(items.map((item) => [item, 'Ingredients']));
   });
 
   test('a sentence repeated under another heading stays', () => {
@@ -100,6 +164,18 @@ test('a run-in heading is split from its paragraph with no word lost', () => {
   ]);
 });
 
+test('a run-in heading heads the text up to the next heading', () => {
+  const page = read(`<p><b>Repairs</b>. ${prose(1)}<p>${prose(2)}<h2>Gates</h2><p>${prose(3)}`);
+  const outline = toOutline(page, { roles: ['text', 'text', 'heading', 'text'], parents: [-1, -1, -1, 2], leads: [0] });
+  expect(parentsIn(outline).map(([, parent]) => parent)).toEqual([
+    undefined,
+    'Repairs.',
+    'Repairs.',
+    undefined,
+    'Gates',
+  ]);
+});
+
 test.each(['learned', 'rules'])(
   '%s: on any page, a line hangs under an earlier heading, and none is lost',
   (method) => {
@@ -119,7 +195,9 @@ test.each(['learned', 'rules'])(
           true,
         );
         const placed = new Set([...lines, ...clutter].map((line) => line.unit));
-        expect(page.units.length - placed.size).toBe(Number(structure.roles.includes('headline')));
+        expect(page.units.length - placed.size).toBe(
+          Number(structure.roles.includes('headline')) + Number(structure.secondHeadline !== undefined),
+        );
       }),
     );
   },
@@ -149,7 +227,8 @@ test.each([
   ['<h1>Tide mills</h1><h2>A short history</h2>', 'Tide mills – A short history'],
   ['<h1>Tide mills:</h1><h2>A short history</h2>', 'Tide mills: A short history'],
 ])('the headline in the two lines of %s', (html, expected) => {
-  expect(joinHeadline(...read(html).units)).toBe(expected);
+  const outline = toOutline(read(html), { roles: ['headline', 'text'], parents: [-1, -1], secondHeadline: 1 });
+  expect(outline).toMatchObject({ title: expected, lines: [], clutter: [] });
 });
 
 test('labelled text is matched in its place, and not in a menu or a teaser', () => {

@@ -1,10 +1,10 @@
 import { findTeasers } from '../../content/teasers.ts';
 import { findTwins } from '../../content/twins.ts';
 import type { Role } from '../types.ts';
-import { fillHoles, keepLikelyLines } from './content-roles.ts';
+import { completeLists, fillHoles, keepLikelyLines } from './content-roles.ts';
 import { trimEnd, trimTop } from './edges.ts';
 import type { HeadingSearch } from './heading-features.ts';
-import { completeSeries, dropEmptiedHeadings, markHeadings } from './heading-roles.ts';
+import { completeSeries, dropEmptiedHeadings, followPeers, markHeadings } from './heading-roles.ts';
 
 /** Turns scores into roles that make a coherent outline. */
 export function decideRoles(search: HeadingSearch, headingScores: Float32Array, consentBanners: number[]): Role[] {
@@ -13,7 +13,9 @@ export function decideRoles(search: HeadingSearch, headingScores: Float32Array, 
   const roles = keepLikelyLines(search);
   markHeadings(search, roles, headingScores);
   fillHoles(search, roles, headingScores);
+  completeLists(search, roles);
   completeSeries(search, roles);
+  followPeers(search, roles, headingScores);
   const isKept = (i: number): boolean => roles[i] !== 'clutter' && i !== headline;
   const unwanted = [findTwins(page.units, isKept), findTeasers(page, isKept), consentBanners];
   for (const i of unwanted.flat()) roles[i] = 'clutter';
@@ -21,6 +23,6 @@ export function decideRoles(search: HeadingSearch, headingScores: Float32Array, 
   trimTop(search, roles);
   trimEnd(search, roles);
   if (headline >= 0) roles[headline] = 'headline';
-  if (secondHeadline >= 0) roles[secondHeadline] = 'clutter';
+  if (secondHeadline >= 0) roles[secondHeadline] = 'text';
   return roles;
 }

@@ -11,23 +11,40 @@ const BARE_LABEL = 25;
 const MASTHEAD_NAME = /banner|masthead|logo|brand/i;
 
 /** Drops what is the site's from above the headline. */
-export function trimTop({ survey, headline }: HeadingSearch, roles: Role[]): void {
+export function trimTop({ survey, headline, siteName }: HeadingSearch, roles: Role[]): void {
   const { units } = survey.page;
   for (let i = 0; i < headline; i++) {
     if (roles[i] === 'clutter') continue;
     const isKicker = roles[i] === 'heading' && i >= headline - KICKER_REACH;
     const isOfSite =
       units[i].linkShare > 0.5 || (units[headline].headingTag === 1 && isInMasthead(survey, i, headline));
-    if (isKicker || (isOfSite && units[i].text.length < SHORT_LINE)) roles[i] = 'clutter';
+    if (isKicker || i === siteName || (isOfSite && units[i].text.length < SHORT_LINE)) roles[i] = 'clutter';
   }
 }
 
 /** Drops the headings at the end, which head nothing. On a page of nothing else, they are its text. */
 export function trimEnd({ survey, headline }: HeadingSearch, roles: Role[]): void {
   const { units } = survey.page;
+  const details = closingDetails(units, roles);
+  if (details > headline + 1) {
+    for (let i = details; roles[i] !== 'clutter' && i < roles.length; i++) roles[i] = 'text';
+    roles[details - 1] = 'heading';
+    return;
+  }
   const lastText = roles.findLastIndex((role, i) => role === 'text' && i !== headline && !isBareLabel(units[i]));
   for (let i = lastText + 1; i < roles.length; i++)
     if (roles[i] !== 'clutter') roles[i] = lastText < 0 ? 'text' : 'clutter';
+}
+
+/** Some authors end on an address or opening hours in small heading tags, under a larger one. Gives the first, or -1. */
+function closingDetails(units: Unit[], roles: Role[]): number {
+  const last = roles.findLastIndex((role) => role !== 'clutter');
+  const tag = units[last]?.headingTag;
+  if (!tag || units[last].linkShare > 0.5) return -1;
+  let above = last;
+  while (above >= 0 && units[above].headingTag === tag && roles[above] !== 'clutter') above--;
+  const isHeaded = units[above]?.headingTag > 0 && units[above].headingTag < tag && roles[above] !== 'clutter';
+  return isHeaded && last - above > 1 ? above + 1 : -1;
 }
 
 function isBareLabel({ headingTag, text }: Unit): boolean {

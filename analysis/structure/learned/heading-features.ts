@@ -54,6 +54,8 @@ export interface HeadingSearch {
   headline: number;
   /** The unit beside it that is its other half, or -1. */
   secondHeadline: number;
+  /** The unit above it that is the site's name, or -1. */
+  siteName: number;
 }
 
 export function searchForHeadings(survey: Survey, contentScores: Float32Array): HeadingSearch {
@@ -71,6 +73,7 @@ export function searchForHeadings(survey: Survey, contentScores: Float32Array): 
     strict: true,
     headline: -1,
     secondHeadline: -1,
+    siteName: -1,
   };
   const groups = new Map<number, Peers>();
   const lastNumbered = new Map<string, Candidate>();

@@ -1,11 +1,10 @@
-import { onlyLooksLikeHeading } from '../false-headings.ts';
-import { isNumberedAbove, opensAnswer, opensPanel, opensSection } from '../heading-rules.ts';
+import { isNumberedAbove, opensPanel, opensSection } from '../heading-rules.ts';
 import type { Role } from '../types.ts';
 import { SHORT_LINE, SMALL_PAGE } from './content-roles.ts';
 import type { HeadingSearch } from './heading-features.ts';
-import { labelsCallout, nameHint } from './purposes.ts';
+import { isRuledIn, isRuledOut } from './heading-verdicts.ts';
+import { nameHint, PURPOSES } from './purposes.ts';
 import type { Group } from './survey.ts';
-import { ENDINGS } from './wording.ts';
 
 /** The least scores of a heading, set by cross-validation. */
 const LEAST = {
@@ -14,13 +13,13 @@ const LEAST = {
   soundTag: 0.3,
   /** For a line that the rules, too, take for a heading, on a page too small to show the trees a pattern. */
   onSmallPage: 0.2,
+  amongPeers: 0.15,
   /** For the only line of its look, above all the prose. It is mostly a subtitle or a name, and would head the page. */
   loneAtTop: 0.65,
 };
-/** The trees take a line of digits for a date or a price, but under a heading tag these head a changelog's entries. */
-const RELEASE_NAME = /^\[?(?:v|version |release )?\d+\.\d+\.\d|^\d{4}-\d\d-\d\d\b/i;
 /** A page of so few lines has no room for a second heading. */
 const TINY_PAGE = 10;
+const MOST_PEERS = 0.6;
 const SUBTITLE_REACH = 3;
 /** With fewer, they may be only a date or a share button in the heading's own wrapper. */
 const LEAST_BOX_LINES = 3;
@@ -45,10 +44,8 @@ function isHeading(search: HeadingSearch, roles: Role[], i: number, score: numbe
   const { page, regionOf } = search.survey;
   const unit = page.units[i];
   const opensContent = roles[i] === 'text' && roles[i + 1] === 'text' && unit.linkShare - unit.innerLinkShare < 0.5;
-  if (opensContent && opensAnswer(unit, page.units[i + 1])) return true;
   if (roles[i + 1] === 'text' && opensPanel(unit, page.units[i + 1])) return true;
-  if (opensContent && unit.headingTag > 0 && RELEASE_NAME.test(unit.text) && search.candidates[i].peers.members > 1)
-    return true;
+  if (opensContent && isRuledIn(search, i)) return true;
   // An author who has heading tags and uses <dt> means a term.
   if (unit.block === 'term' && unit.node.tag !== 'summary' && search.taggedHeadings >= 1) return false;
   const isBackedByRules =
@@ -58,18 +55,6 @@ function isHeading(search: HeadingSearch, roles: Role[], i: number, score: numbe
   if (score < least || isRuledOut(search, i)) return false;
   // Too few labelled lines are named "caption" or "byline" for the trees to learn how much that says.
   return score >= 2 * least || nameHint(regionOf[i]) >= 0;
-}
-
-function isRuledOut(search: HeadingSearch, i: number): boolean {
-  const { page, regionOf } = search.survey;
-  return onlyLooksLikeHeading(page.units[i]) || isStandfirst(search, i) || labelsCallout(regionOf[i], i, page.units[i]);
-}
-
-/** A sentence or a long line right under the headline sums the page up, whatever its tag. */
-function isStandfirst({ survey: { wordings }, headline, candidates }: HeadingSearch, i: number): boolean {
-  const { length, ending } = wordings[i];
-  const readsAsProse = ending === ENDINGS.sentence || (length > SHORT_LINE && ending !== ENDINGS.question);
-  return headline >= 0 && i === headline + 1 && readsAsProse && !candidates[i].numbering;
 }
 
 /** Whether a line stands where a subtitle or a byline would. */
@@ -96,12 +81,26 @@ export function completeSeries(search: HeadingSearch, roles: Role[]): void {
   }
 }
 
+/** A line that opens a text is a heading if most lines of its look are. */
+export function followPeers(search: HeadingSearch, roles: Role[], scores: Float32Array): void {
+  const { candidates, units } = search;
+  const headings = new Int32Array(roles.length);
+  for (const i of units) if (roles[i] === 'heading') headings[candidates[i].peers.first]++;
+  for (const i of units) {
+    const { first, members } = candidates[i].peers;
+    const isMost = headings[first] >= Math.max(2, MOST_PEERS * members);
+    const opensText = roles[i] === 'text' && roles[i + 1] === 'text' && candidates[i].nextPeer > i + 1;
+    if (isMost && opensText && scores[i] >= LEAST.amongPeers && !isRuledOut(search, i)) roles[i] = 'heading';
+  }
+}
+
 /** Drops the heading of a box whose other lines all went, such as a table of contents. The text after the box is not its. */
 export function dropEmptiedHeadings({ survey, units: candidates }: HeadingSearch, roles: Role[]): void {
   for (const i of candidates.toReversed()) {
-    const { first, last } = survey.regionOf[i].wider;
+    const { first, last, purposes } = survey.regionOf[i].wider;
+    const leastLines = purposes & (PURPOSES.appeal | PURPOSES.teaser) ? 1 : LEAST_BOX_LINES;
     const isLabel = roles[i] === 'heading' || survey.page.units[i].headingTag > 1;
-    if (!isLabel || first !== i || last - i < LEAST_BOX_LINES) continue;
+    if (!isLabel || first !== i || last - i < leastLines) continue;
     let next = i + 1;
     while (next <= last && roles[next] === 'clutter') next++;
     if (next > last) roles[i] = 'clutter';

@@ -54,6 +54,7 @@ export function searchForHeadline(search: HeadingSearch): HeadlineSearch {
         i < wordings.length - 1);
     if (
       i === titleUnit ||
+      (headingTag > 0 && i < firstProse && wordings[i].length > 3 && page.meta.title.startsWith(text)) ||
       (isNear && linkShare < 0.5 && wordings[i].length > 3 && page.meta.title.includes(text)) ||
       (headingTag === 1 && topHeadings.length <= 3) ||
       (isNear && standsOut && (linkShare < 0.5 || i >= opening - 8))

@@ -2,28 +2,27 @@ import { findConsentBanners } from '../../content/consent.ts';
 import type { Page } from '../../page/types.ts';
 import { nest } from '../hierarchy.ts';
 import { findRunInHeadings } from '../run-in-headings.ts';
-import { joinHeadline } from '../titles.ts';
 import type { Structure } from '../types.ts';
 import { decideRoles } from './decide.ts';
 import { searchForHeadings, type HeadingSearch } from './heading-features.ts';
+import { pickHeadline } from './headline.ts';
 import type { StructureModel } from './model.ts';
-import { pickHeadline, scoreHeadings, takeFirstLook, takeSecondLook } from './scores.ts';
+import { scoreHeadings, takeFirstLook, takeSecondLook } from './scores.ts';
 import { surveyPage } from './survey.ts';
 
 /** The default method: boosted trees look twice for the main content, and then for its headline and headings. */
 export function structureByModel(page: Page, model: StructureModel): Structure {
   if (page.units.length === 0) return { roles: [], parents: [] };
   const search = findContent(page, model);
-  const { headline, secondHeadline, contentScores } = search;
+  const { secondHeadline, contentScores } = search;
   const headingScores = scoreHeadings(search, model.headings);
   const consentBanners = findConsentBanners(page);
   const roles = decideRoles(search, headingScores, consentBanners);
-  const upper = Math.min(headline, secondHeadline);
   return {
     roles,
     parents: nest(page, roles, headingScores),
     leads: findRunInHeadings(page, roles),
-    title: upper < 0 ? undefined : joinHeadline(page.units[upper], page.units[upper + 1]),
+    secondHeadline: secondHeadline < 0 ? undefined : secondHeadline,
     consentBanners,
     contentScores,
     headingScores,

@@ -1,21 +1,14 @@
 import type { BoostedTrees } from '../../learning/trees/predict.ts';
-import type { Unit } from '../../page/types.ts';
 import { CONTENT_FEATURES } from './content-features.ts';
 import { CONTEXT_FEATURES, sumUpFirstLook, type FirstLook } from './context-features.ts';
 import { HEADING_FEATURES, type HeadingSearch } from './heading-features.ts';
-import { HEADLINE_FEATURES, searchForHeadline } from './headline-features.ts';
 import { SCORE_STEP } from './lexicon.ts';
-import { nameHint } from './purposes.ts';
 import { WITHIN } from './regions.ts';
 import type { Survey } from './survey.ts';
 
 /** A unit with a lower score gets no second look. */
 const PLAINLY_CLUTTER = 0.02;
 const MENU_NAME = -2.5 / SCORE_STEP;
-/** Nearly every page has a headline, so the best candidate needs little. */
-const LEAST_HEADLINE_SCORE = 0.08;
-/** A line beside the headline that is this likely to be it is its other half. */
-const LEAST_SECOND_SCORE = 0.2;
 
 export function takeFirstLook(survey: Survey, trees: BoostedTrees): FirstLook {
   const units = unitsWhere(survey, (i) => !isPlainlyClutter(survey, i));
@@ -46,31 +39,6 @@ export function deservesSecondLook({ scores }: FirstLook, unit: number): boolean
 export function takeSecondLook(look: FirstLook, trees: BoostedTrees): Float32Array {
   const units = unitsWhere(look.survey, (i) => deservesSecondLook(look, i));
   return scatter(trees.predict(CONTEXT_FEATURES.rows(look, units)), units, look.scores.slice());
-}
-
-/** The headline's unit, and the unit beside it if the headline is set in two lines. */
-export function pickHeadline(
-  search: HeadingSearch,
-  trees: BoostedTrees,
-): Pick<HeadingSearch, 'headline' | 'secondHeadline'> {
-  const known = searchForHeadline(search);
-  const scores = trees.predict(HEADLINE_FEATURES.rows(known, known.units));
-  const scoreOf = (unit: number): number => scores[known.units.indexOf(unit)] ?? 0;
-  const best = Math.max(...scores);
-  const headline = known.units[scores.indexOf(best)];
-  // A line that nothing sets apart must be the clear favourite.
-  const isFound =
-    best >= 0.5 ||
-    (best >= LEAST_HEADLINE_SCORE && (search.emphasis[headline] > 0 || nameHint(search.survey.regionOf[headline]) > 0));
-  if (!isFound) return { headline: -1, secondHeadline: -1 };
-  const second = scoreOf(headline - 1) > scoreOf(headline + 1) ? headline - 1 : headline + 1;
-  const isSecond =
-    scoreOf(second) >= Math.max(LEAST_SECOND_SCORE, best / 3) && !overlap(search.survey.page.units, headline, second);
-  return { headline, secondHeadline: isSecond ? second : -1 };
-}
-
-function overlap(units: Unit[], a: number, b: number): boolean {
-  return units[a].text.includes(units[b].text) || units[b].text.includes(units[a].text);
 }
 
 /** For each unit, how likely it is to be a heading of the content. */

@@ -1,0 +1,42 @@
+import { isPrice, onlyLooksLikeHeading } from '../false-headings.ts';
+import { opensAnswer } from '../heading-rules.ts';
+import { SHORT_LINE } from './content-roles.ts';
+import type { HeadingSearch } from './heading-features.ts';
+import { labelsCallout } from './purposes.ts';
+import { ENDINGS } from './wording.ts';
+
+// Kinds of line that are too rare in the labels for the trees to learn, and that need no score.
+
+/** The trees take a line of digits for a date or a price, but under a heading tag these head a changelog's entries. */
+const RELEASE_NAME = /^\[?(?:v|version |release )?\d+\.\d+(?:\.\d|\]?$|\]? [-–(] ?\d)|^\d{4}-\d\d-\d\d\b/i;
+const STANDFIRST_NAME = /standfirst|sub-?(?:title|headline)|\b(?:dek|deck|lede|tagline)\b/i;
+
+/** Whether a line with content after it is a heading: a FAQ's question, a release, or a plan's name above its price. */
+export function isRuledIn({ survey, candidates }: HeadingSearch, i: number): boolean {
+  const [unit, next] = [survey.page.units[i], survey.page.units[i + 1]];
+  if (unit.headingTag === 0) return opensAnswer(unit, next);
+  const isRelease = candidates[i].peers.members > 1 && RELEASE_NAME.test(unit.text);
+  return isRelease || (next.headingTag > 0 && isPrice(next.text)) || opensAnswer(unit, next);
+}
+
+export function isRuledOut(search: HeadingSearch, i: number): boolean {
+  const { survey, candidates, emphasis } = search;
+  const unit = survey.page.units[i];
+  // A blog's dates are a series too, but each has a post's title under it.
+  const inSeries = candidates[i].peers.members > 1 && (unit.headingTag > 0 || emphasis[i + 1] < 1);
+  return (
+    onlyLooksLikeHeading(unit, inSeries) ||
+    isStandfirst(search, i, inSeries) ||
+    labelsCallout(survey.regionOf[i], i, unit)
+  );
+}
+
+/** Prose right under the headline sums the page up, whatever its tag. With siblings, it must be a long sentence. */
+function isStandfirst({ survey, headline, candidates }: HeadingSearch, i: number, inSeries: boolean): boolean {
+  if (headline < 0 || i !== headline + 1 || candidates[i].numbering) return false;
+  const { length, ending } = survey.wordings[i];
+  const isSentence = ending === ENDINGS.sentence;
+  const isLong = length > SHORT_LINE && ending !== ENDINGS.question;
+  const isNamed = STANDFIRST_NAME.test(survey.regionOf[i].element.attributes.class ?? '');
+  return isNamed || (inSeries ? isSentence && isLong : isSentence || isLong);
+}
