@@ -28,14 +28,14 @@ const TRUTH: Record<Step, Truth> = {
 };
 
 const BOOSTING: Record<Step, Partial<BoostingOptions>> = {
-  firstLook: { trees: 50, depth: 5, learningRate: 0.25, l2: 30, minLeafWeight: 20, featureShare: 0.5 },
-  secondLook: { trees: 110, depth: 5, learningRate: 0.11, l2: 50, minLeafWeight: 30, featureShare: 0.4 },
+  firstLook: { trees: 50, depth: 5, learningRate: 0.25, l2: 60, minLeafWeight: 40, featureShare: 0.5 },
+  secondLook: { trees: 110, depth: 5, learningRate: 0.11, l2: 120, minLeafWeight: 70, featureShare: 0.4 },
   headings: { trees: 140, depth: 6, learningRate: 0.11, l2: 10, minLeafWeight: 4, featureShare: 0.4 },
   headline: { trees: 120, depth: 5, learningRate: 0.08, l2: 5, minLeafWeight: 2, featureShare: 0.5 },
 };
 
 /** About so many units of a page are drawn to learn its content from. */
-const ROWS_A_PAGE = 65;
+const ROWS_A_PAGE = 130;
 /** This share of the pages is seen with no lexicon, for pages in other languages and with meaningless class names. */
 const BLIND_SHARE = 0.15;
 /** And this share with no address, as a file has none. */
