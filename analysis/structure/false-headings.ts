@@ -4,6 +4,9 @@ const BYLINE =
   /^(?:(?:[Ee]dited |[Ww]ritten |[Pp]osted )?[Bb]y:? \p{Lu}[\p{L}.]* \p{Lu}|(?:Author|Posted|Published|Updated|LAST UPDATED): ?\S|Last (?:[Uu]pdated|[Mm]odified|[Rr]evised)\b)|\b\d+ min(?:ute)?s? read\b/u;
 const DATE = /^(?:\w+day,? )?(?:[a-z]{3,9}\.? \d\d?|\d\d?[ -][a-z]{3,9})[,. -]+\d{4}$/i;
 const PRICE = /^[$€£¥] ?\d[\d.,]*(?: ?(?:\/|per ).{1,20})?$/;
+/** "Figure 4.7", in any language. */
+const NUMBERED_PICTURE = /^\p{L}{1,10}\.? \d+\.\d/u;
+const COMMAND = /^[$#>] |^\S+ +--?\w/;
 const LABEL =
   /^(?:(?:figure|fig\.) \d|(?:note|tip|warning|caution|important|todo|for immediate release)[:.]?$|dear \S.*[,:]$)/i;
 
@@ -24,13 +27,10 @@ export function isPrice(text: string): boolean {
  * Whether a line only stands out as a heading does. In a series of lines that look alike, "By Product Type" and a
  * diary's dates are headings after all.
  */
-export function onlyLooksLikeHeading({ text, headingTag, look }: Unit, inSeries: boolean): boolean {
+export function onlyLooksLikeHeading({ text, headingTag, look, images }: Unit, inSeries: boolean): boolean {
   if (isPrice(text)) return true;
   if (headingTag > 0) return !inSeries && isByline(text);
-  return (
-    isByline(text) ||
-    isLabel(text) ||
-    (look.fontFamily === 'monospace' && /^[$#>] |^\S+ +--?\w/.test(text)) ||
-    (!inSeries && DATE.test(text))
-  );
+  const isCaption = images > 0 && NUMBERED_PICTURE.test(text);
+  const isCommand = look.fontFamily === 'monospace' && COMMAND.test(text);
+  return isByline(text) || isLabel(text) || isCaption || isCommand || (!inSeries && DATE.test(text));
 }

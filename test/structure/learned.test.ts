@@ -143,6 +143,12 @@ describe('the default method', () => {
     expect(parentsIn(outlineOf(html)).slice(-3)).toEqual(items.map((item) => [item, 'Ingredients']));
   });
 
+  test("a picture's numbered caption is no heading, in any language", () => {
+    const figure = (n) => `<div><img src=a.png><p><b>Рисунок 4.${n}. Колесо</b></div><p>${prose(n)}`;
+    const { lines } = outlineOf(`<h1>Mills</h1><p>${prose(9)}${figure(1)}${figure(2)}`);
+    expect(lines.filter((line) => line.kind === 'heading')).toEqual([]);
+  });
+
   test('a sentence repeated under another heading stays', () => {
     const html = `<h1>Mills</h1><h2>East wheel</h2><p>${prose(1)}<h2>West wheel</h2><p>${prose(1)}`;
     expect(mainText(outlineOf(html)).split('\n')).toEqual(['East wheel', prose(1), 'West wheel', prose(1)]);

@@ -90,7 +90,8 @@ export function followPeers(search: HeadingSearch, roles: Role[], scores: Float3
     const { first, members } = candidates[i].peers;
     const isMost = headings[first] >= Math.max(2, MOST_PEERS * members);
     const opensText = roles[i] === 'text' && roles[i + 1] === 'text' && candidates[i].nextPeer > i + 1;
-    if (isMost && opensText && scores[i] >= LEAST.amongPeers && !isRuledOut(search, i)) roles[i] = 'heading';
+    if (isMost && opensText && (roles.length <= SMALL_PAGE || scores[i] >= LEAST.amongPeers) && !isRuledOut(search, i))
+      roles[i] = 'heading';
   }
 }
 

@@ -31,11 +31,13 @@ export function isRuledOut(search: HeadingSearch, i: number): boolean {
   );
 }
 
-/** Prose right under the headline sums the page up, whatever its tag. With siblings, it must be a long sentence. */
-function isStandfirst({ survey, headline, candidates }: HeadingSearch, i: number, inSeries: boolean): boolean {
-  if (headline < 0 || i !== headline + 1 || candidates[i].numbering) return false;
+/** Prose above the text sums the page up, whatever its tag. With siblings, it must be a long sentence. */
+function isStandfirst(search: HeadingSearch, i: number, inSeries: boolean): boolean {
+  const { survey, headline, candidates, proseLinesBefore } = search;
+  if (candidates[i].numbering || proseLinesBefore[i] > proseLinesBefore[headline + 1]) return false;
   const { length, ending } = survey.wordings[i];
   const isSentence = ending === ENDINGS.sentence;
+  if (headline < 0 || i !== headline + 1) return !inSeries && isSentence && length > SHORT_LINE / 2;
   const isLong = length > SHORT_LINE && ending !== ENDINGS.question;
   const isNamed = STANDFIRST_NAME.test(survey.regionOf[i].element.attributes.class ?? '');
   return isNamed || (inSeries ? isSentence && isLong : isSentence || isLong);
