@@ -7,8 +7,11 @@ import { Picks } from './picks.ts';
 
 /** What a further line costs a reader, in words. It keeps out scraps. */
 const LINE_COST = 1;
-/** After the first pick, a passage is worth more for the query's words that no pick has yet. */
-const NEW_WORDS_BONUS = 2;
+/**
+ * A passage is worth more for the query's words that no pick has yet. The scores already count them, so for the first
+ * pick the bonus only settles a near tie, in which half the query could win over all of it.
+ */
+const NEW_WORDS_BONUS = { first: 0.4, later: 2 };
 
 export interface Prices {
   headingCost(heading: number): number;
@@ -35,7 +38,7 @@ export function* byWorth(
   const isIn = columns.integers();
   const novelty = columns.floats().fill(1);
   const asked = left.reduce((all, passage) => all | wordsOf[passage], 0);
-  let seen = -1;
+  let seen = 0;
 
   const worthOf = (passage: number): number => {
     let evidence = scores[passage] * words[passage] * novelty[passage];
@@ -51,11 +54,12 @@ export function* byWorth(
   };
 
   const placeOfLeader = (): number => {
-    const mostBonus = 1 + NEW_WORDS_BONUS * cover(asked & ~seen);
+    const weight = picks.count === 0 ? NEW_WORDS_BONUS.first : NEW_WORDS_BONUS.later;
+    const mostBonus = 1 + weight * cover(asked & ~seen);
     let leader = 0;
     // No passage is worth more than its score, unless what it needs is better and so comes first anyway.
     for (let place = 0, most = -1; place < left.length && scores[left[place]] * mostBonus > most; place++) {
-      const bonus = 1 + NEW_WORDS_BONUS * cover(wordsOf[left[place]] & ~seen);
+      const bonus = 1 + weight * cover(wordsOf[left[place]] & ~seen);
       const worth = scores[left[place]] * bonus > most ? worthOf(left[place]) * bonus : most;
       if (worth <= most) continue;
       leader = place;
@@ -74,7 +78,7 @@ export function* byWorth(
 
     left.splice(place, 1);
     if (novelty[passage] === 0) continue;
-    seen = (picks.count > 0 ? seen : 0) | wordsOf[passage];
+    seen |= wordsOf[passage];
     picks.add(passage);
     isIn[passage] = 1;
     if (needs[passage] >= 0) isIn[needs[passage]] = 1;
