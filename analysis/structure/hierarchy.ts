@@ -35,7 +35,8 @@ export function nest({ units }: Page, roles: Role[], headingScores?: Float32Arra
     const isDoubtful = (hasTags && section.tag === 0) || (headingScores?.[index] ?? 1) < SURE_HEADING;
     section.end = Math.min(ends.ofInset(index), isDoubtful ? ends.ofBox(index) : Infinity);
     // "Part II" and its name are often two lines of one look.
-    const namesPart = open.at(-1)?.index === index - 1 && isBarePart(units[index - 1].text);
+    const above = open.at(-1);
+    const namesPart = above?.index === index - 1 && above.isPart;
     open.length = Math.min(namesPart ? open.length : levelOf(section, open), MAX_LEVELS - 1);
     open.push(section);
     return open.at(-2)?.index ?? -1;

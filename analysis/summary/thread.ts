@@ -1,5 +1,15 @@
 import { hasCues } from './cues.ts';
-import { ASKS, CLUTTER, CODE, HEADING, type PreparedPage, TABLE_ROW, isQuestion, textOf } from './prepared-page.ts';
+import {
+  ASKS,
+  CLUTTER,
+  CODE,
+  HEADING,
+  type PreparedPage,
+  TABLE_ROW,
+  isQuestion,
+  lastCharacter,
+  textOf,
+} from './prepared-page.ts';
 
 /** An opening with more words or headings than these is an article's. */
 const LONGEST_QUESTION = 450;
@@ -19,11 +29,11 @@ const ONESELF = /\b(?:I|i|[Ii]m|[Mm]y|me)\b/;
 const PLEA = /\b(?:any(?:one|body| (?:help|ideas?|advice|suggestions?|tips))|please help|thanks in advance)\b/i;
 
 /** A short line that is no sentence. */
-function isLabel({ passages, text }: PreparedPage, passage: number): boolean {
-  const { words, block, end, flags } = passages;
+function isLabel(page: PreparedPage, passage: number): boolean {
+  const { words, block, flags } = page.passages;
   if (words[passage] > LONGEST_LABEL) return false;
   if (flags[passage] & CLUTTER) return true;
-  return block[passage] !== CODE && block[passage] !== TABLE_ROW && !'.?!,'.includes(text[end[passage] - 1]);
+  return block[passage] !== CODE && block[passage] !== TABLE_ROW && !'.?!,'.includes(lastCharacter(page, passage));
 }
 
 function partsPosts(page: PreparedPage, label: number): boolean {

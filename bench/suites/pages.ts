@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { analyse } from '../../analysis/index.ts';
 import { readPageFile } from '../../server/storage/page-files.ts';
+import { quantile } from '../../server/study/statistics/descriptive.ts';
 import type { Contest, Job, Round } from '../contender.ts';
 import { htmlFilesIn } from '../html-files.ts';
 import type { Row } from '../row.ts';
@@ -23,8 +24,6 @@ async function readJobs(folder: string | undefined): Promise<Job[]> {
   }
   return jobs;
 }
-
-const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /**
  * Bytes to summary, beside Readability on linkedom from the same bytes. The two take turns, each on one thread with a
@@ -54,7 +53,12 @@ export async function run(folder?: string): Promise<Row[]> {
     ratio: `${(theirs / ours).toFixed(1)}x as fast`,
   });
   const warm = (kind: keyof Round): number[] =>
-    times.map((rounds) => median(rounds.slice(warming).map((round) => round[kind])));
+    times.map((rounds) =>
+      quantile(
+        rounds.slice(warming).map((round) => round[kind]),
+        0.5,
+      ),
+    );
   return [
     rowOf('warm, by the clock', warm('clock')),
     rowOf('warm, in CPU time', warm('cpu')),

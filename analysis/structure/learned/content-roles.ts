@@ -32,18 +32,18 @@ const CLUTTER_LANDMARKS = ~(WITHIN.main | WITHIN.article | WITHIN.table);
 const CLUTTER_PURPOSES = ~(PURPOSES.forum | PURPOSES.product | PURPOSES.article);
 
 /** Parts text from clutter by each line's own score. */
-export function keepLikelyLines(search: HeadingSearch): Role[] {
+export function keepLikelyLines(search: HeadingSearch, body: Region | undefined): Role[] {
   const { survey, contentScores } = search;
   // The less clear a page is, the more a doubtful line is worth keeping. Where nothing is likely, the likeliest stays.
   const usual = LEAST.usual * clarityOf(search);
-  const body = articleBody(search);
   const { page, titleUnit } = survey;
   const leastFor = (i: number): number => {
     // A small page shows the trees no pattern, so its markup decides what is doubtful.
     if (page.units.length <= SMALL_PAGE && i > titleUnit) {
-      const isLink = page.units[i].linkShare >= 0.5;
-      if (!isMarkedAsClutter(survey, i) && !isLink) return usual / 4;
-      if (isMarkedAsClutter(survey, i) && page.units[i].text.length < SHORT_LINE) return LEAST.suspect;
+      const { linkShare, text } = page.units[i];
+      const isMarked = isMarkedAsClutter(survey, i);
+      if (!isMarked && linkShare < 0.5) return usual / 4;
+      if (isMarked && text.length < SHORT_LINE) return LEAST.suspect;
     }
     return body && distanceFrom(body, i) !== 0 ? LEAST.suspect : usual;
   };
@@ -51,10 +51,13 @@ export function keepLikelyLines(search: HeadingSearch): Role[] {
 }
 
 /** Keeps doubtful lines where leaving them out would make a hole. In an article, most such lines are adverts' labels. */
-export function fillHoles(search: HeadingSearch, roles: Role[], headingScores: Float32Array): void {
-  const { survey, contentScores } = search;
+export function fillHoles(
+  { survey, contentScores }: HeadingSearch,
+  body: Region | undefined,
+  roles: Role[],
+  headingScores: Float32Array,
+): void {
   const { units } = survey.page;
-  const body = articleBody(search);
   const [inSection, inGap] = body ? [LEAST.inArticleSection, LEAST.inArticleGap] : [LEAST.inSection, LEAST.inGap];
   const wasKept = roles.map((role) => role !== 'clutter');
   const isInGap = (i: number): boolean =>
@@ -98,7 +101,7 @@ function clarityOf({ survey, contentScores, contentBefore }: HeadingSearch): num
 }
 
 /** Of a page that says it is an article, the region around the paragraphs that are surely content. */
-function articleBody({ survey, contentScores, contentBefore }: HeadingSearch): Region | undefined {
+export function articleBody({ survey, contentScores, contentBefore }: HeadingSearch): Region | undefined {
   const { purposes, wordings, regionOf } = survey;
   if ((purposes & (PURPOSES.article | PURPOSES.forum | PURPOSES.product)) !== PURPOSES.article) return undefined;
   const isSure = (score: number, i: number): boolean =>

@@ -1,7 +1,7 @@
 import { findTeasers } from '../../content/teasers.ts';
 import { findTwins } from '../../content/twins.ts';
 import type { Role } from '../types.ts';
-import { completeLists, fillHoles, keepLikelyLines } from './content-roles.ts';
+import { articleBody, completeLists, fillHoles, keepLikelyLines } from './content-roles.ts';
 import { trimEnd, trimTop } from './edges.ts';
 import type { HeadingSearch } from './heading-features.ts';
 import { completeSeries, dropEmptiedHeadings, followPeers, markHeadings } from './heading-roles.ts';
@@ -10,9 +10,10 @@ import { completeSeries, dropEmptiedHeadings, followPeers, markHeadings } from '
 export function decideRoles(search: HeadingSearch, headingScores: Float32Array, consentBanners: number[]): Role[] {
   const { survey, headline, secondHeadline } = search;
   const { page } = survey;
-  const roles = keepLikelyLines(search);
+  const body = articleBody(search);
+  const roles = keepLikelyLines(search, body);
   markHeadings(search, roles, headingScores);
-  fillHoles(search, roles, headingScores);
+  fillHoles(search, body, roles, headingScores);
   completeLists(search, roles);
   completeSeries(search, roles);
   followPeers(search, roles, headingScores);

@@ -14,9 +14,10 @@ const STANDFIRST_NAME = /standfirst|sub-?(?:title|headline)|\b(?:dek|deck|lede|t
 /** Whether a line with content after it is a heading: a FAQ's question, a release, or a plan's name above its price. */
 export function isRuledIn({ survey, candidates }: HeadingSearch, i: number): boolean {
   const [unit, next] = [survey.page.units[i], survey.page.units[i + 1]];
-  if (unit.headingTag === 0) return opensAnswer(unit, next);
+  if (opensAnswer(unit, next)) return true;
+  if (unit.headingTag === 0) return false;
   const isRelease = candidates[i].peers.members > 1 && RELEASE_NAME.test(unit.text);
-  return isRelease || (next.headingTag > 0 && isPrice(next.text)) || opensAnswer(unit, next);
+  return isRelease || (next.headingTag > 0 && isPrice(next.text));
 }
 
 export function isRuledOut(search: HeadingSearch, i: number): boolean {
