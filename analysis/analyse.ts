@@ -1,9 +1,9 @@
-import { fileTypeOf, notAPage } from './formats/file-type.ts';
-import { InputError } from './input-error.ts';
+import { fileTypeOf, notAPage, type PageSource } from '../files/file-type.ts';
+import { InputError } from '../files/input-error.ts';
 import { toOutline } from './outline.ts';
-import { readPage } from './page/read.ts';
-import type { Page, PageSource } from './page/types.ts';
-import { findStructure } from './structure/methods.ts';
+import { readPage } from './read/read.ts';
+import type { Page } from './read/types.ts';
+import { findStructure } from './structure-methods.ts';
 import type { Outline } from './structure/types.ts';
 
 export interface AnalysisOptions {
@@ -19,7 +19,7 @@ export interface AnalysisOptions {
 export async function readSource(source: PageSource, { pdfPages }: AnalysisOptions = {}): Promise<Page> {
   const type = fileTypeOf(source.bytes, source.contentType);
   if (type.kind === 'other') throw new InputError(`${notAPage(type.label)}.`);
-  return type.kind === 'pdf' ? (await import('./pdf/read.ts')).readPdf(source, pdfPages) : readPage(source);
+  return type.kind === 'pdf' ? (await import('./read/pdf/read.ts')).readPdf(source, pdfPages) : readPage(source);
 }
 
 export function outlineOf(page: Page, { structure, model }: AnalysisOptions = {}): Outline {

@@ -1,7 +1,7 @@
+import type { PageSource } from '../files/file-type.ts';
+import { InputError } from '../files/input-error.ts';
 import { analyse as analyseSource, type AnalysisOptions } from './analyse.ts';
-import { InputError } from './input-error.ts';
 import { mainText, sectionsOf } from './outline.ts';
-import type { PageSource } from './page/types.ts';
 import type { Outline, SectionNode } from './structure/types.ts';
 import { prepare } from './summary/prepare.ts';
 import type { PreparedPage } from './summary/prepared-page.ts';
@@ -9,7 +9,7 @@ import { summarize as summarizePrepared } from './summary/summarize.ts';
 import type { Summary, SummaryOptions } from './summary/types.ts';
 import { refuseUnusedModels } from './unused-models.ts';
 
-export { findThemes, type Theme } from './cohesion/themes.ts';
+export { findThemes, type Theme } from './papers/chains/themes.ts';
 export { type Chunk, toChunks } from './formats/chunks.ts';
 export { toMarkdown } from './formats/markdown.ts';
 export { summaryText } from './summary/plain-text.ts';

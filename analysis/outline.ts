@@ -1,5 +1,5 @@
-import { findConsentBanners } from './content/consent.ts';
-import type { Page } from './page/types.ts';
+import type { Page } from './read/types.ts';
+import { findConsentBanners } from './structure/content/consent.ts';
 import { titleOfPage } from './structure/titles.ts';
 import type { Line, Outline, SectionNode, Structure } from './structure/types.ts';
 

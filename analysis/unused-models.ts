@@ -1,4 +1,4 @@
-import { InputError } from './input-error.ts';
+import { InputError } from '../files/input-error.ts';
 
 const METHODS_WITHOUT_MODEL = new Set(['rules', 'chains', 'perception']);
 

@@ -1,6 +1,6 @@
-import { InputError } from '../analysis/input-error.ts';
-import { findNpmManual } from '../server/search/collections/sample.ts';
-import { contentTypeOfFile, listPageFiles } from '../server/storage/page-files.ts';
+import { InputError } from '../files/input-error.ts';
+import { contentTypeOfFile, listPageFiles } from '../files/page-files.ts';
+import { findNpmManual } from '../search/collections/sample.ts';
 
 /** The HTML files in a folder, by default npm's manual. */
 export async function htmlFilesIn(folder = findNpmManual()): Promise<string[]> {

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { packagePath } from '../analysis/package-path.ts';
+import { packagePath } from '../files/package-path.ts';
 
 export const PROGRAM = packagePath('dist/cli/main.js');
 

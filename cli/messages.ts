@@ -1,4 +1,4 @@
-import { InputError } from '../analysis/input-error.ts';
+import { InputError } from '../files/input-error.ts';
 
 /** Takes out the control characters with which a page's text could steer a terminal. */
 export function printable(text: string): string {

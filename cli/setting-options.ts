@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
-import { InputError } from '../analysis/input-error.ts';
-import type { Settings } from '../server/settings/schema.ts';
+import { InputError } from '../files/input-error.ts';
+import type { Settings } from '../settings/schema.ts';
 import { collect } from './option-values.ts';
 
 /** The settings that have a flag of their own. A flag for a list may be repeated. */
@@ -30,7 +30,7 @@ export function addSettingOptions(command: Command, names: (keyof typeof FLAGS)[
 
 /** The settings of a command that `addSettingOptions` prepared: from its flags, the environment and the file. */
 export async function settingsOf(command: Command): Promise<Settings> {
-  const { loadSettings } = await import('../server/settings/load.ts');
+  const { loadSettings } = await import('../settings/load.ts');
   const options = command.optsWithGlobals();
   const pairs = ((options.set ?? []) as string[]).map((pair) => {
     const [name, ...value] = pair.split('=');

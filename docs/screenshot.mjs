@@ -5,10 +5,10 @@ import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { chromium } from 'playwright-core';
-import { packagePath } from '../dist/analysis/package-path.js';
-import { requireChromium } from '../dist/server/pages/rendering/find-chromium.js';
-import { parseSettings } from '../dist/server/settings/load.js';
+import { requireChromium } from '../dist/fetching/rendering/find-chromium.js';
+import { packagePath } from '../dist/files/package-path.js';
 import { startSkimtree } from '../dist/server/start.js';
+import { parseSettings } from '../dist/settings/load.js';
 
 const DOCS = '/usr/share/doc';
 const WIDTH = 1320;

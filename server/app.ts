@@ -1,6 +1,6 @@
 import express, { type Express, Router } from 'express';
 import { createBaseApp } from './base-app.ts';
-import { editorRoutes } from './editor/routes.ts';
+import { editorRoutes } from './inspector/editor/routes.ts';
 import { inspectorRoutes } from './inspector/routes.ts';
 import { BODY_BYTES } from './limits.ts';
 import { requirePassword } from './middleware/password.ts';
@@ -11,7 +11,7 @@ import { openSearchDescription } from './routes/opensearch-description.ts';
 import { preferenceRoutes } from './routes/preferences.ts';
 import { searchRoutes } from './routes/search.ts';
 import type { Services } from './services.ts';
-import { studyRoutes } from './study/routes/index.ts';
+import { studyRoutes } from './study/index.ts';
 
 /** The whole server, not yet listening. */
 export function createApp(services: Services): Express {

@@ -1,11 +1,12 @@
+import { extname } from 'node:path';
 import { constants } from 'node:zlib';
 import compression from 'compression';
-import express, { type Express, type Router } from 'express';
+import express, { type Express, type RequestHandler, type Router } from 'express';
+import { staticFiles } from '../presentation/static-files.ts';
+import type { Settings } from '../settings/schema.ts';
 import { notFound, showError } from './middleware/errors.ts';
 import { privateHeaders, securityHeaders } from './middleware/headers.ts';
 import { checkHost, checkOrigin } from './middleware/host-and-origin.ts';
-import type { Settings } from './settings/schema.ts';
-import { serveStaticFile } from './static-files.ts';
 
 /** What every Skimtree server has around its routers: health, guards, compression, static files and error pages. */
 export function createBaseApp(settings: Settings, routers: Router[]): Express {
@@ -23,3 +24,16 @@ export function createBaseApp(settings: Settings, routers: Router[]): Express {
   app.use(notFound, showError);
   return app;
 }
+
+const serveStaticFile: RequestHandler<{ version: string; path: string[] }> = (request, response, next) => {
+  const { files, version } = staticFiles();
+  const path = request.params.path.join('/');
+  const bytes = files.get(path);
+  if (!bytes) return next();
+  // A page from before an upgrade gets today's file, which must not be kept under the old name.
+  response.set(
+    'Cache-Control',
+    request.params.version === version ? 'public, max-age=31536000, immutable' : 'no-cache',
+  );
+  response.type(extname(path)).send(bytes);
+};

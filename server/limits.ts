@@ -1,9 +1,3 @@
-/** Results past this many on a page get their summary only on request. */
-export const SUMMARIES_PER_PAGE = 20;
-
-/** The most headings named under "Also", which are outside a summary's budget. */
-export const OTHER_HEADINGS = 6;
-
 /** A provider's title and snippet are cut to these many characters in the page. */
 export const TITLE_CHARACTERS = 200;
 export const SNIPPET_CHARACTERS = 400;
@@ -21,9 +15,6 @@ export const PAGES_PER_SEARCH = 5;
 /** Wrong passwords a minute for each client. */
 export const WRONG_PASSWORDS_A_MINUTE = 10;
 export const SESSION_DAYS = 180;
-
-/** Past this many searches waiting for summaries, further ones get their results with summaries on request. */
-export const SEARCHES_WITH_SUMMARIES = 200;
 
 /** How long requests in flight get to finish when the server is told to stop. */
 export const SHUTDOWN_MS = 6000;

@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { InputError } from '../analysis/input-error.ts';
+import { InputError } from '../files/input-error.ts';
+import { localOrigin } from '../settings/origins.ts';
+import type { Settings } from '../settings/schema.ts';
 import { SHUTDOWN_MS } from './limits.ts';
-import { localOrigin } from './own-address.ts';
-import type { Settings } from './settings/schema.ts';
 
 const IDLE_SWEEP_MS = 50;
 

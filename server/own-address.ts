@@ -1,21 +1,9 @@
 import type { Request } from 'express';
-import type { Settings } from './settings/schema.ts';
+import type { Settings } from '../settings/schema.ts';
 
 /** Where the client reaches this server, for links that are read outside a page. */
 export function originOf(request: Request, { publicUrl }: Settings): string {
   return publicUrl ?? `${request.protocol}://${request.host}`;
-}
-
-/** Where `skimtree serve` is reached with these settings. */
-export function configuredOrigin({ publicUrl, listen, port }: Settings): string {
-  return publicUrl ?? localOrigin(listen, port);
-}
-
-/** Where this machine reaches a server that listens on an address. */
-export function localOrigin(address: string, port: number): string {
-  const bare = address.replace(/^\[|\]$/g, '');
-  const host = ['0.0.0.0', '::'].includes(bare) ? '127.0.0.1' : bare;
-  return `http://${host.includes(':') ? `[${host}]` : host}:${port}`;
 }
 
 /** Where a form asks to go back to, if that is on this server; else the home page. */

@@ -1,5 +1,5 @@
 import type { Request } from 'express';
-import { InputError } from '../analysis/input-error.ts';
+import { InputError } from '../files/input-error.ts';
 
 /** A request's parameters, from its body or else its address. One that is absent reads as ''. */
 export class Parameters {

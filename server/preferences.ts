@@ -1,10 +1,10 @@
 import type { Request, Response } from 'express';
 import { z } from 'zod';
-import { InputError } from '../analysis/input-error.ts';
+import { InputError } from '../files/input-error.ts';
+import type { ProviderInfo } from '../search/types.ts';
 import { cookieOptions, readCookie } from './cookies.ts';
 import { PREFERENCE_BYTES } from './limits.ts';
 import { ANY_LANGUAGE, LANGUAGE_TAG } from './search-form.ts';
-import type { ProviderInfo } from './search/types.ts';
 
 const COOKIE = 'skimtree_preferences';
 const COOKIE_VERSION = '1';

@@ -1,8 +1,8 @@
-import { InputError } from '../analysis/input-error.ts';
+import { InputError } from '../files/input-error.ts';
+import { type SafeSearch, type SearchRequest, TIME_RANGES } from '../search/types.ts';
 import { LAST_PAGE } from './limits.ts';
 import type { Parameters } from './parameters.ts';
 import type { Preferences } from './preferences.ts';
-import { type SafeSearch, type SearchRequest, TIME_RANGES } from './search/types.ts';
 
 /** A search as its address states it. What it leaves out comes from the preferences. */
 export type SearchForm = Omit<SearchRequest, 'blockedSites' | 'raisedSites'>;

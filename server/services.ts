@@ -1,15 +1,15 @@
+import { Fetcher } from '../fetching/fetcher.ts';
+import { createPageService } from '../fetching/service.ts';
+import type { PageService } from '../fetching/types.ts';
+import { Signer, signingKey } from '../files/signing.ts';
+import { Collections } from '../search/collections/collections.ts';
+import { ListedPages } from '../search/listed-pages.ts';
+import { createSearch } from '../search/search.ts';
+import { Summaries } from '../search/summaries.ts';
+import type { Search } from '../search/types.ts';
+import type { Settings } from '../settings/schema.ts';
+import { StudyService } from '../study/service.ts';
 import { Inspector } from './inspector/service.ts';
-import { ListedPages } from './listed-pages.ts';
-import { Fetcher } from './pages/fetcher.ts';
-import { createPageService } from './pages/service.ts';
-import type { PageService } from './pages/types.ts';
-import { Collections } from './search/collections/collections.ts';
-import { createSearch } from './search/search.ts';
-import type { Search } from './search/types.ts';
-import type { Settings } from './settings/schema.ts';
-import { Signer, signingKey } from './signing.ts';
-import { StudyService } from './study/service.ts';
-import { Summaries } from './summaries.ts';
 
 export interface Services {
   settings: Settings;

@@ -1,10 +1,10 @@
 import type { RequestListener } from 'node:http';
+import { logBug } from '../files/input-error.ts';
+import type { Settings } from '../settings/schema.ts';
 import { createApp } from './app.ts';
 import { listen, type Listening } from './listen.ts';
 import { returnMemoryWhenIdle } from './memory.ts';
-import { logBug } from './middleware/errors.ts';
 import { createServices } from './services.ts';
-import type { Settings } from './settings/schema.ts';
 
 /** Wires the services and listens. Threads and the sample collection are made while it already answers. */
 export async function startSkimtree(settings: Settings): Promise<Listening> {

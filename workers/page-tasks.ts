@@ -1,18 +1,17 @@
 import { deserialize, serialize } from 'node:v8';
 import { type AnalysisOptions, checkAnalysisOptions, outlineOf, readSource } from '../analysis/analyse.ts';
-import { fileTypeOf } from '../analysis/formats/file-type.ts';
 import { unpackAnalysis } from '../analysis/formats/stored.ts';
 import { findObstacle, type Obstacle } from '../analysis/obstacles/find.ts';
 import { readRobotsDirectives, type RobotsDirectives } from '../analysis/obstacles/robots-directives.ts';
-import type { PageSource } from '../analysis/page/types.ts';
-import { pageFromSnapshot } from '../analysis/snapshot/to-page.ts';
-import type { Snapshot } from '../analysis/snapshot/types.ts';
+import { pageFromSnapshot } from '../analysis/read/snapshot/to-page.ts';
+import type { Snapshot } from '../analysis/read/snapshot/types.ts';
 import type { Outline } from '../analysis/structure/types.ts';
 import { nodesInOrder } from '../analysis/summary/plain-text.ts';
 import { prepare } from '../analysis/summary/prepare.ts';
 import type { PreparedPage } from '../analysis/summary/prepared-page.ts';
 import { summarize } from '../analysis/summary/summarize.ts';
 import type { Summary, SummaryNode, SummaryOptions } from '../analysis/summary/types.ts';
+import { fileTypeOf, type PageSource } from '../files/file-type.ts';
 
 /** A page's bytes, or its analysis from `packAnalysis`. */
 export type StoredPage = PageSource | { analysis: Uint8Array };

@@ -1,16 +1,16 @@
 import { outlineOf, readSource } from '../analysis/analyse.ts';
 import { viewOf } from '../analysis/frozen/copy.ts';
 import type { Assets } from '../analysis/frozen/view.ts';
-import { InputError } from '../analysis/input-error.ts';
-import { type LineLabel, structureFromLabels } from '../analysis/learning/labels.ts';
+import { type LineLabel, structureFromLabels } from '../analysis/labels/labels.ts';
 import { mainText, toOutline } from '../analysis/outline.ts';
-import type { PageSource } from '../analysis/page/types.ts';
 import type { Outline } from '../analysis/structure/types.ts';
 import { summarizeToLength } from '../analysis/summary/match-length.ts';
 import { prepare } from '../analysis/summary/prepare.ts';
 import { summarize } from '../analysis/summary/summarize.ts';
 import type { Summary, SummaryOptions } from '../analysis/summary/types.ts';
 import { countWords } from '../analysis/text/words.ts';
+import type { PageSource } from '../files/file-type.ts';
+import { InputError } from '../files/input-error.ts';
 
 export interface SummaryJob extends SummaryOptions {
   structure?: string;

@@ -1,6 +1,6 @@
 import { pathToFileURL } from 'node:url';
 import { parentPort, workerData } from 'node:worker_threads';
-import { InputError } from '../analysis/input-error.ts';
+import { InputError } from '../files/input-error.ts';
 import { collectGarbage, whenIdle } from './idle.ts';
 import type { TaskOutcome, TaskRequest, ThreadStart } from './messages.ts';
 

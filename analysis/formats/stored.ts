@@ -1,5 +1,5 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
-import { InputError } from '../input-error.ts';
+import { InputError } from '../../files/input-error.ts';
 import type { Outline } from '../structure/types.ts';
 
 /** Raise it when `Outline` changes its shape, and teach `unpackAnalysis` to read the old one. */

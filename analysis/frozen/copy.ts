@@ -1,6 +1,5 @@
+import { fileTypeOf, type PageSource } from '../../files/file-type.ts';
 import { outlineOf, readSource } from '../analyse.ts';
-import { fileTypeOf } from '../formats/file-type.ts';
-import type { PageSource } from '../page/types.ts';
 import { type Assets, frozenView, listAssets, plainView } from './view.ts';
 
 function isHtml({ bytes, contentType }: PageSource): boolean {

@@ -1,7 +1,7 @@
 import { type CheerioAPI, load } from 'cheerio';
 import { escapeUTF8 } from 'entities';
-import { decode } from '../page/decode.ts';
-import type { PageSource } from '../page/types.ts';
+import type { PageSource } from '../../files/file-type.ts';
+import { decode } from '../read/decode.ts';
 import type { Outline } from '../structure/types.ts';
 
 /** Style sheets and images by their absolute addresses. */

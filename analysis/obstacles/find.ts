@@ -1,4 +1,4 @@
-import type { Page } from '../page/types.ts';
+import type { Page } from '../read/types.ts';
 import type { Outline } from '../structure/types.ts';
 import { refreshTarget, wallAt, wasSentHome } from './redirects.ts';
 import { signsOf } from './signs.ts';

@@ -1,4 +1,4 @@
-import type { Page, Unit } from '../page/types.ts';
+import type { Page, Unit } from '../read/types.ts';
 import type { Outline } from '../structure/types.ts';
 import { countWords } from '../text/words.ts';
 import { LOADING, SCRIPT_PLEA } from './phrases.ts';

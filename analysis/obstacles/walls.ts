@@ -1,5 +1,5 @@
-import { collapseSpace, textOf } from '../page/elements.ts';
-import type { Element } from '../page/types.ts';
+import { collapseSpace, textOf } from '../read/elements.ts';
+import type { Element } from '../read/types.ts';
 import * as phrases from './phrases.ts';
 import type { Signs } from './signs.ts';
 

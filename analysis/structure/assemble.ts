@@ -1,4 +1,4 @@
-import type { Page } from '../page/types.ts';
+import type { Page } from '../read/types.ts';
 import { findHeadline } from './headline.ts';
 import { nest } from './hierarchy.ts';
 import type { Role, Structure } from './types.ts';

@@ -1,4 +1,4 @@
-import type { Look, Unit } from '../page/types.ts';
+import type { Look, Unit } from '../read/types.ts';
 
 export function isUppercase({ text, look }: Unit): boolean {
   return look.uppercase || (!/\p{Ll}{2}/u.test(text) && /\p{Lu}{3}/u.test(text));

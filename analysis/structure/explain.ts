@@ -1,9 +1,9 @@
-import type { Page } from '../page/types.ts';
+import type { Page } from '../read/types.ts';
+import { DEFAULT_STRUCTURE_METHOD, findStructure, type StructureOptions } from '../structure-methods.ts';
 import { CONTENT_FEATURES } from './learned/content-features.ts';
 import { HEADING_FEATURES } from './learned/heading-features.ts';
 import { findContent } from './learned/method.ts';
 import { loadStructureModel } from './learned/model.ts';
-import { DEFAULT_STRUCTURE_METHOD, findStructure, type StructureOptions } from './methods.ts';
 import type { Structure } from './types.ts';
 
 /** A feature, and what it added to the log-odds. */

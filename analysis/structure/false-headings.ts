@@ -1,4 +1,4 @@
-import type { Unit } from '../page/types.ts';
+import type { Unit } from '../read/types.ts';
 
 const BYLINE =
   /^(?:(?:[Ee]dited |[Ww]ritten |[Pp]osted )?[Bb]y:? \p{Lu}[\p{L}.]* \p{Lu}|(?:Author|Posted|Published|Updated|LAST UPDATED): ?\S|Last (?:[Uu]pdated|[Mm]odified|[Rr]evised)\b)|\b\d+ min(?:ute)?s? read\b/u;

@@ -1,5 +1,5 @@
-import { closest } from '../page/elements.ts';
-import type { Element, Page, Unit } from '../page/types.ts';
+import { closest } from '../read/elements.ts';
+import type { Element, Page, Unit } from '../read/types.ts';
 import { emphasisOf, isUppercase } from './emphasis.ts';
 import { isBarePart, numberingOf } from './numbering.ts';
 

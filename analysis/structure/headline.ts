@@ -1,4 +1,4 @@
-import type { Page, Unit } from '../page/types.ts';
+import type { Page, Unit } from '../read/types.ts';
 import { TitleMatcher } from './titles.ts';
 
 const MAX_LENGTH = 250;

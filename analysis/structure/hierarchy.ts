@@ -1,4 +1,4 @@
-import type { Page, Unit } from '../page/types.ts';
+import type { Page, Unit } from '../read/types.ts';
 import { emphasisOf, isUppercase, lookKey } from './emphasis.ts';
 import { isBarePart, numberingOf, type Numbering } from './numbering.ts';
 import { SectionEnds } from './section-ends.ts';

@@ -1,6 +1,6 @@
-import { contentByRules } from '../content/rules.ts';
-import type { Page } from '../page/types.ts';
+import type { Page } from '../read/types.ts';
 import { assemble } from './assemble.ts';
+import { contentByRules } from './content/rules.ts';
 import { headingsByRules } from './heading-rules.ts';
 import type { Structure } from './types.ts';
 

@@ -1,4 +1,4 @@
-import type { Page, Unit } from '../page/types.ts';
+import type { Page, Unit } from '../read/types.ts';
 import { isByline, isLabel } from './false-headings.ts';
 import { numberingOf } from './numbering.ts';
 import type { Role } from './types.ts';

@@ -1,5 +1,5 @@
-import { commonAncestor } from '../page/elements.ts';
-import type { Element, Unit } from '../page/types.ts';
+import { commonAncestor } from '../read/elements.ts';
+import type { Element, Unit } from '../read/types.ts';
 
 const MAX_BOX_UNITS = 30;
 /** With less text than this, the box is only the heading's own wrapper. */

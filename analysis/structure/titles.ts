@@ -1,4 +1,4 @@
-import type { Page, PageMeta, Unit } from '../page/types.ts';
+import type { Page, PageMeta, Unit } from '../read/types.ts';
 import { lookKey } from './emphasis.ts';
 import type { Structure } from './types.ts';
 

@@ -1,4 +1,4 @@
-import type { Block, BlockType, Page, PageMeta } from '../page/types.ts';
+import type { Block, BlockType, Page, PageMeta } from '../read/types.ts';
 
 export type Role = 'clutter' | 'headline' | 'heading' | 'text';
 

@@ -1,4 +1,4 @@
-import { chooseFrom } from '../input-error.ts';
+import { chooseFrom } from '../../files/input-error.ts';
 import { DEFAULT_SUMMARY_METHOD, SUMMARY_METHODS } from './methods.ts';
 import { nodesInOrder } from './plain-text.ts';
 import type { PreparedPage } from './prepared-page.ts';

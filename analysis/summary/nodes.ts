@@ -4,7 +4,6 @@ import type { Shown } from './draft.ts';
 import { MOST_FOLDED } from './limits.ts';
 import type { Matches } from './match.ts';
 import { BLOCKS, CUT_AFTER, CUT_BEFORE, HEADING, type PreparedPage, textOf } from './prepared-page.ts';
-
 import type { FoldedHeading, SummaryNode } from './types.ts';
 
 const CUT = '…';

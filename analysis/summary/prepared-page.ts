@@ -1,4 +1,4 @@
-import type { BlockType } from '../page/types.ts';
+import type { BlockType } from '../read/types.ts';
 import { Columns } from './columns.ts';
 
 export const BLOCKS: readonly BlockType[] = [

@@ -1,4 +1,4 @@
-import { InputError, chooseFrom } from '../input-error.ts';
+import { InputError, chooseFrom } from '../../files/input-error.ts';
 import { Draft, type Shown } from './draft.ts';
 import { DEFAULT_WORDS } from './limits.ts';
 import { type Matches, matchQuery } from './match.ts';

@@ -4,8 +4,8 @@ import { createServer, type RequestListener, type Server, type ServerResponse } 
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
-import { InputError } from '../../analysis/input-error.ts';
-import { findNpmManual } from '../../server/search/collections/sample.ts';
+import { InputError } from '../../files/input-error.ts';
+import { findNpmManual } from '../../search/collections/sample.ts';
 
 export const RESULTS = 10;
 const HUGE_BYTES = 200e6;

@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Database } from 'better-sqlite3';
-import { designOf } from '../../server/study/design/stored.ts';
-import { type Reply, StudyClient } from '../../server/study/pilot/client.ts';
-import { runScript } from '../../server/study/pilot/script.ts';
-import { groupBy } from '../../server/study/statistics/descriptive.ts';
-import { readEvents, readParticipants, readTrials } from '../../server/study/store/responses.ts';
-import type { EventData, Study } from '../../server/study/store/rows.ts';
 import type { ClientEvent, Step } from '../../static/study/protocol.d.ts';
+import { designOf } from '../../study/design/stored.ts';
+import { type Reply, StudyClient } from '../../study/pilot/client.ts';
+import { runScript } from '../../study/pilot/script.ts';
+import { groupBy } from '../../study/statistics/descriptive.ts';
+import { readEvents, readParticipants, readTrials } from '../../study/store/responses.ts';
+import type { EventData, Study } from '../../study/store/rows.ts';
 import type { KillableServer } from './killable-server.ts';
 
 export interface Crowd {

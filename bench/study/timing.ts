@@ -1,8 +1,8 @@
 import type { Database } from 'better-sqlite3';
 import { chromium } from 'playwright-core';
-import { requireChromium } from '../../server/pages/rendering/find-chromium.ts';
-import { readTrials } from '../../server/study/store/responses.ts';
-import type { Study } from '../../server/study/store/rows.ts';
+import { requireChromium } from '../../fetching/rendering/find-chromium.ts';
+import { readTrials } from '../../study/store/responses.ts';
+import type { Study } from '../../study/store/rows.ts';
 
 /**
  * Notes when each trial's heading reached the screen, by the browser's own Element Timing, which the study's clock

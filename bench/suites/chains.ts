@@ -1,13 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { findMainTheme } from '../../analysis/cohesion/main-theme.ts';
-import { findThemes } from '../../analysis/cohesion/themes.ts';
-import { wordNet } from '../../analysis/cohesion/wordnet.ts';
-import { seededRandom } from '../../analysis/learning/random.ts';
+import { seededRandom } from '../../analysis/numbers.ts';
 import { toOutline } from '../../analysis/outline.ts';
-import { readPage } from '../../analysis/page/read.ts';
-import type { Page } from '../../analysis/page/types.ts';
-import { findStructure } from '../../analysis/structure/methods.ts';
+import { findMainTheme } from '../../analysis/papers/chains/main-theme.ts';
+import { findThemes } from '../../analysis/papers/chains/themes.ts';
+import { wordNet } from '../../analysis/papers/chains/wordnet.ts';
+import { readPage } from '../../analysis/read/read.ts';
+import type { Page } from '../../analysis/read/types.ts';
+import { findStructure } from '../../analysis/structure-methods.ts';
 import type { Row } from '../row.ts';
 
 const PAGES = 9;

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { analyse, summarize } from '../../analysis/index.ts';
-import { readPageFile } from '../../server/storage/page-files.ts';
+import { readPageFile } from '../../files/page-files.ts';
 import { htmlFilesIn } from '../html-files.ts';
 import { PROGRAM, scratchFolder } from '../measure.ts';
 import type { Row } from '../row.ts';

@@ -1,10 +1,10 @@
 import { mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import { seededRandom } from '../../analysis/learning/random.ts';
+import { seededRandom } from '../../analysis/numbers.ts';
 import { termsOf } from '../../analysis/text/tokens.ts';
-import { Collections } from '../../server/search/collections/collections.ts';
-import { collectionFile } from '../../server/search/collections/names.ts';
+import { Collections } from '../../search/collections/collections.ts';
+import { collectionFile } from '../../search/collections/names.ts';
 import { scratchFolder, usageOf } from '../measure.ts';
 import type { Row } from '../row.ts';
 

@@ -1,11 +1,11 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Database } from 'better-sqlite3';
-import { parseStudy } from '../../server/study/definition/parse.ts';
-import { getStudy } from '../../server/study/store/material.ts';
-import { openStudies } from '../../server/study/store/open.ts';
-import { readEvents } from '../../server/study/store/responses.ts';
-import { insert } from '../../server/storage/statements.ts';
+import { insert } from '../../files/statements.ts';
+import { parseStudy } from '../../study/definition/parse.ts';
+import { getStudy } from '../../study/store/material.ts';
+import { openStudies } from '../../study/store/open.ts';
+import { readEvents } from '../../study/store/responses.ts';
 import { scratchFolder, usageOf } from '../measure.ts';
 import type { Row } from '../row.ts';
 

@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { analyse } from '../../analysis/index.ts';
-import { readPageFile } from '../../server/storage/page-files.ts';
-import { quantile } from '../../server/study/statistics/descriptive.ts';
+import { readPageFile } from '../../files/page-files.ts';
+import { quantile } from '../../study/statistics/descriptive.ts';
 import type { Contest, Job, Round } from '../contender.ts';
 import { htmlFilesIn } from '../html-files.ts';
 import type { Row } from '../row.ts';

@@ -1,13 +1,13 @@
 import { Readability } from '@mozilla/readability';
 import { parseHTML } from 'linkedom';
 import { PNG } from 'pngjs';
-import { seededRandom } from '../../analysis/learning/random.ts';
-import { readPage } from '../../analysis/page/read.ts';
-import { needsScreenshot, SEGMENTATION_METHODS, segmentPage } from '../../analysis/segmentation/segment.ts';
-import { pageFromSnapshot } from '../../analysis/snapshot/to-page.ts';
-import { findStructure } from '../../analysis/structure/methods.ts';
-import { findChromium } from '../../server/pages/rendering/find-chromium.ts';
-import { Renderer } from '../../server/pages/rendering/renderer.ts';
+import { seededRandom } from '../../analysis/numbers.ts';
+import { needsScreenshot, SEGMENTATION_METHODS, segmentPage } from '../../analysis/papers/segmentation/segment.ts';
+import { readPage } from '../../analysis/read/read.ts';
+import { pageFromSnapshot } from '../../analysis/read/snapshot/to-page.ts';
+import { findStructure } from '../../analysis/structure-methods.ts';
+import { findChromium } from '../../fetching/rendering/find-chromium.ts';
+import { Renderer } from '../../fetching/rendering/renderer.ts';
 import type { Row } from '../row.ts';
 
 const [WIDTH, HEIGHT] = [1366, 4096];

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { quantile } from '../../server/study/statistics/descriptive.ts';
+import { quantile } from '../../study/statistics/descriptive.ts';
 import { scratchFolder } from '../measure.ts';
 import type { Row } from '../row.ts';
 import type { Reading } from '../server/probe.ts';

@@ -1,12 +1,11 @@
 import { deserialize, serialize } from 'node:v8';
-import { seededRandom } from '../../analysis/learning/random.ts';
+import { seededRandom } from '../../analysis/numbers.ts';
 import { toOutline } from '../../analysis/outline.ts';
-import { readPage } from '../../analysis/page/read.ts';
+import { readPage } from '../../analysis/read/read.ts';
 import { structureByRules } from '../../analysis/structure/rules.ts';
 import type { Outline } from '../../analysis/structure/types.ts';
 import { prepare } from '../../analysis/summary/prepare.ts';
 import { summarize } from '../../analysis/summary/summarize.ts';
-
 import { loadSummaryModel } from '../../analysis/summary/tree/model.ts';
 import type { Row } from '../row.ts';
 

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { InputError } from '../../analysis/input-error.ts';
-import type { IndexOutcome } from '../../server/search/collections/indexing/run.ts';
-import { nameAfter } from '../../server/search/collections/names.ts';
-import { wholeNumber } from '../option-values.ts';
+import { InputError } from '../../files/input-error.ts';
+import type { IndexOutcome } from '../../search/collections/indexing/run.ts';
+import { nameAfter } from '../../search/collections/names.ts';
 import { warnAbout } from '../messages.ts';
+import { wholeNumber } from '../option-values.ts';
 import { showProgress } from '../progress.ts';
 import { addSettingOptions, settingsOf } from '../setting-options.ts';
 
@@ -29,7 +29,7 @@ export function define(command: Command): void {
       throw new InputError('Name folders or files to index, or give only --collection NAME --remove to delete one.');
     }
     const settings = await settingsOf(command);
-    const { indexInto, removeCollection } = await import('../../server/search/collections/manage.ts');
+    const { indexInto, removeCollection } = await import('../../search/collections/manage.ts');
     const collection = options.collection ?? nameAfter(paths[0]);
     if (options.remove) {
       await removeCollection(settings, collection);

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { DEFAULT_WORDS } from '../../analysis/summary/limits.ts';
-import { TIME_RANGES } from '../../server/search/types.ts';
+import { TIME_RANGES } from '../../search/types.ts';
 import { wholeNumber } from '../option-values.ts';
 import { SAFE_SEARCH, SHOWN_WORDS, type SearchOptions } from '../search/options.ts';
 import { addSettingOptions, settingsOf } from '../setting-options.ts';

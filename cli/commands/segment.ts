@@ -1,19 +1,19 @@
 import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { InputError } from '../../analysis/input-error.ts';
-import { seamModel } from '../../analysis/segmentation/learned/model.ts';
+import { seamModel } from '../../analysis/papers/segmentation/learned/model.ts';
 import {
   DEFAULT_SEGMENTATION_METHOD,
   methodsInUse,
   needsScreenshot,
   SEGMENTATION_METHODS,
-} from '../../analysis/segmentation/segment.ts';
-import type { Snapshot } from '../../analysis/snapshot/types.ts';
-import { isWebisFolder } from '../../analysis/snapshot/webis-layout.ts';
+} from '../../analysis/papers/segmentation/segment.ts';
+import type { Snapshot } from '../../analysis/read/snapshot/types.ts';
+import { isWebisFolder } from '../../analysis/read/snapshot/webis-layout.ts';
+import { InputError } from '../../files/input-error.ts';
+import { printable } from '../messages.ts';
 import { holdsManyPages, type Job } from '../pages/jobs.ts';
 import { PageAccess } from '../pages/page-access.ts';
-import { printable } from '../messages.ts';
 import { addJobOptions, checkJobOptions, type JobOptions, runJobs, writesJson } from '../pages/run-jobs.ts';
 import {
   addMethodOptions,
@@ -72,7 +72,7 @@ async function run(command: Command, sources: string[], flags: Flags): Promise<v
 
   async function snapshotOf(job: Job): Promise<Snapshot> {
     if (isWebisFolder(job.source))
-      return (await import('../../analysis/snapshot/webis-folder.ts')).readWebisFolder(job.source);
+      return (await import('../../analysis/read/snapshot/webis-folder.ts')).readWebisFolder(job.source);
     const snapshot = await access.render(await access.load(job), { scripts, screenshot: pictured });
     if (!snapshot) throw new InputError('Only HTML can be segmented, and this is another kind of file.');
     return snapshot;

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { logBug } from '../../files/input-error.ts';
 import { addSettingOptions, settingsOf } from '../setting-options.ts';
 
 export function define(command: Command): void {
@@ -16,7 +17,6 @@ export function define(command: Command): void {
     const settings = await settingsOf(command);
     const { startSkimtree } = await import('../../server/start.ts');
     const { isPublic } = await import('../../server/middleware/rate-limit.ts');
-    const { logBug } = await import('../../server/middleware/errors.ts');
     const server = await startSkimtree(settings);
 
     // Node would print the whole error, and one from a request holds its query and key.

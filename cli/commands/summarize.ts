@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import type { Command } from 'commander';
-import { InputError } from '../../analysis/input-error.ts';
 import { DEFAULT_WORDS } from '../../analysis/summary/limits.ts';
+import { InputError } from '../../files/input-error.ts';
 import { wholeNumber } from '../option-values.ts';
 import { addPageOptions, type PageOptions, runPageCommand } from '../pages/page-command.ts';
 

@@ -1,14 +1,14 @@
 import { accessSync, constants, existsSync, statfsSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { Catalogue, clusterOf } from '../../server/search/collections/catalogue.ts';
-import { listIndexes } from '../../server/search/collections/cluster/indexes.ts';
-import { collectionFile } from '../../server/search/collections/names.ts';
-import { MIGRATIONS as COLLECTION_MIGRATIONS } from '../../server/search/collections/sqlite/migrations.ts';
-import type { Settings } from '../../server/settings/schema.ts';
-import { checkDatabase } from '../../server/storage/database.ts';
-import { withFaultsExplained } from '../../server/storage/faults.ts';
-import { MIGRATIONS as STUDY_MIGRATIONS } from '../../server/study/store/migrations.ts';
-import { studiesFile } from '../../server/study/store/open.ts';
+import { checkDatabase } from '../../files/database.ts';
+import { withFaultsExplained } from '../../files/faults.ts';
+import { Catalogue, clusterOf } from '../../search/collections/catalogue.ts';
+import { listIndexes } from '../../search/collections/cluster/indexes.ts';
+import { collectionFile } from '../../search/collections/names.ts';
+import { MIGRATIONS as COLLECTION_MIGRATIONS } from '../../search/collections/sqlite/migrations.ts';
+import type { Settings } from '../../settings/schema.ts';
+import { MIGRATIONS as STUDY_MIGRATIONS } from '../../study/store/migrations.ts';
+import { studiesFile } from '../../study/store/open.ts';
 import { examine, type Finding, note, ok, problem, type Verdict } from './finding.ts';
 
 /** With less, a small collection or a study's answers may not fit. */

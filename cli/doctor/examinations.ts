@@ -1,9 +1,9 @@
 import { checkAnalysisOptions } from '../../analysis/analyse.ts';
-import { launchBrowser } from '../../server/pages/rendering/browser.ts';
-import { findChromium, INSTALL_ADVICE } from '../../server/pages/rendering/find-chromium.ts';
-import { chooseProviders } from '../../server/providers/configure.ts';
-import { clusterOf } from '../../server/search/collections/catalogue.ts';
-import type { Settings } from '../../server/settings/schema.ts';
+import { launchBrowser } from '../../fetching/rendering/browser.ts';
+import { findChromium, INSTALL_ADVICE } from '../../fetching/rendering/find-chromium.ts';
+import { clusterOf } from '../../search/collections/catalogue.ts';
+import { chooseProviders } from '../../search/providers/configure.ts';
+import type { Settings } from '../../settings/schema.ts';
 import { examineData } from './data.ts';
 import { examine, type Finding, note, ok, type Verdict } from './finding.ts';
 import { examineProviders } from './providers.ts';

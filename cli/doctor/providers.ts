@@ -1,7 +1,7 @@
-import { Collections } from '../../server/search/collections/collections.ts';
-import { createSearch } from '../../server/search/search.ts';
-import type { FailureKind, Search } from '../../server/search/types.ts';
-import type { Settings } from '../../server/settings/schema.ts';
+import { Collections } from '../../search/collections/collections.ts';
+import { createSearch } from '../../search/search.ts';
+import type { FailureKind, Search } from '../../search/types.ts';
+import type { Settings } from '../../settings/schema.ts';
 import { examine, type Finding, ok, problem, type Verdict } from './finding.ts';
 
 const TEST_QUERY = 'rainforest';

@@ -1,22 +1,22 @@
 import { type Command, Option } from 'commander';
+import { toOutline } from '../../analysis/outline.ts';
+import { applyPaperModel } from '../../analysis/papers/sections/method.ts';
+import { loadPaperModel, type PaperModel } from '../../analysis/papers/sections/model.ts';
+import type { Configuration } from '../../analysis/papers/sections/variants.ts';
+import { readPage } from '../../analysis/read/read.ts';
 import {
   goldOf,
   type LabelledPage,
   readLabelledSets,
   readLabelledSource,
-} from '../../analysis/learning/labelled-pages.ts';
-import { toOutline } from '../../analysis/outline.ts';
-import { readPage } from '../../analysis/page/read.ts';
-import { Experiments } from '../../analysis/structure/paper/experiments.ts';
-import { applyPaperModel } from '../../analysis/structure/paper/method.ts';
-import { loadPaperModel, type PaperModel } from '../../analysis/structure/paper/model.ts';
-import type { Configuration } from '../../analysis/structure/paper/variants.ts';
+} from '../../training/labels/labelled-pages.ts';
+import { Experiments } from '../../training/paper/experiments.ts';
 import { addEvaluateOptions, type EvaluateOptions, writeTables } from '../learning/options.ts';
+import { measurePage, structureTable } from '../learning/structure-table.ts';
 import { readExamples } from '../paper/examples.ts';
 import { addConfigurationOptions } from '../paper/options.ts';
 import { PAPER_TABLES } from '../paper/tables.ts';
 import { showProgress } from '../progress.ts';
-import { measurePage, structureTable } from '../learning/structure-table.ts';
 import type { Table } from '../table.ts';
 
 interface Options extends EvaluateOptions, Configuration {

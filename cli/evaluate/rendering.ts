@@ -1,28 +1,28 @@
 import type { Command } from 'commander';
-import { crossValidate } from '../../analysis/learning/folds.ts';
+import { toOutline } from '../../analysis/outline.ts';
+import { structureByPerception } from '../../analysis/papers/perception/news.ts';
+import { readPage } from '../../analysis/read/read.ts';
+import { pageFromSnapshot } from '../../analysis/read/snapshot/to-page.ts';
+import type { Page } from '../../analysis/read/types.ts';
+import { findStructure } from '../../analysis/structure-methods.ts';
+import { structureByModel } from '../../analysis/structure/learned/method.ts';
+import { prepareStructureModel } from '../../analysis/structure/learned/model.ts';
+import type { StructureMethod } from '../../analysis/structure/types.ts';
+import { RenderError } from '../../fetching/rendering/render-error.ts';
+import { crossValidate } from '../../training/folds.ts';
 import {
   goldOf,
   type LabelledPage,
   readLabelledSets,
   readLabelledSource,
-} from '../../analysis/learning/labelled-pages.ts';
-import { toOutline } from '../../analysis/outline.ts';
-import { readPage } from '../../analysis/page/read.ts';
-import type { Page } from '../../analysis/page/types.ts';
-import { structureByPerception } from '../../analysis/perception/news.ts';
-import { pageFromSnapshot } from '../../analysis/snapshot/to-page.ts';
-import { structureByModel } from '../../analysis/structure/learned/method.ts';
-import { prepareStructureModel } from '../../analysis/structure/learned/model.ts';
-import { trainStructureModel } from '../../analysis/structure/learned/training/train.ts';
-import { findStructure } from '../../analysis/structure/methods.ts';
-import type { StructureMethod } from '../../analysis/structure/types.ts';
-import { RenderError } from '../../server/pages/rendering/render-error.ts';
+} from '../../training/labels/labelled-pages.ts';
+import { trainStructureModel } from '../../training/structure/train.ts';
 import { addEvaluateOptions, type EvaluateOptions, writeTables } from '../learning/options.ts';
+import { readStructureExamples } from '../learning/structure-examples.ts';
+import { measurePage, type PageFigures, structureTable } from '../learning/structure-table.ts';
 import { PageAccess } from '../pages/page-access.ts';
 import { showProgress } from '../progress.ts';
 import { addRenderingOptions } from '../segment/options.ts';
-import { readStructureExamples } from '../learning/structure-examples.ts';
-import { measurePage, type PageFigures, structureTable } from '../learning/structure-table.ts';
 
 interface Options extends EvaluateOptions {
   scripts: boolean;

@@ -1,8 +1,8 @@
 import { availableParallelism } from 'node:os';
 import type { Command } from 'commander';
-import { InputError } from '../../analysis/input-error.ts';
-import { seamModel } from '../../analysis/segmentation/learned/model.ts';
-import { SEGMENTATION_METHODS } from '../../analysis/segmentation/segment.ts';
+import { seamModel } from '../../analysis/papers/segmentation/learned/model.ts';
+import { SEGMENTATION_METHODS } from '../../analysis/papers/segmentation/segment.ts';
+import { InputError } from '../../files/input-error.ts';
 import { addEvaluateOptions, writeTables } from '../learning/options.ts';
 import { wholeNumber } from '../option-values.ts';
 import { PageAccess } from '../pages/page-access.ts';

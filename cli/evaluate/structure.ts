@@ -1,16 +1,16 @@
 import { type Command, Option } from 'commander';
-import { crossValidate } from '../../analysis/learning/folds.ts';
 import { toOutline } from '../../analysis/outline.ts';
+import { findStructure } from '../../analysis/structure-methods.ts';
 import { structureByModel } from '../../analysis/structure/learned/method.ts';
 import { prepareStructureModel } from '../../analysis/structure/learned/model.ts';
-import type { Example } from '../../analysis/structure/learned/training/examples.ts';
-import { TRAINING_STEPS, trainStructureModel } from '../../analysis/structure/learned/training/train.ts';
-import { findStructure } from '../../analysis/structure/methods.ts';
 import type { Structure } from '../../analysis/structure/types.ts';
+import { crossValidate } from '../../training/folds.ts';
+import type { Example } from '../../training/structure/examples.ts';
+import { TRAINING_STEPS, trainStructureModel } from '../../training/structure/train.ts';
 import { addEvaluateOptions, type EvaluateOptions, writeTables } from '../learning/options.ts';
-import { showProgress } from '../progress.ts';
 import { readStructureExamples } from '../learning/structure-examples.ts';
 import { measurePage, structureTable } from '../learning/structure-table.ts';
+import { showProgress } from '../progress.ts';
 import type { Table } from '../table.ts';
 
 interface Options extends EvaluateOptions {

@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import { DEFAULT_SUMMARY_METHOD, SUMMARY_METHODS } from '../../analysis/summary/methods.ts';
 import type { SummaryMethod } from '../../analysis/summary/ranking.ts';
-import { rankByBm25 } from '../../analysis/summary/training/bm25.ts';
+import { FEATURES, FEATURE_GROUPS } from '../../analysis/summary/tree/feature-names.ts';
+import { rankByBm25 } from '../../training/summary/bm25.ts';
 import {
   Experiment,
   type HeldOut,
@@ -9,11 +10,10 @@ import {
   meanRecall,
   summariserOf,
   withoutHeadings,
-} from '../../analysis/summary/training/evaluate.ts';
-import { FEATURES, FEATURE_GROUPS } from '../../analysis/summary/tree/feature-names.ts';
+} from '../../training/summary/evaluate.ts';
 import { type EvaluateOptions, addEvaluateOptions, writeTables } from '../learning/options.ts';
-import { showProgress } from '../progress.ts';
 import { type SummaryDataOptions, addQueriesOption, readSummaryData } from '../learning/summary-data.ts';
+import { showProgress } from '../progress.ts';
 import type { Cell, Table } from '../table.ts';
 
 interface Options extends EvaluateOptions, SummaryDataOptions {

@@ -1,8 +1,8 @@
 import { accessSync, constants, existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { FoldOptions } from '../../analysis/learning/folds.ts';
-import { isModelText } from '../../analysis/learning/model-file.ts';
+import { isModelText } from '../../analysis/models/model-file.ts';
+import type { FoldOptions } from '../../training/folds.ts';
 import { collect, wholeNumber } from '../option-values.ts';
 import { formatTables, type Table, TABLE_FORMATS, type TableFormat } from '../table.ts';
 

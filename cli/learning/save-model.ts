@@ -1,6 +1,6 @@
 import { basename, resolve } from 'node:path';
 import { type Command } from 'commander';
-import { writeModel } from '../../analysis/learning/model-file.ts';
+import { writeModel } from '../../analysis/models/model-file.ts';
 import type { TrainOptions } from './options.ts';
 
 /** The command that is running, without its user's folders, since models get passed on. */

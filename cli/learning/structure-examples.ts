@@ -1,5 +1,5 @@
-import { readLabelledSets } from '../../analysis/learning/labelled-pages.ts';
-import { distrustMarkupLabels, toExample, type Example } from '../../analysis/structure/learned/training/examples.ts';
+import { readLabelledSets } from '../../training/labels/labelled-pages.ts';
+import { distrustMarkupLabels, toExample, type Example } from '../../training/structure/examples.ts';
 import { showProgress } from '../progress.ts';
 import { warnOfUnmatchedLabels } from './unmatched-labels.ts';
 

@@ -1,15 +1,15 @@
-import type { Gold } from '../../analysis/learning/labelled-pages.ts';
+import { mean } from '../../analysis/numbers.ts';
+import { mainText, sectionsOf } from '../../analysis/outline.ts';
+import type { Outline } from '../../analysis/structure/types.ts';
+import type { Gold } from '../../training/labels/labelled-pages.ts';
 import {
   contentCounts,
   type Counts,
   headingCounts,
   hierarchyAccuracy,
-  mean,
   meanScore,
   pooledScore,
-} from '../../analysis/learning/measures.ts';
-import { mainText, sectionsOf } from '../../analysis/outline.ts';
-import type { Outline } from '../../analysis/structure/types.ts';
+} from '../../training/measures.ts';
 import type { Table } from '../table.ts';
 
 /** How an outline fares on one page, by each measure that the page has labels for. */

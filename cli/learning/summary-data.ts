@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { type JudgedPage, readJudgedPages } from '../../analysis/summary/training/judged-pages.ts';
+import { type JudgedPage, readJudgedPages } from '../../training/summary/judged-pages.ts';
 import { collect } from '../option-values.ts';
 import { showProgress } from '../progress.ts';
 

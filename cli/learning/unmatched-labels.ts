@@ -1,4 +1,4 @@
-import { type LabelledPage, labelledStructure } from '../../analysis/learning/labelled-pages.ts';
+import { type LabelledPage, labelledStructure } from '../../training/labels/labelled-pages.ts';
 
 /** Says which of a page's labels name no line of it. They are left out, and may be a slip of the keyboard. */
 export function warnOfUnmatchedLabels(page: LabelledPage, units: readonly { text: string }[]): void {

@@ -1,10 +1,10 @@
 import { statSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { InputError } from '../../analysis/input-error.ts';
-import type { PageSource } from '../../analysis/page/types.ts';
-import { isWebisFolder, webisPagesIn } from '../../analysis/snapshot/webis-layout.ts';
-import { collectPage } from '../../server/storage/collect-page.ts';
-import { isWarc, listPageFiles, readPageFile, readPages } from '../../server/storage/page-files.ts';
+import { isWebisFolder, webisPagesIn } from '../../analysis/read/snapshot/webis-layout.ts';
+import { collectPage } from '../../files/collect-page.ts';
+import type { PageSource } from '../../files/file-type.ts';
+import { InputError } from '../../files/input-error.ts';
+import { isWarc, listPageFiles, readPageFile, readPages } from '../../files/page-files.ts';
 
 /** One page to work on. */
 export interface Job {
@@ -47,8 +47,8 @@ export async function sourceOf({ source, page, url, contentType }: Job): Promise
 
 /** The jobs of a JSON Lines file, or of standard input for `-`. A bad line is a failed job. */
 export async function* jobsOfBatch(file: string): AsyncGenerator<Job | FailedJob> {
-  const { faultAt, readLines } = await import('../../analysis/user-files/text.ts');
-  const { parseJsonLine } = await import('../../analysis/user-files/json-lines.ts');
+  const { faultAt, readLines } = await import('../../files/text.ts');
+  const { parseJsonLine } = await import('../../files/json-lines.ts');
   const name = file === '-' ? 'Standard input' : file;
   for await (const numbered of readLines(name, file === '-' ? process.stdin : undefined)) {
     let id: unknown = null;

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { appendFileSync, closeSync, createReadStream, existsSync, openSync, statSync, truncateSync } from 'node:fs';
-import { InputError } from '../../analysis/input-error.ts';
+import { InputError } from '../../files/input-error.ts';
 
 export interface Output {
   /** Whether an earlier run has answered this job. Ask once a job, since ids may repeat. */

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import { InputError } from '../../analysis/input-error.ts';
-import type { PageSource } from '../../analysis/page/types.ts';
-import type { Snapshot } from '../../analysis/snapshot/types.ts';
-import type { Fetcher } from '../../server/pages/fetcher.ts';
-import type { Renderer, RenderOptions } from '../../server/pages/rendering/renderer.ts';
-import type { Settings } from '../../server/settings/schema.ts';
+import type { Snapshot } from '../../analysis/read/snapshot/types.ts';
+import type { Fetcher } from '../../fetching/fetcher.ts';
+import type { Renderer, RenderOptions } from '../../fetching/rendering/renderer.ts';
+import type { PageSource } from '../../files/file-type.ts';
+import { InputError } from '../../files/input-error.ts';
+import type { Settings } from '../../settings/schema.ts';
 import { settingsOf } from '../setting-options.ts';
 import { isWebAddress, type Job, sourceOf } from './jobs.ts';
 
@@ -50,7 +50,7 @@ export class PageAccess {
 
   /** Undefined for text and PDF, to which a browser adds nothing. */
   async render({ source, ...from }: LoadedPage, options: RenderOptions = {}): Promise<Snapshot | undefined> {
-    const { isRenderable } = await import('../../server/pages/rendering/renderer.ts');
+    const { isRenderable } = await import('../../fetching/rendering/renderer.ts');
     return isRenderable(source) ? (await this.renderer()).render(source, { ...options, ...from }) : undefined;
   }
 
@@ -59,14 +59,14 @@ export class PageAccess {
   }
 
   async #createFetcher(): Promise<Fetcher> {
-    return (await import('../../server/pages/fetcher.ts')).patientFetcher(await this.#loadSettings());
+    return (await import('../../fetching/fetcher.ts')).patientFetcher(await this.#loadSettings());
   }
 
   async #createRenderer(): Promise<Renderer> {
     const settings = await this.#loadSettings();
-    (await import('../../server/pages/rendering/find-chromium.ts')).requireChromium(settings.chromium);
+    (await import('../../fetching/rendering/find-chromium.ts')).requireChromium(settings.chromium);
     const renderTabs = settings.renderTabs ?? this.#command.opts<{ workers?: number }>().workers;
-    return new (await import('../../server/pages/rendering/renderer.ts')).Renderer({ ...settings, renderTabs });
+    return new (await import('../../fetching/rendering/renderer.ts')).Renderer({ ...settings, renderTabs });
   }
 
   #loadSettings(): Promise<Settings> {

@@ -1,14 +1,14 @@
 import { availableParallelism } from 'node:os';
 import type { Command } from 'commander';
-import { packagePath } from '../../analysis/package-path.ts';
-import { isWebisFolder, webisPagesIn } from '../../analysis/snapshot/webis-layout.ts';
+import { isWebisFolder, webisPagesIn } from '../../analysis/read/snapshot/webis-layout.ts';
 import { refuseUnusedModels } from '../../analysis/unused-models.ts';
+import { packagePath } from '../../files/package-path.ts';
 import { BATCH_HANDFUL } from '../../workers/limits.ts';
 import type { Pool } from '../../workers/pool.ts';
+import { printable } from '../messages.ts';
 import { addSettingOptions } from '../setting-options.ts';
 import { holdsManyPages, isWebAddress, type Job } from './jobs.ts';
 import { type LoadedPage, PageAccess } from './page-access.ts';
-import { printable } from '../messages.ts';
 import { addJobOptions, checkJobOptions, type JobOptions, runJobs, writesJson } from './run-jobs.ts';
 import type * as tasks from './tasks.ts';
 import { terminalOf } from './tree-text.ts';
@@ -60,15 +60,12 @@ export async function runPageCommand(
 
   async function answer(job: Job): ReturnType<Tasks['answer']> {
     if (isWebisFolder(job.source)) {
-      const { readWebisFolder } = await import('../../analysis/snapshot/webis-folder.ts');
+      const { readWebisFolder } = await import('../../analysis/read/snapshot/webis-folder.ts');
       return runner.run('answer', { order, job, snapshot: await readWebisFolder(job.source) });
     }
     if (!isWebAddress(job.source) && !renders) return runner.run('answer', { order, job });
     if (!isWebAddress(job.source) || options.batch) return answerLoaded(job, await access.load(job));
-    const [fetcher, { visit }] = await Promise.all([
-      access.fetcherFor(job.source),
-      import('../../server/pages/visit.ts'),
-    ]);
+    const [fetcher, { visit }] = await Promise.all([access.fetcherFor(job.source), import('../../fetching/visit.ts')]);
     const examine = (source: LoadedPage['source']): ReturnType<Tasks['answer']> =>
       answerLoaded(job, { source, fetcher }, job.source);
     return (await visit(fetcher, job.source, { patient: !single }, examine)).result;

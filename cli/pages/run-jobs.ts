@@ -1,12 +1,12 @@
 import { availableParallelism } from 'node:os';
 import type { Command } from 'commander';
-import { InputError } from '../../analysis/input-error.ts';
+import { InputError } from '../../files/input-error.ts';
+import { warnAbout } from '../messages.ts';
 import { wholeNumber } from '../option-values.ts';
 import { showProgress } from '../progress.ts';
 import { inOrder } from './in-order.ts';
 import { type FailedJob, type Job, jobsOfBatch, jobsOfSources } from './jobs.ts';
 import { openOutput, standardOutput } from './output.ts';
-import { warnAbout } from '../messages.ts';
 
 export interface JobOptions {
   json?: boolean;

@@ -1,7 +1,7 @@
 import { type AnalysisOptions, checkAnalysisOptions, outlineOf, readSource } from '../../analysis/analyse.ts';
 import type { Obstacle } from '../../analysis/obstacles/find.ts';
-import type { Snapshot } from '../../analysis/snapshot/types.ts';
-import { PARTIAL_LABELS } from '../../server/pages/problems.ts';
+import type { Snapshot } from '../../analysis/read/snapshot/types.ts';
+import { PARTIAL_LABELS } from '../../fetching/problems.ts';
 import { type Job, sourceOf } from './jobs.ts';
 import { VIEWS, type ViewOptions } from './views.ts';
 
@@ -35,7 +35,7 @@ export async function check(order: Order): Promise<void> {
 /** Does a whole job, from the file to the text to write, so that the main thread has only to write it. */
 export async function answer({ order, job, snapshot, requestedUrl }: PageTask): Promise<Answer> {
   const page = snapshot
-    ? (await import('../../analysis/snapshot/to-page.ts')).pageFromSnapshot(snapshot)
+    ? (await import('../../analysis/read/snapshot/to-page.ts')).pageFromSnapshot(snapshot)
     : await readSource(await sourceOf(job), order);
   const outline = outlineOf(page, order);
   const obstacle = requestedUrl

@@ -1,4 +1,4 @@
-import { findThemes, type Theme } from '../../analysis/cohesion/themes.ts';
+import { findThemes, type Theme } from '../../analysis/papers/chains/themes.ts';
 import type { Outline } from '../../analysis/structure/types.ts';
 
 const SECTIONS_SHOWN = 8;

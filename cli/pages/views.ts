@@ -1,9 +1,9 @@
 import { toChunks } from '../../analysis/formats/chunks.ts';
 import { toMarkdown } from '../../analysis/formats/markdown.ts';
-import { InputError } from '../../analysis/input-error.ts';
 import { mainText, sectionsOf } from '../../analysis/outline.ts';
 import type { Outline } from '../../analysis/structure/types.ts';
 import type { Summary } from '../../analysis/summary/types.ts';
+import { InputError } from '../../files/input-error.ts';
 import { printable } from '../messages.ts';
 import { type Terminal, writeTree } from './tree-text.ts';
 
@@ -36,7 +36,7 @@ export const VIEWS: Record<string, View> = {
   },
   themes: {
     readable: async (outline) => printable((await import('./themes-text.ts')).writeThemes(outline)),
-    json: async (outline) => ({ themes: (await import('../../analysis/cohesion/themes.ts')).findThemes(outline) }),
+    json: async (outline) => ({ themes: (await import('../../analysis/papers/chains/themes.ts')).findThemes(outline) }),
   },
   chunks: {
     readable: (outline, { words }, id) =>

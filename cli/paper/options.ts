@@ -1,13 +1,13 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { LEARNERS } from '../../analysis/learning/classifiers/train.ts';
-import { MAX_BEAM } from '../../analysis/structure/paper/limits.ts';
+import { MAX_BEAM } from '../../analysis/papers/sections/limits.ts';
 import {
   BEST_CONFIGURATION,
   type Configuration,
   HEADING_FEATURE_SETS,
   HIERARCHY_FEATURE_SETS,
   SEARCH_VARIANTS,
-} from '../../analysis/structure/paper/variants.ts';
+} from '../../analysis/papers/sections/variants.ts';
+import { LEARNERS } from '../../training/learners/classifiers.ts';
 import { wholeNumber } from '../option-values.ts';
 
 function costFactor(text: string): number {

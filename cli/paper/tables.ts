@@ -1,11 +1,11 @@
-import { LEARNERS } from '../../analysis/learning/classifiers/train.ts';
-import type { Contender, Experiments } from '../../analysis/structure/paper/experiments.ts';
 import {
   type Configuration,
   HEADING_FEATURE_SETS,
   HIERARCHY_FEATURE_SETS,
   SEARCH_VARIANTS,
-} from '../../analysis/structure/paper/variants.ts';
+} from '../../analysis/papers/sections/variants.ts';
+import { LEARNERS } from '../../training/learners/classifiers.ts';
+import type { Contender, Experiments } from '../../training/paper/experiments.ts';
 import type { Cell, Table } from '../table.ts';
 
 const NONLINEAR = ['svm-polynomial', 'svm-rbf'];

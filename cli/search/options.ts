@@ -1,4 +1,4 @@
-import type { TimeRange } from '../../server/search/types.ts';
+import type { TimeRange } from '../../search/types.ts';
 
 /** In the order of their numbers. */
 export const SAFE_SEARCH = ['off', 'moderate', 'strict'];

@@ -1,8 +1,8 @@
 import { markWords, queryWords } from '../../analysis/text/query.ts';
-import { PARTIAL_LABELS } from '../../server/pages/problems.ts';
-import { SAMPLE_NAME } from '../../server/search/collections/sample.ts';
-import type { ProviderInfo, SearchReply, SearchResult } from '../../server/search/types.ts';
-import type { SummaryAnswer } from '../../server/summaries.ts';
+import { PARTIAL_LABELS } from '../../fetching/problems.ts';
+import { SAMPLE_NAME } from '../../search/collections/sample.ts';
+import type { SummaryAnswer } from '../../search/summaries.ts';
+import type { ProviderInfo, SearchReply, SearchResult } from '../../search/types.ts';
 import { printable } from '../messages.ts';
 import { type Terminal, writeTree } from '../pages/tree-text.ts';
 

@@ -1,9 +1,9 @@
-import { crossValidate, foldOf, type FoldOptions } from '../../analysis/learning/folds.ts';
-import type { TreesJson } from '../../analysis/learning/trees/types.ts';
-import { scoreUnrendered } from '../../analysis/segmentation/evaluation/score.ts';
-import { trainSeamModel } from '../../analysis/segmentation/learned/train.ts';
-import { methodsInUse } from '../../analysis/segmentation/segment.ts';
-import { readVoters } from '../../analysis/segmentation/webis-json.ts';
+import type { TreesJson } from '../../analysis/models/trees/types.ts';
+import { methodsInUse } from '../../analysis/papers/segmentation/segment.ts';
+import { readVoters } from '../../analysis/papers/segmentation/webis-json.ts';
+import { crossValidate, foldOf, type FoldOptions } from '../../training/folds.ts';
+import { scoreUnrendered } from '../../training/segments/score.ts';
+import { trainSeamModel } from '../../training/segments/train.ts';
 import { type EvaluateOptions } from '../learning/options.ts';
 import { printable } from '../messages.ts';
 import type { Table } from '../table.ts';

@@ -1,13 +1,17 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { InputError } from '../../analysis/input-error.ts';
 import {
   checkParameter,
   flagOf,
   PARAMETERS,
   type ParameterName,
   type Parameters,
-} from '../../analysis/segmentation/parameters.ts';
-import { DEFAULT_VOTING_METHODS, parametersInUse, type SegmentOptions } from '../../analysis/segmentation/segment.ts';
+} from '../../analysis/papers/segmentation/parameters.ts';
+import {
+  DEFAULT_VOTING_METHODS,
+  parametersInUse,
+  type SegmentOptions,
+} from '../../analysis/papers/segmentation/segment.ts';
+import { InputError } from '../../files/input-error.ts';
 import { collect } from '../option-values.ts';
 import { addSettingOptions } from '../setting-options.ts';
 

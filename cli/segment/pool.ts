@@ -1,4 +1,4 @@
-import { packagePath } from '../../analysis/package-path.ts';
+import { packagePath } from '../../files/package-path.ts';
 import { Pool } from '../../workers/pool.ts';
 import type * as tasks from './tasks.ts';
 

@@ -1,5 +1,5 @@
-import { meanAgreement, type MeanAgreement } from '../../analysis/segmentation/evaluation/bcubed.ts';
-import { ELEMENT_TYPES, type ElementType } from '../../analysis/segmentation/evaluation/score.ts';
+import { meanAgreement, type MeanAgreement } from '../../training/segments/bcubed.ts';
+import { ELEMENT_TYPES, type ElementType } from '../../training/segments/score.ts';
 import type { Table } from '../table.ts';
 import type { Outcome } from './tasks.ts';
 

@@ -1,6 +1,6 @@
 import { InvalidArgumentError } from 'commander';
-import { flagOf, type ParameterName } from '../../analysis/segmentation/parameters.ts';
-import { parametersInUse, type SegmentOptions } from '../../analysis/segmentation/segment.ts';
+import { flagOf, type ParameterName } from '../../analysis/papers/segmentation/parameters.ts';
+import { parametersInUse, type SegmentOptions } from '../../analysis/papers/segmentation/segment.ts';
 import { PARAMETER_NAMES, parseParameter } from './options.ts';
 
 export type Sweeps = Partial<Record<ParameterName, number[]>>;

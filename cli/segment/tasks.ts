@@ -1,14 +1,14 @@
 import { writeFileSync } from 'node:fs';
-import { drawPng, drawSvg } from '../../analysis/segmentation/draw.ts';
-import { scorerOf, type Scores } from '../../analysis/segmentation/evaluation/score.ts';
-import type { Truth } from '../../analysis/segmentation/evaluation/truth.ts';
-import { seamExamples, type SeamExamples } from '../../analysis/segmentation/learned/train.ts';
-import { segmenterOf, segmentPage, type SegmentOptions } from '../../analysis/segmentation/segment.ts';
-import type { Region, Segment } from '../../analysis/segmentation/types.ts';
-import { readVoters, toWebisJson } from '../../analysis/segmentation/webis-json.ts';
-import { screenshotOf } from '../../analysis/snapshot/image.ts';
-import type { Snapshot } from '../../analysis/snapshot/types.ts';
-import { pathForPage } from '../../analysis/segmentation/page-path.ts';
+import { drawPng, drawSvg } from '../../analysis/papers/segmentation/draw.ts';
+import { pathForPage } from '../../analysis/papers/segmentation/page-path.ts';
+import { segmenterOf, segmentPage, type SegmentOptions } from '../../analysis/papers/segmentation/segment.ts';
+import type { Region, Segment } from '../../analysis/papers/segmentation/types.ts';
+import { readVoters, toWebisJson } from '../../analysis/papers/segmentation/webis-json.ts';
+import { screenshotOf } from '../../analysis/read/snapshot/image.ts';
+import type { Snapshot } from '../../analysis/read/snapshot/types.ts';
+import { scorerOf, type Scores } from '../../training/segments/score.ts';
+import { seamExamples, type SeamExamples } from '../../training/segments/train.ts';
+import type { Truth } from '../../training/segments/truth.ts';
 import { segmentsAsJson, segmentsAsText } from './views.ts';
 
 export interface SegmentTask {

@@ -1,9 +1,9 @@
-import { toPolygons } from '../../analysis/segmentation/geometry/polygons.ts';
-import { segmentsOfText } from '../../analysis/segmentation/membership.ts';
-import type { Segment } from '../../analysis/segmentation/types.ts';
-import { encloseAll } from '../../analysis/snapshot/boxes.ts';
-import { collapsedText } from '../../analysis/snapshot/tree.ts';
-import type { Snapshot } from '../../analysis/snapshot/types.ts';
+import { toPolygons } from '../../analysis/papers/segmentation/geometry/polygons.ts';
+import { segmentsOfText } from '../../analysis/papers/segmentation/membership.ts';
+import type { Segment } from '../../analysis/papers/segmentation/types.ts';
+import { encloseAll } from '../../analysis/read/snapshot/boxes.ts';
+import { collapsedText } from '../../analysis/read/snapshot/tree.ts';
+import type { Snapshot } from '../../analysis/read/snapshot/types.ts';
 import { printable } from '../messages.ts';
 
 const EXCERPT = 70;

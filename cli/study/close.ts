@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { closeStudy } from '../../server/study/lifecycle.ts';
+import { closeStudy } from '../../study/lifecycle.ts';
 import { addSettingOptions } from '../setting-options.ts';
 import { suggestion, withStudies } from './with-studies.ts';
 

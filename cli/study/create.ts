@@ -1,10 +1,9 @@
 import type { Command } from 'commander';
-import { configuredOrigin } from '../../server/own-address.ts';
-import type { Readiness } from '../../server/study/freezing/readiness.ts';
-import type { Study } from '../../server/study/store/rows.ts';
-import { createStudy } from '../../server/study/freezing/create.ts';
-import { readinessOf } from '../../server/study/freezing/readiness.ts';
-import { previewLink, researcherLink } from '../../server/study/links.ts';
+import { configuredOrigin } from '../../settings/origins.ts';
+import { createStudy } from '../../study/freezing/create.ts';
+import { type Readiness, readinessOf } from '../../study/freezing/readiness.ts';
+import { previewLink, researcherLink } from '../../study/links.ts';
+import type { Study } from '../../study/store/rows.ts';
 import { printable } from '../messages.ts';
 import { type Progress, showProgress } from '../progress.ts';
 import { addSettingOptions } from '../setting-options.ts';

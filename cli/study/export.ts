@@ -1,7 +1,7 @@
 import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
-import { exportStudy } from '../../server/study/exports/formats.ts';
-import { getStudy } from '../../server/study/store/material.ts';
+import { exportStudy } from '../../study/exports/formats.ts';
+import { getStudy } from '../../study/store/material.ts';
 import { addSettingOptions } from '../setting-options.ts';
 import { withStudies } from './with-studies.ts';
 

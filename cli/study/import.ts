@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { importBundle } from '../../server/study/exports/bundle.ts';
-import { summariserFault } from '../../server/study/summariser.ts';
+import { importBundle } from '../../study/exports/bundle.ts';
+import { summariserFault } from '../../study/summariser.ts';
 import { addSettingOptions } from '../setting-options.ts';
 import { suggestion, withStudies } from './with-studies.ts';
 

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { configuredOrigin } from '../../server/own-address.ts';
-import { launchStudy } from '../../server/study/lifecycle.ts';
-import { participantLink, researcherLink } from '../../server/study/links.ts';
+import { configuredOrigin } from '../../settings/origins.ts';
+import { launchStudy } from '../../study/lifecycle.ts';
+import { participantLink, researcherLink } from '../../study/links.ts';
 import { addSettingOptions } from '../setting-options.ts';
 import { suggestion, withStudies } from './with-studies.ts';
 

@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import { configuredOrigin } from '../../server/own-address.ts';
-import { participantLink, previewLink, researcherLink } from '../../server/study/links.ts';
-import { countCompleted } from '../../server/study/progress.ts';
-import { listStudies } from '../../server/study/store/material.ts';
-import { renewSecret } from '../../server/study/store/secret.ts';
+import { configuredOrigin } from '../../settings/origins.ts';
+import { participantLink, previewLink, researcherLink } from '../../study/links.ts';
+import { countCompleted } from '../../study/progress.ts';
+import { listStudies } from '../../study/store/material.ts';
+import { renewSecret } from '../../study/store/secret.ts';
 import { addSettingOptions } from '../setting-options.ts';
 import { formatTables } from '../table.ts';
 import { withStudies } from './with-studies.ts';

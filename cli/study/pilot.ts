@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { MAX_PILOT_PARTICIPANTS } from '../../server/study/limits.ts';
-import { rehearsable } from '../../server/study/lifecycle.ts';
-import { runPilot } from '../../server/study/pilot/pilot.ts';
+import { runPilot } from '../../server/study/pilot.ts';
+import { rehearsable } from '../../study/lifecycle.ts';
+import { MAX_PILOT_PARTICIPANTS } from '../../study/limits.ts';
 import { wholeNumber } from '../option-values.ts';
 import { showProgress } from '../progress.ts';
 import { addSettingOptions } from '../setting-options.ts';

@@ -2,10 +2,10 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Database } from 'better-sqlite3';
 import type { Command } from 'commander';
-import { InputError } from '../../analysis/input-error.ts';
-import type { Settings } from '../../server/settings/schema.ts';
-import { explainFault } from '../../server/storage/faults.ts';
-import { openStudies, studiesFile } from '../../server/study/store/open.ts';
+import { explainFault } from '../../files/faults.ts';
+import { InputError } from '../../files/input-error.ts';
+import type { Settings } from '../../settings/schema.ts';
+import { openStudies, studiesFile } from '../../study/store/open.ts';
 import { settingsOf } from '../setting-options.ts';
 
 /** These may come first in a data folder. `list` makes the researcher's secret, which the outline editor needs. */

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { readLabelledSets } from '../../analysis/learning/labelled-pages.ts';
-import { trainPaperModel } from '../../analysis/structure/paper/train.ts';
-import type { Configuration } from '../../analysis/structure/paper/variants.ts';
-import { countOf } from '../../server/presentation/labels.ts';
+import type { Configuration } from '../../analysis/papers/sections/variants.ts';
+import { countOf } from '../../presentation/labels.ts';
+import { readLabelledSets } from '../../training/labels/labelled-pages.ts';
+import { trainPaperModel } from '../../training/paper/train.ts';
 import { addTrainOptions, type TrainOptions } from '../learning/options.ts';
 import { saveModel } from '../learning/save-model.ts';
 import { readExamples } from '../paper/examples.ts';

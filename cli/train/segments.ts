@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import type { Command } from 'commander';
-import { trainSeamModel } from '../../analysis/segmentation/learned/train.ts';
+import { trainSeamModel } from '../../training/segments/train.ts';
 import { addTrainOptions, type TrainOptions } from '../learning/options.ts';
 import { saveModel } from '../learning/save-model.ts';
 import { PageAccess } from '../pages/page-access.ts';

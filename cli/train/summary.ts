@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import { examplesOf, learnTrees, rarityIn } from '../../analysis/summary/training/train.ts';
 import type { StoredSummaryModel } from '../../analysis/summary/tree/model.ts';
+import { examplesOf, learnTrees, rarityIn } from '../../training/summary/train.ts';
 import { type TrainOptions, addTrainOptions } from '../learning/options.ts';
 import { saveModel } from '../learning/save-model.ts';
-import { showProgress } from '../progress.ts';
 import { type SummaryDataOptions, addQueriesOption, readSummaryData } from '../learning/summary-data.ts';
+import { showProgress } from '../progress.ts';
 
 export function define(command: Command): void {
   addQueriesOption(addTrainOptions(command)).action(

@@ -1,7 +1,7 @@
-import { findThemes, type Theme } from '../../analysis/cohesion/themes.ts';
 import { depthsOf } from '../../analysis/formats/depths.ts';
 import { toOutline } from '../../analysis/outline.ts';
-import type { Page, Unit } from '../../analysis/page/types.ts';
+import { findThemes, type Theme } from '../../analysis/papers/chains/themes.ts';
+import type { Page, Unit } from '../../analysis/read/types.ts';
 import { explainStructure, type Reason } from '../../analysis/structure/explain.ts';
 import type { Line, Outline, Role, Structure } from '../../analysis/structure/types.ts';
 import { prepare } from '../../analysis/summary/prepare.ts';
@@ -9,7 +9,7 @@ import { explain } from '../../analysis/summary/summarize.ts';
 import type { Explanation } from '../../analysis/summary/types.ts';
 import { markWords, queryWords } from '../../analysis/text/query.ts';
 import { countWords } from '../../analysis/text/words.ts';
-import { markedHtml } from '../presentation/marked-text.ts';
+import { markedHtml } from '../../presentation/marked-text.ts';
 
 const REASONS_SHOWN = 4;
 

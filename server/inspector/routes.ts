@@ -1,11 +1,11 @@
 import { Router } from 'express';
-import { editorLinkFor } from '../editor/result-routes.ts';
+import { renderView } from '../../presentation/views.ts';
 import { whenLeft } from '../leaving.ts';
 import { limitEachClient, searchesAMinute } from '../middleware/rate-limit.ts';
 import { Parameters } from '../parameters.ts';
 import { LENGTHS, readPreferences } from '../preferences.ts';
 import type { Services } from '../services.ts';
-import { renderView } from '../views.ts';
+import { editorLinkFor } from './editor/result-routes.ts';
 import { sendWithFrame } from './policy.ts';
 import { COMPARED_METHODS } from './segments.ts';
 

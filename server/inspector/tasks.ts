@@ -1,14 +1,14 @@
 import { outlineOf, readSource } from '../../analysis/analyse.ts';
-import { type LineLabel, structureFromLabels } from '../../analysis/learning/labels.ts';
+import { type LineLabel, structureFromLabels } from '../../analysis/labels/labels.ts';
 import { findObstacle, type Obstacle } from '../../analysis/obstacles/find.ts';
-import type { PageSource } from '../../analysis/page/types.ts';
-import { drawSvg } from '../../analysis/segmentation/draw.ts';
-import { SEGMENTATION_METHODS, segmenterOf } from '../../analysis/segmentation/segment.ts';
-import { sizeOfPng } from '../../analysis/snapshot/image.ts';
-import { pageFromSnapshot } from '../../analysis/snapshot/to-page.ts';
-import type { Snapshot } from '../../analysis/snapshot/types.ts';
-import { editorLines } from '../editor/lines.ts';
-import { renderView } from '../views.ts';
+import { drawSvg } from '../../analysis/papers/segmentation/draw.ts';
+import { SEGMENTATION_METHODS, segmenterOf } from '../../analysis/papers/segmentation/segment.ts';
+import { sizeOfPng } from '../../analysis/read/snapshot/image.ts';
+import { pageFromSnapshot } from '../../analysis/read/snapshot/to-page.ts';
+import type { Snapshot } from '../../analysis/read/snapshot/types.ts';
+import type { PageSource } from '../../files/file-type.ts';
+import { renderView } from '../../presentation/views.ts';
+import { editorLines } from './editor/lines.ts';
 import { type InspectionOptions, inspectPage } from './inspection.ts';
 
 // All that reads a page, or takes time in proportion to one. The server runs these in a thread.

@@ -1,10 +1,9 @@
 import type { ErrorRequestHandler, Request, RequestHandler } from 'express';
-import { InputError } from '../../analysis/input-error.ts';
+import { StorageError } from '../../files/faults.ts';
+import { logBug, InputError, HttpError } from '../../files/input-error.ts';
+import { renderView } from '../../presentation/views.ts';
+import { UnknownCollectionError } from '../../search/collections/names.ts';
 import { PoolError } from '../../workers/pool-error.ts';
-import { HttpError } from '../http-error.ts';
-import { UnknownCollectionError } from '../search/collections/names.ts';
-import { StorageError } from '../storage/faults.ts';
-import { renderView } from '../views.ts';
 
 const HEADINGS: Record<number, string> = {
   401: 'A password is needed',
@@ -21,13 +20,6 @@ const HEADINGS: Record<number, string> = {
 export function wantsJson(request: Request): boolean {
   const format: unknown = request.body?.format ?? request.query.format;
   return format === 'json' || request.accepts('html', 'json') === 'json' || Boolean(request.is('json'));
-}
-
-/** Logs where a bug is. The error's message is left out, as it may quote a query, an address or a key. */
-export function logBug(error: unknown): void {
-  const frames = error instanceof Error ? (error.stack ?? '').replace(error.message, '').match(/^ +at .*/gm) : [];
-  const { name = 'error', code = '' } = Object(error) as NodeJS.ErrnoException;
-  console.error([`skimtree: unexpected ${name} ${code}`.trim(), ...(frames ?? [])].join('\n'));
 }
 
 /** What to tell the client of an error. One that is not the client's or the storage's is logged. */

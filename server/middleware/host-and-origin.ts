@@ -1,7 +1,7 @@
 import { isIP } from 'node:net';
 import type { RequestHandler } from 'express';
-import { HttpError } from '../http-error.ts';
-import type { Settings } from '../settings/schema.ts';
+import { HttpError } from '../../files/input-error.ts';
+import type { Settings } from '../../settings/schema.ts';
 
 /** Refuses names that are not ours, so that a site cannot point its own name at this server and read from it. */
 export function checkHost({ publicUrl, listen, hostNames }: Settings): RequestHandler {

@@ -1,12 +1,12 @@
 import { type Request, type Response, Router } from 'express';
 import { ipKeyGenerator, MemoryStore } from 'express-rate-limit';
+import { HttpError } from '../../files/input-error.ts';
+import type { Signer } from '../../files/signing.ts';
+import { renderView } from '../../presentation/views.ts';
 import { cookieOptions, readCookie } from '../cookies.ts';
-import { HttpError } from '../http-error.ts';
 import { SESSION_DAYS, WRONG_PASSWORDS_A_MINUTE } from '../limits.ts';
 import { localPath } from '../own-address.ts';
 import { Parameters } from '../parameters.ts';
-import type { Signer } from '../signing.ts';
-import { renderView } from '../views.ts';
 import { wantsJson } from './errors.ts';
 import { limitEachClient } from './rate-limit.ts';
 

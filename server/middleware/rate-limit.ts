@@ -1,8 +1,8 @@
 import type { RequestHandler } from 'express';
 import { type Options, rateLimit, type RateLimitInfo } from 'express-rate-limit';
-import { HttpError } from '../http-error.ts';
+import { HttpError } from '../../files/input-error.ts';
+import type { Settings } from '../../settings/schema.ts';
 import { SEARCHES_A_MINUTE } from '../limits.ts';
-import type { Settings } from '../settings/schema.ts';
 
 const LOOPBACK = /^(localhost|.*\.localhost|127(\.\d+){3}|\[?::1\]?)$/i;
 

@@ -1,5 +1,5 @@
 import { Router } from 'express';
-import { HttpError } from '../http-error.ts';
+import { HttpError } from '../../files/input-error.ts';
 import type { Services } from '../services.ts';
 
 /**

@@ -1,15 +1,15 @@
 import { Router } from 'express';
 import { allowsCopy } from '../../analysis/obstacles/robots-directives.ts';
+import { placeOf } from '../../presentation/labels.ts';
+import { renderView } from '../../presentation/views.ts';
 import { whenLeft } from '../leaving.ts';
 import { PAGES_PER_SEARCH } from '../limits.ts';
 import { limitEachClient, searchesAMinute } from '../middleware/rate-limit.ts';
+import { sendReader } from '../pages/reader.ts';
+import { addressOf, renderAnswer } from '../pages/summary-slot.ts';
 import { Parameters } from '../parameters.ts';
 import { LENGTHS, readPreferences } from '../preferences.ts';
-import { placeOf } from '../presentation/labels.ts';
-import { sendReader } from '../presentation/reader.ts';
-import { addressOf, renderAnswer } from '../presentation/summary-slot.ts';
 import type { Services } from '../services.ts';
-import { renderView } from '../views.ts';
 
 /** The reader view's summary is a way into the page, so it is shorter than a result's. */
 const READER_SUMMARY_WORDS = 100;

@@ -1,7 +1,7 @@
 import { Router } from 'express';
+import { renderView } from '../../presentation/views.ts';
+import type { Settings } from '../../settings/schema.ts';
 import { originOf } from '../own-address.ts';
-import type { Settings } from '../settings/schema.ts';
-import { renderView } from '../views.ts';
 
 /** Lets a browser make this server its search engine. Browsers fetch it without cookies, so it needs no password. */
 export function openSearchDescription(settings: Settings): Router {

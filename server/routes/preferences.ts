@@ -1,6 +1,8 @@
 import { type Response, Router } from 'express';
-import { InputError } from '../../analysis/input-error.ts';
+import { InputError } from '../../files/input-error.ts';
+import { renderView } from '../../presentation/views.ts';
 import { localPath } from '../own-address.ts';
+import { languageChoices } from '../pages/filters.ts';
 import { Parameters } from '../parameters.ts';
 import {
   chosenProviders,
@@ -11,9 +13,7 @@ import {
   readSites,
   savePreferences,
 } from '../preferences.ts';
-import { languageChoices } from '../presentation/filters.ts';
 import type { Services } from '../services.ts';
-import { renderView } from '../views.ts';
 
 export function preferenceRoutes({ search }: Services): Router {
   /** After a fault, the lists of sites are shown again as they were typed. */

@@ -1,19 +1,18 @@
 import { type Request, type RequestHandler, type Response, Router } from 'express';
-import { InputError } from '../../analysis/input-error.ts';
-import { HttpError } from '../http-error.ts';
+import { InputError, HttpError } from '../../files/input-error.ts';
+import { countOf } from '../../presentation/labels.ts';
+import { renderView } from '../../presentation/views.ts';
+import { searxngReply } from '../../search/searxng-reply.ts';
 import { whenLeft } from '../leaving.ts';
 import { MOST_SUMMARY_WORDS } from '../limits.ts';
 import { limitEachClient, searchesAMinute } from '../middleware/rate-limit.ts';
 import { originOf } from '../own-address.ts';
+import { sendResultsPage } from '../pages/results-page.ts';
 import { Parameters } from '../parameters.ts';
 import { chosenProviders, LENGTHS, readPreferences } from '../preferences.ts';
-import { countOf } from '../presentation/labels.ts';
-import { sendResultsPage } from '../presentation/results-page.ts';
-import { searxngReply } from '../presentation/searxng-reply.ts';
 import { readSearchForm, type SearchForm, toSearchRequest } from '../search-form.ts';
 import type { Services } from '../services.ts';
 import { takeTurn } from '../turns.ts';
-import { renderView } from '../views.ts';
 
 const NO = ['0', 'false', 'no', 'off'];
 const YES = ['1', 'true', 'yes', 'on'];

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { analyse, extract, InputError, outline, summarize } from '../../analysis/index.ts';
-import { packagePath } from '../../analysis/package-path.ts';
+import { packagePath } from '../../files/package-path.ts';
 import { ARTICLE } from '../pages/site.ts';
 
 test('the example runs against the built package', () => {

@@ -1,15 +1,15 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { buildChains, strongChains } from '../../analysis/cohesion/chains.ts';
-import { findMainTheme } from '../../analysis/cohesion/main-theme.ts';
-import { findNouns } from '../../analysis/cohesion/nouns.ts';
-import { relatednessOfSegments } from '../../analysis/cohesion/relatedness.ts';
-import { findThemes } from '../../analysis/cohesion/themes.ts';
-import { wordNet } from '../../analysis/cohesion/wordnet.ts';
 import { mainText, toOutline } from '../../analysis/outline.ts';
-import { readPage } from '../../analysis/page/read.ts';
-import { findStructure } from '../../analysis/structure/methods.ts';
+import { buildChains, strongChains } from '../../analysis/papers/chains/chains.ts';
+import { findMainTheme } from '../../analysis/papers/chains/main-theme.ts';
+import { findNouns } from '../../analysis/papers/chains/nouns.ts';
+import { relatednessOfSegments } from '../../analysis/papers/chains/relatedness.ts';
+import { findThemes } from '../../analysis/papers/chains/themes.ts';
+import { wordNet } from '../../analysis/papers/chains/wordnet.ts';
+import { readPage } from '../../analysis/read/read.ts';
+import { findStructure } from '../../analysis/structure-methods.ts';
 
 const pageOf = (html) => readPage({ bytes: Buffer.from(html), contentType: 'text/html; charset=utf-8' });
 const fixture = (name) => pageOf(readFileSync(new URL(name, import.meta.url)));

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { chromium } from 'playwright-core';
 import { afterAll, describe, onTestFinished } from 'vitest';
-import { findChromium, INSTALL_ADVICE, requireChromium } from '../../server/pages/rendering/find-chromium.ts';
+import { findChromium, INSTALL_ADVICE, requireChromium } from '../../fetching/rendering/find-chromium.ts';
 
 const skipped = !process.env.CI && !findChromium();
 let launching;

@@ -1,8 +1,8 @@
 import { request } from 'node:http';
 import { load } from 'cheerio';
 import { onTestFinished } from 'vitest';
-import { parseSettings } from '../../server/settings/load.ts';
 import { startSkimtree } from '../../server/start.ts';
+import { parseSettings } from '../../settings/load.ts';
 import { scratchFolder } from './cli.ts';
 import { startProviderAndSites } from './providers.ts';
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { classifierOf } from '../../analysis/learning/classifiers/predict.ts';
-import { LEARNERS } from '../../analysis/learning/classifiers/train.ts';
-import { seededRandom } from '../../analysis/learning/random.ts';
+import { classifierOf } from '../../analysis/models/classifiers/predict.ts';
+import { seededRandom } from '../../analysis/numbers.ts';
+import { LEARNERS } from '../../training/learners/classifiers.ts';
 
 function points(count, seed, isPositive) {
   const random = seededRandom(seed);

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { crossValidate, foldOf, siteOf, splitBySite } from '../../analysis/learning/folds.ts';
+import { crossValidate, foldOf, siteOf, splitBySite } from '../../training/folds.ts';
 
 const options = { folds: 5, seed: 1 };
 const pages = Array.from({ length: 600 }, (_, i) => ({ id: `p${i}`, url: `https://w${i}.site${i % 200}.org/${i}` }));

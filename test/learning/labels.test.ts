@@ -3,13 +3,13 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { formatLabels, hashLine, labelsFromStructure, structureFromLabels } from '../../analysis/labels/labels.ts';
 import {
   goldOf,
   labelledStructure,
   readLabelledSet,
   readLabelledSource,
-} from '../../analysis/learning/labelled-pages.ts';
-import { formatLabels, hashLine, labelsFromStructure, structureFromLabels } from '../../analysis/learning/labels.ts';
+} from '../../training/labels/labelled-pages.ts';
 import { scratchFolder } from '../helpers/cli.ts';
 
 const unitsOf = (...texts) => texts.map((text) => ({ text }));

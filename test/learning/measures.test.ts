@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { formatTables } from '../../cli/table.ts';
 import {
   contentCounts,
   evidenceRecall,
@@ -7,8 +8,7 @@ import {
   locateTexts,
   meanScore,
   pooledScore,
-} from '../../analysis/learning/measures.ts';
-import { formatTables } from '../../cli/table.ts';
+} from '../../training/measures.ts';
 
 const text = (words) => ({ kind: 'text', text: words });
 const heading = (words, ...children) => ({ kind: 'heading', text: words, children });

@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { modelLoader, writeModel } from '../../analysis/learning/model-file.ts';
-import { BoostedTrees } from '../../analysis/learning/trees/predict.ts';
+import { modelLoader, writeModel } from '../../analysis/models/model-file.ts';
+import { BoostedTrees } from '../../analysis/models/trees/predict.ts';
 import { scratchFolder } from '../helpers/cli.ts';
 
 const model = {

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { seededRandom } from '../../analysis/learning/random.ts';
-import { BoostedTrees } from '../../analysis/learning/trees/predict.ts';
-import { trainTrees } from '../../analysis/learning/trees/train.ts';
+import { BoostedTrees } from '../../analysis/models/trees/predict.ts';
+import { seededRandom } from '../../analysis/numbers.ts';
+import { trainTrees } from '../../training/learners/trees.ts';
 
 const features = ['a', 'b', 'noise'];
 const EXACT = { rowShare: 1, featureShare: 1, l2: 0, minLeafWeight: 0, learningRate: 1 };

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { MAX_NAME_LENGTH } from '../../analysis/page/limits.ts';
-import { readPage } from '../../analysis/page/read.ts';
+import { MAX_NAME_LENGTH } from '../../analysis/read/limits.ts';
+import { readPage } from '../../analysis/read/read.ts';
 
 const unitsOf = (html) => readPage({ bytes: Buffer.from(html) }).units;
 

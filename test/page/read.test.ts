@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { MAX_DEPTH, MAX_LINES, MAX_NODES, MAX_PAGE_BYTES } from '../../analysis/page/limits.ts';
-import { readPage } from '../../analysis/page/read.ts';
+import { MAX_DEPTH, MAX_LINES, MAX_NODES, MAX_PAGE_BYTES } from '../../analysis/read/limits.ts';
+import { readPage } from '../../analysis/read/read.ts';
 
 const read = (html, contentType) => readPage({ bytes: Buffer.from(html), contentType });
 const texts = (html, contentType) => read(html, contentType).units.map((unit) => unit.text);

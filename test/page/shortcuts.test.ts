@@ -2,9 +2,9 @@ import { load } from 'cheerio';
 import fc from 'fast-check';
 import { Tokenizer } from 'htmlparser2';
 import { expect, test } from 'vitest';
-import { compileSelector } from '../../analysis/page/css/selector.ts';
-import { StridingTokenizer } from '../../analysis/page/html/tokenizer.ts';
-import { readPage } from '../../analysis/page/read.ts';
+import { compileSelector } from '../../analysis/read/css/selector.ts';
+import { StridingTokenizer } from '../../analysis/read/html/tokenizer.ts';
+import { readPage } from '../../analysis/read/read.ts';
 
 // Each shortcut is held to the library whose work it shortens.
 

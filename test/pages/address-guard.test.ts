@@ -1,8 +1,8 @@
 import { promisify } from 'node:util';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { AddressGuard, isPublicAddress } from '../../server/pages/address-guard.ts';
-import { parseSettings } from '../../server/settings/load.ts';
+import { AddressGuard, isPublicAddress } from '../../fetching/address-guard.ts';
+import { parseSettings } from '../../settings/load.ts';
 
 // These tests call the check itself and open no socket.
 const resolvingTo =

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Allowances } from '../../server/pages/allowances.ts';
-import { Fetcher } from '../../server/pages/fetcher.ts';
+import { Allowances } from '../../fetching/allowances.ts';
+import { Fetcher } from '../../fetching/fetcher.ts';
 import { ARTICLE, reply, startService, startSite } from './site.ts';
 
 test('a person who searches three times a minute stays within a site of ten requests a minute', async () => {

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { afterAll, expect, test } from 'vitest';
 import { readRobotsDirectives } from '../../analysis/obstacles/robots-directives.ts';
-import { createPageService } from '../../server/pages/service.ts';
+import { createPageService } from '../../fetching/service.ts';
 import { ARTICLE, redirect, reply, startService, startSite } from './site.ts';
 
 const pages = createPageService({ allowHosts: ['127.0.0.1'], workers: 1, pageDeadlineMs: 30_000, cacheMegabytes: 0 });

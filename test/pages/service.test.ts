@@ -3,9 +3,9 @@ import { gzipSync } from 'node:zlib';
 import { expect, test, vi } from 'vitest';
 import { analyse } from '../../analysis/analyse.ts';
 import { packAnalysis } from '../../analysis/formats/stored.ts';
-import { InputError } from '../../analysis/input-error.ts';
 import { summaryText } from '../../analysis/summary/plain-text.ts';
-import { PAGES_AT_ONCE } from '../../server/pages/limits.ts';
+import { PAGES_AT_ONCE } from '../../fetching/limits.ts';
+import { InputError } from '../../files/input-error.ts';
 import { MILL_PDF } from '../helpers/pdf.ts';
 import { ARTICLE, reply, startService, startSite } from './site.ts';
 

@@ -1,5 +1,5 @@
 import { onTestFinished } from 'vitest';
-import { createPageService } from '../../server/pages/service.ts';
+import { createPageService } from '../../fetching/service.ts';
 import { startServer } from '../helpers/http.ts';
 
 export const ARTICLE = `<!doctype html><title>Tide mills</title><article><h1>Tide mills</h1>

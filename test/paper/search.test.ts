@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { seededRandom } from '../../analysis/learning/random.ts';
+import { seededRandom } from '../../analysis/numbers.ts';
 import { sectionsOf, toOutline } from '../../analysis/outline.ts';
-import { readPage } from '../../analysis/page/read.ts';
-import { findStructure } from '../../analysis/structure/methods.ts';
-import { MAX_HEADING_DEPTH } from '../../analysis/structure/paper/limits.ts';
-import { buildTree } from '../../analysis/structure/paper/search.ts';
-import { SEARCH_VARIANTS } from '../../analysis/structure/paper/variants.ts';
+import { MAX_HEADING_DEPTH } from '../../analysis/papers/sections/limits.ts';
+import { buildTree } from '../../analysis/papers/sections/search.ts';
+import { SEARCH_VARIANTS } from '../../analysis/papers/sections/variants.ts';
+import { readPage } from '../../analysis/read/read.ts';
+import { findStructure } from '../../analysis/structure-methods.ts';
 
 const randomScores =
   (seed) =>

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { formatLabels, hashLine } from '../../analysis/learning/labels.ts';
+import { formatLabels, hashLine } from '../../analysis/labels/labels.ts';
 
 /** Sites whose headings only a colour gives away, which no rule and no shipped model knows. */
 export function colouredPage(site) {

@@ -1,8 +1,8 @@
 import { text } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
-import { Collections } from '../../server/search/collections/collections.ts';
-import { createSearch } from '../../server/search/search.ts';
-import { parseSettings } from '../../server/settings/load.ts';
+import { Collections } from '../../search/collections/collections.ts';
+import { createSearch } from '../../search/search.ts';
+import { parseSettings } from '../../settings/load.ts';
 import { scratchFolder } from '../helpers/cli.ts';
 import { startServer } from '../helpers/http.ts';
 

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { chooseProviders } from '../../server/providers/configure.ts';
-import { mojeek } from '../../server/providers/mojeek.ts';
-import { wikipedia } from '../../server/providers/wikipedia.ts';
-import { parseSettings } from '../../server/settings/load.ts';
+import { chooseProviders } from '../../search/providers/configure.ts';
+import { mojeek } from '../../search/providers/mojeek.ts';
+import { wikipedia } from '../../search/providers/wikipedia.ts';
+import { parseSettings } from '../../settings/load.ts';
 import { KEY, searchWith, startReplying } from './asking.ts';
 
 test('the defaults are Wikipedia and Mwmbl, without keys', () => {

@@ -1,13 +1,13 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, describe, expect, it, onTestFinished } from 'vitest';
-import { MAX_DEPTH } from '../../analysis/page/limits.ts';
-import { readPage } from '../../analysis/page/read.ts';
-import { decodePng } from '../../analysis/snapshot/image.ts';
-import { pageFromSnapshot } from '../../analysis/snapshot/to-page.ts';
-import { collapsedText, isVisibleText } from '../../analysis/snapshot/tree.ts';
-import { findChromium, requireChromium } from '../../server/pages/rendering/find-chromium.ts';
-import { Renderer } from '../../server/pages/rendering/renderer.ts';
+import { MAX_DEPTH } from '../../analysis/read/limits.ts';
+import { readPage } from '../../analysis/read/read.ts';
+import { decodePng } from '../../analysis/read/snapshot/image.ts';
+import { pageFromSnapshot } from '../../analysis/read/snapshot/to-page.ts';
+import { collapsedText, isVisibleText } from '../../analysis/read/snapshot/tree.ts';
+import { findChromium, requireChromium } from '../../fetching/rendering/find-chromium.ts';
+import { Renderer } from '../../fetching/rendering/renderer.ts';
 import { describeInBrowser } from '../helpers/browser.ts';
 import { scratchFolder, skimtree } from '../helpers/cli.ts';
 

@@ -3,13 +3,13 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { readLines } from '../../analysis/user-files/text.ts';
-import { readDocuments } from '../../server/study/inputs/documents.ts';
-import { readQrels } from '../../server/study/inputs/qrels.ts';
-import { readRun } from '../../server/study/inputs/run.ts';
-import { readImportedSummaries } from '../../server/study/inputs/summaries.ts';
-import { readTopics } from '../../server/study/inputs/topics.ts';
-import { readUrlList } from '../../server/study/inputs/urls.ts';
+import { readLines } from '../../files/text.ts';
+import { readDocuments } from '../../study/inputs/documents.ts';
+import { readQrels } from '../../study/inputs/qrels.ts';
+import { readRun } from '../../study/inputs/run.ts';
+import { readImportedSummaries } from '../../study/inputs/summaries.ts';
+import { readTopics } from '../../study/inputs/topics.ts';
+import { readUrlList } from '../../study/inputs/urls.ts';
 import { scratchFolder } from '../helpers/cli.ts';
 
 function file(content, name = 'input') {

@@ -2,7 +2,7 @@ import { execFile, spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, test } from 'vitest';
-import { packagePath } from '../../analysis/package-path.ts';
+import { packagePath } from '../../files/package-path.ts';
 import { skimtree } from '../helpers/cli.ts';
 import { JUDGMENT, piloted, SEARCH } from './studies.ts';
 

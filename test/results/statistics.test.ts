@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { cohenKappa, fleissKappa, krippendorffAlpha } from '../../server/study/statistics/agreement.ts';
-import { repeatedMeasuresAnova } from '../../server/study/statistics/anova.ts';
-import { bootstrapMean } from '../../server/study/statistics/bootstrap.ts';
-import { columnsOf } from '../../server/study/statistics/descriptive.ts';
-import { ratesOf } from '../../server/study/statistics/detection.ts';
-import { friedmanTest } from '../../server/study/statistics/friedman.ts';
-import { holm, pairedT, wilcoxon } from '../../server/study/statistics/paired.ts';
-import { peopleNeeded } from '../../server/study/statistics/power.ts';
+import { cohenKappa, fleissKappa, krippendorffAlpha } from '../../study/statistics/agreement.ts';
+import { repeatedMeasuresAnova } from '../../study/statistics/anova.ts';
+import { bootstrapMean } from '../../study/statistics/bootstrap.ts';
+import { columnsOf } from '../../study/statistics/descriptive.ts';
+import { ratesOf } from '../../study/statistics/detection.ts';
+import { friedmanTest } from '../../study/statistics/friedman.ts';
+import { holm, pairedT, wilcoxon } from '../../study/statistics/paired.ts';
+import { peopleNeeded } from '../../study/statistics/power.ts';
 
 // The expected values come from R 4.5 and its package irr.
 const A = [10, 12, 9, 14, 11, 13, 8, 15];

@@ -1,8 +1,8 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
-import { exportStudy } from '../../server/study/exports/formats.ts';
-import { runPilot } from '../../server/study/pilot/pilot.ts';
+import { runPilot } from '../../server/study/pilot.ts';
+import { exportStudy } from '../../study/exports/formats.ts';
 import { pageHtml, TOPICS, workspace } from '../study/helpers.ts';
 
 export const JUDGMENT = {

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { unpackAnalysis } from '../../analysis/formats/stored.ts';
-import { Collections } from '../../server/search/collections/collections.ts';
-import { indexInto, removeCollection } from '../../server/search/collections/manage.ts';
+import { Collections } from '../../search/collections/collections.ts';
+import { indexInto, removeCollection } from '../../search/collections/manage.ts';
 import { pageOf, writeFiles } from '../helpers/files.ts';
 import { warcRecord } from '../helpers/warc.ts';
 

@@ -4,11 +4,10 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import Sqlite from 'better-sqlite3';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
-import { summariserVersion } from '../../analysis/summary/version.ts';
-import { Collections } from '../../server/search/collections/collections.ts';
-import { indexInto } from '../../server/search/collections/manage.ts';
-import { collectionFile, nameAfter } from '../../server/search/collections/names.ts';
-import { findNpmManual } from '../../server/search/collections/sample.ts';
+import { Collections } from '../../search/collections/collections.ts';
+import { indexInto } from '../../search/collections/manage.ts';
+import { collectionFile, nameAfter } from '../../search/collections/names.ts';
+import { findNpmManual } from '../../search/collections/sample.ts';
 import { scratchFolder } from '../helpers/cli.ts';
 import { pageOf, writeFiles } from '../helpers/files.ts';
 import { MILL_PDF } from '../helpers/pdf.ts';
@@ -129,9 +128,7 @@ test('an analysis by other code or models is not used, and the next run redoes i
   const files = writeFiles({ 'a.html': pageOf('Alpha') });
   await index(files);
   rmSync(files, { recursive: true });
-  new Sqlite(collectionFile(data, 'c'))
-    .exec(`UPDATE documents SET version = replace(version, '${summariserVersion()}', 'other')`)
-    .close();
+  new Sqlite(collectionFile(data, 'c')).exec(`UPDATE documents SET version = 'other'`).close();
   const load = async () => (await collections.target({ collection: 'c', path: 'a.html' })).stored.load();
   expect(Buffer.from((await load()).bytes).toString()).toBe(pageOf('Alpha'));
   expect(await index(writeFiles({ 'b.html': pageOf('Bravo') }))).toMatchObject({ added: 1, changed: 1, pages: 2 });

@@ -3,9 +3,9 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { Collections } from '../../server/search/collections/collections.ts';
-import { collectionFile } from '../../server/search/collections/names.ts';
-import { lockFile } from '../../server/storage/lock.ts';
+import { lockFile } from '../../files/lock.ts';
+import { Collections } from '../../search/collections/collections.ts';
+import { collectionFile } from '../../search/collections/names.ts';
 import { program, scratchFolder, skimtree } from '../helpers/cli.ts';
 import { pageOf, writeFiles } from '../helpers/files.ts';
 

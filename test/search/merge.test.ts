@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { merge, pageKey } from '../../server/search/merge.ts';
-import { readOperators } from '../../server/search/operators.ts';
-import { isOnSite } from '../../server/search/sites.ts';
+import { merge, pageKey } from '../../search/merge.ts';
+import { readOperators } from '../../search/operators.ts';
+import { isOnSite } from '../../search/sites.ts';
 
 const list = (provider, ...urls) => ({ provider, hits: urls.map((url) => ({ url, title: provider, snippet: '' })) });
 const [a, b, c] = ['https://a.example/', 'https://b.example/', 'https://news.c.example/'];

@@ -1,9 +1,9 @@
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
-import { Fetcher } from '../../server/pages/fetcher.ts';
-import { createPageService } from '../../server/pages/service.ts';
-import { Collections } from '../../server/search/collections/collections.ts';
-import { createSearch } from '../../server/search/search.ts';
-import { parseSettings } from '../../server/settings/load.ts';
+import { Fetcher } from '../../fetching/fetcher.ts';
+import { createPageService } from '../../fetching/service.ts';
+import { Collections } from '../../search/collections/collections.ts';
+import { createSearch } from '../../search/search.ts';
+import { parseSettings } from '../../settings/load.ts';
 import { scratchFolder } from '../helpers/cli.ts';
 import { article } from '../helpers/providers.ts';
 import { startReplying } from '../providers/asking.ts';

@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PNG } from 'pngjs';
 import { describe, expect, it } from 'vitest';
-import { readWebisPage } from '../../analysis/snapshot/webis-folder.ts';
+import { readWebisPage } from '../../analysis/read/snapshot/webis-folder.ts';
 import { describeInBrowser } from '../helpers/browser.ts';
 import { scratchFolder, skimtree } from '../helpers/cli.ts';
 import { PORTAL } from './portal.ts';

@@ -1,14 +1,14 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { extendedBCubed, meanAgreement } from '../../analysis/segmentation/evaluation/bcubed.ts';
-import { cannyEdges, COARSE_EDGES, FINE_EDGES } from '../../analysis/segmentation/evaluation/canny.ts';
-import { scorerOf } from '../../analysis/segmentation/evaluation/score.ts';
-import { fitToNodes } from '../../analysis/segmentation/geometry/fit.ts';
-import { flatten, Overlay } from '../../analysis/segmentation/geometry/overlay.ts';
-import { fromPolygons, toPolygons } from '../../analysis/segmentation/geometry/polygons.ts';
-import { edgeProbabilities } from '../../analysis/segmentation/methods/cormier-edges.ts';
-import { probabilityOfAtLeast } from '../../analysis/segmentation/methods/cormier.ts';
-import { minVote } from '../../analysis/segmentation/methods/min-vote.ts';
+import { fitToNodes } from '../../analysis/papers/segmentation/geometry/fit.ts';
+import { flatten, Overlay } from '../../analysis/papers/segmentation/geometry/overlay.ts';
+import { fromPolygons, toPolygons } from '../../analysis/papers/segmentation/geometry/polygons.ts';
+import { edgeProbabilities } from '../../analysis/papers/segmentation/methods/cormier-edges.ts';
+import { probabilityOfAtLeast } from '../../analysis/papers/segmentation/methods/cormier.ts';
+import { minVote } from '../../analysis/papers/segmentation/methods/min-vote.ts';
+import { extendedBCubed, meanAgreement } from '../../training/segments/bcubed.ts';
+import { cannyEdges, COARSE_EDGES, FINE_EDGES } from '../../training/segments/canny.ts';
+import { scorerOf } from '../../training/segments/score.ts';
 
 const box = (x, y, width, height) => ({ x, y, width, height });
 const SIDE = 12;

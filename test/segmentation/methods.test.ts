@@ -1,9 +1,9 @@
 import { afterAll, expect, it } from 'vitest';
-import { segmentsOfText } from '../../analysis/segmentation/membership.ts';
-import { headedBlocks } from '../../analysis/segmentation/methods/heps.ts';
-import { DEFAULT_PARAMETERS } from '../../analysis/segmentation/parameters.ts';
-import { SEGMENTATION_METHODS, segmentPage } from '../../analysis/segmentation/segment.ts';
-import { Renderer } from '../../server/pages/rendering/renderer.ts';
+import { segmentsOfText } from '../../analysis/papers/segmentation/membership.ts';
+import { headedBlocks } from '../../analysis/papers/segmentation/methods/heps.ts';
+import { DEFAULT_PARAMETERS } from '../../analysis/papers/segmentation/parameters.ts';
+import { SEGMENTATION_METHODS, segmentPage } from '../../analysis/papers/segmentation/segment.ts';
+import { Renderer } from '../../fetching/rendering/renderer.ts';
 import { describeInBrowser } from '../helpers/browser.ts';
 import { PORTAL } from './portal.ts';
 

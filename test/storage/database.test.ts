@@ -3,9 +3,9 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
-import { checkDatabase, openDatabase, readDatabase, restDatabase } from '../../server/storage/database.ts';
-import { withFaultsExplained } from '../../server/storage/faults.ts';
-import { lockFile } from '../../server/storage/lock.ts';
+import { checkDatabase, openDatabase, readDatabase, restDatabase } from '../../files/database.ts';
+import { withFaultsExplained } from '../../files/faults.ts';
+import { lockFile } from '../../files/lock.ts';
 import { scratchFolder } from '../helpers/cli.ts';
 import { writeFiles } from '../helpers/files.ts';
 

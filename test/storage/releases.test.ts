@@ -2,7 +2,7 @@ import { cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'no
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { packagePath } from '../../analysis/package-path.ts';
+import { packagePath } from '../../files/package-path.ts';
 import { scratchFolder, skimtree } from '../helpers/cli.ts';
 
 // Each folder was written by the release that it is named for, and is never made again: a collection, two launched

@@ -3,12 +3,12 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { mainText, toOutline } from '../../analysis/outline.ts';
-import { readPage } from '../../analysis/page/read.ts';
+import { readPage } from '../../analysis/read/read.ts';
+import { findStructure } from '../../analysis/structure-methods.ts';
 import { explainStructure } from '../../analysis/structure/explain.ts';
-import { alignContent } from '../../analysis/structure/learned/training/align.ts';
-import { findStructure } from '../../analysis/structure/methods.ts';
 import { numberingOf } from '../../analysis/structure/numbering.ts';
 import { titleOf } from '../../analysis/structure/titles.ts';
+import { alignContent } from '../../training/structure/align.ts';
 import { scratchFolder, skimtree } from '../helpers/cli.ts';
 
 const read = (html) => readPage({ bytes: Buffer.from(html) });

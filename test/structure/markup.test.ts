@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { sectionsOf, toOutline } from '../../analysis/outline.ts';
-import { packagePath } from '../../analysis/package-path.ts';
-import { readPage } from '../../analysis/page/read.ts';
-import { findStructure } from '../../analysis/structure/methods.ts';
+import { readPage } from '../../analysis/read/read.ts';
+import { findStructure } from '../../analysis/structure-methods.ts';
+import { packagePath } from '../../files/package-path.ts';
 
 const FIXTURES = packagePath('test/fixtures/markup');
 

@@ -1,8 +1,8 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
-import { researcherLink } from '../../server/study/links.ts';
-import { readEvents, readParticipants, readTrials } from '../../server/study/store/responses.ts';
+import { researcherLink } from '../../study/links.ts';
+import { readEvents, readParticipants, readTrials } from '../../study/store/responses.ts';
 import { axeViolations, describeInBrowser, openPage } from '../helpers/browser.ts';
 import { startServer } from '../helpers/http.ts';
 import { enrol, pageHtml, running, workspace } from './helpers.ts';

@@ -1,10 +1,10 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { closeStudy } from '../../server/study/lifecycle.ts';
-import { runPilot } from '../../server/study/pilot/pilot.ts';
-import { getStudy, readPages, readPageSource } from '../../server/study/store/material.ts';
-import { readParticipants } from '../../server/study/store/responses.ts';
+import { runPilot } from '../../server/study/pilot.ts';
+import { closeStudy } from '../../study/lifecycle.ts';
+import { getStudy, readPages, readPageSource } from '../../study/store/material.ts';
+import { readParticipants } from '../../study/store/responses.ts';
 import { skimtree } from '../helpers/cli.ts';
 import { enrol, pageHtml, running, workspace } from './helpers.ts';
 

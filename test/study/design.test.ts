@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { parseStudy } from '../../server/study/definition/parse.ts';
-import { makeDesign } from '../../server/study/design/design.ts';
-import { williamsSquare } from '../../server/study/design/williams.ts';
+import { parseStudy } from '../../study/definition/parse.ts';
+import { makeDesign } from '../../study/design/design.ts';
+import { williamsSquare } from '../../study/design/williams.ts';
 import { studyYaml } from './helpers.ts';
 
 function tally(values) {

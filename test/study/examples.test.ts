@@ -1,10 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { packagePath } from '../../analysis/package-path.ts';
-import { findNpmManual } from '../../server/search/collections/sample.ts';
-import { parseSettings } from '../../server/settings/load.ts';
+import { packagePath } from '../../files/package-path.ts';
+import { findNpmManual } from '../../search/collections/sample.ts';
 import { startSkimtree } from '../../server/start.ts';
+import { parseSettings } from '../../settings/load.ts';
 import { scratchFolder, skimtree } from '../helpers/cli.ts';
 import { startProviderAndSites } from '../helpers/providers.ts';
 

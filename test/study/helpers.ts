@@ -4,13 +4,13 @@ import { onTestFinished } from 'vitest';
 import { stringify } from 'yaml';
 import { createBaseApp } from '../../server/base-app.ts';
 import { listen } from '../../server/listen.ts';
-import { parseSettings } from '../../server/settings/load.ts';
-import { createStudy } from '../../server/study/freezing/create.ts';
-import { launchStudy } from '../../server/study/lifecycle.ts';
-import { studyRoutes } from '../../server/study/routes/index.ts';
-import { StudyService } from '../../server/study/service.ts';
-import { getStudy } from '../../server/study/store/material.ts';
-import { openStudies } from '../../server/study/store/open.ts';
+import { studyRoutes } from '../../server/study/index.ts';
+import { parseSettings } from '../../settings/load.ts';
+import { createStudy } from '../../study/freezing/create.ts';
+import { launchStudy } from '../../study/lifecycle.ts';
+import { StudyService } from '../../study/service.ts';
+import { getStudy } from '../../study/store/material.ts';
+import { openStudies } from '../../study/store/open.ts';
 import { scratchFolder } from '../helpers/cli.ts';
 
 export const TOPICS = [

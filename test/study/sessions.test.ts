@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { closeStudy, launchStudy } from '../../server/study/lifecycle.ts';
-import { previewLink, researcherLink } from '../../server/study/links.ts';
-import { runPilot } from '../../server/study/pilot/pilot.ts';
-import { setAside } from '../../server/study/sessions/leaving.ts';
-import { readEvents, readParticipants, readRecruits, readTrials } from '../../server/study/store/responses.ts';
+import { runPilot } from '../../server/study/pilot.ts';
+import { closeStudy, launchStudy } from '../../study/lifecycle.ts';
+import { previewLink, researcherLink } from '../../study/links.ts';
+import { setAside } from '../../study/sessions/leaving.ts';
+import { readEvents, readParticipants, readRecruits, readTrials } from '../../study/store/responses.ts';
 import { answer, enrol, event, postForm, running, serve, workspace } from './helpers.ts';
 
 const briefed = (choices = []) => event('briefed', null, { choices });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { outlineOf } from '../../analysis/analyse.ts';
-import { readPage } from '../../analysis/page/read.ts';
+import { readPage } from '../../analysis/read/read.ts';
 import { MOST_SENTENCES } from '../../analysis/summary/limits.ts';
 import { prepare } from '../../analysis/summary/prepare.ts';
 import { textOf } from '../../analysis/summary/prepared-page.ts';

@@ -1,5 +1,5 @@
 import { toOutline } from '../../analysis/outline.ts';
-import { readPage } from '../../analysis/page/read.ts';
+import { readPage } from '../../analysis/read/read.ts';
 import { nodesInOrder } from '../../analysis/summary/plain-text.ts';
 import { prepare } from '../../analysis/summary/prepare.ts';
 import { summarize } from '../../analysis/summary/summarize.ts';

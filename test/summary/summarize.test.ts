@@ -5,7 +5,6 @@ import { SUMMARY_METHODS } from '../../analysis/summary/methods.ts';
 import { nodesInOrder, summaryText } from '../../analysis/summary/plain-text.ts';
 import { prepare } from '../../analysis/summary/prepare.ts';
 import { explain, summarize } from '../../analysis/summary/summarize.ts';
-import { summariserVersion } from '../../analysis/summary/version.ts';
 import { countWords } from '../../analysis/text/words.ts';
 import { HARBOUR, outlineOf, summaryOf, textsOf } from './pages.ts';
 
@@ -90,8 +89,6 @@ describe('the methods', () => {
     expect(best.text).toMatch(/^Grey seals/);
     expect(best.reasons[0].value).toBeGreaterThan(0);
   });
-
-  test('the version is a hash', () => expect(summariserVersion()).toMatch(/^[0-9a-f]{12}$/));
 });
 
 describe.each(METHODS)('%s, on any page', (method) => {

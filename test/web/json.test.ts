@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { z } from 'zod';
-import { packagePath } from '../../analysis/package-path.ts';
+import { packagePath } from '../../files/package-path.ts';
 import { startServer } from '../helpers/http.ts';
 import { heldPage, serve } from '../helpers/server.ts';
 import { longArticle } from './pages.ts';

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { packagePath } from '../../analysis/package-path.ts';
+import { packagePath } from '../../files/package-path.ts';
 import { tameAllocator } from '../../server/memory.ts';
 import { scratchFolder } from '../helpers/cli.ts';
 

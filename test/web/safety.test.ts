@@ -1,10 +1,10 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { logBug } from '../../server/middleware/errors.ts';
+import { logBug } from '../../files/input-error.ts';
+import { signingKey } from '../../files/signing.ts';
 import { isPublic } from '../../server/middleware/rate-limit.ts';
-import { parseSettings } from '../../server/settings/load.ts';
-import { signingKey } from '../../server/signing.ts';
+import { parseSettings } from '../../settings/load.ts';
 import { scratchFolder } from '../helpers/cli.ts';
 import { serve } from '../helpers/server.ts';
 

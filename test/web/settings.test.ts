@@ -1,9 +1,9 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { packagePath } from '../../analysis/package-path.ts';
-import { loadSettings, parseSettings } from '../../server/settings/load.ts';
-import { settingsSchema } from '../../server/settings/schema.ts';
+import { packagePath } from '../../files/package-path.ts';
+import { loadSettings, parseSettings } from '../../settings/load.ts';
+import { settingsSchema } from '../../settings/schema.ts';
 import { scratchFolder, skimtree } from '../helpers/cli.ts';
 
 function fileWith(content) {

@@ -5,12 +5,12 @@ import { analyse } from '../../analysis/analyse.ts';
 import { nodesInOrder } from '../../analysis/summary/plain-text.ts';
 import { prepare } from '../../analysis/summary/prepare.ts';
 import { summarize } from '../../analysis/summary/summarize.ts';
+import { directionOf } from '../../presentation/direction.ts';
+import { placeOf, shorten } from '../../presentation/labels.ts';
+import { markedHtml } from '../../presentation/marked-text.ts';
+import { renderSummary } from '../../presentation/summary.ts';
+import { linkInto } from '../../presentation/text-fragment.ts';
 import { LENGTHS } from '../../server/preferences.ts';
-import { directionOf } from '../../server/presentation/direction.ts';
-import { placeOf, shorten } from '../../server/presentation/labels.ts';
-import { markedHtml } from '../../server/presentation/marked-text.ts';
-import { renderSummary } from '../../server/presentation/summary.ts';
-import { linkInto } from '../../server/presentation/text-fragment.ts';
 import { longArticle } from './pages.ts';
 
 const PAGE = 'https://mills.example/tide';

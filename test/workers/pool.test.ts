@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { InputError } from '../../analysis/input-error.ts';
+import { InputError } from '../../files/input-error.ts';
 import { Pool } from '../../workers/pool.ts';
 
 function startPool(options = {}) {

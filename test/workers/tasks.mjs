@@ -1,5 +1,5 @@
 import { threadId } from 'node:worker_threads';
-import { InputError } from '../../dist/analysis/input-error.js';
+import { InputError } from '../../dist/files/input-error.js';
 
 export const echo = (value) => value;
 export const whoAmI = () => threadId;

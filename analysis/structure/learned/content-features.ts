@@ -1,4 +1,4 @@
-import { BREAK_STRENGTH } from '../../page/unit-writer.ts';
+import { BREAK_STRENGTH } from '../../read/unit-writer.ts';
 import { SCORE_STEP } from './lexicon.ts';
 import { PURPOSES } from './purposes.ts';
 import { branchFrom, distanceFrom, WITHIN, type Region } from './regions.ts';

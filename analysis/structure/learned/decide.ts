@@ -1,5 +1,5 @@
-import { findTeasers } from '../../content/teasers.ts';
-import { findTwins } from '../../content/twins.ts';
+import { findTeasers } from '../content/teasers.ts';
+import { findTwins } from '../content/twins.ts';
 import type { Role } from '../types.ts';
 import { articleBody, completeLists, fillHoles, keepLikelyLines } from './content-roles.ts';
 import { trimEnd, trimTop } from './edges.ts';

@@ -1,4 +1,4 @@
-import type { Unit } from '../../page/types.ts';
+import type { Unit } from '../../read/types.ts';
 import type { Role } from '../types.ts';
 import { SHORT_LINE } from './content-roles.ts';
 import type { HeadingSearch } from './heading-features.ts';

@@ -1,5 +1,5 @@
-import { BREAK_STRENGTH } from '../../page/unit-writer.ts';
-import type { Look } from '../../page/types.ts';
+import type { Look } from '../../read/types.ts';
+import { BREAK_STRENGTH } from '../../read/unit-writer.ts';
 import { numberingOf, type Numbering } from '../numbering.ts';
 import { blockAround } from './content-features.ts';
 import { mix, SCORE_STEP } from './lexicon.ts';

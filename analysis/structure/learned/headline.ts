@@ -1,4 +1,4 @@
-import type { BoostedTrees } from '../../learning/trees/predict.ts';
+import type { BoostedTrees } from '../../models/trees/predict.ts';
 import type { HeadingSearch } from './heading-features.ts';
 import { HEADLINE_FEATURES, searchForHeadline, type HeadlineSearch } from './headline-features.ts';
 import { nameHint } from './purposes.ts';

@@ -1,5 +1,5 @@
-import { ModelFault } from '../../learning/model-file.ts';
-import type { Element } from '../../page/types.ts';
+import { ModelFault } from '../../models/model-file.ts';
+import type { Element } from '../../read/types.ts';
 
 const SLOT_BITS = 18;
 export const SLOTS = 2 ** SLOT_BITS;

@@ -1,5 +1,5 @@
-import { findConsentBanners } from '../../content/consent.ts';
-import type { Page } from '../../page/types.ts';
+import type { Page } from '../../read/types.ts';
+import { findConsentBanners } from '../content/consent.ts';
 import { nest } from '../hierarchy.ts';
 import { findRunInHeadings } from '../run-in-headings.ts';
 import type { Structure } from '../types.ts';

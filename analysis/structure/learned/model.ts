@@ -1,6 +1,6 @@
-import { modelLoader } from '../../learning/model-file.ts';
-import { BoostedTrees } from '../../learning/trees/predict.ts';
-import type { TreesJson } from '../../learning/trees/types.ts';
+import { modelLoader } from '../../models/model-file.ts';
+import { BoostedTrees } from '../../models/trees/predict.ts';
+import type { TreesJson } from '../../models/trees/types.ts';
 import { CONTENT_FEATURES } from './content-features.ts';
 import { CONTEXT_FEATURES } from './context-features.ts';
 import { HEADING_FEATURES } from './heading-features.ts';

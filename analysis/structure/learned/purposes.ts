@@ -1,5 +1,5 @@
-import { namesForum } from '../../content/forum.ts';
-import type { Page, Unit } from '../../page/types.ts';
+import type { Page, Unit } from '../../read/types.ts';
+import { namesForum } from '../content/forum.ts';
 import { markupWords, MAX_MARKUP_WORDS, slotOfName, SLOTS } from './lexicon.ts';
 import type { Region } from './regions.ts';
 

@@ -1,4 +1,4 @@
-import type { Element, Page, Unit } from '../../page/types.ts';
+import type { Element, Page, Unit } from '../../read/types.ts';
 import { Numbering } from '../../text/numbering.ts';
 import { markupWords, MAX_MARKUP_WORDS, mix, type Lexicon } from './lexicon.ts';
 import { purposeOf, PURPOSES } from './purposes.ts';

@@ -1,4 +1,4 @@
-import type { BoostedTrees } from '../../learning/trees/predict.ts';
+import type { BoostedTrees } from '../../models/trees/predict.ts';
 import { CONTENT_FEATURES } from './content-features.ts';
 import { CONTEXT_FEATURES, sumUpFirstLook, type FirstLook } from './context-features.ts';
 import { HEADING_FEATURES, type HeadingSearch } from './heading-features.ts';

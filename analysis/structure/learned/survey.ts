@@ -1,5 +1,5 @@
-import { pageFromParagraphs } from '../../page/paragraphs.ts';
-import type { BlockType, Look, Page, Unit } from '../../page/types.ts';
+import { pageFromParagraphs } from '../../read/paragraphs.ts';
+import type { BlockType, Look, Page, Unit } from '../../read/types.ts';
 import { Numbering } from '../../text/numbering.ts';
 import { Lexicon, mix, SCORE_STEP } from './lexicon.ts';
 import { pagePurposes, PURPOSES } from './purposes.ts';

@@ -1,6 +1,6 @@
-import { ModelFault, modelLoader } from '../../learning/model-file.ts';
-import { BoostedTrees } from '../../learning/trees/predict.ts';
-import type { TreesJson } from '../../learning/trees/types.ts';
+import { ModelFault, modelLoader } from '../../models/model-file.ts';
+import { BoostedTrees } from '../../models/trees/predict.ts';
+import type { TreesJson } from '../../models/trees/types.ts';
 import { FEATURES } from './feature-names.ts';
 import type { RarityLevels } from './rarity.ts';
 

@@ -1,0 +1,20 @@
+import type { PageSource } from '../../files/file-type.ts';
+import { InputError } from '../../files/input-error.ts';
+import { cascade } from './css/cascade.ts';
+import { decode, toUtf8 } from './decode.ts';
+import { parseHtml } from './html/parse.ts';
+import { MAX_PAGE_BYTES } from './limits.ts';
+import { readMeta } from './meta.ts';
+import { pageFromParagraphs, paragraphsOfText } from './paragraphs.ts';
+import type { Page } from './types.ts';
+import { makeUnits } from './units.ts';
+
+/** Reads HTML or plain text into text units. */
+export function readPage(source: PageSource): Page {
+  const { bytes, contentType = '', url, truncated = false } = source;
+  if (bytes.length > MAX_PAGE_BYTES) throw new InputError(`The page is larger than ${MAX_PAGE_BYTES / 2 ** 20} MB.`);
+  if (/^\s*text\/(?:plain|markdown)/i.test(contentType))
+    return pageFromParagraphs(paragraphsOfText(decode(source)), { url, truncated });
+  const { elements, isCut } = parseHtml(toUtf8(source));
+  return { url, meta: readMeta(elements), elements, ...makeUnits(elements, cascade(elements), truncated || isCut) };
+}

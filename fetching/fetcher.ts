@@ -1,0 +1,192 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { fileTypeOf } from '../files/file-type.ts';
+import {
+  COMMAND_LINE_DEADLINE_MS,
+  PAGE_BYTES,
+  PAGE_DEADLINE_MS,
+  REQUESTS_AT_ONCE_PER_HOST,
+} from '../settings/fetching.ts';
+import type { PageSettings } from '../settings/fetching.ts';
+import { AddressGuard, type Resolver } from './address-guard.ts';
+import { Allowances, type Demand } from './allowances.ts';
+import { withDeadline } from './deadline.ts';
+import { HostQueues } from './host-queues.ts';
+import { HttpClient, type HttpRequest, type Reply } from './http-client.ts';
+import * as limits from './limits.ts';
+import { retryAfterMs } from './outgoing.ts';
+import { checkStatus, isSuccess, pageBytesWanted, pdfTooLarge } from './page-reply.ts';
+import { PageError } from './problems.ts';
+import { RobotsTxt } from './robots-txt.ts';
+
+export type FetchSettings = Partial<
+  Pick<PageSettings, 'allowHosts' | 'proxy' | 'contact' | 'pageDeadlineMs' | 'pageBytes' | 'hostRequests'>
+>;
+
+/** Its `url` is the one after redirects. */
+export interface FetchedPage extends Reply {
+  contentType?: string;
+  redirects: number;
+}
+
+export interface PageFetch {
+  signal?: AbortSignal;
+  /** The default is `asked`. */
+  demand?: Demand;
+  /** The redirects that led here already, and the time that they have left. */
+  redirects?: number;
+  deadlineMs?: number;
+  /** Wait for a host's allowance or pause instead of failing, as work that nobody watches should. */
+  patient?: boolean;
+}
+
+export type ResourceFetch = Partial<Omit<HttpRequest, 'bytesWanted'>>;
+
+const REDIRECT_STATUSES = new Set([301, 302, 303, 307, 308]);
+const WORTH_WAITING = new Set(['deferred', 'busy', 'rate-limited']);
+const PAGE_HEADERS = { accept: 'text/html,application/xhtml+xml,text/plain;q=0.8,application/pdf;q=0.8,*/*;q=0.1' };
+
+/** Fetches from the web, politely and within limits. Every method rejects with a PageError or the signal's reason. */
+export class Fetcher {
+  readonly guard: AddressGuard;
+  readonly allowances: Allowances;
+  readonly deadlineMs: number;
+  readonly #pageBytes: number;
+  readonly #queues: HostQueues;
+  readonly #client: HttpClient;
+  readonly #robots = new RobotsTxt();
+
+  constructor(settings: FetchSettings = {}, parts: { allowances?: Allowances; resolve?: Resolver } = {}) {
+    this.guard = new AddressGuard(settings.allowHosts, parts.resolve);
+    this.allowances = parts.allowances ?? new Allowances(settings);
+    this.deadlineMs = settings.pageDeadlineMs ?? PAGE_DEADLINE_MS;
+    this.#pageBytes = settings.pageBytes ?? PAGE_BYTES;
+    this.#queues = new HostQueues(settings.hostRequests ?? REQUESTS_AT_ONCE_PER_HOST, this.allowances);
+    this.#client = new HttpClient(settings, this.guard);
+  }
+
+  /** A page that robots.txt allows and that came with a good status, as HTML, text or PDF. */
+  async fetchPage(address: string, options: PageFetch = {}): Promise<FetchedPage> {
+    if (!options.patient) return this.#fetchPageOnce(address, options);
+    return this.#queues.patientPage(parseAddress(address), options.signal, () =>
+      this.#fetchPagePatiently(address, options),
+    );
+  }
+
+  /** What a rendered page asks for, of any type and status, under the address rules, the byte cap and a deadline. */
+  async fetchResource(address: string, { signal, ...first }: ResourceFetch = {}): Promise<Reply> {
+    let request = first;
+    return withDeadline(this.deadlineMs, signal, (deadline) =>
+      this.#follow(parseAddress(address), 0, async (url) => {
+        this.#spend(url, 'automatic');
+        const reply = await this.#sendInTurn(url, {
+          ...request,
+          signal: deadline,
+          bytesWanted: ({ status }) => (REDIRECT_STATUSES.has(status) ? 0 : this.#pageBytes),
+        });
+        if (reply.status < 307) request = {};
+        return reply;
+      }),
+    );
+  }
+
+  close(): void {
+    this.#client.close();
+  }
+
+  async #fetchPagePatiently(address: string, options: PageFetch): Promise<FetchedPage> {
+    const giveUpAt = performance.now() + limits.PATIENCE_MS;
+    for (;;) {
+      try {
+        return await this.#fetchPageOnce(address, options);
+      } catch (error) {
+        if (!(error instanceof PageError) || !WORTH_WAITING.has(error.problem.kind)) throw error;
+        const wait = Math.max(limits.PATIENT_STEP_MS, this.allowances.pausedMs(address));
+        if (performance.now() + wait > giveUpAt) throw error;
+        await sleep(wait, undefined, { signal: options.signal });
+      }
+    }
+  }
+
+  async #fetchPageOnce(address: string, options: PageFetch): Promise<FetchedPage> {
+    const { signal, demand = 'asked', redirects = 0, deadlineMs = this.deadlineMs } = options;
+    const reply = await withDeadline(deadlineMs, signal, (deadline) =>
+      this.#follow(parseAddress(address), redirects, async (url, hops) => {
+        // Taken before any wait, so that results get a host's allowance in the order of their ranks.
+        this.#spend(url, hops === 0 ? demand : 'asked');
+        await this.#robots.check(url, (robotsUrl, shared) => this.#fetchRobots(robotsUrl, shared), deadline);
+        return this.#sendInTurn(url, {
+          signal: deadline,
+          headers: PAGE_HEADERS,
+          bytesWanted: (head, start) => pageBytesWanted(head, start, this.#pageBytes),
+        });
+      }),
+    );
+    checkStatus(reply);
+    const { headers, bytes, truncated } = reply;
+    // A body under a kilobyte has not been looked at yet.
+    pageBytesWanted(reply, bytes, this.#pageBytes);
+    if (truncated && fileTypeOf(bytes, headers['content-type']).kind === 'pdf') throw pdfTooLarge();
+    return { ...reply, contentType: headers['content-type'] };
+  }
+
+  /** It has a deadline of its own, since new pages may keep joining the wait for it. */
+  #fetchRobots(address: URL, shared: AbortSignal): Promise<Reply> {
+    return withDeadline(this.deadlineMs, shared, (signal) =>
+      this.#follow(address, 0, (url) => {
+        this.#spend(url, 'search');
+        return this.#sendInTurn(url, {
+          signal,
+          bytesWanted: ({ status }) => (isSuccess(status) ? limits.ROBOTS_BYTES : 0),
+        });
+      }),
+    );
+  }
+
+  async #follow(
+    start: URL,
+    redirectsBefore: number,
+    send: (url: URL, redirects: number) => Promise<Reply>,
+  ): Promise<Reply & { redirects: number }> {
+    const visited = new Set<string>();
+    let url = start;
+    for (let redirects = redirectsBefore; redirects <= limits.REDIRECTS && !visited.has(url.href); redirects++) {
+      visited.add(url.href);
+      this.guard.check(url);
+      const reply = await send(url, redirects);
+      const { location } = reply.headers;
+      if (!REDIRECT_STATUSES.has(reply.status) || !location) return { ...reply, redirects };
+      // Node reads headers as Latin-1, and sites send addresses in UTF-8.
+      url = parseAddress(Buffer.from(location, 'latin1').toString(), url);
+    }
+    throw new PageError('redirects');
+  }
+
+  #spend(url: URL, demand: Demand): void {
+    if (this.allowances.pausedMs(url) > 0) throw new PageError('rate-limited');
+    if (this.allowances.take(url, demand) > 0) throw new PageError('deferred');
+  }
+
+  #sendInTurn(url: URL, request: HttpRequest): Promise<Reply> {
+    return this.#queues.request(url, request.signal, async () => {
+      if (this.allowances.pausedMs(url) > 0) throw new PageError('rate-limited');
+      const reply = await this.#client.send(url, request);
+      const retryAfter = reply.headers['retry-after'];
+      // A bare 503 is as often one broken page as a whole site in trouble.
+      if (reply.status === 429 || (reply.status === 503 && retryAfter)) {
+        this.allowances.pause(url, retryAfterMs(retryAfter));
+      }
+      return reply;
+    });
+  }
+}
+
+/** For a command, where a slow site gets longer than it would in a search. */
+export function patientFetcher(settings: FetchSettings): Fetcher {
+  return new Fetcher({ ...settings, pageDeadlineMs: settings.pageDeadlineMs ?? COMMAND_LINE_DEADLINE_MS });
+}
+
+/** A URL without its fragment, which no server sees. */
+export function parseAddress(address: string, base?: URL): URL {
+  if (!URL.canParse(address, base?.href)) throw new PageError('bad-address');
+  return Object.assign(new URL(address, base), { hash: '' });
+}

@@ -1,0 +1,52 @@
+/** A PDF cannot be read from its start alone, so it gets this many times a page's bytes and is refused past that. */
+export const PDF_BYTES_FACTOR = 4;
+
+/** Decoded bytes of all downloads in progress. */
+export const DOWNLOADING_BYTES = 256 * 2 ** 20;
+
+/** Redirects and meta refreshes of one page, together. */
+export const REDIRECTS = 8;
+
+/** A request that has taken this long no longer counts against its host, up to twice the host's limit. */
+export const STALLED_MS = 2000;
+
+/** Requests that may wait for one host, so that a slow host cannot take up all the room for pages. */
+export const WAITING_PER_HOST = 48;
+
+/** Pages being fetched or analysed at once. Lower results are turned away sooner. */
+export const PAGES_AT_ONCE = 320;
+
+/** The pause after status 429 without a usable Retry-After, and the longest that a site can ask for. */
+export const DEFAULT_PAUSE_MS = 30_000;
+export const LONGEST_PAUSE_MS = 3_600_000;
+
+/** RFC 9309 asks that 500 KiB of robots.txt be read, and that it be kept for a day at most. */
+export const ROBOTS_BYTES = 512 * 2 ** 10;
+export const ROBOTS_LIFE_MS = 24 * 3_600_000;
+export const ROBOTS_CACHE_BYTES = 4 * 2 ** 20;
+
+/** The length of a site's wildcard rules times that of a path, which is what matching them can cost the main thread. */
+export const ROBOTS_MATCH_STEPS = 2e7;
+
+/** Hosts whose pauses are remembered. */
+export const REMEMBERED_HOSTS = 10_000;
+
+/** The analysis of one result, in a thread. */
+export const ANALYSIS_TIME_MS = 10_000;
+export const ANALYSIS_HEAP_MB = 512;
+
+/** Pages larger than this never take every thread, so that they cannot hold up the other summaries. */
+export const HEAVY_PAGE_BYTES = 750_000;
+
+/** Nearly all of these are quick summaries of cached pages, since `PAGES_AT_ONCE` bounds the analyses. */
+export const WAITING_PAGE_TASKS = 4096;
+
+/** How long a lasting problem, such as a wall, is remembered so that the site is not asked again. */
+export const PROBLEM_LIFE_MS = 5 * 60_000;
+
+/** How long work that nobody watches, such as a batch, waits for a host's allowance, and how often it asks. */
+export const PATIENCE_MS = 10 * 60_000;
+export const PATIENT_STEP_MS = 1000;
+
+/** The pages of a PDF result that are read. */
+export const RESULT_PDF_PAGES = 40;

@@ -1,0 +1,210 @@
+import { existsSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import type { PageTarget, StoredPage } from '../../fetching/types.ts';
+import type { PageSource } from '../../files/file-type.ts';
+import { packagePath } from '../../files/package-path.ts';
+import { IDLE_MS } from '../../workers/limits.ts';
+import { Pool } from '../../workers/pool.ts';
+import { failed } from '../providers/parts.ts';
+import type { Answer } from '../providers/types.ts';
+import { storedUrl } from '../stored-url.ts';
+import type { CollectionInfo, SearchRequest, StoredFile, StoredPageKey } from '../types.ts';
+import { Catalogue, clusterOf } from './catalogue.ts';
+import { type Cluster, ClusterError } from './cluster/client.ts';
+import { listIndexes } from './cluster/indexes.ts';
+import { folderOf } from './indexing/folders.ts';
+import type { GivenPage, IndexOutcome } from './indexing/run.ts';
+import { CLUSTER_READ_MS, SEARCH_TIME_MS, WAITING_SEARCHES } from './limits.ts';
+import { collectionFile, isCollectionName, UnknownCollectionError } from './names.ts';
+import { rebaseLinks } from './rebase-links.ts';
+import { findNpmManual, SAMPLE_NAME } from './sample.ts';
+import { SqliteStore } from './sqlite/store.ts';
+import { storedSource } from './stored-source.ts';
+import type { CollectionSettings, Facts, Store } from './types.ts';
+import { pageVersion } from './version.ts';
+
+const tasksIn = (file: string): string => packagePath('dist/search/collections', file);
+
+/** The collections in a data folder and, if the settings name one, in a cluster. No file stays open between calls. */
+export class Collections {
+  readonly #settings: CollectionSettings;
+  readonly #cluster?: Cluster;
+  readonly #catalogue: Catalogue;
+  readonly #searchers = new Pool<typeof import('./search-tasks.ts')>({
+    module: tasksIn('search-tasks.js'),
+    threads: availableParallelism() > 2 ? 2 : 1,
+    timeoutMs: SEARCH_TIME_MS,
+    maxWaiting: WAITING_SEARCHES,
+    idleMs: IDLE_MS,
+  });
+  #sample?: { builder: Pool<typeof import('./indexing/tasks.ts')>; done: Promise<void> };
+
+  constructor(settings: CollectionSettings) {
+    this.#settings = settings;
+    this.#cluster = clusterOf(settings);
+    this.#catalogue = new Catalogue(settings.data, this.#cluster);
+  }
+
+  /**
+   * The sample is listed while it is being made, and a search of it waits. With `inCluster` it lists just the
+   * cluster's, and fails if the cluster does.
+   */
+  async list({ inCluster = false } = {}): Promise<CollectionInfo[]> {
+    if (inCluster) return this.#cluster ? listIndexes(this.#cluster) : [];
+    const all = await this.#catalogue.list();
+    if (this.#sample && !all.some(({ name }) => name === SAMPLE_NAME)) all.push({ name: SAMPLE_NAME, pages: 0 });
+    return all.sort((a, b) => a.name.localeCompare(b.name));
+  }
+
+  async search(collection: string, request: SearchRequest, signal?: AbortSignal): Promise<Answer> {
+    const file = await this.#fileOf(collection);
+    if (file) return this.#searchers.run('searchFile', { file, collection, request }, { signal });
+    try {
+      const store = await this.#clusterStore(collection);
+      const matches = await store?.search(request, {
+        timeoutMs: this.#settings.providerDeadlineMs ?? CLUSTER_READ_MS,
+        signal,
+      });
+      if (matches)
+        return await this.#searchers.run('answerFrom', { collection, query: request.query, matches }, { signal });
+    } catch (error) {
+      if (!(error instanceof ClusterError)) throw error;
+      if (error.type !== 'index_not_found_exception') return failed(error.fault);
+    }
+    throw await this.#unknown(collection);
+  }
+
+  /** A page as it is to be served, or a style sheet or image that one names. Paths are completed as web servers do. */
+  async file({ collection, path }: StoredPageKey): Promise<StoredFile | undefined> {
+    for (const ending of /(^|\/)$/.test(path) ? ['index.html'] : ['', '.html', '/index.html']) {
+      const file = await this.#read({ collection, path: path + ending }, (store, facts) =>
+        this.#withWorkingLinks(collection, store, facts),
+      );
+      if (file) return file;
+    }
+    return undefined;
+  }
+
+  /** A page's bytes as they were indexed. */
+  source(key: StoredPageKey): Promise<PageSource | undefined> {
+    return this.#read(key, storedSource);
+  }
+
+  /** The name by which relevance judgments know a page. */
+  idOf(key: StoredPageKey): Promise<string | undefined> {
+    return this.#read(key, async (_, facts) => facts.id);
+  }
+
+  /** What the page service needs to summarise a page. With `asBytes` it gets them even if an analysis is stored. */
+  async target(key: StoredPageKey, { asBytes = Boolean(this.#settings.model) } = {}): Promise<PageTarget> {
+    const hash = await this.#read(key, async (_, facts) => facts.hash);
+    const load = async (store: Store, facts: Facts): Promise<StoredPage | undefined> => {
+      if (asBytes || facts.kind === 'asset' || facts.version !== pageVersion()) return storedSource(store, facts);
+      const analysis = await store.contents(key.path, 'analysis');
+      return analysis && { analysis };
+    };
+    return { stored: { key: `${key.collection}/${key.path} ${hash} ${asBytes}`, load: () => this.#read(key, load) } };
+  }
+
+  /** Every page of a collection, in the order of their paths. */
+  async *pages(collection: string): AsyncGenerator<Required<GivenPage> & { title: string }> {
+    const store = await this.#open(collection);
+    if (!store) throw await this.#unknown(collection);
+    try {
+      for await (const { path, kind } of store.entries()) {
+        const facts = kind === 'page' ? await store.facts(path) : undefined;
+        const source = facts && (await storedSource(store, facts));
+        if (source) yield { path, id: facts.id, title: facts.title, source };
+      }
+    } finally {
+      await store.close();
+    }
+  }
+
+  /** Adds pages to a collection, making it if need be. Those that it already holds cost little. */
+  async add(collection: string, pages: Iterable<GivenPage> | AsyncIterable<GivenPage>): Promise<IndexOutcome> {
+    return (await import('./manage.ts')).indexInto(this.#settings, collection, { pages });
+  }
+
+  /** Makes the sample collection, on a thread of its own, if it is missing. It never rejects. */
+  async addSample(): Promise<void> {
+    const file = collectionFile(this.#settings.data, SAMPLE_NAME);
+    const folder = this.#settings.sampleCollection !== false && !existsSync(file) && findNpmManual();
+    if (folder && !this.#sample) {
+      const builder = new Pool<typeof import('./indexing/tasks.ts')>({
+        module: tasksIn('indexing/tasks.js'),
+        timeoutMs: Infinity,
+      });
+      const done = builder
+        .run('buildCollection', { folder, file })
+        .catch(
+          (error: Error) =>
+            this.#sample && console.error(`skimtree: The sample collection was not made. ${error.message}`),
+        )
+        .then(() => builder.close())
+        .finally(() => (this.#sample = undefined));
+      this.#sample = { builder, done };
+    }
+    await this.#sample?.done;
+  }
+
+  /** Starts a search thread ahead of the first search. */
+  warm(): void {
+    this.#searchers.warm();
+  }
+
+  async close(): Promise<void> {
+    const builder = this.#sample?.builder;
+    this.#sample = undefined;
+    await Promise.all([this.#searchers.close(), builder?.close()]);
+  }
+
+  async #withWorkingLinks(collection: string, store: Store, facts: Facts): Promise<StoredFile | undefined> {
+    const stored = await storedSource(store, facts);
+    const { url, file, contentType } = facts;
+    if (!stored || !/html|css/i.test(contentType)) return stored && { bytes: stored.bytes, contentType };
+    if (!url) {
+      const notes = await store.notes();
+      const base = storedUrl({ collection, path: notes.folders[folderOf(notes, file) ?? ''] ?? '' });
+      return { bytes: rebaseLinks(stored.bytes, contentType, base.replace(/\/$/, '')), contentType };
+    }
+    const source = { ...stored, url };
+    const held = await store.holds(await this.#searchers.run('linkedPaths', source));
+    return {
+      bytes: await this.#searchers.run('relink', { collection, source, held }),
+      contentType: 'text/html; charset=utf-8',
+    };
+  }
+
+  async #fileOf(collection: string): Promise<string | undefined> {
+    if (collection === SAMPLE_NAME) await this.#sample?.done;
+    const file = isCollectionName(collection) && collectionFile(this.#settings.data, collection);
+    return file && existsSync(file) ? file : undefined;
+  }
+
+  async #clusterStore(collection: string): Promise<import('./cluster/store.ts').ClusterStore | undefined> {
+    if (!this.#cluster || !isCollectionName(collection)) return undefined;
+    return new (await import('./cluster/store.ts')).ClusterStore(this.#cluster, collection);
+  }
+
+  async #open(collection: string): Promise<Store | undefined> {
+    const file = await this.#fileOf(collection);
+    return file ? SqliteStore.read(file) : this.#clusterStore(collection);
+  }
+
+  async #read<T>(key: StoredPageKey, work: (store: Store, facts: Facts) => Promise<T>): Promise<T | undefined> {
+    const store = await this.#open(key.collection);
+    try {
+      const facts = await store?.facts(key.path);
+      return store && facts && (await work(store, facts));
+    } finally {
+      await store?.close();
+    }
+  }
+
+  async #unknown(collection: string): Promise<Error> {
+    const names = (await this.list()).map(({ name }) => name);
+    const advice = names.length > 0 ? `Choose from: ${names.join(', ')}.` : 'Make one with "skimtree index".';
+    return new UnknownCollectionError(`There is no collection "${collection}". ${advice}`);
+  }
+}

@@ -1,0 +1,73 @@
+import { tmpdir } from 'node:os';
+import { explainFault } from '../../../files/faults.ts';
+import type { PageSource } from '../../../files/file-type.ts';
+import { storedSource } from '../stored-source.ts';
+import type { Store } from '../types.ts';
+import { pageVersion } from '../version.ts';
+import { indexFiles, listFiles } from './from-files.ts';
+import { Ledger } from './ledger.ts';
+import { type Analyser, type IndexOptions, type IndexReport, Writer } from './writer.ts';
+
+export interface GivenPage {
+  path: string;
+  /** The name by which relevance judgments know it: its `WARC-TREC-ID`, or else its path. */
+  id?: string;
+  source: PageSource;
+}
+
+/** Folders, files and archives, or pages that a program holds. */
+export type Material = { paths: string[] } | { pages: Iterable<GivenPage> | AsyncIterable<GivenPage> };
+
+export interface IndexOutcome extends IndexReport {
+  /** In the whole collection afterwards. */
+  pages: number;
+  /** The signal ended it. Another run goes on from there. */
+  interrupted: boolean;
+}
+
+/** One run of indexing. The store is opened only once the paths have proved good, and is closed at the end. */
+export async function runIndexing(
+  material: Material,
+  open: () => Store | Promise<Store>,
+  analyser: Analyser,
+  options: IndexOptions = {},
+): Promise<IndexOutcome> {
+  const ledger = new Ledger();
+  let store: Store | undefined;
+  try {
+    const listing = 'paths' in material ? await listFiles(material.paths, ledger, options) : undefined;
+    store = await open();
+    for await (const entry of store.entries()) ledger.note(entry, false);
+    const writer = new Writer(store, ledger, analyser, options);
+    try {
+      if (listing) await indexFiles(listing, writer);
+      for await (const page of 'pages' in material ? material.pages : []) {
+        await writer.offer({ ...page, file: '', stamp: '', modified: Date.now() });
+      }
+      await renewOldAnalyses(writer);
+    } catch (error) {
+      if (error !== options.signal?.reason) throw error;
+    }
+    await writer.flush();
+    return { ...writer.report, pages: await store.count(), interrupted: options.signal?.aborted ?? false };
+  } catch (error) {
+    // The store words its own faults, so any other of SQLite's is the ledger's.
+    throw error instanceof Error && error.name === 'SqliteError' ? explainFault(error, tmpdir()) : error;
+  } finally {
+    ledger.close();
+    await store?.close();
+  }
+}
+
+/** Pages that other code or models analysed are done again from their stored bytes, even if their files are long gone. */
+async function renewOldAnalyses(writer: Writer): Promise<void> {
+  await writer.flush();
+  for (const { path, kind, version, seen } of writer.ledger.known()) {
+    if (version === pageVersion() || kind === 'asset' || seen) continue;
+    const facts = await writer.store.facts(path);
+    const source = facts && (await storedSource(writer.store, facts));
+    if (!source) continue;
+    const { file, stamp, modified, id } = facts;
+    await writer.offer({ path, file, stamp, modified, id, source });
+  }
+}

@@ -1,0 +1,90 @@
+import type { PageSettings } from '../../settings/fetching.ts';
+import type { SearchSettings } from '../../settings/search.ts';
+import type { Fault } from '../providers/types.ts';
+
+export type CollectionSettings = { data: string } & Partial<SearchSettings & Pick<PageSettings, 'workers' | 'model'>>;
+
+/** What is searched in a page. `text` is all its main content, the title and headings included. */
+export type Field = 'title' | 'headings' | 'text' | 'clutter';
+
+/** What a later run needs in order to tell whether a stored file has changed. */
+export interface Entry {
+  path: string;
+  /** Only a `page` is searched. An `empty` one has no text, and is kept for the links that lead to it. */
+  kind: 'page' | 'empty' | 'asset';
+  /** The absolute path of the file or archive that it came from, or '' if a program gave it. */
+  file: string;
+  /** The file's size and time; '' for a page of an archive. */
+  stamp: string;
+  /** When the file was written or the page was crawled, in milliseconds since 1970. */
+  modified: number;
+  /** Of its bytes. */
+  hash: string;
+  /** Of the analysis and the terms. */
+  version: string;
+  /** The style sheets and images that it names, as it spells their links. */
+  refers: string[];
+}
+
+/** All that is known of a stored file but its contents. */
+export interface Facts extends Entry {
+  contentType: string;
+  truncated: boolean;
+  /** Where it was crawled from. */
+  url?: string;
+  /** The name by which relevance judgments know it. */
+  id: string;
+  title: string;
+  language: string;
+}
+
+export interface Contents {
+  /** Gzipped. */
+  bytes: Uint8Array;
+  /** From `packAnalysis`; empty for an asset. */
+  analysis: Uint8Array;
+}
+
+export interface Document extends Facts, Contents {
+  /** Each field's terms, with spaces between them. Only a page has them. */
+  terms?: Record<Field, string>;
+}
+
+/** What a collection remembers of its runs. */
+export interface Notes {
+  /** Each indexed folder's place in the collection: '' or a name with a slash. */
+  folders: Record<string, string>;
+  /** The stamp of each archive that was read to its end. */
+  archives: Record<string, string>;
+}
+
+export interface Problem {
+  /** A file, or a page of an archive. */
+  place: string;
+  reason: string;
+}
+
+export interface Matches {
+  pages: (Facts & Pick<Contents, 'analysis'>)[];
+  hasMore: boolean;
+  fault?: Fault;
+}
+
+type Eventually<T> = T | Promise<T>;
+
+/** One collection, in a SQLite file or an OpenSearch index. */
+export interface Store {
+  count(): Eventually<number>;
+  facts(path: string): Eventually<Facts | undefined>;
+  /** Those of the paths that it holds. */
+  holds(paths: string[]): Eventually<string[]>;
+  contents(path: string, part: keyof Contents): Eventually<Uint8Array | undefined>;
+  /** In the order of their paths. */
+  entries(): Iterable<Entry> | AsyncIterable<Entry>;
+  notes(): Eventually<Notes>;
+  saveNotes(notes: Notes): Eventually<void>;
+  /** Adds or replaces documents, and gives the reason for each path that was refused. */
+  put(documents: Document[]): Eventually<Map<string, string>>;
+  remove(paths: string[]): Eventually<void>;
+  close(): Eventually<void>;
+}

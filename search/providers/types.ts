@@ -1,0 +1,69 @@
+import type { IncomingHttpHeaders } from 'node:http';
+import type { SearchSettings } from '../../settings/search.ts';
+import type { FailureKind, Hit, SafeSearch, TimeRange } from '../types.ts';
+
+/** Everything that a provider's two functions may depend on. */
+export interface ProviderQuery {
+  query: string;
+  /** From 1. */
+  page: number;
+  /** In lower case, such as `pt`; the rest of the language tag, such as `BR`, is the region. */
+  language?: string;
+  region?: string;
+  timeRange?: TimeRange;
+  safeSearch: SafeSearch;
+  now: Date;
+  /** The operator's URL for this provider, or its own. */
+  base: string;
+  /** Empty if there is none. */
+  key: string;
+  settings: Pick<SearchSettings, 'chatnoirIndex' | 'elasticsearchFields'>;
+}
+
+export interface ProviderRequest {
+  url: URL;
+  headers?: Record<string, string | undefined>;
+  /** With a body, the request is a POST. */
+  json?: object;
+}
+
+export interface ProviderReply {
+  status: number;
+  headers: IncomingHttpHeaders;
+  /** The parsed JSON, or the text if it is not JSON. */
+  body: unknown;
+}
+
+/** Worded by us: a provider's own error text may repeat the query or the key. */
+export interface Fault {
+  kind: FailureKind;
+  reason: string;
+  restSeconds?: number;
+}
+
+/** What one provider or collection found. It can have both hits and a fault. */
+export interface Answer {
+  hits: Hit[];
+  hasMore?: boolean;
+  suggestions?: string[];
+  corrections?: string[];
+  fault?: Fault;
+}
+
+export interface Provider {
+  label: string;
+  homepage: string;
+  /** Without one, the operator must give a URL. */
+  base?: string;
+  key?: { setting: keyof SearchSettings & `${string}Key`; required: boolean };
+  storage: { allowed: boolean; terms: string };
+  /** The licence under which its results must be credited. */
+  licence?: string;
+  filtersByTime: boolean;
+  lastPage?: number;
+  /** The parts of a hit that come as HTML. */
+  html?: ('title' | 'snippet')[];
+  request(query: ProviderQuery): ProviderRequest;
+  /** Reads a reply of any status. It throws on one that it does not know, which is then judged by its status. */
+  read(reply: ProviderReply, query: ProviderQuery): Answer;
+}

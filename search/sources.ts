@@ -1,0 +1,79 @@
+import type { Allowances } from '../fetching/allowances.ts';
+import { InputError } from '../files/input-error.ts';
+import { PoolError } from '../workers/pool-error.ts';
+import type { Collections } from './collections/collections.ts';
+import { merge } from './merge.ts';
+import { type ClientSettings, ProviderClient } from './providers/client.ts';
+import { chooseProviders, type CollectionChoice, type RemoteChoice } from './providers/configure.ts';
+import { failed } from './providers/parts.ts';
+import type { Answer } from './providers/types.ts';
+import type { Credit, ProviderInfo, SearchRequest } from './types.ts';
+
+/** A provider or a collection, as a search sees it. */
+export interface Source {
+  info: ProviderInfo;
+  remote: boolean;
+  filtersByTime: boolean;
+  credit?: Credit;
+  ask(request: SearchRequest, signal?: AbortSignal): Promise<Answer>;
+}
+
+export function configuredSources(
+  settings: ClientSettings,
+  collections: Collections,
+  allowances: Allowances,
+): Source[] {
+  return chooseProviders(settings).map((choice) =>
+    choice.provider
+      ? remoteSource(choice, settings, allowances)
+      : reportingFaults(collectionSource(choice, collections)),
+  );
+}
+
+function remoteSource(choice: RemoteChoice, settings: ClientSettings, allowances: Allowances): Source {
+  const { name, provider } = choice;
+  const { label, homepage, licence, storage, filtersByTime } = provider;
+  const client = new ProviderClient(choice, settings, allowances);
+  const allowsStorage = storage.allowed || settings.storageAllowed.includes(name);
+  return {
+    info: { name, label: label + name.replace(/^[a-z]+-?/, ' ').trimEnd(), allowsStorage, storageTerms: storage.terms },
+    remote: true,
+    filtersByTime,
+    credit: { label, url: homepage, licence },
+    ask: (request, signal) => client.ask(request, signal),
+  };
+}
+
+export function collectionSource({ name, collection, cluster }: CollectionChoice, collections: Collections): Source {
+  return {
+    info: { name, label: collection ?? 'Collections', allowsStorage: true, storageTerms: 'The pages are your own.' },
+    remote: false,
+    filtersByTime: true,
+    async ask(request, signal) {
+      if (collection) return collections.search(collection, request, signal);
+      const listed = await collections.list({ inCluster: Boolean(cluster) });
+      const damaged = listed.find((info) => info.fault);
+      const names = listed.filter((info) => !info.fault).map((info) => info.name);
+      const answers = await Promise.all(names.map((each) => collections.search(each, request, signal)));
+      return {
+        hits: merge(answers.map(({ hits }, at) => ({ provider: names[at], hits }))),
+        hasMore: answers.some((answer) => answer.hasMore),
+        fault:
+          answers.find((answer) => answer.fault)?.fault ??
+          (damaged && { kind: 'failed', reason: `could not read "${damaged.name}"` }),
+      };
+    },
+  };
+}
+
+/** Among other providers, a missing or damaged collection must not cost their results. */
+function reportingFaults(source: Source): Source {
+  return {
+    ...source,
+    ask: (request, signal) =>
+      source.ask(request, signal).catch((error: unknown) => {
+        if (!(error instanceof InputError || error instanceof PoolError)) throw error;
+        return failed({ kind: 'failed', reason: `could not be searched (${error.message.replace(/\.$/, '')})` });
+      }),
+  };
+}

@@ -1,0 +1,69 @@
+import { type Request, Router } from 'express';
+import { renderView } from '../../../presentation/views.ts';
+import type { ListedPage, ListedPages } from '../../../search/listed-pages.ts';
+import { whenLeft } from '../../leaving.ts';
+import { Parameters } from '../../parameters.ts';
+import type { Services } from '../../services.ts';
+import { sendWithFrame } from '../policy.ts';
+import { LabelFolder } from './label-folder.ts';
+import { readMarks, refuseIfOvertaken, revisionOf, saveBody } from './saving.ts';
+
+/** Below /researcher, where no study's name can start with a hyphen. */
+const PATH = '/-/outlines';
+
+/** The signed part is in the path, which is all that lasts through the researcher's sign-in. */
+export function editorLinkFor(listed: ListedPages, page: ListedPage): string {
+  return `/researcher${PATH}/${Buffer.from(listed.link('', page, '')).toString('base64url')}`;
+}
+
+/** The editor for any result. It goes behind the researcher's guard. */
+export function resultEditor({
+  settings,
+  listed,
+  inspector,
+}: Pick<Services, 'settings' | 'listed' | 'inspector'>): Router {
+  const folder = new LabelFolder(settings.data);
+  const router = Router();
+
+  function pageOf({ params }: Request): ListedPage {
+    const query = new URLSearchParams(Buffer.from(String(params.signed), 'base64url').toString());
+    return listed.read(new Parameters({ query: Object.fromEntries(query), body: undefined }));
+  }
+
+  router.get(`${PATH}/:signed`, async (request, response) => {
+    const page = pageOf(request);
+    const signal = whenLeft(response);
+    const saved = await folder.find(page.url);
+    const source = saved?.source ?? (await inspector.sourceOf(page, signal));
+    const { bytes, url, contentType } = source;
+    const data = {
+      labelledBy: saved?.labels.labelledBy,
+      csrf: response.locals.csrf,
+      // The page goes to the browser and back, so that nothing is stored until it is saved, and then just as it was.
+      sent: { revision: revisionOf(saved?.labels), url, contentType, page: Buffer.from(bytes).toString('base64') },
+      note: `${saved ? 'This is the copy that was marked before. ' : ''}Saving adds it to ${folder.path}, for skimtree train.`,
+    };
+    const task = { source, marked: saved?.labels.lines, model: settings.model, data };
+    const [view, panel] = await Promise.all([
+      inspector.viewOf(page, source, signal),
+      inspector.run('editorPanel', task, { signal }),
+    ]);
+    const back = { href: listed.link('/inspect', page, ''), text: 'Inspector' };
+    sendWithFrame(response, renderView('editor/page', { title: page.url, view, panel, back }));
+  });
+
+  router.post(`${PATH}/:signed`, saveBody, async (request, response) => {
+    const page = pageOf(request);
+    const sent = new Parameters({ query: {}, body: { ...request.body, lines: undefined } });
+    const source = {
+      bytes: Buffer.from(sent.text('page'), 'base64'),
+      url: sent.text('url') || undefined,
+      contentType: sent.text('contentType') || undefined,
+    };
+    const marks = await readMarks(request, source, inspector);
+    await folder.save(page.url, source, marks, (earlier) => refuseIfOvertaken(request, earlier));
+    response.json({ revision: revisionOf(marks) });
+  });
+
+  return router;
+}

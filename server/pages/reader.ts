@@ -1,0 +1,89 @@
+import { pipeline } from 'node:stream/promises';
+import type { Response } from 'express';
+import { depthsOf } from '../../analysis/formats/depths.ts';
+import type { Outline } from '../../analysis/structure/types.ts';
+import { nodesInOrder, summaryText } from '../../analysis/summary/plain-text.ts';
+import type { Span, Summary } from '../../analysis/summary/types.ts';
+import { markWords, queryWords } from '../../analysis/text/query.ts';
+import { PARTIAL_LABELS } from '../../fetching/problems.ts';
+import type { PageFacts } from '../../fetching/types.ts';
+import { directionOf } from '../../presentation/direction.ts';
+import { lengthLabel, placeOf, shorten } from '../../presentation/labels.ts';
+import { markedHtml } from '../../presentation/marked-text.ts';
+import { isSentence, renderSummary, type SummaryPlace } from '../../presentation/summary.ts';
+import { renderView } from '../../presentation/views.ts';
+import type { ListedPage } from '../../search/listed-pages.ts';
+import { CONTENTS_ENTRIES, TITLE_CHARACTERS } from '../limits.ts';
+import { takeTurn } from '../turns.ts';
+import { idOf, readerBody } from './reader-body.ts';
+import { addressOf } from './summary-slot.ts';
+
+/** A long page is written in pieces of this many characters, between which other requests get their turn. */
+const PIECE_CHARACTERS = 32_768;
+const CONTENTS_LEVELS = 3;
+
+export interface Reader {
+  listed: ListedPage;
+  outline: Outline;
+  facts: PageFacts;
+  summary?: Summary;
+  query: string;
+  theme: string;
+  inspectLink: string;
+}
+
+export async function sendReader(
+  response: Response,
+  { listed, outline, facts, summary, query, theme, inspectLink }: Reader,
+): Promise<void> {
+  const language = summary?.language ?? '';
+  const words = queryWords(query, language);
+  const marksOf = (text: string): Span[] => markWords(text, words, language);
+  const linkTo = (place: SummaryPlace): string => `#${idOf(place.line, isSentence(place) ? place.start : undefined)}`;
+  const place = placeOf(listed);
+  const head = renderView('reader/page', {
+    ...place,
+    theme,
+    inspectLink,
+    language,
+    query,
+    rightToLeft: directionOf(summary ? summaryText(summary) : outline.title) === 'rtl',
+    title: shorten(outline.title, TITLE_CHARACTERS) || place.site,
+    url: addressOf(listed, facts),
+    length: summary && lengthLabel(summary.pageWords),
+    caveat: facts.partial && PARTIAL_LABELS[facts.partial],
+    contents: contentsOf(outline).map((entry) => ({ ...entry, html: markedHtml(entry.text, marksOf(entry.text)) })),
+    // A page that its summary holds whole needs none.
+    summaryHtml:
+      summary &&
+      summary.words < summary.pageWords &&
+      renderSummary({ ...summary, folded: [] }, { id: 'summary', linkTo }),
+  });
+  const picked = nodesInOrder(summary?.sections ?? []).filter(isSentence);
+
+  async function* pieces(): AsyncGenerator<string> {
+    let piece = head;
+    for (const html of readerBody(outline, picked, marksOf)) {
+      piece += html;
+      if (piece.length < PIECE_CHARACTERS) continue;
+      yield piece;
+      piece = '';
+      await takeTurn();
+    }
+    yield piece + renderView('reader/end');
+  }
+  await pipeline(pieces, response.type('html'));
+}
+
+/** The top levels of headings: as many levels as keep the list within its limit. */
+function contentsOf(outline: Outline): { id: string; text: string; depth: number }[] {
+  const depths = depthsOf(outline.lines);
+  let entries = outline.lines.flatMap(({ kind, text, noSnippet }, index) =>
+    kind === 'heading' && !noSnippet ? [{ id: idOf(index), text, depth: depths[index] }] : [],
+  );
+  for (let levels = CONTENTS_LEVELS; levels > 0; levels--) {
+    entries = entries.filter(({ depth }) => depth < levels);
+    if (entries.length <= CONTENTS_ENTRIES) break;
+  }
+  return entries.slice(0, CONTENTS_ENTRIES);
+}

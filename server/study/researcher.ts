@@ -1,0 +1,86 @@
+import { Router } from 'express';
+import { HttpError } from '../../files/input-error.ts';
+import { renderView } from '../../presentation/views.ts';
+import { HAND_MARKED } from '../../study/definition/schema.ts';
+import { ethicsSheet } from '../../study/exports/ethics.ts';
+import { readinessOf } from '../../study/freezing/readiness.ts';
+import { closeStudy, launchStudy, refreshStudy } from '../../study/lifecycle.ts';
+import { participantLink, previewLink } from '../../study/links.ts';
+import { countCompleted, readProgress } from '../../study/progress.ts';
+import { reportHtml } from '../../study/report/html.ts';
+import { buildReport } from '../../study/report/report.ts';
+import type { StudyService } from '../../study/service.ts';
+import { setAside } from '../../study/sessions/leaving.ts';
+import { listStudies } from '../../study/store/material.ts';
+import type { Study } from '../../study/store/rows.ts';
+import { originOf } from '../own-address.ts';
+import { Parameters } from '../parameters.ts';
+
+/** The pages below /researcher. The guard before them has set `locals.csrf`. */
+export function researcherRoutes(service: StudyService): Router {
+  const progressOf = (study: Study): string =>
+    renderView('study/researcher/progress', { study, ...readProgress(service.db, study) });
+  const router = Router();
+
+  router.get('/', (_request, response) => {
+    const { db } = service;
+    const studies = listStudies(db).map((study) => ({ ...study, completed: countCompleted(db, study, 'person') }));
+    response.send(renderView('study/researcher/studies', { studies }));
+  });
+
+  router.use('/:study', (request, response, next) => {
+    const study = (response.locals.study = service.study(request.params.study));
+    if (study.state !== 'freezing') return next();
+    throw new HttpError(409, 'This study is being frozen. If that was cut short, run “skimtree study create” again.');
+  });
+
+  router.get('/:study', async (request, response) => {
+    const study = await refreshStudy(service.db, request.params.study);
+    const origin = originOf(request, service.settings);
+    const data = {
+      study,
+      csrf: response.locals.csrf,
+      readiness: readinessOf(service.db, study),
+      link: participantLink(origin, study),
+      preview: previewLink('', service.db, study),
+      marksOutlines: study.definition.conditions.some(({ structure }) => structure === HAND_MARKED),
+      progress: progressOf(study),
+    };
+    response.send(renderView('study/researcher/study', data));
+  });
+
+  router.get('/:study/progress', (_request, response) => void response.send(progressOf(response.locals.study)));
+
+  router.get('/:study/report', (request, response) => {
+    const report = buildReport(service.db, response.locals.study, { pilot: 'pilot' in request.query });
+    response.send(reportHtml(report, `/researcher/${request.params.study}`));
+  });
+
+  router.get('/:study/ethics', (request, response) => {
+    response.send(ethicsSheet({ db: service.db, study: response.locals.study }, `/researcher/${request.params.study}`));
+  });
+
+  router.post('/:study/launch', async (request, response) => {
+    await launchStudy(service.db, request.params.study);
+    response.redirect(303, `/researcher/${request.params.study}`);
+  });
+
+  router.post('/:study/set-aside', (request, response) => {
+    const parameters = new Parameters(request);
+    const names = parameters.text('names').match(/[^\s,;]+/g) ?? [];
+    setAside(
+      service.db,
+      request.params.study,
+      names,
+      parameters.text('reason').trim() || 'set aside by the researcher',
+    );
+    response.redirect(303, `/researcher/${request.params.study}`);
+  });
+
+  router.post('/:study/close', (request, response) => {
+    closeStudy(service.db, request.params.study);
+    response.redirect(303, `/researcher/${request.params.study}`);
+  });
+
+  return router;
+}

@@ -1,0 +1,99 @@
+import express, { type Request, type Response, Router } from 'express';
+import { HttpError } from '../../files/input-error.ts';
+import { renderView } from '../../presentation/views.ts';
+import type { Receipt } from '../../static/study/protocol.d.ts';
+import { MAX_REQUEST_BYTES } from '../../study/limits.ts';
+import type { StudyService } from '../../study/service.ts';
+import { parseEvents } from '../../study/sessions/events.ts';
+import { findParticipant, type Participant } from '../../study/sessions/participants.ts';
+import { recordEvents } from '../../study/sessions/record.ts';
+import { nextStep, sessionPath } from '../../study/sessions/steps.ts';
+import { awaited, currentTrial, type Trial } from '../../study/sessions/trials.ts';
+import { findPage, openBlob } from '../../study/store/material.ts';
+import type { Study } from '../../study/store/rows.ts';
+import { PAUSED, summariserFault } from '../../study/summariser.ts';
+import { sendTaskResults } from './task-results.ts';
+
+const SESSION = '/study/:study/session/:token';
+
+/** Everything that a frozen page shows is inside it. It keeps our origin, so that the trial can hear keys in it. */
+const FROZEN_PAGE_POLICY =
+  "sandbox allow-same-origin; default-src 'none'; style-src 'unsafe-inline'; img-src data:; " +
+  "base-uri 'none'; form-action 'none'; frame-ancestors 'self'";
+
+type SessionRequest = Request<{ study: string; token: string; position?: string }>;
+
+export function sessionRoutes(service: StudyService): Router {
+  function sessionOf({ params }: SessionRequest): { study: Study; participant: Participant } {
+    const study = service.study(params.study);
+    const participant = findParticipant(service.db, study.name, params.token);
+    if (!participant) throw new HttpError(404, 'There is no such session. A preview ends when its draft is changed.');
+    if (study.state === 'freezing') throw new HttpError(503, 'The study is being changed.');
+    return { study, participant };
+  }
+
+  /** Only the current trial's material can be had, so that nobody sees a page before its summary. */
+  function trialOf(request: SessionRequest): { study: Study; participant: Participant; trial: Trial } {
+    const { study, participant } = sessionOf(request);
+    const trial = participant.status === 'active' && participant.briefed && currentTrial(service.db, participant.id);
+    if (trial && String(trial.position) === request.params.position) return { study, participant, trial };
+    throw new HttpError(404, 'That is not a part of your current task.');
+  }
+
+  function sendFrozenPage(response: Response, study: Study, id: string | null): void {
+    const viewHash = id && findPage(service.db, study.name, id)?.viewHash;
+    if (!viewHash) throw new HttpError(404, 'That page is not a part of your current task.');
+    const { gzipped, bytes } = openBlob(service.db, viewHash);
+    response.set('Content-Security-Policy', FROZEN_PAGE_POLICY).type('html');
+    if (response.req.acceptsEncodings('gzip')) response.set('Content-Encoding', 'gzip').end(gzipped);
+    else response.end(bytes);
+  }
+
+  const router = Router();
+
+  router.get(SESSION, (request, response) => {
+    const { study, participant } = sessionOf(request);
+    response.send(renderView('study/session', { study, participant, path: sessionPath(participant) }));
+  });
+
+  // A beacon cannot say that it is JSON.
+  router.post(
+    `${SESSION}/events`,
+    express.json({ type: () => true, limit: MAX_REQUEST_BYTES }),
+    async (request, response) => {
+      const events = parseEvents(request.body);
+      const conflicts = await service.commit(() => {
+        const { study, participant } = sessionOf(request);
+        return recordEvents(service.db, study, participant, events);
+      });
+      const { study, participant } = sessionOf(request);
+      const receipt: Receipt = { conflicts, step: nextStep(service.db, study, participant, request.body.showing) };
+      // Compressing a few kilobytes would take longer than storing the answer did.
+      response
+        .set('Cache-Control', 'no-store, no-transform')
+        .status(conflicts.length > 0 ? 409 : 200)
+        .type('json')
+        .end(JSON.stringify(receipt));
+    },
+  );
+
+  router.get(`${SESSION}/:position/page`, (request, response) => {
+    const { study, trial } = trialOf(request);
+    if (study.definition.kind === 'search') return sendFrozenPage(response, study, String(request.query.id));
+    sendFrozenPage(response, study, trial.phase === 'page' || awaited(study, trial) === 'continue' ? trial.page : null);
+  });
+
+  router.get(`${SESSION}/:position/search`, async (request, response) => {
+    const { study, participant, trial } = trialOf(request);
+    if (study.definition.kind !== 'search') throw new HttpError(404, 'This study has no search.');
+    if (summariserFault(study)) throw new HttpError(503, PAUSED);
+    await sendTaskResults(request, response, {
+      service,
+      study,
+      trial,
+      path: `${sessionPath(participant)}/${trial.position}`,
+    });
+  });
+
+  return router;
+}

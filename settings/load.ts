@@ -1,0 +1,84 @@
+import type { z } from 'zod';
+import { InputError } from '../files/input-error.ts';
+import { fromText } from './from-text.ts';
+import { type SettingName, type Settings, settingsSchema } from './schema.ts';
+
+export interface GivenSetting {
+  /** In any spelling: `allowHosts`, `allow-hosts` or `ALLOW_HOSTS`. */
+  name: string;
+  value: unknown;
+  /** Where it was given, for messages. */
+  place: string;
+}
+
+const PREFIX = 'SKIMTREE_';
+const FILE_VARIABLE = `${PREFIX}SETTINGS`;
+
+// Flags are singular where settings are plural, and people write either.
+const spellingOf = (name: string): string => name.toLowerCase().replace(/[-_ ]|s$/g, '');
+const NAMES = new Map((Object.keys(settingsSchema.shape) as SettingName[]).map((name) => [spellingOf(name), name]));
+
+/** Settings from a program's own values, with the defaults for the rest. */
+export function parseSettings(values: z.input<typeof settingsSchema> = {}): Settings {
+  return settle(Object.entries(values).map(([name, value]) => ({ name, value, place: 'Settings' })));
+}
+
+/** A flag wins over the environment, and the environment over the file. */
+export async function loadSettings(flags: GivenSetting[], file?: string, env = process.env): Promise<Settings> {
+  const path = file ?? env[FILE_VARIABLE];
+  const inFile = path ? await (await import('./file.ts')).readSettingsFile(path) : [];
+  return settle([...inFile, ...fromEnvironment(env), ...flags]);
+}
+
+function fromEnvironment(env: NodeJS.ProcessEnv): GivenSetting[] {
+  const given: GivenSetting[] = [];
+  for (const [variable, value] of Object.entries(env)) {
+    if (!variable.startsWith(PREFIX) || variable === FILE_VARIABLE) continue;
+    const name = variable.slice(PREFIX.length);
+    if (NAMES.has(spellingOf(name))) given.push({ name, value, place: variable });
+    // Not an error, because container platforms add variables that start with a service's name.
+    else console.error(`skimtree: ${variable} is not a setting, and is ignored.`);
+  }
+  return given;
+}
+
+function settle(given: GivenSetting[]): Settings {
+  const values: Record<string, unknown> = {};
+  const places = new Map<PropertyKey, string>();
+  for (const { name: spelling, value, place } of given) {
+    const name = NAMES.get(spellingOf(spelling));
+    if (!name) throw new InputError(`${place}: there is no setting "${spelling}". docs/settings.md lists them.`);
+    // A variable that was meant to hold the password must not leave the server open.
+    if (name === 'password' && value === '')
+      throw new InputError(`${place}: the password is empty. Give one, or leave the setting out.`);
+    if (value === '' || value === undefined) continue;
+    values[name] = fromText(value, settingsSchema.shape[name]);
+    places.set(name, place);
+  }
+  const parsed = settingsSchema.safeParse(values, { error: plainMessage });
+  if (parsed.success) return parsed.data;
+  // A value is never repeated, as it may be a key.
+  const faults = parsed.error.issues.map(({ path: [name], message }) => {
+    const place = places.get(name);
+    // A flag such as `--port` names its setting already.
+    return /^--(?!set\b)/.test(place ?? '') ? `${place}: ${message}` : `${place}: ${String(name)}: ${message}`;
+  });
+  throw new InputError(faults.join('\n'));
+}
+
+const TYPE_NAMES: Record<string, string> = {
+  number: 'a number, in digits alone',
+  int: 'a whole number',
+  boolean: 'true or false',
+  string: 'one value',
+  array: 'a list',
+};
+
+function plainMessage(issue: z.core.$ZodRawIssue): string | undefined {
+  const unit = issue.origin === 'string' ? ' characters' : '';
+  if (issue.code === 'invalid_type') return `give ${TYPE_NAMES[issue.expected] ?? issue.expected}`;
+  if (issue.code === 'too_small') return `give ${issue.inclusive ? 'at least' : 'more than'} ${issue.minimum}${unit}`;
+  if (issue.code === 'too_big') return `give ${issue.inclusive ? 'at most' : 'less than'} ${issue.maximum}${unit}`;
+  if (issue.code === 'invalid_value') return `choose from ${issue.values.join(', ')}`;
+  return undefined;
+}

@@ -1,0 +1,18 @@
+import { z } from 'zod';
+import { pageSettings } from './fetching.ts';
+import { renderingSettings } from './rendering.ts';
+import { searchSettings } from './search.ts';
+import { serverSettings } from './server.ts';
+import { storageSettings } from './storage.ts';
+
+/** Every area's settings, in one flat object. Each is described in docs/settings.md. */
+export const settingsSchema = z.object({
+  ...serverSettings,
+  ...storageSettings,
+  ...searchSettings,
+  ...pageSettings,
+  ...renderingSettings,
+});
+
+export type Settings = z.output<typeof settingsSchema>;
+export type SettingName = keyof Settings;

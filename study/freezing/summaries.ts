@@ -1,0 +1,121 @@
+import type { Database } from 'better-sqlite3';
+import type { PageLabels } from '../../analysis/labels/labels.ts';
+import { markWords, queryWords } from '../../analysis/text/query.ts';
+import { countWords } from '../../analysis/text/words.ts';
+import { insert, sql } from '../../files/statements.ts';
+import type { SummaryJob } from '../../workers/study-tasks.ts';
+import { type Condition, HAND_MARKED, NO_STRUCTURE } from '../definition/schema.ts';
+import type { Stimulus } from '../sessions/stimulus.ts';
+import { groupBy } from '../statistics/descriptive.ts';
+import { findPage, findTopic, hashOf, readItems, readLabels, readPageSource } from '../store/material.ts';
+import type { ItemRow, PageRow, Study } from '../store/rows.ts';
+import { changeDraft } from './draft.ts';
+import { type FindImported, toSummary } from './imported.ts';
+import { inParallel } from './in-parallel.ts';
+import { isPageFault } from './pages.ts';
+import type { OnProgress } from './supplies/types.ts';
+import type { StudyPool } from './threads.ts';
+
+/** What a summary is made from: work for a thread, or the thing itself. Nothing, if it cannot be made yet. */
+type Recipe = { job: SummaryJob } | { made: Stimulus } | undefined;
+
+interface Order {
+  key: { study: string; topic: string; page: string; condition: string };
+  recipe: Recipe;
+  recipeHash: string | undefined;
+}
+
+export interface SummaryWork {
+  db: Database;
+  study: Study;
+  pool: StudyPool;
+  conditions: Condition[];
+  /** By condition. */
+  imported?: Map<string, FindImported>;
+  onProgress?: OnProgress;
+}
+
+const THE_SUMMARY = 'WHERE study = @study AND topic = @topic AND page = @page AND condition = @condition';
+
+function recipeFor(work: SummaryWork, condition: Condition, item: ItemRow, page: PageRow, labels?: PageLabels): Recipe {
+  const { query } = findTopic(work.db, work.study.name, item.topic);
+  const head = { title: page.title, url: page.url };
+  if (condition.show === 'snippet') {
+    const { snippet } = item;
+    return snippet ? { made: { ...head, snippet, marks: markWords(snippet, queryWords(query)) } } : undefined;
+  }
+  if (condition.show === 'imported') {
+    const found = work.imported?.get(condition.name)?.(item.topic, page);
+    return found && { made: { ...head, summary: toSummary(found, query, page) } };
+  }
+  const { method, structure, lengthOf } = condition;
+  const other = { study: work.study.name, topic: item.topic, page: page.id, condition: lengthOf };
+  const stored = sql<{ words: number }>(work.db, `SELECT words FROM summaries ${THE_SUMMARY}`);
+  const words = lengthOf ? stored.get(other)?.words : condition.words;
+  if (lengthOf && !words) return undefined;
+  const job = { query, method, words, nearest: Boolean(lengthOf) };
+  if (structure === HAND_MARKED) return labels && { job: { ...job, labels: labels.lines } };
+  return { job: structure === NO_STRUCTURE ? { ...job, flat: true } : { ...job, structure } };
+}
+
+/** The page's summaries that are not stored as their recipes now have them. */
+function ordersFor(work: SummaryWork, page: PageRow, items: ItemRow[], labels?: PageLabels): Order[] {
+  const { db, study, conditions } = work;
+  const stored = sql<{ recipe: string }>(db, `SELECT recipe FROM summaries ${THE_SUMMARY}`);
+  return items.flatMap((item) =>
+    conditions.flatMap((condition) => {
+      const key = { study: study.name, topic: item.topic, page: page.id, condition: condition.name };
+      const recipe = recipeFor(work, condition, item, page, labels);
+      const recipeHash = recipe && hashOf(JSON.stringify([recipe, page.hash, page.title, page.url, study.summariser]));
+      return stored.get(key)?.recipe === recipeHash ? [] : { key, recipe, recipeHash };
+    }),
+  );
+}
+
+async function fillOrders({ db, study, pool }: SummaryWork, page: PageRow, orders: Order[]): Promise<void> {
+  const jobs = orders.flatMap(({ recipe }) => (recipe && 'job' in recipe ? recipe.job : []));
+  const run = jobs.length > 0 ? pool.run('summarizePage', { source: readPageSource(db, page), jobs }) : undefined;
+  // A page that cannot be summarised shows up among the missing summaries.
+  const summaries = await run?.catch((error: unknown) => (isPageFault(error) ? [] : Promise.reject(error)));
+
+  function stimulusFrom(recipe: Recipe): Stimulus | undefined {
+    if (!recipe || 'made' in recipe) return recipe?.made;
+    const summary = summaries![jobs.indexOf(recipe.job)];
+    // Folded headings are links, which a trial has none of.
+    return summary && { title: page.title, url: page.url, summary: { ...summary, folded: [] } };
+  }
+
+  changeDraft(db, study.name, () => {
+    for (const { key, recipe, recipeHash } of orders) {
+      sql(db, `DELETE FROM summaries ${THE_SUMMARY}`).run(key);
+      const stimulus = stimulusFrom(recipe);
+      const words = stimulus && ('summary' in stimulus ? stimulus.summary.words : countWords(stimulus.snippet));
+      if (!words) continue;
+      const content = JSON.stringify(stimulus);
+      insert(db, 'summaries', { ...key, recipe: recipeHash, hash: hashOf(content), words, content });
+    }
+  });
+}
+
+/** Brings the summaries of these conditions up to date. A page is read only if it has to be. */
+export async function makeSummaries(work: SummaryWork): Promise<void> {
+  const { db, study, onProgress } = work;
+  const labels = new Map(readLabels(db, study.name).map(({ page, label }) => [page, label]));
+  const itemsByPage = groupBy(readItems(db, study.name), (item) => item.page);
+  // A condition that takes its length from another comes after it.
+  const rounds = [false, true].map((later) => work.conditions.filter(({ lengthOf }) => Boolean(lengthOf) === later));
+  let done = 0;
+  await inParallel(itemsByPage, async ([id, items]) => {
+    const page = findPage(db, study.name, id)!;
+    for (const conditions of rounds) {
+      const orders = ordersFor(
+        { ...work, conditions },
+        page,
+        items,
+        labels.has(id) ? JSON.parse(labels.get(id)!) : undefined,
+      );
+      if (orders.length > 0) await fillOrders(work, page, orders);
+    }
+    onProgress?.('Summarising', ++done, itemsByPage.size);
+  });
+}

@@ -1,0 +1,65 @@
+import type { Database } from 'better-sqlite3';
+import { InputError } from '../files/input-error.ts';
+import { sql } from '../files/statements.ts';
+import { HAND_MARKED } from './definition/schema.ts';
+import { isLaunched, settleDraft } from './freezing/draft.ts';
+import { editedFiles } from './freezing/input-files.ts';
+import { readinessOf } from './freezing/readiness.ts';
+import { makeSummaries } from './freezing/summaries.ts';
+import { createStudyPool } from './freezing/threads.ts';
+import { getStudy } from './store/material.ts';
+import type { Study } from './store/rows.ts';
+
+function frozenStudy(db: Database, name: string): Study {
+  const study = getStudy(db, name);
+  if (study.state !== 'freezing') return study;
+  throw new InputError(`The study "${name}" is not wholly frozen. Run \`skimtree study create\` again to finish it.`);
+}
+
+/** The study, with summaries for the outlines that have been marked since it was frozen. */
+export async function refreshStudy(db: Database, name: string): Promise<Study> {
+  const study = frozenStudy(db, name);
+  const { conditions: all } = study.definition;
+  const marked = all.filter(({ structure }) => structure === HAND_MARKED);
+  if (isLaunched(study) || marked.length === 0) return study;
+  const conditions = all.filter((one) => marked.some((other) => other === one || other.name === one.lengthOf));
+  const pool = createStudyPool();
+  await makeSummaries({ db, study, pool, conditions }).finally(() => pool.close());
+  // `study create` may have begun again meanwhile, and settles the draft itself.
+  db.transaction(() => settleDraft(db, frozenStudy(db, name).name)).immediate();
+  return getStudy(db, name);
+}
+
+function refuseIf(reasons: string[], name: string, what: string): void {
+  if (reasons.length === 0) return;
+  throw new InputError([`The study "${name}" cannot be ${what}.`, ...reasons].join('\n'));
+}
+
+/** The study, if a pilot or a preview can go through it. Missing summaries do not stop those. */
+export async function rehearsable(db: Database, name: string): Promise<Study> {
+  const study = await refreshStudy(db, name);
+  refuseIf(readinessOf(db, study).faults, name, 'run');
+  return study;
+}
+
+/** Fixes a draft for good and opens it. A closed study is opened again. */
+export async function launchStudy(db: Database, name: string): Promise<Study> {
+  const edited = isLaunched(await refreshStudy(db, name)) ? [] : await editedFiles(db, name);
+  const stale = edited.map((path) => `${path} has changed since it was frozen. Run \`skimtree study create\` again.`);
+  refuseIf(stale, name, 'launched');
+  db.transaction(() => {
+    refuseIf(readinessOf(db, frozenStudy(db, name)).blockers, name, 'launched');
+    const launch = sql(
+      db,
+      `UPDATE studies SET state = 'launched', launchedAt = coalesce(launchedAt, ?) WHERE name = ?`,
+    );
+    launch.run(new Date().toISOString(), name);
+  }).immediate();
+  return getStudy(db, name);
+}
+
+/** Admits no more people. Those who have begun can finish, and anyone can still withdraw. */
+export function closeStudy(db: Database, name: string): void {
+  if (!isLaunched(getStudy(db, name))) throw new InputError(`The study "${name}" has not been launched.`);
+  sql(db, `UPDATE studies SET state = 'closed' WHERE name = ?`).run(name);
+}

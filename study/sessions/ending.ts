@@ -1,0 +1,52 @@
+import type { Database } from 'better-sqlite3';
+import { renderView } from '../../presentation/views.ts';
+import type { Step } from '../../static/study/protocol.d.ts';
+import type { StudyDefinition } from '../definition/schema.ts';
+import type { Status, Study } from '../store/rows.ts';
+import { PAUSED } from '../summariser.ts';
+import type { Participant } from './participants.ts';
+import { countFailedChecks } from './trials.ts';
+
+type Codes = NonNullable<StudyDefinition['prolific']>['codes'];
+
+const THANKS = { heading: 'Thank you', message: 'All your answers are saved, and you have finished the study.' };
+
+const ENDINGS: Record<Exclude<Status, 'active'> | 'paused', { heading: string; message: string }> = {
+  completed: THANKS,
+  excluded: THANKS,
+  'screened-out': {
+    heading: 'The study ends here',
+    message: 'Your answers to the questions on the instructions were not the ones that we need. Thank you for trying.',
+  },
+  'timed-out': {
+    heading: 'This session has ended',
+    message: 'It was left for too long, or the researcher has closed it. The answers that you gave are saved.',
+  },
+  paused: { heading: 'The study is paused', message: `${PAUSED} The answers that you gave are saved.` },
+  withdrawn: { heading: 'You have withdrawn', message: 'Your answers have been erased.' },
+};
+
+/** The study's code for this outcome and the address that hands it in, if it has one. */
+export function completionFor({ definition }: Study, outcome: keyof Codes): { code: string; url: string } | undefined {
+  const code = definition.prolific?.codes[outcome];
+  if (!code) return undefined;
+  const url = new URL(definition.prolific!.completionUrl);
+  url.searchParams.set('cc', code);
+  return { code, url: url.href };
+}
+
+/** The last screen. It follows from the stored status, so a code cannot come before the last answer's commit. */
+export function endStep(db: Database, study: Study, participant: Participant, status: keyof typeof ENDINGS): Step {
+  const finished = status === 'completed' || status === 'excluded';
+  // Being quick is a reason to leave somebody out of the analysis, but no reason not to pay them.
+  const inattentive = countFailedChecks(db, participant.id) >= study.definition.exclude.failedChecks;
+  let completion = status === 'screened-out' ? completionFor(study, 'screenedOut') : undefined;
+  if (finished) completion = (inattentive && completionFor(study, 'failedChecks')) || completionFor(study, 'completed');
+  return {
+    kind: 'end',
+    key: finished ? 'finished' : status,
+    position: null,
+    html: renderView('study/steps/end', { study, participant, finished, completion, ...ENDINGS[status] }),
+    redirect: participant.mode === 'person' && participant.externalId ? completion?.url : undefined,
+  };
+}

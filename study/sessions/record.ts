@@ -1,0 +1,134 @@
+import type { Database } from 'better-sqlite3';
+import { HttpError } from '../../files/input-error.ts';
+import { insert, sql } from '../../files/statements.ts';
+import { CHARACTERS_PER_EVENT, MAX_EVENTS_PER_PARTICIPANT } from '../limits.ts';
+import { median } from '../statistics/descriptive.ts';
+import type { Status, Study } from '../store/rows.ts';
+import type { StudyEvent } from './events.ts';
+import { nextExpiry, type Participant } from './participants.ts';
+import { awaited, countFailedChecks, currentTrial, findTrial, type Trial } from './trials.ts';
+
+/** Prolific asks that people get at least two tries at a comprehension check. */
+const QUIZ_TRIES = 2;
+
+/** A `repeat` says again what is stored, under another id, as from a second tab. */
+type Outcome = 'new' | 'repeat' | 'conflict';
+
+interface Session {
+  db: Database;
+  study: Study;
+  participant: Participant;
+}
+
+const THE_TRIAL = 'WHERE participantId = @participantId AND position = @position';
+
+function end({ db, participant }: Session, status: Status, reason: string | null): void {
+  participant.status = status;
+  const update = sql(db, 'UPDATE participants SET status = ?, reason = ?, finishedAt = ? WHERE id = ?');
+  update.run(status, reason, new Date().toISOString(), participant.id);
+}
+
+/** The rule of the study's `exclude` that a finished person broke, if any. */
+function brokenRule({ db, study, participant }: Session): string | null {
+  const { failedChecks, medianMsUnder } = study.definition.exclude;
+  const failed = countFailedChecks(db, participant.id);
+  if (failed >= failedChecks) return `failed ${failed} attention check${failed > 1 ? 's' : ''}`;
+  const times = sql<{ ms: number }>(
+    db,
+    `SELECT rtMs - hiddenMs AS ms FROM trials
+     WHERE participantId = ? AND (phase = 'task' OR (phase = 'summary' AND attempt <= 1))`,
+  ).all(participant.id);
+  const typical = median(times.map(({ ms }) => ms)) ?? Infinity;
+  // The reason stands beside both the pseudonym and the Prolific id, which a person's own figure would link.
+  return typical < medianMsUnder ? `median time under ${medianMsUnder} ms` : null;
+}
+
+function applyBriefing(session: Session, choices: number[]): Outcome {
+  const { participant, study } = session;
+  if (participant.briefed) return 'repeat';
+  if (participant.status === 'screened-out') return 'conflict';
+  const questions = study.definition.comprehension;
+  if (questions.length > 0) participant.quizTries++;
+  if (questions.every(({ options, answer }, index) => options[choices[index]] === answer)) participant.briefed = 1;
+  else if (participant.quizTries >= QUIZ_TRIES) end(session, 'screened-out', 'failed the comprehension check');
+  return 'new';
+}
+
+/** An answer, a rating or a "continue": the first of each for a trial stands, and only in its turn. */
+function applyResponse(session: Session, trial: Trial, event: StudyEvent): Outcome {
+  const { db, study, participant } = session;
+  if (awaited(study, trial) !== event.type) {
+    if (event.type === 'answer') return event.data.answer === trial.answer ? 'repeat' : 'conflict';
+    if (event.type === 'rating') return event.data.rating === trial.rating ? 'repeat' : 'conflict';
+    return trial.done ? 'repeat' : 'conflict';
+  }
+  if (!participant.briefed || findTrial(db, participant.id, trial.position - 1)?.done === 0) return 'conflict';
+
+  const after = { ...trial, ...event.data };
+  if (event.type === 'answer') {
+    if ((event.data.answer === 'finished') !== (study.definition.kind === 'search')) return 'conflict';
+    sql(
+      db,
+      `UPDATE trials SET answer = @answer, rtMs = @rtMs, hiddenMs = @hiddenMs, clockGap = @clockGap, input = @input,
+         viewportWidth = @viewportWidth, viewportHeight = @viewportHeight, answeredAt = @now, attempt = max(attempt, 1)
+       ${THE_TRIAL}`,
+    ).run({ ...after, now: new Date().toISOString() });
+  }
+  const done = event.type === 'continue' || !awaited(study, after) ? 1 : 0;
+  sql(db, `UPDATE trials SET rating = @rating, done = @done ${THE_TRIAL}`).run({ ...after, done });
+  if (done && !currentTrial(db, participant.id)) {
+    // Someone who was set aside during their last trial stays so.
+    const reason = participant.reason ?? brokenRule(session);
+    end(session, reason ? 'excluded' : 'completed', reason);
+  }
+  return 'new';
+}
+
+function apply(session: Session, event: StudyEvent): Outcome {
+  const { db, participant } = session;
+  if (event.type === 'briefed') return applyBriefing(session, event.data.choices);
+  const trial = findTrial(db, participant.id, event.position ?? 0);
+  if (!trial) return 'conflict';
+  if (['answer', 'rating', 'continue'].includes(event.type)) return applyResponse(session, trial, event);
+  if (event.type === 'shown' && trial.answer === null) {
+    sql(db, `UPDATE trials SET attempt = attempt + 1 ${THE_TRIAL}`).run(trial);
+  }
+  return 'new';
+}
+
+/**
+ * Stores each event once and brings the participant up to date. Returns the ids of those that contradict what is
+ * stored. What a session that has timed out still had in its outbox is kept too. Call it in a transaction.
+ */
+export function recordEvents(db: Database, study: Study, participant: Participant, events: StudyEvent[]): string[] {
+  if (events.length === 0 || participant.status === 'withdrawn') return [];
+  const stored = sql(db, 'SELECT 1 FROM events WHERE participantId = ? AND eventId = ?');
+  const conflicts: string[] = [];
+  for (const event of events) {
+    if (stored.get(participant.id, event.id)) continue;
+    const outcome = apply({ db, study, participant }, event);
+    if (outcome === 'conflict') conflicts.push(event.id);
+    if (outcome !== 'new') continue;
+    const data = JSON.stringify(event.data);
+    participant.eventCount += Math.ceil(data.length / CHARACTERS_PER_EVENT);
+    if (participant.eventCount > MAX_EVENTS_PER_PARTICIPANT) {
+      throw new HttpError(413, `A session may store at most ${MAX_EVENTS_PER_PARTICIPANT} events.`);
+    }
+    insert(db, 'events', {
+      participantId: participant.id,
+      eventId: event.id,
+      position: event.position,
+      type: event.type,
+      elapsedMs: event.elapsedMs,
+      clientAt: new Date(event.at).toISOString(),
+      receivedAt: new Date().toISOString(),
+      data,
+    });
+  }
+  sql(
+    db,
+    `UPDATE participants SET briefed = @briefed, quizTries = @quizTries, eventCount = @eventCount,
+       expiresAt = iif(@status = 'active', @expiresAt, expiresAt) WHERE id = @id`,
+  ).run({ ...participant, expiresAt: nextExpiry(study) });
+  return conflicts;
+}

@@ -1,0 +1,42 @@
+import type { Database } from 'better-sqlite3';
+import { sql } from '../../files/statements.ts';
+import { FAILED_CHECK } from '../store/responses.ts';
+import type { Answer, Bit, PlannedTrial, Study } from '../store/rows.ts';
+
+export interface Trial extends PlannedTrial {
+  participantId: number;
+  position: number;
+  attempt: number;
+  done: Bit;
+  answer: Answer | null;
+  rating: number | null;
+}
+
+const TRIALS = `SELECT participantId, position, phase, block, topic, page, condition, expected, attempt, done, answer,
+  rating FROM trials WHERE participantId = ?`;
+
+export function findTrial(db: Database, participantId: number, position: number): Trial | undefined {
+  return sql<Trial>(db, `${TRIALS} AND position = ?`).get(participantId, position);
+}
+
+/** The first trial that is not done. */
+export function currentTrial(db: Database, participantId: number): Trial | undefined {
+  return sql<Trial>(db, `${TRIALS} AND NOT done ORDER BY position LIMIT 1`).get(participantId);
+}
+
+export function countTrials(db: Database, participantId: number): number {
+  const last = sql<{ count: number }>(db, 'SELECT max(position) AS count FROM trials WHERE participantId = ?');
+  return last.get(participantId)!.count;
+}
+
+export function countFailedChecks(db: Database, participantId: number): number {
+  return sql(db, `SELECT 1 FROM trials t WHERE participantId = ? AND ${FAILED_CHECK}`).all(participantId).length;
+}
+
+/** The event that a trial waits for. The rating comes after the answer, so that it stays out of the timing. */
+export function awaited({ definition }: Study, trial: Trial): 'answer' | 'rating' | 'continue' | undefined {
+  if (trial.done) return undefined;
+  if (trial.answer === null) return 'answer';
+  if (definition.ratings && trial.phase !== 'page' && trial.rating === null) return 'rating';
+  return trial.phase === 'practice' && definition.kind === 'judgment' ? 'continue' : undefined;
+}

@@ -1,0 +1,117 @@
+import { createHash } from 'node:crypto';
+import { gunzipSync, gzipSync } from 'node:zlib';
+import type { Database } from 'better-sqlite3';
+import type { PageSource } from '../../files/file-type.ts';
+import { InputError } from '../../files/input-error.ts';
+import { sql } from '../../files/statements.ts';
+import type { ItemRow, LabelRow, PageRow, QrelRow, Study, TopicRow } from './rows.ts';
+
+/** The tables that hold a study's material, each with a `study` column. With its blobs, they are all that a rerun needs. */
+export const MATERIAL_TABLES = ['topics', 'qrels', 'pages', 'items', 'labels', 'summaries'] as const;
+
+type StoredStudy = Omit<Study, 'definition'> & { definition: string };
+
+function revive(row: StoredStudy): Study {
+  return { ...row, definition: JSON.parse(row.definition) as Study['definition'] };
+}
+
+export function listStudies(db: Database): Study[] {
+  return sql<StoredStudy>(db, 'SELECT * FROM studies ORDER BY name').all().map(revive);
+}
+
+export function findStudy(db: Database, name: string): Study | undefined {
+  const row = sql<StoredStudy>(db, 'SELECT * FROM studies WHERE name = ?').get(name);
+  return row && revive(row);
+}
+
+/** The study that a user named. */
+export function getStudy(db: Database, name: string): Study {
+  const study = findStudy(db, name);
+  if (study) return study;
+  const names = listStudies(db).map((other) => other.name);
+  const help = names.length > 0 ? `Choose from: ${names.join(', ')}.` : 'Make one with `skimtree study create FILE`.';
+  throw new InputError(`There is no study "${name}". ${help}`);
+}
+
+const TOPICS = 'SELECT id, position, query, description, narrative, practice FROM topics WHERE study = ?';
+
+export function readTopics(db: Database, study: string): TopicRow[] {
+  return sql<TopicRow>(db, `${TOPICS} ORDER BY position`).all(study);
+}
+
+export function findTopic(db: Database, study: string, id: string): TopicRow {
+  return sql<TopicRow>(db, `${TOPICS} AND id = ?`).get(study, id)!;
+}
+
+export function readQrels(db: Database, study: string): IterableIterator<QrelRow> {
+  return db.prepare<[string], QrelRow>('SELECT topic, page, grade FROM qrels WHERE study = ?').iterate(study);
+}
+
+export function findGrade(db: Database, study: string, topic: string, page: string): number | undefined {
+  const qrel = sql<QrelRow>(db, 'SELECT grade FROM qrels WHERE study = ? AND topic = ? AND page = ?');
+  return qrel.get(study, topic, page)?.grade;
+}
+
+const PAGES = 'SELECT id, url, title, contentType, hash, viewHash, words, frozenAt, error FROM pages WHERE study = ?';
+
+export function readPages(db: Database, study: string): PageRow[] {
+  return sql<PageRow>(db, `${PAGES} ORDER BY id`).all(study);
+}
+
+export function findPage(db: Database, study: string, id: string): PageRow | undefined {
+  return sql<PageRow>(db, `${PAGES} AND id = ?`).get(study, id);
+}
+
+/** In the order of the topics, then by rank. */
+export function readItems(db: Database, study: string): ItemRow[] {
+  return sql<ItemRow>(
+    db,
+    `SELECT i.topic, i.page, i.rank, i.snippet, q.grade FROM items i
+     JOIN topics t ON t.study = i.study AND t.id = i.topic
+     LEFT JOIN qrels q ON q.study = i.study AND q.topic = i.topic AND q.page = i.page
+     WHERE i.study = ? ORDER BY t.position, i.rank`,
+  ).all(study);
+}
+
+/** The marked outlines that belong to the pages as they are frozen now. */
+export function readLabels(db: Database, study: string): LabelRow[] {
+  return sql<LabelRow>(
+    db,
+    `SELECT l.page, l.pageHash, l.label, l.savedAt FROM labels l
+     JOIN pages p ON p.study = l.study AND p.id = l.page AND p.hash = l.pageHash
+     WHERE l.study = ? ORDER BY l.page`,
+  ).all(study);
+}
+
+export function hashOf(content: Uint8Array | string): string {
+  return createHash('sha256').update(content).digest('hex');
+}
+
+/** Stores bytes once, under the hash that it returns. */
+export function saveBlob(db: Database, bytes: Uint8Array | string): string {
+  const hash = hashOf(bytes);
+  sql(db, 'INSERT OR IGNORE INTO blobs VALUES (?, ?)').run(hash, gzipSync(bytes));
+  return hash;
+}
+
+export function dropUnusedBlobs(db: Database): void {
+  db.exec(`DELETE FROM blobs WHERE hash NOT IN (
+    SELECT hash FROM pages WHERE hash NOT NULL UNION SELECT viewHash FROM pages WHERE viewHash NOT NULL)`);
+}
+
+/** A blob that is still what its hash says, both as it is stored and unpacked. */
+export function openBlob(db: Database, hash: string): { gzipped: Buffer; bytes: Buffer } {
+  const row = sql<{ gzipped: Buffer }>(db, 'SELECT gzipped FROM blobs WHERE hash = ?').get(hash);
+  const bytes = row && gunzipSync(row.gzipped);
+  if (!bytes || hashOf(bytes) !== hash) throw new InputError(`The frozen page ${hash} is missing or has been changed.`);
+  return { gzipped: row.gzipped, bytes };
+}
+
+export function readBlob(db: Database, hash: string): Buffer {
+  return openBlob(db, hash).bytes;
+}
+
+export function readPageSource(db: Database, page: PageRow): PageSource {
+  if (page.hash === null) throw new InputError(`The page ${page.id} was not frozen: ${page.error}`);
+  return { bytes: readBlob(db, page.hash), contentType: page.contentType ?? undefined, url: page.url ?? undefined };
+}

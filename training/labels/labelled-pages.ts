@@ -1,0 +1,128 @@
+import { readFileSync, statSync } from 'node:fs';
+import { basename, dirname, extname, join, resolve } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import type { z } from 'zod';
+import { type LineLabel, structureFromLabels } from '../../analysis/labels/labels.ts';
+import { labelledPageSchema, namesUnits, toLineLabel } from '../../analysis/labels/schema.ts';
+import { MAX_LABELLED_PAGE_BYTES } from '../../analysis/models/limits.ts';
+import type { PageSource } from '../../files/file-type.ts';
+import { InputError } from '../../files/input-error.ts';
+import type { GoldLine } from '../measures.ts';
+import { type Located, readRecords } from './records.ts';
+
+/** What is known of a page, as plain text. A set may have any of these. */
+export interface Gold {
+  title?: string;
+  mainText?: string;
+  /** The headline may be the first of them. */
+  headings?: GoldLine[];
+  /** The main content's lines in order. Those with a level are headings. */
+  lines?: GoldLine[];
+}
+
+/** A page has either `labels`, which name its units exactly, or the texts of `Gold`, which must be aligned to them. */
+export interface LabelledPage extends Gold {
+  id: string;
+  /** The name of its folder or label file. */
+  set: string;
+  /** The label's file and line, for messages. */
+  where: string;
+  /** The saved page's absolute path. */
+  path: string;
+  url?: string;
+  contentType?: string;
+  pageType?: string;
+  labelledBy?: string;
+  labels?: LineLabel[];
+  /** The record's other fields. */
+  other: Record<string, unknown>;
+}
+
+const FOLDER_LABELS = 'gold.jsonl';
+
+function toLabelledPage({ record, where }: Located<z.infer<typeof labelledPageSchema>>, file: string): LabelledPage {
+  const { version: _, id, source, path, lines, title, mainText, headings, ...rest } = record;
+  const { url, contentType, pageType, labelledBy, ...other } = rest;
+  const saved = source ?? path ?? (id && `pages/${id}.html.gz`);
+  if (!saved) throw new InputError(`${where}: "source" must give the path of the saved page.`);
+  if (/^https?:/i.test(saved)) {
+    throw new InputError(
+      `${where}: labels hold only for the page as it was. Save it, give its path as "source" and its address as "url".`,
+    );
+  }
+  const set = basename(file) === FOLDER_LABELS ? basename(dirname(resolve(file))) : basename(file, extname(file));
+  const absolute = resolve(dirname(file), saved.replaceAll('\\', '/'));
+  const page = { id: id ?? saved, set, where, path: absolute, url, contentType, pageType, labelledBy, other };
+  if (lines && namesUnits(lines)) return { ...page, labels: lines.map(toLineLabel) };
+  const texts = lines?.map(({ text, level }) => ({ text: text!, level: level ?? undefined }));
+  return { ...page, title, mainText, headings: headings ?? texts?.filter((line) => line.level), lines: texts };
+}
+
+/** Reads a label file, or a folder with `gold.jsonl` in it. The pages themselves are read by `readLabelledSource`. */
+export async function readLabelledSet(path: string): Promise<LabelledPage[]> {
+  const file = statSync(path, { throwIfNoEntry: false })?.isDirectory() ? join(path, FOLDER_LABELS) : path;
+  const pages = new Map<string, LabelledPage>();
+  for (const located of await readRecords(file, labelledPageSchema)) {
+    const page = toLabelledPage(located, file);
+    const first = pages.get(page.id);
+    if (first) throw new InputError(`${page.where}: the page "${page.id}" is labelled already, at ${first.where}.`);
+    pages.set(page.id, page);
+  }
+  if (pages.size === 0) throw new InputError(`${file}: the file has no labelled pages.`);
+  return [...pages.values()];
+}
+
+export async function readLabelledSets(paths: readonly string[]): Promise<LabelledPage[]> {
+  return (await Promise.all(paths.map(readLabelledSet))).flat();
+}
+
+export function readLabelledSource({ path, where, url, contentType }: LabelledPage): PageSource {
+  const found = statSync(path, { throwIfNoEntry: false });
+  if (!found?.isFile()) throw new InputError(`${where}: there is no saved page at ${path}.`);
+  if (found.size > MAX_LABELLED_PAGE_BYTES) {
+    throw new InputError(`${where}: ${path} is over ${MAX_LABELLED_PAGE_BYTES >> 20} MB.`);
+  }
+  try {
+    const stored = readFileSync(path);
+    const bytes = /\.gz$/i.test(path) ? gunzipSync(stored, { maxOutputLength: MAX_LABELLED_PAGE_BYTES }) : stored;
+    return { bytes, url, contentType };
+  } catch (error) {
+    throw new InputError(`${where}: ${path} cannot be read (${(error as Error).message}).`);
+  }
+}
+
+/** A few labels may miss after a change to the unit splitter. More than this share means another page. */
+const MOST_UNMATCHED = 0.5;
+
+/** The structure that a page's exact labels give its units. */
+export function labelledStructure(
+  { labels = [], where, path }: LabelledPage,
+  units: readonly { text: string }[],
+): ReturnType<typeof structureFromLabels> {
+  const structure = structureFromLabels(units, labels);
+  if (structure.unmatched.length <= labels.length * MOST_UNMATCHED) return structure;
+  throw new InputError(
+    `${where}: ${structure.unmatched.length} of the ${labels.length} labelled lines are not in ${path}. Is it the page that was labelled?`,
+  );
+}
+
+/** A page's labels as the texts that the measures take, whichever form they came in. */
+export function goldOf(page: LabelledPage, units: readonly { text: string }[]): Gold {
+  if (!page.labels) return page;
+  const { roles, parents } = labelledStructure(page, units);
+  const headline = roles.indexOf('headline');
+  const lines = new Map<number, GoldLine>();
+  roles.forEach((role, unit) => {
+    if (role === 'clutter') return;
+    const above = lines.get(parents[unit] < 0 ? headline : parents[unit]);
+    const level = role === 'text' ? undefined : (above?.level ?? 0) + 1;
+    lines.set(unit, { text: units[unit].text, level, under: above?.text ?? null });
+  });
+  const content = [...lines].filter(([unit]) => unit !== headline);
+  return {
+    title: units[headline]?.text,
+    mainText: content.map(([, line]) => line.text).join('\n'),
+    headings: [...lines.values()].filter((line) => line.level),
+    lines: [...lines.values()],
+  };
+}

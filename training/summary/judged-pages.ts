@@ -1,0 +1,105 @@
+import { existsSync } from 'node:fs';
+import { basename, extname, join } from 'node:path';
+import { z } from 'zod';
+import { plainWords } from '../../analysis/labels/labels.ts';
+import { toOutline } from '../../analysis/outline.ts';
+import { readPage } from '../../analysis/read/read.ts';
+import { findStructure } from '../../analysis/structure-methods.ts';
+import { prepare } from '../../analysis/summary/prepare.ts';
+import type { PreparedPage } from '../../analysis/summary/prepared-page.ts';
+import { InputError } from '../../files/input-error.ts';
+import { type LabelledPage, readLabelledSet, readLabelledSource } from '../labels/labelled-pages.ts';
+import { readRecords } from '../labels/records.ts';
+
+/** Evidence is quoted whole, or named by its opening words and its length so that a file holds no page's text. */
+const evidenceSchema = z.union([z.string().min(1), z.object({ from: z.string().min(1), words: z.int().positive() })], {
+  error: 'give a quotation, or {"from": its first words, "words": how many it has}',
+});
+
+const querySchema = z.object({
+  page: z.union([z.string(), z.number().transform(String)]),
+  query: z.string().min(1),
+  evidence: z.array(evidenceSchema).min(1),
+});
+
+export interface JudgedQuery {
+  /** The name of the folder or file that it came from. */
+  set: string;
+  query: string;
+  evidence: string[];
+}
+
+export interface JudgedPage {
+  id: string;
+  prepared: PreparedPage;
+  /** None, if the page only helps to tell how rare words are. */
+  queries: JudgedQuery[];
+}
+
+interface QueryRecord extends z.infer<typeof querySchema> {
+  set: string;
+  where: string;
+}
+
+function quote(evidence: QueryRecord['evidence'], { title, text }: PreparedPage): string[] {
+  const words = evidence.every((item) => typeof item === 'string')
+    ? ''
+    : ` ${plainWords(`${title} ${text}`).join(' ')} `;
+  return evidence.flatMap((item) => {
+    if (typeof item === 'string') return item;
+    const start = words.indexOf(` ${plainWords(item.from).join(' ')} `);
+    return start < 0
+      ? []
+      : words
+          .slice(start + 1)
+          .split(' ', item.words)
+          .join(' ');
+  });
+}
+
+function judge(labelled: LabelledPage, records: QueryRecord[]): JudgedPage {
+  const page = readPage(readLabelledSource(labelled));
+  const prepared = prepare(toOutline(page, findStructure(page)));
+  const queries = records.map(({ set, query, evidence, where }) => {
+    const quoted = quote(evidence, prepared);
+    if (quoted.length === 0) throw new InputError(`${where}: none of this evidence is in the page "${labelled.id}".`);
+    return { set, query, evidence: quoted };
+  });
+  return {
+    id: labelled.id,
+
+    prepared,
+    queries,
+  };
+}
+
+/** Reads the sets' pages, with the queries of `queries.jsonl` in their folders and those of further files. */
+export async function readJudgedPages(
+  sets: readonly string[],
+  queryFiles: readonly string[],
+  onPage?: (done: number, total: number) => void,
+): Promise<JudgedPage[]> {
+  const pages: { labelled: LabelledPage; records: QueryRecord[] }[] = [];
+  const addQueries = async (file: string, set: string, among: typeof pages): Promise<void> => {
+    const byId = new Map(among.map((page) => [page.labelled.id, page.records]));
+    for (const { record, where } of await readRecords(file, querySchema)) {
+      const records = byId.get(record.page);
+      if (!records) throw new InputError(`${where}: no set that was named has the page "${record.page}".`);
+      records.push({ ...record, set, where });
+    }
+  };
+  for (const set of sets) {
+    const own = (await readLabelledSet(set)).map((labelled) => ({ labelled, records: [] }));
+    const file = join(set, 'queries.jsonl');
+    if (existsSync(file)) await addQueries(file, own[0].labelled.set, own);
+    for (const page of own) pages.push(page);
+  }
+  for (const file of queryFiles) await addQueries(file, basename(file, extname(file)), pages);
+  if (pages.every(({ records }) => records.length === 0)) {
+    throw new InputError("There are no queries. Put queries.jsonl in a set's folder, or name a file with --queries.");
+  }
+  return pages.map(({ labelled, records }, index) => {
+    onPage?.(index, pages.length);
+    return judge(labelled, records);
+  });
+}
