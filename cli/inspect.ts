@@ -15,7 +15,7 @@ import { COMPARED_METHODS, segmentsOrReason } from '../server/inspector/segments
 import * as tasks from '../server/inspector/tasks.ts';
 import { fileOfPage } from '../study/exports/pages.ts';
 import { hashOf } from '../study/store/material.ts';
-import { type LoadedPage, PageAccess } from './pages/page-access.ts';
+import { type OpenedPage, PageAccess } from './pages/page-access.ts';
 import { settingsOf } from './setting-options.ts';
 
 interface Options extends InspectionOptions {
@@ -25,7 +25,7 @@ interface Options extends InspectionOptions {
 }
 
 /** A file gets the style sheets and images beside it and no network, as when it is rendered. */
-async function assetsFor({ source, fetcher, file }: LoadedPage): Promise<{ base?: string; load: LoadAsset }> {
+async function assetsFor({ source, fetcher, file }: OpenedPage): Promise<{ base?: string; load: LoadAsset }> {
   const signal = AbortSignal.timeout(ASSETS_TIME_MS);
   if (fetcher) return { base: source.url, load: webAssets(fetcher, signal) };
   const saved = await savedPage(file!, '');
@@ -37,14 +37,14 @@ async function assetsFor({ source, fetcher, file }: LoadedPage): Promise<{ base?
   return { base: saved.address, load };
 }
 
-async function viewOf(loaded: LoadedPage): Promise<string> {
+async function viewOf(loaded: OpenedPage): Promise<string> {
   const { base, load } = await assetsFor(loaded);
   const source = { ...loaded.source, url: base };
   return tasks.viewOf({ source, assets: await collectAssets(tasks.assetsOf(source), load) });
 }
 
 /** With no server to save to, the editor hands over a label file, and a copy of a page that is not a file already. */
-function editorOf({ source, file }: LoadedPage, model?: string): Promise<string> {
+function editorOf({ source, file }: OpenedPage, model?: string): Promise<string> {
   const { bytes, url, contentType } = source;
   const name = basename(file ?? fileOfPage({ hash: hashOf(bytes), contentType: contentType ?? null }));
   const data = {

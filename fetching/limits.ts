@@ -18,7 +18,7 @@ export const PAGES_AT_ONCE = 320;
 
 /** The pause after status 429 without a usable Retry-After, and the longest that a site can ask for. */
 export const DEFAULT_PAUSE_MS = 30_000;
-export const LONGEST_PAUSE_MS = 3_600_000;
+export const MAX_PAUSE_MS = 3_600_000;
 
 /** RFC 9309 asks that 500 KiB of robots.txt be read, and that it be kept for a day at most. */
 export const ROBOTS_BYTES = 512 * 2 ** 10;

@@ -3,7 +3,7 @@ import https from 'node:https';
 import { HttpProxyAgent } from 'http-proxy-agent';
 import { HttpsProxyAgent } from 'https-proxy-agent';
 import { RELEASE } from '../files/release.ts';
-import { DEFAULT_PAUSE_MS, LONGEST_PAUSE_MS } from './limits.ts';
+import { DEFAULT_PAUSE_MS, MAX_PAUSE_MS } from './limits.ts';
 
 export function userAgent({ contact }: { contact?: string }): string {
   return `skimtree/${RELEASE} (${contact ?? 'self-hosted search'})`;
@@ -26,5 +26,5 @@ export function retryAfterMs(header: string | undefined, fallback = DEFAULT_PAUS
   let asked = NaN;
   if (/^\d+$/.test(text)) asked = Number(text) * 1000;
   else if (/\d\d:\d\d/.test(text)) asked = Date.parse(text) - Date.now();
-  return Number.isNaN(asked) ? fallback : Math.min(Math.max(asked, 0), LONGEST_PAUSE_MS);
+  return Number.isNaN(asked) ? fallback : Math.min(Math.max(asked, 0), MAX_PAUSE_MS);
 }

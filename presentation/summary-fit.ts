@@ -8,7 +8,7 @@ const COLUMN = 44;
 const INDENT = 1.1;
 const JUMP_LINK = 1.6;
 const HEADING_EXTRA = 2.3;
-const LONGEST_CLOSED_HEADING = 19;
+const MAX_CLOSED_HEADING_LENGTH = 19;
 /** The space above each block, in lines. */
 const BLOCK_GAP = 0.125;
 /** What a slot has for that space, beyond its lines. */
@@ -39,7 +39,7 @@ function heightOf(blocks: SummaryBlock[], column: number, fit: Shown): number {
       lines += BLOCK_GAP + openHeightOf(block, column - INDENT, fit);
       rowLeft = 0;
     } else if (block.heading && fit.closed.has(block.heading)) {
-      const width = Math.min(widthOf(block.heading.text), LONGEST_CLOSED_HEADING) + HEADING_EXTRA;
+      const width = Math.min(widthOf(block.heading.text), MAX_CLOSED_HEADING_LENGTH) + HEADING_EXTRA;
       if (width > rowLeft) [lines, rowLeft] = [lines + 1 + BLOCK_GAP, column];
       rowLeft -= width;
     }

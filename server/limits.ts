@@ -22,7 +22,7 @@ export const SHUTDOWN_MS = 6000;
 export const LAST_PAGE = 100;
 
 /** The longest summary that the JSON interface gives, in words. */
-export const MOST_SUMMARY_WORDS = 5000;
+export const MAX_SUMMARY_WORDS = 5000;
 
 /** The longest table of contents in the reader view. */
 export const CONTENTS_ENTRIES = 400;

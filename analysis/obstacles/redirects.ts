@@ -3,8 +3,8 @@ import type { Signs } from './signs.ts';
 const REFRESH = /^\s*([\d.]+)[;,\s]+(?:url\s*=\s*)?(?:'([^']*)|"([^"]*)|(.*))/is;
 
 /** A page that waits longer, or says more, is there to be read. */
-const LONGEST_DELAY_SECONDS = 15;
-const MOST_WORDS = 60;
+const MAX_DELAY_SECONDS = 15;
+const MAX_WORDS = 60;
 
 const HOME_PATH =
   /^(?:\/([a-z]{2})(?:[-_][a-z]{2,4})?)?(?:\/(?:index|default|home|main|start|welcome)(?:\.\w+)?)?\/?$/i;
@@ -17,7 +17,7 @@ const CONSENT_PLACE =
 export function refreshTarget({ page: { meta, url }, words }: Signs): string | undefined {
   const [, seconds, ...spellings] = REFRESH.exec(meta.refresh ?? '') ?? [];
   const address = spellings.find(Boolean)?.trim();
-  if (!address || !url || Number(seconds) > LONGEST_DELAY_SECONDS || words > MOST_WORDS) return undefined;
+  if (!address || !url || Number(seconds) > MAX_DELAY_SECONDS || words > MAX_WORDS) return undefined;
   const base = meta.base && URL.canParse(meta.base, url) ? new URL(meta.base, url).href : url;
   if (!URL.canParse(address, base)) return undefined;
   const target = new URL(address, base).href;

@@ -8,7 +8,7 @@ const FULL_PAGE_WORDS = 500;
 
 /** A wall speaks in short notices. Leaving longer blocks unsearched also bounds the cost of the patterns. */
 const NOTICE_LENGTH = 400;
-const MOST_NOTICES = 2000;
+const MAX_NOTICES = 2000;
 const CLOSING_BLOCKS = 8;
 
 /** What tells a wall or an error page from a short page. */
@@ -43,7 +43,7 @@ export function signsOf(page: Page, outline: Outline): Signs | undefined {
     words,
     allWords: page.units.reduce((sum, { text }) => sum + countWords(text), 0),
     titles: titles.flatMap((text) => [text, ...text.split(/ [-–—|·»:]+ /)]).map((text) => text.toLowerCase()),
-    notices: noticesIn(page.units.slice(0, MOST_NOTICES)),
+    notices: noticesIn(page.units.slice(0, MAX_NOTICES)),
     ownNotices: noticesIn(page.units.slice(outline.lines[0]?.unit, end + CLOSING_BLOCKS)),
   };
 }

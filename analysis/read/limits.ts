@@ -27,4 +27,4 @@ export const MAX_SELECTOR_LENGTH = 400;
 export const MAX_NAME_LENGTH = 1000;
 
 /** Pixels of a screenshot or edge image: 2732 x 16,384 fit. */
-export const MOST_IMAGE_PIXELS = 48_000_000;
+export const MAX_IMAGE_PIXELS = 48_000_000;

@@ -1,7 +1,7 @@
 import type { Scan } from '../text/tokens.ts';
 
-const LONGEST_ABBREVIATION = 8;
-const MOST_ABBREVIATIONS = 200;
+const MAX_ABBREVIATION_LENGTH = 8;
+const MAX_ABBREVIATIONS = 200;
 const IN_BRACKETS = /\(([A-Z][a-z]?[A-Z][A-Za-z]{0,7}?)s?[),;]/g;
 
 /** Where the words before a token start to spell it, or -1: each of them gives a letter, and the first gives the first. */
@@ -25,8 +25,8 @@ export function findAbbreviations(text: string, scan: Scan, endToken: Int32Array
   let token = 0;
   let passage = 0;
   for (const { 1: letters, index } of text.matchAll(IN_BRACKETS)) {
-    if (ranges.length === 2 * MOST_ABBREVIATIONS) break;
-    if (letters.length > LONGEST_ABBREVIATION) continue;
+    if (ranges.length === 2 * MAX_ABBREVIATIONS) break;
+    if (letters.length > MAX_ABBREVIATION_LENGTH) continue;
     while (scan.starts[token] < index) token++;
     while (endToken[passage] <= token) passage++;
     const start = startOfLongForm(scan, letters.toLowerCase(), endToken[passage - 1] ?? 0, token);

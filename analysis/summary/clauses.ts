@@ -38,7 +38,7 @@ export function hasQualifier(text: string, language: string): boolean {
   return QUALIFIER.test(lower) || (language !== 'en' && FOREIGN_QUALIFIER.test(lower));
 }
 
-const LONGEST_OPENING = 32;
+const MAX_OPENING_LENGTH = 32;
 const PREAMBLE = new RegExp(
   `^[^${LETTERS}]{0,3}(?:(?:and|but|or|so),? )?(?:${words(`
     if when whenever whether while since because although though unless once after before as for in on at by with
@@ -48,7 +48,7 @@ const PREAMBLE = new RegExp(
 
 /** Whether a clause may only lead up to the point, as "Since …," and "In 2019," do. */
 export function opensWithPreamble(clause: string): boolean {
-  return PREAMBLE.test(clause.slice(0, LONGEST_OPENING).toLowerCase());
+  return PREAMBLE.test(clause.slice(0, MAX_OPENING_LENGTH).toLowerCase());
 }
 
 /** The offsets at which a clause of a sentence ends, without its comma. None is inside brackets. */

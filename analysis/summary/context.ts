@@ -4,8 +4,8 @@ import { hasQualifier } from './clauses.ts';
 import { CLUTTER, CUT_AFTER, CUT_BEFORE, HEADING, LEADS_ON, type Passages, REFERS_BACK } from './prepared-page.ts';
 
 /** A longer term or introduction costs more words than it explains. */
-const LONGEST_CONTEXT = 30;
-const LONGEST_RETRACTION = 8;
+const MAX_CONTEXT_LENGTH = 30;
+const MAX_RETRACTION_LENGTH = 8;
 /** A shorter line without a full stop is more likely a label. */
 const SHORTEST_BROKEN = 7;
 const UNFINISHED = new RegExp(`[${LETTERS},]`);
@@ -81,7 +81,8 @@ export class ContextFinder {
   /** Such as "This is not true.", without which the sentence before would pass for the page's view. */
   #retracts(line: Line, passage: number): boolean {
     return (
-      this.#passages.words[passage] <= LONGEST_RETRACTION && hasQualifier(this.#textOf(line, passage), this.#language)
+      this.#passages.words[passage] <= MAX_RETRACTION_LENGTH &&
+      hasQualifier(this.#textOf(line, passage), this.#language)
     );
   }
 
@@ -99,7 +100,7 @@ export class ContextFinder {
 
   #noteEnd(line: Line, first: number, last: number): void {
     const { flags, words } = this.#passages;
-    const isShort = words[last] <= LONGEST_CONTEXT;
+    const isShort = words[last] <= MAX_CONTEXT_LENGTH;
     const sign = line.text.at(-1)!;
     if (line.block === 'term' && (this.#lineBefore?.block !== 'term' || this.#term < 0))
       this.#term = isShort ? first : -1;

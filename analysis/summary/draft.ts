@@ -1,7 +1,7 @@
 import type { Span } from '../text/tokens.ts';
 import { countWords } from '../text/words.ts';
 import { hasQualifier } from './clauses.ts';
-import { LONGEST_SEQUEL, MOST_CONTEXT } from './limits.ts';
+import { MAX_SEQUEL_LENGTH, MAX_CONTEXT } from './limits.ts';
 import type { Matches } from './match.ts';
 import { openingOf } from './opening.ts';
 import { CLUTTER, CODE, CUT_AFTER, CUT_BEFORE, HEADING, LEADS_ON, type PreparedPage, textOf } from './prepared-page.ts';
@@ -164,17 +164,17 @@ export class Draft {
       words[passage + 1] === 1 && block[passage + 1] !== CODE && block[passage + 2] === CODE
         ? passage + 2
         : passage + 1;
-    if (flags[passage] & LEADS_ON && !(flags[sequel] & (HEADING | CLUTTER)) && words[sequel] <= LONGEST_SEQUEL)
+    if (flags[passage] & LEADS_ON && !(flags[sequel] & (HEADING | CLUTTER)) && words[sequel] <= MAX_SEQUEL_LENGTH)
       context.push(sequel);
-    for (let needed = needs[passage]; needed >= 0 && context.length < MOST_CONTEXT; needed = needs[needed]) {
+    for (let needed = needs[passage]; needed >= 0 && context.length < MAX_CONTEXT; needed = needs[needed]) {
       if (this.#shown.has(needed) || this.#declined.has(needed)) break;
       context.push(needed);
     }
     let first = passage;
     let last = passage;
-    while (flags[first] & CUT_BEFORE && last - first <= MOST_CONTEXT) first--;
-    while (flags[last] & CUT_AFTER && last - first <= MOST_CONTEXT) last++;
-    for (let part = first; part <= last && last - first < MOST_CONTEXT; part++) {
+    while (flags[first] & CUT_BEFORE && last - first <= MAX_CONTEXT) first--;
+    while (flags[last] & CUT_AFTER && last - first <= MAX_CONTEXT) last++;
+    for (let part = first; part <= last && last - first < MAX_CONTEXT; part++) {
       if (part !== passage && hasQualifier(textOf(this.#page, part), this.#page.language)) context.push(part);
     }
     return context;

@@ -2,25 +2,25 @@
 export const DEFAULT_WORDS = 280;
 
 /** A longer sentence, table row or block of code is taken in parts, since no short summary could hold it. */
-export const LONGEST_PASSAGE = 80;
+export const MAX_PASSAGE_LENGTH = 80;
 
 /** Code has long words and deep indents, so a passage is also bounded in characters. */
-export const LONGEST_PASSAGE_CHARACTERS = 1000;
+export const MAX_PASSAGE_CHARACTERS = 1000;
 
 /** After so many passages a page is taken in parts as long sentences are, since each passage costs the same memory. */
-export const MOST_SENTENCES = 500_000;
+export const MAX_SENTENCES = 500_000;
 
 /** A query's words are bits of one integer. Of a longer query, the first so many count. */
-export const MOST_QUERY_WORDS = 31;
+export const MAX_QUERY_WORDS = 31;
 
 /** The model scores this many passages of a page, which a plain formula picks. The rest follow in its order. */
-export const MOST_CANDIDATES = 96;
+export const MAX_CANDIDATES = 96;
 
 /** The most headings that are listed for the sections that a summary leaves out. */
-export const MOST_FOLDED = 12;
+export const MAX_FOLDED = 12;
 
 /** How far a chain of "It … This …" is followed, and how many parts make an over-long sentence, not a run of text. */
-export const MOST_CONTEXT = 3;
+export const MAX_CONTEXT = 3;
 
 /** A question, a term or a line with a colon brings the next passage if that has no more words than this. */
-export const LONGEST_SEQUEL = 30;
+export const MAX_SEQUEL_LENGTH = 30;

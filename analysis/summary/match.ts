@@ -1,6 +1,6 @@
 import { type QueryWord, queryWords } from '../text/query.ts';
 import { Columns } from './columns.ts';
-import { MOST_QUERY_WORDS } from './limits.ts';
+import { MAX_QUERY_WORDS } from './limits.ts';
 import { TABLE_ROW, type PreparedPage } from './prepared-page.ts';
 
 /** Where a query's words are in a page. A set of words is a number, with one bit for each of `words`. */
@@ -115,7 +115,7 @@ function matchPassages(page: PreparedPage, exactBits: Int32Array, looseBits: Int
 }
 
 export function matchQuery(page: PreparedPage, query: string): Matches {
-  const words = queryWords(query, page.language).slice(0, MOST_QUERY_WORDS);
+  const words = queryWords(query, page.language).slice(0, MAX_QUERY_WORDS);
   const ofToken = new Int32Array(page.tokens.length);
   const forTerms = new Columns(2, page.termStarts.length * 2);
   const exactBits = forTerms.integers();

@@ -1,13 +1,13 @@
 import { markWords } from '../text/query.ts';
 import type { Span } from '../text/tokens.ts';
 import type { Shown } from './draft.ts';
-import { MOST_FOLDED } from './limits.ts';
+import { MAX_FOLDED } from './limits.ts';
 import type { Matches } from './match.ts';
 import { BLOCKS, CUT_AFTER, CUT_BEFORE, HEADING, type PreparedPage, textOf } from './prepared-page.ts';
 import type { FoldedHeading, SummaryNode } from './types.ts';
 
 const CUT = '…';
-const LONGEST_FOLDED = 14;
+const MAX_FOLDED_LENGTH = 14;
 /** They say nothing of what a page covers. */
 const ASIDE = /^(?:note|tip|warning|caution|important|related|see also|share(?: this)?|comments?)\W*$/i;
 
@@ -75,7 +75,7 @@ export function foldedHeadings(page: PreparedPage, matches: Matches, shown: Show
 
   const folded: { heading: number; rank: number }[] = [];
   for (let heading = 0; heading < page.count; heading++) {
-    if (!(flags[heading] & HEADING) || entered.has(heading) || words[heading] > LONGEST_FOLDED) continue;
+    if (!(flags[heading] & HEADING) || entered.has(heading) || words[heading] > MAX_FOLDED_LENGTH) continue;
     const isAsked = (matches.exact[heading] & ~matches.inTitle) !== 0;
     if (isAsked) folded.push({ heading, rank: 0 });
     else if (parent[heading] < 0 || entered.has(parent[heading]))
@@ -85,7 +85,7 @@ export function foldedHeadings(page: PreparedPage, matches: Matches, shown: Show
   return folded
     .filter(({ heading }) => words[heading] > 2 || !ASIDE.test(textOf(page, heading)))
     .sort((a, b) => a.rank - b.rank)
-    .filter(({ heading }) => seen.size < MOST_FOLDED && seen.size < seen.add(textOf(page, heading)).size)
+    .filter(({ heading }) => seen.size < MAX_FOLDED && seen.size < seen.add(textOf(page, heading)).size)
     .sort((a, b) => a.heading - b.heading)
     .map(({ heading }) => {
       const text = textOf(page, heading);

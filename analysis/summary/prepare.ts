@@ -6,7 +6,7 @@ import { scanTokens } from '../text/tokens.ts';
 import { findAbbreviations } from './abbreviations.ts';
 import { ContextFinder } from './context.ts';
 import { hasCues } from './cues.ts';
-import { MOST_SENTENCES } from './limits.ts';
+import { MAX_SENTENCES } from './limits.ts';
 import {
   BLOCKS,
   CLUTTER,
@@ -113,7 +113,7 @@ export function prepare(outline: Outline): PreparedPage {
   const codes = codesOf(text).slice(0, text.length + 1);
   let count = 0;
   const pieces = lines.map(({ line, start }) => {
-    const ofLine = splitLine(line, codes, start, MOST_SENTENCES - count);
+    const ofLine = splitLine(line, codes, start, MAX_SENTENCES - count);
     count += ofLine.length;
     return ofLine;
   });

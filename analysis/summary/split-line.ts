@@ -3,7 +3,7 @@ import { splitSentences } from '../text/sentences.ts';
 import type { Span } from '../text/tokens.ts';
 import { countWords, countWordsIn, endOfWords } from '../text/words.ts';
 import { trimmed } from './clauses.ts';
-import { LONGEST_PASSAGE, LONGEST_PASSAGE_CHARACTERS } from './limits.ts';
+import { MAX_PASSAGE_LENGTH, MAX_PASSAGE_CHARACTERS } from './limits.ts';
 import { CUT_AFTER, CUT_BEFORE } from './prepared-page.ts';
 
 export interface Piece extends Span {
@@ -16,7 +16,7 @@ const PART_WORDS = 50;
 const LAST_BREAKS = [/^.*\n(?=\s*\n)/s, /^.*\n/s, /^.*(?:[.!?;|]\s|[。；])/s, /^.*(?:[,:،]\s|[，、：])/s];
 
 function endOfPart(text: string, start: number, end: number): number {
-  const farthest = endOfWords(text, start, Math.min(end, start + LONGEST_PASSAGE_CHARACTERS / 2), PART_WORDS);
+  const farthest = endOfWords(text, start, Math.min(end, start + MAX_PASSAGE_CHARACTERS / 2), PART_WORDS);
   if (farthest === end) return end;
   const reach = text.slice(start, farthest + 1);
   for (const pattern of LAST_BREAKS) {
@@ -53,7 +53,7 @@ export function splitLine(
   for (let at = 0; at < spans.length; at++) {
     const { start, end } = spans[at];
     const words = countWordsIn(codes, offset + start, offset + end);
-    if (words > LONGEST_PASSAGE || end - start > LONGEST_PASSAGE_CHARACTERS) addParts(text, spans[at], pieces);
+    if (words > MAX_PASSAGE_LENGTH || end - start > MAX_PASSAGE_CHARACTERS) addParts(text, spans[at], pieces);
     else if (words > 0) pieces.push({ start, end, words, flags: 0 });
   }
   return pieces;

@@ -12,11 +12,11 @@ import {
 } from './prepared-page.ts';
 
 /** An opening with more words or headings than these is an article's. */
-const LONGEST_QUESTION = 450;
-const MOST_HEADINGS = 2;
+const MAX_QUESTION_LENGTH = 450;
+const MAX_HEADINGS = 2;
 /** Someone who asks speaks of themselves within so many words. */
 const INTRODUCTION = 60;
-const LONGEST_LABEL = 10;
+const MAX_LABEL_LENGTH = 10;
 const SHORTEST_POST = 6;
 /** How many passages a post may have, with the labels around it. */
 const REACH = 200;
@@ -31,7 +31,7 @@ const PLEA = /\b(?:any(?:one|body| (?:help|ideas?|advice|suggestions?|tips))|ple
 /** A short line that is no sentence. */
 function isLabel(page: PreparedPage, passage: number): boolean {
   const { words, block, flags } = page.passages;
-  if (words[passage] > LONGEST_LABEL) return false;
+  if (words[passage] > MAX_LABEL_LENGTH) return false;
   if (flags[passage] & CLUTTER) return true;
   return block[passage] !== CODE && block[passage] !== TABLE_ROW && !'.?!,'.includes(lastCharacter(page, passage));
 }
@@ -44,7 +44,7 @@ function partsPosts(page: PreparedPage, label: number): boolean {
 function isFollowedByPost(page: PreparedPage, from: number, mustEnd: boolean): boolean {
   const { flags, words } = page.passages;
   const end = Math.min(page.count, from + REACH);
-  for (let passage = from, prose = 0; passage < end && prose <= LONGEST_QUESTION; passage++) {
+  for (let passage = from, prose = 0; passage < end && prose <= MAX_QUESTION_LENGTH; passage++) {
     const label = isLabel(page, passage);
     if (!label && !(flags[passage] & CLUTTER)) prose += words[passage];
     if (prose >= SHORTEST_POST && (!mustEnd || (label && partsPosts(page, passage)))) return true;
@@ -61,7 +61,7 @@ function endOfQuestion(page: PreparedPage): number {
   let isPersonal = false;
   const first = flags.findIndex((bits) => !(bits & CLUTTER));
   const end = first < 0 ? first : Math.min(page.count, first + REACH);
-  for (let passage = first; passage < end && prose <= LONGEST_QUESTION && headings <= MOST_HEADINGS; passage++) {
+  for (let passage = first; passage < end && prose <= MAX_QUESTION_LENGTH && headings <= MAX_HEADINGS; passage++) {
     const isContent = !(flags[passage] & CLUTTER);
     if (isLabel(page, passage)) {
       if (prose < SHORTEST_POST) continue;

@@ -1,4 +1,4 @@
-import { LONGEST_TERM } from './limits.ts';
+import { MAX_TERM_LENGTH } from './limits.ts';
 import { Numbering } from './numbering.ts';
 import { termOf } from './terms.ts';
 
@@ -23,7 +23,7 @@ export class Lexicon {
 
   learn(written: string, language: string, check: number): void {
     // A slice would keep its whole page in memory for as long as it is known.
-    const copy = written.length > 12 ? ` ${written.slice(0, LONGEST_TERM)}`.slice(1) : written;
+    const copy = written.length > 12 ? ` ${written.slice(0, MAX_TERM_LENGTH)}`.slice(1) : written;
     const { term, id, stop } = termOf(copy, language);
     this.terms.push(term);
     this.keys.push(2 * id + (stop ? 1 : 0));

@@ -1,6 +1,6 @@
 import { HAN, HANGUL, LETTERS, kindOf } from './characters.ts';
 import { languageOfWord, stopWordsOf } from './languages.ts';
-import { LONGEST_QUERY } from './limits.ts';
+import { MAX_QUERY_LENGTH } from './limits.ts';
 import { type Span, type Token, scanTokens, tokenize } from './tokens.ts';
 
 /** A word of a query. It is found where its terms follow one another: `pg_dump`, `3.11` and `安装` have two. */
@@ -44,7 +44,7 @@ function groupIntoWords(query: string, tokens: Token[]): Token[][] {
 
 /** Every word of a text that was typed as a query, stop words too. It knows no operators. */
 export function splitQuery(text: string, language: string = ''): QueryWord[] {
-  const query = text.slice(0, LONGEST_QUERY);
+  const query = text.slice(0, MAX_QUERY_LENGTH);
   return groupIntoWords(query, tokenize(query, language)).map((group) => {
     const typed = query.slice(group[0].start, group.at(-1)!.end);
     const tokens = group.slice(0, group.length - (KOREAN_PARTICLE.exec(typed)?.[0].length ?? 0));
@@ -58,7 +58,7 @@ export function splitQuery(text: string, language: string = ''): QueryWord[] {
 
 /** A query without `-word`, `site:` and the like, which name nothing to look for in a page. */
 export function withoutOperators(query: string): string {
-  return query.slice(0, LONGEST_QUERY).replace(OPERATOR, ' ');
+  return query.slice(0, MAX_QUERY_LENGTH).replace(OPERATOR, ' ');
 }
 
 /** The words to look for in a page, each once. Stop words count only in a query that has nothing else. */

@@ -24,8 +24,8 @@ const GERMAN_AFTER_ORDINAL =
 const INITIALS = new RegExp(`^(?:[${LETTERS}]{1,2}\\.)*[a-zß-öø-ʯͰ-ևḀ-ῼ]$`);
 // Thai also puts spaces between clauses and around names, so only a long stretch is taken for a sentence.
 const SHORTEST_THAI_SENTENCE = 50;
-const LONGEST_ABBREVIATION = 12;
-const LONGEST_ASIDE = 160;
+const MAX_ABBREVIATION_LENGTH = 12;
+const MAX_ASIDE_LENGTH = 160;
 
 function skipSpaces(text: string, at: number): number {
   while (at < text.length && kindOf(text.charCodeAt(at)) === SPACE) at++;
@@ -38,9 +38,9 @@ function matchesAt(pattern: RegExp, text: string, at: number): boolean {
 }
 
 function isInBrackets(text: string, start: number, at: number): boolean {
-  const before = text.slice(Math.max(start, at - LONGEST_ASIDE), at);
+  const before = text.slice(Math.max(start, at - MAX_ASIDE_LENGTH), at);
   if (!before.includes('(')) return false;
-  return before.lastIndexOf('(') > before.lastIndexOf(')') && /^[^(]*\)/.test(text.slice(at, at + LONGEST_ASIDE));
+  return before.lastIndexOf('(') > before.lastIndexOf(')') && /^[^(]*\)/.test(text.slice(at, at + MAX_ASIDE_LENGTH));
 }
 
 function endsSentence(text: string, start: number, stop: number, next: number): boolean {
@@ -54,7 +54,7 @@ function endsSentence(text: string, start: number, stop: number, next: number): 
   if (sign !== '.') return true;
 
   let from = stop;
-  while (from > start && stop - from < LONGEST_ABBREVIATION && !' (["“‘\u00a0'.includes(text[from - 1])) from--;
+  while (from > start && stop - from < MAX_ABBREVIATION_LENGTH && !' (["“‘\u00a0'.includes(text[from - 1])) from--;
   if (stop - from > 6) return true;
   const word = text.slice(from, stop).toLowerCase();
   if (/^[\d.]+$/.test(word)) return from > start && !matchesAt(GERMAN_AFTER_ORDINAL, text, next);

@@ -1,5 +1,5 @@
 import { languageOfWord, stem, stopWordsOf } from './languages.ts';
-import { LONGEST_TERM } from './limits.ts';
+import { MAX_TERM_LENGTH } from './limits.ts';
 
 /** What a written word stands for when texts are compared. */
 export interface Term {
@@ -53,7 +53,7 @@ export function termId(term: string): number {
 const ACRONYM = /^(?!(?:AND|OR|THE|OF)$)[A-Z]{2,3}$/;
 
 export function termOf(word: string, textLanguage: string): Term {
-  const written = word.slice(0, LONGEST_TERM);
+  const written = word.slice(0, MAX_TERM_LENGTH);
   const isPlain = PLAIN.test(written);
   const lower = isPlain ? written.toLowerCase() : lowerCase(written);
   const language = languageOfWord(lower, textLanguage);

@@ -30,7 +30,7 @@ export class Scan {
   }
 }
 
-const MOST_KNOWN_WORDS = 1 << 16;
+const MAX_KNOWN_WORDS = 1 << 16;
 /** Random, so that no page can be written with many words of one hash. */
 const HASH_SEED = (Math.random() * 2 ** 32) | 0;
 let lexicon = new Lexicon();
@@ -100,7 +100,7 @@ function lookUpTokens(text: string, language: string, { starts, ends, keys, word
  * common language.
  */
 export function scanTokens(text: string, language: string): Scan {
-  if (lexicon.terms.length > MOST_KNOWN_WORDS) lexicon = new Lexicon();
+  if (lexicon.terms.length > MAX_KNOWN_WORDS) lexicon = new Lexicon();
   const scan = text.length <= SHARED_LENGTH ? sharedScan : new Scan(text.length);
   scan.count = findTokens(codesOf(text), text.length, scan);
   takeInSigns(text, '++', scan);

@@ -1,6 +1,6 @@
 import { HAN, KANA, KNOWN_KINDS, SPACE, THAI, kindAt, kindOf } from './characters.ts';
 import { codesOf } from './codes.ts';
-import { LONGEST_WORD } from './limits.ts';
+import { MAX_WORD_LENGTH } from './limits.ts';
 
 // The share of a word, in twelfths, that a character carries in a script without spaces.
 const WORD = 12;
@@ -25,7 +25,7 @@ export function countWordsIn(codes: Uint16Array, start: number, end: number): nu
   const kinds = KNOWN_KINDS;
   const space = SPACE;
   const han = HAN;
-  const longest = LONGEST_WORD - 1;
+  const longest = MAX_WORD_LENGTH - 1;
   let words = 0;
   let shares = 0;
   let length = 0;
@@ -56,7 +56,7 @@ export function endOfWords(text: string, start: number, end: number, words: numb
   if (fits === text.length || kindOf(text.charCodeAt(fits)) === SPACE) return fits;
   const reach = text.slice(start, fits + 1);
   const lastSpace = reach.search(/\s+\S*$/);
-  if (lastSpace > 0 && reach.length - lastSpace < LONGEST_WORD) return start + lastSpace;
+  if (lastSpace > 0 && reach.length - lastSpace < MAX_WORD_LENGTH) return start + lastSpace;
   graphemes ??= new Intl.Segmenter('und');
   return start + (graphemes.segment(text.slice(start, fits + 2)).containing(fits - start)!.index || fits - start);
 }

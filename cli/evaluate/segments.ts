@@ -19,7 +19,7 @@ import { createSegmentPool } from '../segment/pool.ts';
 import { parseSweep, type Run, runsOf } from '../segment/sweeps.ts';
 
 /** More would take days on a set of any size, and is more likely a slip. */
-const MOST_RUNS = 500;
+const MAX_RUNS = 500;
 
 export function define(command: Command): void {
   addEvaluateOptions(command)
@@ -56,7 +56,7 @@ function plannedRuns(flags: ExperimentFlags): Run[] {
   const votes = flags.votes ? undefined : Array.from({ length: voters }, (_, i) => i + 1);
   if (!voters && methods.includes('min-vote')) throw new InputError('Min-vote has no voters.');
   const runs = methods.flatMap((method, i) => runsOf(method, uses[i], { votes, ...flags.sweep }));
-  if (runs.length > MOST_RUNS)
-    throw new InputError(`The sweeps make ${runs.length} settings, and at most ${MOST_RUNS} are run.`);
+  if (runs.length > MAX_RUNS)
+    throw new InputError(`The sweeps make ${runs.length} settings, and at most ${MAX_RUNS} are run.`);
   return runs;
 }

@@ -9,7 +9,7 @@ import { settingsOf } from '../setting-options.ts';
 import { isWebAddress, type Job, sourceOf } from './jobs.ts';
 
 /** A page with what a browser may load its parts from: the web if it was fetched, else the folder of its file. */
-export interface LoadedPage {
+export interface OpenedPage {
   source: PageSource;
   fetcher?: Fetcher;
   file?: string;
@@ -36,7 +36,7 @@ export class PageAccess {
   }
 
   /** A job's page as it is: no wall is looked for and no meta refresh is followed. */
-  async load(job: Job): Promise<LoadedPage> {
+  async load(job: Job): Promise<OpenedPage> {
     if (!isWebAddress(job.source)) return { source: await sourceOf(job), file: job.page ? undefined : job.source };
     const fetcher = await this.fetcherFor(job.source);
     const { bytes, url, contentType, truncated } = await fetcher.fetchPage(job.source, { patient: true });
@@ -49,7 +49,7 @@ export class PageAccess {
   }
 
   /** Undefined for text and PDF, to which a browser adds nothing. */
-  async render({ source, ...from }: LoadedPage, options: RenderOptions = {}): Promise<Snapshot | undefined> {
+  async render({ source, ...from }: OpenedPage, options: RenderOptions = {}): Promise<Snapshot | undefined> {
     const { isRenderable } = await import('../../fetching/rendering/renderer.ts');
     return isRenderable(source) ? (await this.renderer()).render(source, { ...options, ...from }) : undefined;
   }

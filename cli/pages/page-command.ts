@@ -8,7 +8,7 @@ import type { Pool } from '../../workers/pool.ts';
 import { printable } from '../messages.ts';
 import { addSettingOptions } from '../setting-options.ts';
 import { holdsManyPages, isWebAddress, type Job } from './jobs.ts';
-import { type LoadedPage, PageAccess } from './page-access.ts';
+import { type OpenedPage, PageAccess } from './page-access.ts';
 import { addJobOptions, checkJobOptions, type JobOptions, runJobs, writesJson } from './run-jobs.ts';
 import type * as tasks from './tasks.ts';
 import { terminalOf } from './tree-text.ts';
@@ -51,7 +51,7 @@ export async function runPageCommand(
   const runner = single ? await inThisThread() : await inThreads(options.workers);
   const access = new PageAccess(command);
 
-  async function answerLoaded(job: Job, loaded: LoadedPage, requestedUrl?: string): ReturnType<Tasks['answer']> {
+  async function answerLoaded(job: Job, loaded: OpenedPage, requestedUrl?: string): ReturnType<Tasks['answer']> {
     const snapshot = renders ? await access.render(loaded, { scripts: options.scripts }) : undefined;
     const { source } = loaded;
     const read = { ...job, page: source, url: source.url, contentType: source.contentType };
@@ -66,7 +66,7 @@ export async function runPageCommand(
     if (!isWebAddress(job.source) && !renders) return runner.run('answer', { order, job });
     if (!isWebAddress(job.source) || options.batch) return answerLoaded(job, await access.load(job));
     const [fetcher, { visit }] = await Promise.all([access.fetcherFor(job.source), import('../../fetching/visit.ts')]);
-    const examine = (source: LoadedPage['source']): ReturnType<Tasks['answer']> =>
+    const examine = (source: OpenedPage['source']): ReturnType<Tasks['answer']> =>
       answerLoaded(job, { source, fetcher }, job.source);
     return (await visit(fetcher, job.source, { patient: !single }, examine)).result;
   }

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { MOST_TRAINING_SEAMS } from '../../analysis/papers/segmentation/limits.ts';
+import { MAX_TRAINING_SEAMS } from '../../analysis/papers/segmentation/limits.ts';
 import { readWebisJson } from '../../analysis/papers/segmentation/webis-json.ts';
 import { readWebisPage } from '../../analysis/read/snapshot/webis-folder.ts';
 import { webisPagesIn } from '../../analysis/read/snapshot/webis-layout.ts';
@@ -112,7 +112,7 @@ export async function mapPages<Result>(
 
 /** What each page has to teach. */
 export function collectExamples(pages: SegmentedPage[], pool: SegmentPool, workers: number): Promise<SeamExamples[]> {
-  const most = Math.ceil(MOST_TRAINING_SEAMS / pages.length);
+  const most = Math.ceil(MAX_TRAINING_SEAMS / pages.length);
   return mapPages('Reading pages', pages, workers, async (loaded, { id }) => {
     if (loaded.snapshot) return pool.run('examples', { ...loaded, most });
     console.error(`skimtree: nothing is learned from ${JSON.stringify(id)}. ${loaded.failure}`);

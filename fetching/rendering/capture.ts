@@ -8,7 +8,7 @@ import {
   type SnapshotNode,
 } from '../../analysis/read/snapshot/types.ts';
 import type { Box } from '../../analysis/read/types.ts';
-import { MOST_SCREENSHOT_HEIGHT, WINDOW } from './limits.ts';
+import { MAX_SCREENSHOT_HEIGHT, WINDOW } from './limits.ts';
 
 const ELEMENT_NODE = 1;
 const TEXT_NODE = 3;
@@ -100,7 +100,7 @@ export async function captureSnapshot(session: CDPSession): Promise<Snapshot> {
 
 export async function captureScreenshot(session: CDPSession, page: Snapshot): Promise<Uint8Array> {
   const width = Math.min(page.width, 2 * WINDOW.width);
-  const height = Math.min(page.height, MOST_SCREENSHOT_HEIGHT);
+  const height = Math.min(page.height, MAX_SCREENSHOT_HEIGHT);
   const { data } = await session.send('Page.captureScreenshot', {
     clip: { x: 0, y: 0, width, height, scale: 1 },
     captureBeyondViewport: true,

@@ -8,23 +8,23 @@ export const LOADING_SHARE = 0.6;
 export const QUIET_MS = 400;
 
 /** Clocks and carousels never rest: with no request under way, this is the longest wait for quiet. */
-export const MOST_RESTLESS_MS = 2000;
+export const MAX_RESTLESS_MS = 2000;
 
 /** Windows scrolled through to set off lazy content. */
-export const MOST_SCROLLS = 25;
+export const MAX_SCROLLS = 25;
 
 /** For the style sheets, scripts, images and data of one page. Further requests fail and the page goes on. */
-export const MOST_REQUESTS = 1000;
-export const MOST_RESOURCE_BYTES = 64 * 2 ** 20;
+export const MAX_REQUESTS = 1000;
+export const MAX_RESOURCE_BYTES = 64 * 2 ** 20;
 
 /** A snapshot takes about 1 KB an element on its way out of the browser. */
-export const MOST_ELEMENTS = 200_000;
+export const MAX_ELEMENTS = 200_000;
 
 /** The heap of one page's scripts. */
 export const SCRIPT_HEAP_MB = 512;
 
 /** A screenshot is cut off here, as Webis-WebSeg-20's are. */
-export const MOST_SCREENSHOT_HEIGHT = 16_384;
+export const MAX_SCREENSHOT_HEIGHT = 16_384;
 
 /** An unused browser is closed, as it holds some hundred megabytes. */
 export const IDLE_MS = 60_000;

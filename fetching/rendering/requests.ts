@@ -1,5 +1,5 @@
 import type { CDPSession } from 'playwright-core';
-import { MOST_REQUESTS, MOST_RESOURCE_BYTES } from './limits.ts';
+import { MAX_REQUESTS, MAX_RESOURCE_BYTES } from './limits.ts';
 
 export interface ResourceRequest {
   url: string;
@@ -63,10 +63,10 @@ export async function answerRequests(session: CDPSession, page: PageToRender, si
   }
 
   async function load(request: ResourceRequest): Promise<Resource | undefined> {
-    if (!NEEDED_TYPES.has(request.type) || ++requests > MOST_REQUESTS || bytes > MOST_RESOURCE_BYTES) return undefined;
+    if (!NEEDED_TYPES.has(request.type) || ++requests > MAX_REQUESTS || bytes > MAX_RESOURCE_BYTES) return undefined;
     const resource = redirected.get(request.url) ?? (await page.load(request).catch(() => undefined));
     bytes += resource?.bytes.length ?? 0;
-    return bytes > MOST_RESOURCE_BYTES ? undefined : resource;
+    return bytes > MAX_RESOURCE_BYTES ? undefined : resource;
   }
 
   async function answer(requestId: string, request: ResourceRequest): Promise<unknown> {

@@ -1,7 +1,7 @@
 import { readFile, realpath, stat } from 'node:fs/promises';
 import { dirname, extname, isAbsolute, relative, sep } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { MOST_RESOURCE_BYTES } from './limits.ts';
+import { MAX_RESOURCE_BYTES } from './limits.ts';
 import type { PageToRender, Resource, ResourceRequest } from './requests.ts';
 
 /** Under a file: address the browser would read the disk by itself. */
@@ -52,7 +52,7 @@ export async function savedPage(file: string, html: string, url?: string): Promi
     const inMirror = mirror && request.type !== 'Script' ? stepsBelow(mirror, wanted) : undefined;
     if (!stepsBelow(dirname(path), wanted) && !(inMirror?.[1] && HOST_NAME.test(inMirror[0]))) return undefined;
     const status = await stat(wanted);
-    if (!status.isFile() || status.size > MOST_RESOURCE_BYTES) return undefined;
+    if (!status.isFile() || status.size > MAX_RESOURCE_BYTES) return undefined;
     // The browser tells other images by their bytes.
     const contentType = /^\.svg/i.test(extname(wanted)) ? 'image/svg+xml' : CONTENT_TYPES[request.type];
     return { bytes: await readFile(wanted), contentType };

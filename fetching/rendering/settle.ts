@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page as Tab } from 'playwright-core';
-import { MOST_RESTLESS_MS, MOST_SCROLLS, QUIET_MS } from './limits.ts';
+import { MAX_RESTLESS_MS, MAX_SCROLLS, QUIET_MS } from './limits.ts';
 import type { Traffic } from './requests.ts';
 
 const POLL_MS = 50;
@@ -25,7 +25,7 @@ const FINISH_LAYOUT = `{
 }`;
 const FINGERPRINT = `document.getElementsByTagName('*').length + ' ' + document.body?.textContent.length`;
 const SCROLL_THROUGH = `(async () => {
-  for (let step = 1; step <= ${MOST_SCROLLS} && step * innerHeight < document.documentElement.scrollHeight; step++) {
+  for (let step = 1; step <= ${MAX_SCROLLS} && step * innerHeight < document.documentElement.scrollHeight; step++) {
     scrollTo({ top: step * innerHeight, behavior: 'instant' });
     await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   }
@@ -42,7 +42,7 @@ async function waitForQuiet(tab: Tab, traffic: Traffic, until: number): Promise<
     if (fingerprint !== before) changedAt = now;
     before = fingerprint;
     const idleFor = traffic.pending ? 0 : now - Math.max(traffic.endedAt, startedAt);
-    if (Math.min(idleFor, now - changedAt) >= QUIET_MS || idleFor >= MOST_RESTLESS_MS) return;
+    if (Math.min(idleFor, now - changedAt) >= QUIET_MS || idleFor >= MAX_RESTLESS_MS) return;
     await sleep(POLL_MS);
   }
 }

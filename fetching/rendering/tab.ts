@@ -1,7 +1,7 @@
 import type { BrowserContext } from 'playwright-core';
 import type { Snapshot } from '../../analysis/read/snapshot/types.ts';
 import { captureScreenshot, captureSnapshot } from './capture.ts';
-import { MOST_ELEMENTS } from './limits.ts';
+import { MAX_ELEMENTS } from './limits.ts';
 import { RenderError } from './render-error.ts';
 import { answerRequests, type PageToRender } from './requests.ts';
 import { settle } from './settle.ts';
@@ -30,8 +30,8 @@ export async function takeSnapshot(
   await tab.goto(page.address, { waitUntil: 'commit', timeout: 0 });
   await settle(tab, traffic, options.scripts, options.loadUntil);
   const elements = Number(await tab.evaluate(`document.getElementsByTagName('*').length`));
-  if (elements > MOST_ELEMENTS) {
-    throw new RenderError(`The page has ${elements} elements, and at most ${MOST_ELEMENTS} are rendered.`);
+  if (elements > MAX_ELEMENTS) {
+    throw new RenderError(`The page has ${elements} elements, and at most ${MAX_ELEMENTS} are rendered.`);
   }
   // With scripts stopped, the boxes and the screenshot show the same state.
   await session.send('Emulation.setScriptExecutionDisabled', { value: true });

@@ -3,7 +3,7 @@ import { RESULTS_PER_PAGE } from './limits.ts';
 import { endpoint, failed, listOf, offsetOf, RATE_LIMITED, REPORTED_ERROR, text } from './parts.ts';
 import type { Provider, ProviderQuery } from './types.ts';
 
-const LONGEST_QUERY = 300;
+const MAX_QUERY_LENGTH = 300;
 
 const failure = z.object({ error: z.object({ code: text }) });
 const success = z.object({
@@ -30,7 +30,7 @@ export const wikipedia: Provider = {
       list: 'search',
       format: 'json',
       formatversion: 2,
-      srsearch: [...query.query].slice(0, LONGEST_QUERY).join(''),
+      srsearch: [...query.query].slice(0, MAX_QUERY_LENGTH).join(''),
       srlimit: RESULTS_PER_PAGE,
       sroffset: offsetOf(query.page),
       srprop: 'snippet',

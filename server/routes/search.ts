@@ -4,7 +4,7 @@ import { countOf } from '../../presentation/labels.ts';
 import { renderView } from '../../presentation/views.ts';
 import { searxngReply } from '../../search/searxng-reply.ts';
 import { whenLeft } from '../leaving.ts';
-import { MOST_SUMMARY_WORDS } from '../limits.ts';
+import { MAX_SUMMARY_WORDS } from '../limits.ts';
 import { limitEachClient, searchesAMinute } from '../middleware/rate-limit.ts';
 import { originOf } from '../own-address.ts';
 import { sendResultsPage } from '../pages/results-page.ts';
@@ -70,7 +70,7 @@ export function searchRoutes({ settings, search, collections, summaries, listed 
   ): Promise<void> {
     const { query } = form;
     if (query === '') throw new InputError('No query');
-    const words = parameters.wholeNumber('words', 1, MOST_SUMMARY_WORDS) ?? LENGTHS.medium.words;
+    const words = parameters.wholeNumber('words', 1, MAX_SUMMARY_WORDS) ?? LENGTHS.medium.words;
     const summarising = wantsSummaries(parameters);
     // A SearXNG client knows nothing of collections, but most can be told a category.
     const categories = parameters.list('categories').filter((name) => name !== 'general');

@@ -1,4 +1,4 @@
-import { MOST_PEOPLE } from '../statistics/power.ts';
+import { MAX_PEOPLE } from '../statistics/power.ts';
 import { fixed, INTERVALS, MISSING, pValue, type Table, withInterval } from './cells.ts';
 import type { Comparison, Pair } from './types.ts';
 
@@ -52,7 +52,7 @@ function pairTables(comparisons: Comparison[]): Table[] {
       pairs.map((pair) => [`${label}: ${pair.second} − ${pair.first}`, ...cells(pair)]),
     );
   const needed = (pair: Pair, people: number | null): string =>
-    pair.t && people === null ? `>${MOST_PEOPLE}` : fixed(people, 0);
+    pair.t && people === null ? `>${MAX_PEOPLE}` : fixed(people, 0);
   return [
     {
       id: 'pairs',

@@ -92,7 +92,7 @@ export function readLabelledSource({ path, where, url, contentType }: LabelledPa
 }
 
 /** A few labels may miss after a change to the unit splitter. More than this share means another page. */
-const MOST_UNMATCHED = 0.5;
+const MAX_UNMATCHED = 0.5;
 
 /** The structure that a page's exact labels give its units. */
 export function labelledStructure(
@@ -100,7 +100,7 @@ export function labelledStructure(
   units: readonly { text: string }[],
 ): ReturnType<typeof structureFromLabels> {
   const structure = structureFromLabels(units, labels);
-  if (structure.unmatched.length <= labels.length * MOST_UNMATCHED) return structure;
+  if (structure.unmatched.length <= labels.length * MAX_UNMATCHED) return structure;
   throw new InputError(
     `${where}: ${structure.unmatched.length} of the ${labels.length} labelled lines are not in ${path}. Is it the page that was labelled?`,
   );

@@ -11,7 +11,7 @@ import type { ClassifierJson, ClassifierOptions, Examples } from '../../analysis
 import { seededRandom, shuffled } from '../../analysis/numbers.ts';
 
 const PERCEPTRON_PASSES = 10;
-const MOST_SVM_PASSES = 200;
+const MAX_SVM_PASSES = 200;
 /** An SVM is done when no example's margin is further than this from where the optimum needs it. */
 const TOLERANCE = 0.05;
 /** Between two passes over all examples come this many over the support vectors alone. */
@@ -78,7 +78,7 @@ function svm(makeMachine: (rows: SparseRow[], width: number) => Machine): Learne
       }
       return worst;
     };
-    for (let pass = 0; pass < MOST_SVM_PASSES && improve(examples.keys()) > TOLERANCE; pass++) {
+    for (let pass = 0; pass < MAX_SVM_PASSES && improve(examples.keys()) > TOLERANCE; pass++) {
       const support = [...alphas.keys()].filter((example) => alphas[example] > 0);
       for (let again = 0; again < PASSES_OVER_SUPPORT; again++) improve(support);
     }

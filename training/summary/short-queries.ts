@@ -3,7 +3,7 @@ import { type RarityLevels, rarityOf } from '../../analysis/summary/tree/rarity.
 import { queryWords } from '../../analysis/text/query.ts';
 
 const FEWEST_WORDS = 2;
-const MOST_WORDS = 5;
+const MAX_WORDS = 5;
 
 /**
  * Two to five words of a long query, as a searcher might have typed it: in order, and more likely the rare and the
@@ -11,9 +11,9 @@ const MOST_WORDS = 5;
  */
 export function shorten(query: string, rarity: RarityLevels, seed: number): string | undefined {
   const words = queryWords(query);
-  if (words.length <= MOST_WORDS) return undefined;
+  if (words.length <= MAX_WORDS) return undefined;
   const random = seededRandom(`${seed} ${query}`);
-  const length = FEWEST_WORDS + Math.floor(random() * (MOST_WORDS - FEWEST_WORDS + 1));
+  const length = FEWEST_WORDS + Math.floor(random() * (MAX_WORDS - FEWEST_WORDS + 1));
   return words
     .map(({ text, terms }, place) => ({ text, place, key: rarityOf(rarity, terms) + random() - place / words.length }))
     .sort((a, b) => b.key - a.key)

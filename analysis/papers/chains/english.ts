@@ -1,4 +1,4 @@
-import { MOST_REMEMBERED_WORDS } from './limits.ts';
+import { MAX_REMEMBERED_WORDS } from './limits.ts';
 import { type Entry, wordNet } from './wordnet.ts';
 
 /** An inflected ending, and what stands for it in the lemma. */
@@ -86,7 +86,7 @@ const readings = new Map<string, Reading>();
 export function readingOf(word: string): Reading {
   let reading = readings.get(word);
   if (reading) return reading;
-  if (readings.size >= MOST_REMEMBERED_WORDS) readings.clear();
+  if (readings.size >= MAX_REMEMBERED_WORDS) readings.clear();
   readings.set(word, (reading = read(word)));
   return reading;
 }

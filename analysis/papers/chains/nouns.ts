@@ -1,10 +1,10 @@
 import type { PageMeta } from '../../read/types.ts';
 import { detectLanguage } from '../../text/detect-language.ts';
 import { stopWordsOf } from '../../text/languages.ts';
-import { LANGUAGE_SAMPLE, LONGEST_QUERY } from '../../text/limits.ts';
+import { LANGUAGE_SAMPLE, MAX_QUERY_LENGTH } from '../../text/limits.ts';
 import { splitQuery } from '../../text/query.ts';
 import { EMPTY_WORDS, isNoun, readingOf } from './english.ts';
-import { LONGEST_WORD } from './limits.ts';
+import { MAX_WORD_LENGTH } from './limits.ts';
 import type { Entry } from './wordnet.ts';
 
 /** A word with its clitic, as in "farmer's" or "don't". */
@@ -34,7 +34,7 @@ function scanEnglish(text: string, found: Found): void {
     const previous = before;
     match = WORD.exec(text);
     before = word;
-    if (word.length < 3 || word.length > LONGEST_WORD || stopWords.has(word) || EMPTY_WORDS.has(word)) continue;
+    if (word.length < 3 || word.length > MAX_WORD_LENGTH || stopWords.has(word) || EMPTY_WORDS.has(word)) continue;
     if (word[0] <= '9' || (clitic && !/^.s$/i.test(clitic))) continue;
 
     const reading = readingOf(word);
@@ -56,10 +56,10 @@ function spelled(lemma: string, written: string): string {
 /** WordNet is English, so elsewhere every telling word counts, and only its own repetitions chain with it. */
 function scanOther(text: string, language: string, found: Found): void {
   for (let start = 0; start < text.length;) {
-    const space = text.lastIndexOf(' ', start + LONGEST_QUERY);
-    const end = space > start && start + LONGEST_QUERY < text.length ? space : start + LONGEST_QUERY;
+    const space = text.lastIndexOf(' ', start + MAX_QUERY_LENGTH);
+    const end = space > start && start + MAX_QUERY_LENGTH < text.length ? space : start + MAX_QUERY_LENGTH;
     for (const { text: word, terms, stop } of splitQuery(text.slice(start, end), language)) {
-      if (stop || word.length > LONGEST_WORD || stopWordsOf('en').has(word.toLowerCase())) continue;
+      if (stop || word.length > MAX_WORD_LENGTH || stopWordsOf('en').has(word.toLowerCase())) continue;
       // In Japanese, hiragana write the grammar around a word.
       const written = word.replace(HIRAGANA_AT_EDGES, '');
       if (written.length < (terms.length > 1 ? 2 : 4) || !LETTER.test(written)) continue;

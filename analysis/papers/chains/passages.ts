@@ -1,5 +1,5 @@
 import type { Line } from '../../structure/types.ts';
-import { MOST_PASSAGES } from './limits.ts';
+import { MAX_PASSAGES } from './limits.ts';
 
 /** A shorter section has too few nouns to compare, and goes on into the next. */
 const LEAST_WORDS = 40;
@@ -9,7 +9,7 @@ const LONGEST = 4;
 /** For each line, the number of its passage: a section, several short ones, or part of a long one. */
 export function dividePassages(lines: readonly Line[], words: readonly number[]): number[] {
   let left = words.reduce((sum, count) => sum + count, 0);
-  const least = Math.max(LEAST_WORDS, left / MOST_PASSAGES);
+  const least = Math.max(LEAST_WORDS, left / MAX_PASSAGES);
   let passage = 0;
   let size = 0;
   return lines.map(({ kind }, line) => {

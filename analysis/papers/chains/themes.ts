@@ -2,7 +2,7 @@ import { mean } from '../../numbers.ts';
 import type { Outline } from '../../structure/types.ts';
 import { countWords } from '../../text/words.ts';
 import { buildChains, type Chain, elementsByGroup, type Reach } from './chains.ts';
-import { MOST_THEMES } from './limits.ts';
+import { MAX_THEMES } from './limits.ts';
 import { findNouns, languageOf } from './nouns.ts';
 import { dividePassages, groupPassages } from './passages.ts';
 
@@ -96,5 +96,5 @@ export function findThemes({ lines, meta }: Outline): Theme[] {
   return themes
     .filter(({ words, share, sections }) => words.length > 0 && (share >= LEAST_SHARE || sections.length > 0))
     .sort((a, b) => b.share - a.share)
-    .slice(0, MOST_THEMES);
+    .slice(0, MAX_THEMES);
 }

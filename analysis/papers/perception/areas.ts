@@ -13,7 +13,7 @@ export interface Area {
 }
 
 /** Merging goes on, over ever wider gaps, until there are no more areas than this. */
-const MOST_AREAS = 12;
+const MAX_AREAS = 12;
 /** In lines of text. */
 const GAPS = [1.5, 2, 3, 4];
 /** Blocks of one format are merged over a gap this many times as wide. */
@@ -73,7 +73,7 @@ export function detectAreas(blocks: TextBlock[]): Area[] {
   }));
   for (const lines of GAPS) {
     areas = mergeOnce(areas, lines);
-    if (areas.length <= MOST_AREAS) break;
+    if (areas.length <= MAX_AREAS) break;
   }
   return areas;
 }

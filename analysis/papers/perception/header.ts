@@ -2,7 +2,7 @@ import { bottomOf } from '../../read/snapshot/boxes.ts';
 import type { Page, Unit } from '../../read/types.ts';
 import { shareColumn, type Area } from './areas.ts';
 
-const MOST_WORDS = 20;
+const MAX_WORDS = 20;
 /** In pixels: a lead picture and a byline may stand between the header and the body. */
 const NEAR = 1500;
 
@@ -30,7 +30,7 @@ export function detectHeader({ units, meta }: Page, body: Area): number {
     )
       return 0;
     const words = wordsOf(text);
-    if (!words.length || text.split(' ').length >= MOST_WORDS) return 0;
+    if (!words.length || text.split(' ').length >= MAX_WORDS) return 0;
     const distance = Math.max(0, body.box.y - bottomOf(box));
     const likeness =
       ((shareKnown(words, bodyWords) + 2 * shareKnown(words, titleWords)) * Math.min(words.length, 5)) / 15;

@@ -23,7 +23,7 @@ const PURE = 0.9;
 /** Any object that holds this much information in one piece is at least mixed. */
 const SUBSTANTIAL = 400;
 /** What the markup says of an object is not believed if it holds more than this share of the page's information. */
-const MOST_DECLARED = 0.5;
+const MAX_DECLARED = 0.5;
 
 const FIELD_TAGS = new Set(['input', 'textarea', 'select']);
 
@@ -63,7 +63,7 @@ export function objectFunctions({ elements, units }: Page): ObjectFunction[] {
     if (element.box && FIELD_TAGS.has(element.tag)) own.fields++;
     const text = own.information + own.navigation;
     if (own.information >= PURE * text) own.largestPiece = own.information;
-    const declared = text && own.information <= MOST_DECLARED * pageInformation ? declaredFunction(element) : undefined;
+    const declared = text && own.information <= MAX_DECLARED * pageInformation ? declaredFunction(element) : undefined;
     let found: ObjectFunction = own.information >= PURE * text ? 'information' : 'mixed';
     if (!text) found = own.fields ? 'interaction' : 'decoration';
     else if (own.largestPiece < SUBSTANTIAL && own.navigation >= LINKED * text) found = 'navigation';

@@ -48,7 +48,7 @@ export function attachmentFeatureNames(relatives: Relative[]): string[] {
 }
 
 /** Scores kept for one page. A page repeats its patterns, so few are needed; past this many they start afresh. */
-const MOST_CACHED_SCORES = 50_000;
+const MAX_CACHED_SCORES = 50_000;
 
 /** The features of attaching one page's lines. */
 export class Attachments {
@@ -100,7 +100,7 @@ export class Attachments {
       for (const relative of this.relatives) key += ` ${this.pair(line, LINE_OF[relative](place)).id}`;
       let score = scores.get(key);
       if (score !== undefined) return score;
-      if (scores.size >= MOST_CACHED_SCORES) scores.clear();
+      if (scores.size >= MAX_CACHED_SCORES) scores.clear();
       scores.set(key, (score = classifier(this.row(line, place, row))));
       return score;
     };

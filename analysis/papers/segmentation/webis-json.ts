@@ -5,7 +5,7 @@ import { pageBox } from '../../read/snapshot/boxes.ts';
 import { sizeOfPng } from '../../read/snapshot/image.ts';
 import type { Snapshot } from '../../read/snapshot/types.ts';
 import { fromPolygons, toPolygons, type Polygon } from './geometry/polygons.ts';
-import { MOST_PAGE_SIDE } from './limits.ts';
+import { MAX_PAGE_SIDE } from './limits.ts';
 import { pathForPage } from './page-path.ts';
 import type { Region } from './types.ts';
 
@@ -22,7 +22,7 @@ export interface Size {
   height: number;
 }
 
-const side = z.int().min(1).max(MOST_PAGE_SIDE);
+const side = z.int().min(1).max(MAX_PAGE_SIDE);
 const ring = z.array(z.tuple([z.number(), z.number()]));
 const schema = z.object({
   width: side,

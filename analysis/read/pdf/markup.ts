@@ -3,7 +3,7 @@ import type { PdfBlock } from './blocks.ts';
 
 /** As a multiple of the body text's size. */
 const LARGE = 1.12;
-const LONGEST_HEADING = 160;
+const MAX_HEADING_LENGTH = 160;
 const BULLET = /^[•◦▪●■‣∙] ?/;
 
 /** The document as the HTML that its author would have written. Headings are ranked by their size, then their weight. */
@@ -34,11 +34,11 @@ export function markupOf(blocks: PdfBlock[]): string {
 }
 
 function isProse({ text }: PdfBlock): boolean {
-  return text.length > LONGEST_HEADING;
+  return text.length > MAX_HEADING_LENGTH;
 }
 
 function looksLikeHeading({ text, size, face, lineCount }: PdfBlock): boolean {
-  if (text.length > LONGEST_HEADING || lineCount > 3 || BULLET.test(text)) return false;
+  if (text.length > MAX_HEADING_LENGTH || lineCount > 3 || BULLET.test(text)) return false;
   const large = size >= LARGE || (size > 1.04 && /^\d+(?:\.\d+)*\.? \p{Lu}/u.test(text));
   if (!large && (face !== 'bold' || size < 0.95 || /[,;]$|^\p{Ll}/u.test(text))) return false;
   // Formulas, authors' addresses and captions stand out too.

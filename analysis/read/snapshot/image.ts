@@ -1,6 +1,6 @@
 import { PNG } from 'pngjs';
 import { InputError } from '../../../files/input-error.ts';
-import { MOST_IMAGE_PIXELS } from '../limits.ts';
+import { MAX_IMAGE_PIXELS } from '../limits.ts';
 import type { Snapshot } from './types.ts';
 
 /** One number a pixel, row by row. */
@@ -19,8 +19,8 @@ export function sizeOfPng(bytes: Uint8Array): { width: number; height: number } 
 
 export function decodePng(bytes: Uint8Array): PNG {
   const { width, height } = sizeOfPng(bytes);
-  if (width * height > MOST_IMAGE_PIXELS) {
-    throw new InputError(`An image is ${width} x ${height}, and at most ${MOST_IMAGE_PIXELS} pixels are read.`);
+  if (width * height > MAX_IMAGE_PIXELS) {
+    throw new InputError(`An image is ${width} x ${height}, and at most ${MAX_IMAGE_PIXELS} pixels are read.`);
   }
   try {
     return PNG.sync.read(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), { checkCRC: false });

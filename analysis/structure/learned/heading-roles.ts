@@ -19,7 +19,7 @@ const LEAST = {
 };
 /** A page of so few lines has no room for a second heading. */
 const TINY_PAGE = 10;
-const MOST_PEERS = 0.6;
+const MAX_PEERS = 0.6;
 const SUBTITLE_REACH = 3;
 /** With fewer, they may be only a date or a share button in the heading's own wrapper. */
 const LEAST_BOX_LINES = 3;
@@ -88,7 +88,7 @@ export function followPeers(search: HeadingSearch, roles: Role[], scores: Float3
   for (const i of units) if (roles[i] === 'heading') headings[candidates[i].peers.first]++;
   for (const i of units) {
     const { first, members } = candidates[i].peers;
-    const isMost = headings[first] >= Math.max(2, MOST_PEERS * members);
+    const isMost = headings[first] >= Math.max(2, MAX_PEERS * members);
     const opensText = roles[i] === 'text' && roles[i + 1] === 'text' && candidates[i].nextPeer > i + 1;
     if (isMost && opensText && (roles.length <= SMALL_PAGE || scores[i] >= LEAST.amongPeers) && !isRuledOut(search, i))
       roles[i] = 'heading';

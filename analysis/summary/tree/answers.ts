@@ -1,5 +1,5 @@
 import * as cue from '../cues.ts';
-import { LONGEST_SEQUEL } from '../limits.ts';
+import { MAX_SEQUEL_LENGTH } from '../limits.ts';
 import type { Matches } from '../match.ts';
 import { ASKS, CLUTTER, HEADING, LEADS_ON, type PreparedPage, TABLE_ROW, isQuestion } from '../prepared-page.ts';
 import type { Signals } from './signals.ts';
@@ -14,8 +14,8 @@ const QUESTION_SHARE = 0.4;
 
 /** A row is looked up if it has this share of the query, and few others do. It gains so many times the best score. */
 const LEAST_ROW_MATCH = 0.6;
-const MOST_ROWS = 3;
-const LONGEST_ROW = 30;
+const MAX_ROWS = 3;
+const MAX_ROW_LENGTH = 30;
 const ROW_GAIN = 1.3;
 
 /**
@@ -85,7 +85,7 @@ export class Answers {
     const { flags, words, lineStart } = this.#page.passages;
     const { next } = this.#signals;
     let answer = next[question];
-    const isBrought = flags[question] & LEADS_ON && answer === question + 1 && words[answer] <= LONGEST_SEQUEL;
+    const isBrought = flags[question] & LEADS_ON && answer === question + 1 && words[answer] <= MAX_SEQUEL_LENGTH;
     if (isBrought && !isQuestion(this.#page, answer)) return;
     // A name and a date may stand between them.
     for (
@@ -118,9 +118,9 @@ export class Answers {
     const least = candidates.reduce((most, passage) => Math.max(most, matchOf(passage)), LEAST_ROW_MATCH);
     const hasOwnWord = (row: number): boolean =>
       (exact[row] & ~inTitle & ~(needs[row] < 0 ? 0 : exact[needs[row]])) !== 0;
-    const found = rows.filter((row) => words[row] <= LONGEST_ROW && hasOwnWord(row) && matchOf(row) >= least);
+    const found = rows.filter((row) => words[row] <= MAX_ROW_LENGTH && hasOwnWord(row) && matchOf(row) >= least);
     const gain = ROW_GAIN * scores[best];
-    if (found.length <= MOST_ROWS) for (const row of found) this.#raise(row, gain, 'the row that the query names');
+    if (found.length <= MAX_ROWS) for (const row of found) this.#raise(row, gain, 'the row that the query names');
   }
 }
 

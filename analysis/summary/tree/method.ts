@@ -9,15 +9,15 @@ import { byWorth, outlineAndOpening } from './order.ts';
 import { type Signals, readSignals } from './signals.ts';
 
 /** The most words of a heading that has none of the query's words, and of one that has. */
-const LONGEST_PLAIN_HEADING = 8;
-const LONGEST_HEADING = 20;
+const MAX_PLAIN_HEADING_LENGTH = 8;
+const MAX_HEADING_LENGTH = 20;
 /** Clutter shows only if it scores this share of the page's best. It never merely fills a summary. */
 const RESCUE_SHARE = 0.3;
 
 /** A heading is needed if it is the nearest or tells that one from its twins. Any other must add a query word. */
 function earnsItsWords(page: PreparedPage, { loose, inTitle }: Matches, heading: number, isNeeded: boolean): boolean {
   const isAsked = (loose[heading] & (isNeeded ? -1 : ~inTitle)) !== 0;
-  const longest = isAsked ? LONGEST_HEADING : isNeeded ? LONGEST_PLAIN_HEADING : 0;
+  const longest = isAsked ? MAX_HEADING_LENGTH : isNeeded ? MAX_PLAIN_HEADING_LENGTH : 0;
   return page.passages.words[heading] <= longest && !repeatsAbove(page, heading);
 }
 

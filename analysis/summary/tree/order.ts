@@ -1,5 +1,5 @@
 import { Columns } from '../columns.ts';
-import { MOST_CONTEXT } from '../limits.ts';
+import { MAX_CONTEXT } from '../limits.ts';
 import { HEADING, type PreparedPage, TABLE_ROW } from '../prepared-page.ts';
 import { byScore, contentSentences } from '../ranking.ts';
 import type { Cover } from './covers.ts';
@@ -43,7 +43,7 @@ export function* byWorth(
   const worthOf = (passage: number): number => {
     let evidence = scores[passage] * words[passage] * novelty[passage];
     let cost = words[passage] + LINE_COST;
-    for (let needed = needs[passage], depth = 0; needed >= 0 && !isIn[needed] && depth < MOST_CONTEXT; depth++) {
+    for (let needed = needs[passage], depth = 0; needed >= 0 && !isIn[needed] && depth < MAX_CONTEXT; depth++) {
       // Column heads are a part of what a row says.
       evidence += scores[block[passage] === TABLE_ROW ? passage : needed] * words[needed];
       cost += words[needed];

@@ -1,5 +1,5 @@
 import { Columns } from '../columns.ts';
-import { MOST_CANDIDATES } from '../limits.ts';
+import { MAX_CANDIDATES } from '../limits.ts';
 import type { Matches } from '../match.ts';
 import {
   CLUTTER,
@@ -179,6 +179,6 @@ export function readSignals(page: PreparedPage, matches: Matches, rarity: Rarity
 
   signals.showable = contentSentences(page).concat(rescued(page, signals));
   signals.showable.forEach((passage) => (signals.rough[passage] = roughScore(signals, passage)));
-  signals.candidates = bestOf(signals.showable, signals.rough, MOST_CANDIDATES);
+  signals.candidates = bestOf(signals.showable, signals.rough, MAX_CANDIDATES);
   return signals;
 }

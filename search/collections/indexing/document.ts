@@ -20,7 +20,7 @@ export interface Arrival extends Pick<Entry, 'path' | 'file' | 'stamp' | 'modifi
 /** A term that no query has, so that a phrase cannot run from one line into the next. */
 const LINE_END = ' ¶ ';
 
-const LONGEST_TITLE = 300;
+const MAX_TITLE_LENGTH = 300;
 
 /** All the work of indexing one file. */
 export async function makeDocument({ source, id, isAsset, ...origin }: Arrival): Promise<Document> {
@@ -71,7 +71,7 @@ export async function makeDocument({ source, id, isAsset, ...origin }: Arrival):
 function titleOf({ title: headline, meta }: Outline): string {
   const title = headline && (!meta.title || meta.title.includes(headline)) ? headline : meta.title;
   return title
-    .slice(0, LONGEST_TITLE)
+    .slice(0, MAX_TITLE_LENGTH)
     .replace(/[\s\p{Cc}\p{Cs}]+/gu, ' ')
     .trim();
 }

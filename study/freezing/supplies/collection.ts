@@ -10,7 +10,13 @@ import { SAMPLE_NAME } from '../../../search/collections/sample.ts';
 import { createSearch } from '../../../search/search.ts';
 import { MAX_FROZEN_COLLECTION_PAGES } from '../../limits.ts';
 import { topResults } from './results.ts';
-import { type Candidate, DEFAULT_PAGES_PER_TOPIC, type LoadedPage, type Supply, type SupplyRequest } from './types.ts';
+import {
+  type Candidate,
+  DEFAULT_PAGES_PER_TOPIC,
+  type SuppliedPage,
+  type Supply,
+  type SupplyRequest,
+} from './types.ts';
 
 interface OpenCollection {
   collections: Collections;
@@ -67,7 +73,7 @@ export async function collectionSupply(request: SupplyRequest): Promise<Supply> 
   const search = createSearch({ ...request.settings, providers: [] }, collections);
   const pathOfId = new Map<string, string>();
 
-  function withAssets(path: string, source: PageSource | undefined): LoadedPage {
+  function withAssets(path: string, source: PageSource | undefined): SuppliedPage {
     if (!source) throw new InputError('It has left the collection.');
     const { base, load } = storedAssets(collections, { collection, path }, source);
     return { source, base, loadAsset: load };

@@ -3,7 +3,7 @@ import { InputError } from '../../../files/input-error.ts';
 import type { Search, SearchReply, SearchRequest, SearchResult } from '../../../search/types.ts';
 
 const TRIES = 4;
-const LONGEST_REST_SECONDS = 120;
+const MAX_REST_SECONDS = 120;
 
 /** A list with one provider's share missing would be frozen for good, so any failure stops the run. */
 async function askAll(search: Search, request: SearchRequest): Promise<SearchReply> {
@@ -12,7 +12,7 @@ async function askAll(search: Search, request: SearchRequest): Promise<SearchRep
     const failure = reply.failures.find(({ kind }) => kind !== 'unsupported');
     if (!failure) return reply;
     const { provider, kind, reason, restSeconds = 10 } = failure;
-    if (kind !== 'rate-limited' || tries === TRIES || restSeconds > LONGEST_REST_SECONDS) {
+    if (kind !== 'rate-limited' || tries === TRIES || restSeconds > MAX_REST_SECONDS) {
       throw new InputError(`For "${request.query}", ${provider} ${reason}. Run the command again to go on from here.`);
     }
     await sleep(1000 * (restSeconds + 1));

@@ -13,7 +13,7 @@ export interface Candidate {
   snippet?: string;
 }
 
-export interface LoadedPage {
+export interface SuppliedPage {
   source: PageSource;
   /** What its relative references start from, if not its own address. */
   base?: string;
@@ -23,7 +23,7 @@ export interface LoadedPage {
 export interface OfferedPage {
   id: string;
   /** Throws an InputError for a page that cannot be had. */
-  load(): Promise<LoadedPage>;
+  load(): Promise<SuppliedPage>;
 }
 
 /** Where a study's pages come from. */

@@ -7,7 +7,7 @@ import type { PageSource } from '../../../files/file-type.ts';
 import { InputError } from '../../../files/input-error.ts';
 import type { Settings } from '../../../settings/schema.ts';
 import { ASSET_CACHE_BYTES } from '../../limits.ts';
-import type { LoadedPage, Supply } from './types.ts';
+import type { SuppliedPage, Supply } from './types.ts';
 
 function remembering(load: LoadAsset): LoadAsset {
   const cache = new LRUCache<string, PageSource>({
@@ -27,7 +27,7 @@ export function webPages(
   const service = createPageService(settings, fetcher);
   const loadAsset = remembering(webAssets(fetcher));
 
-  async function load(url: string): Promise<LoadedPage> {
+  async function load(url: string): Promise<SuppliedPage> {
     const answer = await service.source({ url }, { patient: true });
     if (answer.problem) throw new InputError(answer.problem.message);
     if (!allowsCopy(answer.page.robots)) throw new InputError('The site does not allow copies of its page');

@@ -1,7 +1,7 @@
 import { InputError } from '../../../../files/input-error.ts';
 import { bottomOf, boxFromEdges, rightOf } from '../../../read/snapshot/boxes.ts';
 import type { Box } from '../../../read/types.ts';
-import { MOST_OVERLAY_CELLS } from '../limits.ts';
+import { MAX_OVERLAY_CELLS } from '../limits.ts';
 import type { Region } from '../types.ts';
 
 /** The index of the last of the sorted cuts that is at or before a coordinate; -1 if none is. */
@@ -38,9 +38,9 @@ export class Overlay {
     const ys = (this.ys = sortedCuts(boxes.flatMap((box) => [box.y, bottomOf(box)])));
     const columns = (this.columns = Math.max(0, xs.length - 1));
     const size = columns * Math.max(0, ys.length - 1);
-    if (size > MOST_OVERLAY_CELLS) {
+    if (size > MAX_OVERLAY_CELLS) {
       throw new InputError(
-        `The segments cut the page into ${size} cells, and at most ${MOST_OVERLAY_CELLS} are handled.`,
+        `The segments cut the page into ${size} cells, and at most ${MAX_OVERLAY_CELLS} are handled.`,
       );
     }
     const cells = (this.cells = new Int32Array(size));

@@ -36,7 +36,7 @@ export interface PageSubtrees {
 
 const FIELD_TAGS = new Set(['input', 'select', 'textarea', 'button']);
 const MEDIA_TAGS = new Set(['img', 'svg', 'video', 'canvas', 'iframe', 'object', 'embed']);
-const LONGEST_TITLE = 100;
+const MAX_TITLE_LENGTH = 100;
 
 export function measureSubtrees({ nodes, styles }: Snapshot): PageSubtrees {
   const subtrees: Subtree[] = [];
@@ -72,7 +72,7 @@ export function measureSubtrees({ nodes, styles }: Snapshot): PageSubtrees {
     const { tag, text, style, parent } = nodes[index];
     own.parts.reverse().forEach((part, place) => (subtrees[part].place = place));
     if (own.characters && /^h[1-6]$/.test(tag)) own.headings = 1;
-    if (text !== undefined && own.characters && own.characters <= LONGEST_TITLE) {
+    if (text !== undefined && own.characters && own.characters <= MAX_TITLE_LENGTH) {
       const standsOut =
         parseFloat(styles[style]['font-size']) > usualSize || Number(styles[style]['font-weight']) >= 600;
       own.titles = Number(standsOut || own.headingLevel > 0);

@@ -13,7 +13,7 @@ export interface CormierParameters {
   edgeShare: number;
 }
 
-const MOST_DEPTH = 20;
+const MAX_DEPTH = 20;
 /** This many standard deviations above what it needs, a line is certain to the precision at which lines are compared. */
 const CERTAIN = 6;
 
@@ -86,7 +86,7 @@ export function cormier(snapshot: Snapshot, parameters: CormierParameters): Regi
   const vertical = edgeProbabilities(transpose(grey), minSide, edgePrior);
 
   function split(box: Box, depth: number, preferVertical?: boolean): Region[] {
-    if (Math.min(box.width, box.height) < 2 * minSide || depth > MOST_DEPTH) return [[box]];
+    if (Math.min(box.width, box.height) < 2 * minSide || depth > MAX_DEPTH) return [[box]];
     const across = findCuts(horizontal, box, parameters);
     const down = findCuts(vertical, turned(box), parameters);
     if (!across.at.length && !down.at.length) return [[box]];

@@ -1,6 +1,6 @@
 import { InputError } from '../../../../files/input-error.ts';
 import { flatten, Overlay } from '../geometry/overlay.ts';
-import { MOST_VOTED_ATOMS } from '../limits.ts';
+import { MAX_VOTED_ATOMS } from '../limits.ts';
 import type { Region } from '../types.ts';
 
 /** Merges items by average linkage while some pair is at least `least` similar. Gives each item's cluster. */
@@ -43,9 +43,9 @@ export function minVote(voters: Region[][], votes: number): Region[] {
   // Flat, since a segment that holds the whole page would vote for every pair.
   const overlay = new Overlay(voters.flatMap(flatten));
   const atoms = overlay.members.flatMap((members, atom) => (members.length >= votes ? [atom] : []));
-  if (atoms.length > MOST_VOTED_ATOMS) {
+  if (atoms.length > MAX_VOTED_ATOMS) {
     throw new InputError(
-      `The voters cut the page into ${atoms.length} pieces, and at most ${MOST_VOTED_ATOMS} are joined.`,
+      `The voters cut the page into ${atoms.length} pieces, and at most ${MAX_VOTED_ATOMS} are joined.`,
     );
   }
   const similarity = atoms.map((a) => {
