@@ -2,6 +2,22 @@ import type { Block, BlockType, Page, PageMeta } from '../read/types.ts';
 
 export type Role = 'clutter' | 'headline' | 'heading' | 'text';
 
+/** What a page says about one post of a thread, or about one comment under an article. */
+export interface Post {
+  /** A thread has an opening post and replies. Comments are not part of the main content. */
+  role: 'opening' | 'reply' | 'comment';
+  author?: string;
+  /** In ISO 8601 where the markup has it so, or else in the page's words, such as "2 days ago". */
+  date?: string;
+  votes?: number;
+  accepted?: true;
+  /** The post's own id, without '#'. */
+  anchor?: string;
+}
+
+/** Text that only leads elsewhere: a list of sources, a box of links, or a line such as "Main article: Tides". */
+export type BackMatter = 'references' | 'navigation' | 'pointer';
+
 /** A method's verdict on a page. Each array has one entry a unit. */
 export interface Structure {
   /** At most one unit is the headline. */
@@ -31,6 +47,11 @@ export interface Line extends Block {
   confidence: number;
   /** A summary may quote other clutter that answers its query, but never this. */
   inConsentBanner?: true;
+  /** The index in `Outline.posts` of the post that it is part of. The lines of comments are among the clutter. */
+  post?: number;
+  /** Of a heading that is a defined term: the bare name, such as `str.split` for "str.split(sep=None)". */
+  defines?: string;
+  backMatter?: BackMatter;
 }
 
 /** A page's main content and sections as plain data, which can cross threads and be stored. */
@@ -42,6 +63,8 @@ export interface Outline {
   lines: Line[];
   /** The rest of the page's text, flat. */
   clutter: Line[];
+  /** The posts of a thread, or the comments under an article, in page order. Other pages have none. */
+  posts?: Post[];
   truncated: boolean;
 }
 
@@ -51,5 +74,9 @@ export interface SectionNode {
   text: string;
   block: BlockType;
   anchor?: string;
+  /** Of the section that a post is. Such a section is a heading without text. */
+  post?: Post;
+  defines?: string;
+  backMatter?: BackMatter;
   children?: this[];
 }
