@@ -3,7 +3,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
-import { formatTables } from '../cli/table.ts';
+import { formatTables } from '../presentation/table.ts';
 import type { Row } from './row.ts';
 
 const SUITES = readdirSync(new URL('suites', import.meta.url))

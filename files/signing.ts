@@ -1,5 +1,5 @@
 import { createHmac, randomBytes, timingSafeEqual } from 'node:crypto';
-import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { makePrivateFolder } from './data-folder.ts';
 import { explainFault, withFaultsExplained } from './faults.ts';
@@ -39,10 +39,8 @@ export function signingKey({ secret, data }: { secret?: string; data: string }):
   if (kept) return kept;
   const key = randomBytes(32).toString('base64url');
   try {
-    // Renamed into place, so that a full disk leaves no short key behind.
-    const draft = `${path}.${process.pid}`;
-    writeFileSync(draft, key, { mode: 0o600 });
-    renameSync(draft, path);
+    // A full disk leaves the file empty, which counts as no key.
+    writeFileSync(path, key, { mode: 0o600 });
   } catch (error) {
     // Collections on a read-only or full disk can still be searched.
     const { message } = explainFault(error, path) as Error;

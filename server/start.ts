@@ -1,9 +1,7 @@
-import type { RequestListener } from 'node:http';
 import { logBug } from '../files/input-error.ts';
 import type { Settings } from '../settings/schema.ts';
 import { createApp } from './app.ts';
 import { listen, type Listening } from './listen.ts';
-import { returnMemoryWhenIdle } from './memory.ts';
 import { createServices } from './services.ts';
 
 /** Wires the services and listens. Threads and the sample collection are made while it already answers. */
@@ -13,7 +11,7 @@ export async function startSkimtree(settings: Settings): Promise<Listening> {
   try {
     // A model or a browser that the settings name must work before anyone is served.
     if (settings.model || settings.render) await services.pages.start();
-    listening = await listen(withIdleWatch(createApp(services)), settings);
+    listening = await listen(createApp(services), settings);
   } catch (error) {
     await services.close();
     throw error;
@@ -32,15 +30,5 @@ export async function startSkimtree(settings: Settings): Promise<Listening> {
       await listening.close();
       await services.close();
     },
-  };
-}
-
-function withIdleWatch(app: RequestListener): RequestListener {
-  const noteWork = returnMemoryWhenIdle();
-  noteWork();
-  return (request, response) => {
-    // A monitor's probes never rest.
-    if (request.url !== '/healthz') response.once('close', noteWork);
-    app(request, response);
   };
 }

@@ -10,8 +10,9 @@ export const WAITING_TASKS = 256;
 /** A cancelled task gets this long to end by itself, since a new thread costs more than most tasks do. */
 export const CANCEL_GRACE_MS = 500;
 
-/** A server's threads give their memory back after this long without work. */
+/** After this long without work, a server's thread that holds this much memory is replaced by a fresh one. */
 export const IDLE_MS = 20_000;
+export const GROWN_THREAD_MB = 96;
 
 /** The tasks of a batch that one thread is handed at once. */
 export const BATCH_HANDFUL = 8;

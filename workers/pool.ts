@@ -1,15 +1,11 @@
 import { availableParallelism } from 'node:os';
-import { setFlagsFromString } from 'node:v8';
 import type { Worker } from 'node:worker_threads';
 import ThreadSource from 'worker-threads-pool';
 import { InputError } from '../files/input-error.ts';
 import { packagePath } from '../files/package-path.ts';
-import { CANCEL_GRACE_MS, TASK_TIME_MS, THREAD_HEAP_MB, WAITING_TASKS } from './limits.ts';
-import type { TaskOutcome, TaskRequest, ThreadStart } from './messages.ts';
+import { CANCEL_GRACE_MS, GROWN_THREAD_MB, TASK_TIME_MS, THREAD_HEAP_MB, WAITING_TASKS } from './limits.ts';
 import { PoolError } from './pool-error.ts';
-
-// Each thread compiles the code for itself. With less inlining its first hundred pages take a quarter less CPU.
-setFlagsFromString('--max-inlined-bytecode-size-cumulative=200');
+import type { TaskRequest, ThreadAnswer } from './thread.ts';
 
 export interface PoolOptions {
   /** The absolute path of a built module. Each function that it exports is a task of one argument. */
@@ -20,7 +16,7 @@ export interface PoolOptions {
   /** The time that one task may run, not counting its wait. `Infinity` for no limit. */
   timeoutMs?: number;
   heapMb?: number;
-  /** After this long without work, threads end but for `idleThreads`, which collect their garbage. By default all stay. */
+  /** After this long without work, threads end but for `idleThreads`, and those are replaced if they have grown. */
   idleMs?: number;
   idleThreads?: number;
   /**
@@ -160,12 +156,12 @@ export class Pool<Tasks> {
     const thread: Thread = { ready: false, jobs: [] };
     this.#threads.add(thread);
     const options = {
-      workerData: { module: this.#options.module, idleMs: this.#options.idleMs } satisfies ThreadStart,
+      workerData: this.#options.module,
       resourceLimits: { maxOldGenerationSizeMb: this.#options.heapMb },
     };
     this.#source.acquire(packagePath('dist/workers/thread.js'), options, (_queueIsFull, worker) => {
       thread.worker = worker;
-      worker.on('message', (outcomes: TaskOutcome[]) => this.#receive(thread, outcomes));
+      worker.on('message', (answer: ThreadAnswer) => this.#receive(thread, answer));
       worker.on('error', (error) => void this.#end(thread, this.#explain(error)));
       worker.on('exit', (code) => void this.#end(thread, this.#explain(new Error(`exit code ${code}`))));
       if (this.#threads.has(thread)) this.#dispatch();
@@ -173,23 +169,27 @@ export class Pool<Tasks> {
     });
   }
 
-  #receive(thread: Thread, outcomes: TaskOutcome[]): void {
+  #receive(thread: Thread, { outcomes, memoryMb }: ThreadAnswer): void {
     if (!this.#threads.has(thread)) return;
     const { jobs } = thread;
     clearTimeout(thread.timer);
     thread.jobs = [];
     thread.ready = true;
     if (Number.isFinite(this.#options.idleMs)) {
-      thread.timer = setTimeout(
-        () => this.#threads.size > this.#options.idleThreads && this.#end(thread, closedError()),
-        this.#options.idleMs,
-      ).unref();
+      thread.timer = setTimeout(() => this.#rest(thread, memoryMb), this.#options.idleMs).unref();
     }
     outcomes.forEach((outcome, at) => {
       if ('output' in outcome) jobs[at].resolve(outcome.output);
       else jobs[at].reject(outcome.isInputError ? new InputError(outcome.error.message) : outcome.error);
     });
     this.#dispatch();
+  }
+
+  /** An idle thread allocates nothing, so it would never collect what a rush or a large page left behind. */
+  #rest(thread: Thread, memoryMb: number): void {
+    const { idleThreads } = this.#options;
+    if (this.#threads.size <= idleThreads && memoryMb < GROWN_THREAD_MB) return;
+    void this.#end(thread, closedError()).then(() => this.warm(idleThreads));
   }
 
   #cancel(job: Job, reason: unknown): void {

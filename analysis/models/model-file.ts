@@ -1,4 +1,4 @@
-import { readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { InputError } from '../../files/input-error.ts';
 import { packagePath } from '../../files/package-path.ts';
 import { MAX_MODEL_BYTES } from './limits.ts';
@@ -16,6 +16,8 @@ export interface ModelFile<Stored = unknown> {
   model: Stored;
 }
 
+type StoredFile<Stored = unknown> = ModelFile<Stored> & { format: unknown; version: unknown };
+
 /** A fault in a model's content. The loader adds the file, and the line on which the text `near` stands. */
 export class ModelFault extends InputError {
   readonly near: string;
@@ -26,30 +28,7 @@ export class ModelFault extends InputError {
   }
 }
 
-/** Whether a text is JSON or could become JSON if it went on. */
-function startsAsJson(text: string): boolean {
-  try {
-    JSON.parse(text);
-    return true;
-  } catch (error) {
-    const { message } = error as SyntaxError;
-    return message.startsWith('Unexpected end') || Number(/at position (\d+)/.exec(message)?.[1]) >= text.length;
-  }
-}
-
-/** `JSON.parse` gives no position for some faults, so the line is found by halving. */
-function firstBadLine(text: string): number {
-  const lines = text.trimEnd().split('\n');
-  let low = 1;
-  for (let high = lines.length; low < high;) {
-    const middle = (low + high) >> 1;
-    if (startsAsJson(lines.slice(0, middle).join('\n'))) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
-function unwrap<Stored>(file: ModelFile<Stored> & { format: unknown; version: unknown }, kind: string): Stored {
+function unwrap<Stored>(file: StoredFile<Stored>, kind: string): Stored {
   if (file?.format !== FORMAT) throw new ModelFault('this is not a model that `skimtree train` made', '"format"');
   if (file.version !== VERSION) {
     throw new ModelFault(`the format's version is ${file.version}, and this release reads ${VERSION}`, '"version"');
@@ -61,19 +40,20 @@ function unwrap<Stored>(file: ModelFile<Stored> & { format: unknown; version: un
   return file.model;
 }
 
-function readModel<Stored, Ready>(path: string, kind: string, prepare: (stored: Stored) => Ready): Ready {
+function readModelText(path: string): string {
   const found = statSync(path, { throwIfNoEntry: false });
   if (!found?.isFile()) throw new InputError(`${path}: there is no such model file.`);
   if (found.size > MAX_MODEL_BYTES)
     throw new InputError(`${path}: a model may have ${MAX_MODEL_BYTES >> 20} MB at most.`);
-  const text = new TextDecoder().decode(readFileSync(path));
+  return new TextDecoder().decode(readFileSync(path));
+}
+
+function readModel<Stored, Ready>(path: string, kind: string, prepare: (stored: Stored) => Ready): Ready {
+  const text = readModelText(path);
   try {
     return prepare(unwrap(JSON.parse(text), kind));
   } catch (error) {
-    if (error instanceof SyntaxError) {
-      const cause = startsAsJson(text.trimEnd()) ? 'the file ends too early' : 'this is not valid JSON';
-      throw new InputError(`${path}, line ${firstBadLine(text)}: ${cause}.`);
-    }
+    if (error instanceof SyntaxError) throw new InputError(`${path} is not valid JSON: ${error.message}.`);
     if (!(error instanceof ModelFault)) throw error;
     const line = text.slice(0, Math.max(0, text.indexOf(error.near))).split('\n').length;
     throw new InputError(`${path}, line ${line}: ${error.message}.`);
@@ -104,14 +84,16 @@ function inLines(value: unknown): string {
   return `{\n${fields.map(([name, field]) => `${JSON.stringify(name)}: ${inLines(field)}`).join(',\n')}\n}`;
 }
 
-/** Whether a file with this text may be replaced by a model. */
-export function isModelText(text: string): boolean {
-  return text === '' || text.slice(0, 100).includes(`"${FORMAT}"`);
+/** The kind of the model in a file, or undefined if the file holds none. */
+export function kindOfModel(path: string): string | undefined {
+  try {
+    const file = JSON.parse(readModelText(path)) as StoredFile;
+    return file.format === FORMAT ? file.kind : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
-/** An earlier model at the path stays whole until the new one is. */
-export function writeModel(path: string, file: ModelFile): void {
-  const draft = `${path}.${process.pid}.tmp`;
-  writeFileSync(draft, `${inLines({ format: FORMAT, version: VERSION, ...file })}\n`);
-  renameSync(draft, path);
+export function modelText(file: ModelFile): string {
+  return `${inLines({ format: FORMAT, version: VERSION, ...file })}\n`;
 }

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import { InputError } from '../../files/input-error.ts';
+import { showProgress } from '../../presentation/progress.ts';
 import type { IndexOutcome } from '../../search/collections/indexing/run.ts';
 import { nameAfter } from '../../search/collections/names.ts';
 import { warnAbout } from '../messages.ts';
 import { wholeNumber } from '../option-values.ts';
-import { showProgress } from '../progress.ts';
 import { addSettingOptions, settingsOf } from '../setting-options.ts';
 
 interface Options {

@@ -1,5 +1,5 @@
-import { existsSync, readFileSync } from 'node:fs';
 import type { Command } from 'commander';
+import { kindOfModel } from '../../analysis/models/model-file.ts';
 import { DEFAULT_WORDS } from '../../analysis/summary/limits.ts';
 import { InputError } from '../../files/input-error.ts';
 import { wholeNumber } from '../option-values.ts';
@@ -21,12 +21,8 @@ export function define(command: Command): void {
   addPageOptions(command).action((_sources, { query, words, method, structure, batch, model }: Options) => {
     if (query === undefined && !batch)
       throw new InputError('Give --query "…". An empty one summarises the whole page.');
-    const models = model && isSummaryModel(model) ? { summaryModel: model, model: undefined } : {};
+    // Any other file goes to the structure method, whose loader says what is wrong with it.
+    const models = model && kindOfModel(model) === 'summary' ? { summaryModel: model, model: undefined } : {};
     return runPageCommand(command, 'sections', { view: 'summary', query, words, method, structure, ...models });
   });
-}
-
-/** Any other file goes to the structure method, whose loader says what is wrong with it. */
-function isSummaryModel(file: string): boolean {
-  return existsSync(file) && /"kind":\s*"summary"/.test(readFileSync(file, 'latin1'));
 }

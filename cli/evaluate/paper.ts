@@ -4,6 +4,8 @@ import { applyPaperModel } from '../../analysis/papers/sections/method.ts';
 import { loadPaperModel, type PaperModel } from '../../analysis/papers/sections/model.ts';
 import type { Configuration } from '../../analysis/papers/sections/variants.ts';
 import { readPage } from '../../analysis/read/read.ts';
+import { showProgress } from '../../presentation/progress.ts';
+import type { Table } from '../../presentation/table.ts';
 import {
   goldOf,
   type LabelledPage,
@@ -16,8 +18,6 @@ import { measurePage, structureTable } from '../learning/structure-table.ts';
 import { readExamples } from '../paper/examples.ts';
 import { addConfigurationOptions } from '../paper/options.ts';
 import { PAPER_TABLES } from '../paper/tables.ts';
-import { showProgress } from '../progress.ts';
-import type { Table } from '../table.ts';
 
 interface Options extends EvaluateOptions, Configuration {
   table?: string[];

@@ -9,6 +9,7 @@ import { structureByModel } from '../../analysis/structure/learned/method.ts';
 import { prepareStructureModel } from '../../analysis/structure/learned/model.ts';
 import type { StructureMethod } from '../../analysis/structure/types.ts';
 import { RenderError } from '../../fetching/rendering/render-error.ts';
+import { showProgress } from '../../presentation/progress.ts';
 import { crossValidate } from '../../training/folds.ts';
 import {
   goldOf,
@@ -21,7 +22,6 @@ import { addEvaluateOptions, type EvaluateOptions, writeTables } from '../learni
 import { readStructureExamples } from '../learning/structure-examples.ts';
 import { measurePage, type PageFigures, structureTable } from '../learning/structure-table.ts';
 import { PageAccess } from '../pages/page-access.ts';
-import { showProgress } from '../progress.ts';
 import { addRenderingOptions } from '../segment/options.ts';
 
 interface Options extends EvaluateOptions {

@@ -4,14 +4,14 @@ import { findStructure } from '../../analysis/structure-methods.ts';
 import { structureByModel } from '../../analysis/structure/learned/method.ts';
 import { prepareStructureModel } from '../../analysis/structure/learned/model.ts';
 import type { Structure } from '../../analysis/structure/types.ts';
+import { showProgress } from '../../presentation/progress.ts';
+import type { Table } from '../../presentation/table.ts';
 import { crossValidate } from '../../training/folds.ts';
 import type { Example } from '../../training/structure/examples.ts';
 import { TRAINING_STEPS, trainStructureModel } from '../../training/structure/train.ts';
 import { addEvaluateOptions, type EvaluateOptions, writeTables } from '../learning/options.ts';
 import { readStructureExamples } from '../learning/structure-examples.ts';
 import { measurePage, structureTable } from '../learning/structure-table.ts';
-import { showProgress } from '../progress.ts';
-import type { Table } from '../table.ts';
 
 interface Options extends EvaluateOptions {
   model?: string;

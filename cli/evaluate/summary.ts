@@ -2,6 +2,8 @@ import type { Command } from 'commander';
 import { DEFAULT_SUMMARY_METHOD, SUMMARY_METHODS } from '../../analysis/summary/methods.ts';
 import type { SummaryMethod } from '../../analysis/summary/ranking.ts';
 import { FEATURES, FEATURE_GROUPS } from '../../analysis/summary/tree/feature-names.ts';
+import { showProgress } from '../../presentation/progress.ts';
+import type { Cell, Table } from '../../presentation/table.ts';
 import { rankByBm25 } from '../../training/summary/bm25.ts';
 import {
   Experiment,
@@ -13,8 +15,6 @@ import {
 } from '../../training/summary/evaluate.ts';
 import { type EvaluateOptions, addEvaluateOptions, writeTables } from '../learning/options.ts';
 import { type SummaryDataOptions, addQueriesOption, readSummaryData } from '../learning/summary-data.ts';
-import { showProgress } from '../progress.ts';
-import type { Cell, Table } from '../table.ts';
 
 interface Options extends EvaluateOptions, SummaryDataOptions {
   ablation?: boolean;

@@ -1,10 +1,10 @@
-import { accessSync, constants, existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { accessSync, constants, existsSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { isModelText } from '../../analysis/models/model-file.ts';
+import { kindOfModel } from '../../analysis/models/model-file.ts';
+import { formatTables, type Table, TABLE_FORMATS, type TableFormat } from '../../presentation/table.ts';
 import type { FoldOptions } from '../../training/folds.ts';
 import { collect, wholeNumber } from '../option-values.ts';
-import { formatTables, type Table, TABLE_FORMATS, type TableFormat } from '../table.ts';
 
 export interface TrainOptions {
   out: string;
@@ -31,7 +31,7 @@ function writablePath(path: string): string {
 }
 
 function modelPath(path: string): string {
-  if (!existsSync(writablePath(path)) || isModelText(readFileSync(path, 'utf8'))) return path;
+  if (!statSync(writablePath(path), { throwIfNoEntry: false })?.size || kindOfModel(path)) return path;
   throw new InvalidArgumentError('That file exists and is not a model, so it is left as it is.');
 }
 
@@ -39,7 +39,7 @@ function modelPath(path: string): string {
 function tablePath(path: string): string {
   const found = statSync(writablePath(path), { throwIfNoEntry: false });
   if (!found?.isFile() || found.size === 0) return path;
-  if (/\.(?:md|txt|json)$/i.test(path) && !isModelText(readFileSync(path, 'utf8'))) return path;
+  if (/\.(?:md|txt|json)$/i.test(path) && !kindOfModel(path)) return path;
   throw new InvalidArgumentError('That file exists and holds no tables, so it is left as it is.');
 }
 

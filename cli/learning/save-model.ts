@@ -1,6 +1,7 @@
 import { basename, resolve } from 'node:path';
 import { type Command } from 'commander';
-import { writeModel } from '../../analysis/models/model-file.ts';
+import { modelText } from '../../analysis/models/model-file.ts';
+import { writeWhole } from '../../files/whole-files.ts';
 import type { TrainOptions } from './options.ts';
 
 /** The command that is running, without its user's folders, since models get passed on. */
@@ -17,14 +18,19 @@ function commandLine(task: Command): string {
 }
 
 /** Writes what a task of `train` has learned to its `--out`, with the command, data and credits. */
-export function saveModel(task: Command, model: unknown, credits: Iterable<string | undefined> = []): void {
+export async function saveModel(
+  task: Command,
+  model: unknown,
+  credits: Iterable<string | undefined> = [],
+): Promise<void> {
   const { out, credit = [] } = task.opts<TrainOptions>();
-  writeModel(out, {
+  const text = modelText({
     kind: task.name(),
     command: commandLine(task),
     data: task.args.map((set) => basename(resolve(set))),
     credits: [...new Set([...credit, ...credits])].filter((text) => text !== undefined),
     model,
   });
+  await writeWhole([[out, [text]]]);
   console.error(`Wrote ${out}.`);
 }

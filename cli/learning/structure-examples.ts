@@ -1,6 +1,6 @@
+import { showProgress } from '../../presentation/progress.ts';
 import { readLabelledSets } from '../../training/labels/labelled-pages.ts';
 import { distrustMarkupLabels, toExample, type Example } from '../../training/structure/examples.ts';
-import { showProgress } from '../progress.ts';
 import { warnOfUnmatchedLabels } from './unmatched-labels.ts';
 
 const NO_CHILDREN: never[] = [];

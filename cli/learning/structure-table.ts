@@ -1,6 +1,7 @@
 import { mean } from '../../analysis/numbers.ts';
 import { mainText, sectionsOf } from '../../analysis/outline.ts';
 import type { Outline } from '../../analysis/structure/types.ts';
+import type { Table } from '../../presentation/table.ts';
 import type { Gold } from '../../training/labels/labelled-pages.ts';
 import {
   contentCounts,
@@ -10,7 +11,6 @@ import {
   meanScore,
   pooledScore,
 } from '../../training/measures.ts';
-import type { Table } from '../table.ts';
 
 /** How an outline fares on one page, by each measure that the page has labels for. */
 export interface PageFigures {

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
+import { showProgress } from '../../presentation/progress.ts';
 import { type JudgedPage, readJudgedPages } from '../../training/summary/judged-pages.ts';
 import { collect } from '../option-values.ts';
-import { showProgress } from '../progress.ts';
 
 export interface SummaryDataOptions {
   queries?: string[];

@@ -1,4 +1,3 @@
-import { availableParallelism } from 'node:os';
 import type { Command } from 'commander';
 import { isWebisFolder, webisPagesIn } from '../../analysis/read/snapshot/webis-layout.ts';
 import { refuseUnusedModels } from '../../analysis/unused-models.ts';
@@ -92,14 +91,7 @@ async function inThisThread(): Promise<Runner> {
 }
 
 async function inThreads(threads: number): Promise<Runner> {
-  const [{ Pool }, { setFlagsFromString }] = await Promise.all([import('../../workers/pool.ts'), import('node:v8')]);
-  // V8 compiles and collects on helper threads, which take their time from the workers. These ask less of them.
-  setFlagsFromString('--initial-old-space-size=96');
-  if (threads >= availableParallelism()) {
-    setFlagsFromString('--no-parallel-scavenge');
-    // Later versions lack this flag, and would print an error.
-    if (process.versions.node.startsWith('20.')) setFlagsFromString('--interrupt-budget=300000');
-  }
+  const { Pool } = await import('../../workers/pool.ts');
   const pool = new Pool<Tasks>({
     module: packagePath('dist/cli/pages/tasks.js'),
     threads,

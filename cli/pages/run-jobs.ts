@@ -1,10 +1,10 @@
 import { availableParallelism } from 'node:os';
 import type { Command } from 'commander';
 import { InputError } from '../../files/input-error.ts';
+import { showProgress } from '../../presentation/progress.ts';
+import { inOrder } from '../../workers/in-order.ts';
 import { warnAbout } from '../messages.ts';
 import { wholeNumber } from '../option-values.ts';
-import { showProgress } from '../progress.ts';
-import { inOrder } from './in-order.ts';
 import { type FailedJob, type Job, jobsOfBatch, jobsOfSources } from './jobs.ts';
 import { openOutput, standardOutput } from './output.ts';
 

@@ -1,8 +1,8 @@
 import { InputError } from '../../files/input-error.ts';
+import { showProgress } from '../../presentation/progress.ts';
 import type { LabelledPage } from '../../training/labels/labelled-pages.ts';
 import { type Example, hasHeadingLabels, toPaperExample } from '../../training/paper/examples.ts';
 import { warnOfUnmatchedLabels } from '../learning/unmatched-labels.ts';
-import { showProgress } from '../progress.ts';
 
 /** Reads the pages that have labelled headings, and says how many have none. */
 export function readExamples(pages: LabelledPage[]): Example[] {

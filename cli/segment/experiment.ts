@@ -1,12 +1,12 @@
 import type { TreesJson } from '../../analysis/models/trees/types.ts';
 import { methodsInUse } from '../../analysis/papers/segmentation/segment.ts';
 import { readVoters } from '../../analysis/papers/segmentation/webis-json.ts';
+import type { Table } from '../../presentation/table.ts';
 import { crossValidate, foldOf, type FoldOptions } from '../../training/folds.ts';
 import { scoreUnrendered } from '../../training/segments/score.ts';
 import { trainSeamModel } from '../../training/segments/train.ts';
 import { type EvaluateOptions } from '../learning/options.ts';
 import { printable } from '../messages.ts';
-import type { Table } from '../table.ts';
 import { collectExamples, type Loaded, mapPages, type SegmentedPage } from './labelled-pages.ts';
 import { type MethodFlags } from './options.ts';
 import { type SegmentPool } from './pool.ts';

@@ -9,12 +9,12 @@ import { webisPagesIn } from '../../analysis/read/snapshot/webis-layout.ts';
 import { RenderError } from '../../fetching/rendering/render-error.ts';
 import type { RenderOptions } from '../../fetching/rendering/renderer.ts';
 import { InputError } from '../../files/input-error.ts';
+import { showProgress } from '../../presentation/progress.ts';
 import { type LabelledPage, readLabelledSet, readLabelledSource } from '../../training/labels/labelled-pages.ts';
 import type { SeamExamples } from '../../training/segments/train.ts';
 import type { TextTruth } from '../../training/segments/truth.ts';
-import { inOrder } from '../pages/in-order.ts';
+import { inOrder } from '../../workers/in-order.ts';
 import type { PageAccess } from '../pages/page-access.ts';
-import { showProgress } from '../progress.ts';
 import type { SegmentPool } from './pool.ts';
 import type { LabelledSnapshot } from './tasks.ts';
 
@@ -91,19 +91,13 @@ export async function mapPages<Result>(
 ): Promise<Result[]> {
   const progress = showProgress(label);
   const results: Result[] = [];
-  // A failure is held until its turn, and thrown then.
-  const attempt = (page: SegmentedPage): Promise<() => Result> =>
-    page
-      .load()
-      .then((loaded) => work(loaded, page))
-      .then(
-        (result) => () => result,
-        (error: unknown) => () => {
-          throw error;
-        },
-      );
   try {
-    await inOrder(pages, 2 * workers, attempt, (outcome) => progress.update(results.push(outcome()), pages.length));
+    await inOrder(
+      pages,
+      2 * workers,
+      async (page) => work(await page.load(), page),
+      (result) => progress.update(results.push(result), pages.length),
+    );
   } finally {
     progress.finish();
   }

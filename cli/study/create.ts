@@ -1,13 +1,13 @@
 import type { Command } from 'commander';
+import { type Progress, showProgress } from '../../presentation/progress.ts';
+import { formatTables } from '../../presentation/table.ts';
 import { configuredOrigin } from '../../settings/origins.ts';
 import { createStudy } from '../../study/freezing/create.ts';
 import { type Readiness, readinessOf } from '../../study/freezing/readiness.ts';
 import { previewLink, researcherLink } from '../../study/links.ts';
 import type { Study } from '../../study/store/rows.ts';
 import { printable } from '../messages.ts';
-import { type Progress, showProgress } from '../progress.ts';
 import { addSettingOptions } from '../setting-options.ts';
-import { formatTables } from '../table.ts';
 import { suggestion, withStudies } from './with-studies.ts';
 
 function describe({ name, hash, definition }: Study, readiness: Readiness, unread: string[]): string[] {

@@ -1,4 +1,3 @@
-import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
 import { exportStudy } from '../../study/exports/formats.ts';
 import { getStudy } from '../../study/store/material.ts';
@@ -31,8 +30,6 @@ export function define(command: Command): void {
     .addHelpText('after', FORMATS);
   addSettingOptions(command, ['data']).action((name: string, options: { format: string; out: string; pilot?: true }) =>
     withStudies(command, async (db) => {
-      // Rows are streamed and little stays alive, but V8 would let the heap grow fourfold between collections.
-      setFlagsFromString('--heap-growing-percent=30');
       const subject = { db, study: getStudy(db, name), audience: { pilot: options.pilot } };
       const notes = await exportStudy(subject, options.format.toLowerCase(), options.out);
       console.error([`Wrote ${options.out}.`, ...notes].join(' '));

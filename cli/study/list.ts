@@ -1,12 +1,12 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
+import { formatTables } from '../../presentation/table.ts';
 import { configuredOrigin } from '../../settings/origins.ts';
 import { participantLink, previewLink, researcherLink } from '../../study/links.ts';
 import { countCompleted } from '../../study/progress.ts';
 import { listStudies } from '../../study/store/material.ts';
 import { renewSecret } from '../../study/store/secret.ts';
 import { addSettingOptions } from '../setting-options.ts';
-import { formatTables } from '../table.ts';
 import { withStudies } from './with-studies.ts';
 
 export function define(command: Command): void {

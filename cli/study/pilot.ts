@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
+import { showProgress } from '../../presentation/progress.ts';
 import { runPilot } from '../../server/study/pilot.ts';
 import { rehearsable } from '../../study/lifecycle.ts';
 import { MAX_PILOT_PARTICIPANTS } from '../../study/limits.ts';
 import { wholeNumber } from '../option-values.ts';
-import { showProgress } from '../progress.ts';
 import { addSettingOptions } from '../setting-options.ts';
 import { suggestion, withStudies } from './with-studies.ts';
 

@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import { InputError } from '../../files/input-error.ts';
 import { standalone } from '../../presentation/standalone.ts';
+import { formatTables } from '../../presentation/table.ts';
 import { writeOutput } from '../../study/exports/write.ts';
 import { reportHtml } from '../../study/report/html.ts';
 import { reportLatex } from '../../study/report/latex.ts';
@@ -9,7 +10,6 @@ import { describeParticipants, scriptedWarning, tablesOf } from '../../study/rep
 import type { Report } from '../../study/report/types.ts';
 import { getStudy } from '../../study/store/material.ts';
 import { addSettingOptions } from '../setting-options.ts';
-import { formatTables } from '../table.ts';
 import { withStudies } from './with-studies.ts';
 
 interface Options {

@@ -16,7 +16,7 @@ export function define(command: Command): void {
       const trees = examples.filter(({ tree }) => tree).length;
       console.error(`Learning headings from ${countOf(examples.length, 'page')}, and the hierarchy from ${trees}.`);
       const credits = pages.map(({ labelledBy }) => labelledBy);
-      saveModel(command, trainPaperModel(examples, options, options.seed), credits);
+      await saveModel(command, trainPaperModel(examples, options, options.seed), credits);
     },
   );
 }

@@ -16,7 +16,7 @@ export function define(command: Command): void {
       const pool = createSegmentPool(workers);
       try {
         const pages = await listSegmentedPages(sets, access, { scripts });
-        saveModel(command, trainSeamModel(await collectExamples(pages, pool, workers), seed));
+        await saveModel(command, trainSeamModel(await collectExamples(pages, pool, workers), seed));
       } finally {
         await Promise.all([pool.close(), access.close()]);
       }

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import { countOf } from '../../presentation/labels.ts';
+import { showProgress } from '../../presentation/progress.ts';
 import { TRAINING_STEPS, trainStructureModel } from '../../training/structure/train.ts';
 import { addTrainOptions, type TrainOptions } from '../learning/options.ts';
 import { saveModel } from '../learning/save-model.ts';
 import { readStructureExamples } from '../learning/structure-examples.ts';
-import { showProgress } from '../progress.ts';
 
 /** With fewer, a model may not find even the headings of its own pages. */
 const FEW_PAGES = 10;
@@ -16,7 +16,7 @@ export function define(command: Command): void {
     let done = 0;
     const model = trainStructureModel(examples, seed, () => progress.update(++done, TRAINING_STEPS));
     progress.finish();
-    saveModel(command, model);
+    await saveModel(command, model);
     if (examples.length < FEW_PAGES) {
       console.error(
         `It learned from nothing but your ${countOf(examples.length, 'page')}, and may well do worse than the model that ships. Label more pages.`,

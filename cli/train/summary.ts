@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import type { StoredSummaryModel } from '../../analysis/summary/tree/model.ts';
+import { showProgress } from '../../presentation/progress.ts';
 import { examplesOf, learnTrees, rarityIn } from '../../training/summary/train.ts';
 import { type TrainOptions, addTrainOptions } from '../learning/options.ts';
 import { saveModel } from '../learning/save-model.ts';
 import { type SummaryDataOptions, addQueriesOption, readSummaryData } from '../learning/summary-data.ts';
-import { showProgress } from '../progress.ts';
 
 export function define(command: Command): void {
   addQueriesOption(addTrainOptions(command)).action(
@@ -15,7 +15,7 @@ export function define(command: Command): void {
       const progress = showProgress('Growing trees');
       const trees = learnTrees(examples, { seed: options.seed, onTree: progress.update });
       progress.finish();
-      saveModel(command, { trees, rarity } satisfies StoredSummaryModel);
+      await saveModel(command, { trees, rarity } satisfies StoredSummaryModel);
     },
   );
 }

@@ -96,7 +96,7 @@ describe('one page', () => {
     const files = {
       'a.html': ARTICLE,
       'a.png': 'GIF89a',
-      'm.json': '{"kind": "summary"}',
+      'm.json': '{"format": "skimtree-model", "version": 1, "kind": "summary"}',
       'jobs.jsonl': toLines([{ id: 1, source: 'a.html' }]),
     };
     const { code, stdout, stderr } = await skimtree(args, folderWith(files));

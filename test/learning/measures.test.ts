@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { formatTables } from '../../cli/table.ts';
+import { formatTables } from '../../presentation/table.ts';
 import {
   contentCounts,
   evidenceRecall,

@@ -1,7 +1,7 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { modelLoader, writeModel } from '../../analysis/models/model-file.ts';
+import { modelLoader, modelText } from '../../analysis/models/model-file.ts';
 import { BoostedTrees } from '../../analysis/models/trees/predict.ts';
 import { scratchFolder } from '../helpers/cli.ts';
 
@@ -18,8 +18,8 @@ const model = {
 
 function saved(change = (text) => text) {
   const path = join(scratchFolder(), 'model.json');
-  writeModel(path, { kind: 'toy', command: 'skimtree train toy', data: ['set'], credits: ['Us'], model });
-  writeFileSync(path, change(readFileSync(path, 'utf8')));
+  const text = modelText({ kind: 'toy', command: 'skimtree train toy', data: ['set'], credits: ['Us'], model });
+  writeFileSync(path, change(text));
   return path;
 }
 const load = modelLoader('toy', (stored) => new BoostedTrees(stored, ['x']));
@@ -34,15 +34,18 @@ describe('model files', () => {
   it.each([
     ['"version": 1', '"version": 2', "line 3: the format's version is 2"],
     ['"kind": "toy"', '"kind": "summary"', 'line 4: this is a "summary" model'],
-    ['"bias": 1', '"bias": one', 'line 12: this is not valid JSON'],
     ['"bias": 1', '"bias": "1"', 'line 12: "bias" must be a number'],
     ['["x"]', '["y"]', 'line 10: this release has no feature "y"'],
     ['[-1,0.5]', '[0,0,1,-1,2]', 'line 15: a tree has too few or too many numbers'],
-    [/\n]\n}\n}\n$/, '', 'line 15: the file ends too early'],
     ['skimtree-model', 'other', 'line 2: this is not a model'],
   ])('name file, line and cause when %s becomes %s', (from, to, message) => {
     const path = saved((text) => text.replace(from, to));
     expect(() => load(path)).toThrow(`${path}, ${message}`);
+  });
+
+  it('that are cut short are named as no JSON', () => {
+    const path = saved((text) => text.slice(0, -9));
+    expect(() => load(path)).toThrow(`${path} is not valid JSON`);
   });
 
   it('say when there is none', () =>

@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs';
+import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { logBug } from '../../files/input-error.ts';
@@ -133,8 +133,8 @@ test('a bug is logged by its place, without its message', () => {
 
 test('a server that cannot keep its key says so, and signs with one of its own', () => {
   const data = scratchFolder();
-  // Root may write anywhere, but not through a folder that is in the draft's way.
-  mkdirSync(join(data, `signing-key.${process.pid}`));
+  // Root may write anywhere, but not through a link into a folder that is missing.
+  symlinkSync(join(data, 'missing', 'key'), join(data, 'signing-key'));
   const log = vi.spyOn(console, 'error').mockImplementation(() => {});
   onTestFinished(() => log.mockRestore());
   expect(signingKey({ data })).not.toBe(signingKey({ data }));

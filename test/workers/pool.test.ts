@@ -96,10 +96,14 @@ test('a pool that is seldom used can let every thread end', async () => {
   expect(await pool.run('whoAmI')).not.toBe(first);
 });
 
-test('the last idle thread collects its garbage', async () => {
+test.each([
+  [1, 'stays'],
+  [200, 'is replaced'],
+])('the last idle thread, holding %i MB, %s', async (megabytes, fate) => {
   const pool = startPool({ idleMs: 1 });
-  await pool.run('dropLitter');
-  await expect.poll(() => pool.run('holdsLitter'), { interval: 200, timeout: 5000 }).toBe(false);
+  const first = await pool.run('hold', megabytes);
+  await new Promise((resolve) => setTimeout(resolve, 50));
+  expect((await pool.run('whoAmI')) === first ? 'stays' : 'is replaced').toBe(fate);
 });
 
 test('a module that cannot load fails its tasks', async () => {

@@ -26,10 +26,9 @@ export function meet(arrived) {
   return threadId;
 }
 
-let litter;
+const held = [];
 
-export function dropLitter() {
-  litter = new WeakRef({});
+export function hold(megabytes) {
+  held.push(Buffer.alloc(megabytes * 2 ** 20));
+  return threadId;
 }
-
-export const holdsLitter = () => litter.deref() !== undefined;
