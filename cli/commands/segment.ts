@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { seamModel } from '../../analysis/papers/segmentation/learned/model.ts';
+import { MAX_SEGMENTING_MS } from '../../analysis/papers/segmentation/limits.ts';
 import {
   DEFAULT_SEGMENTATION_METHOD,
   methodsInUse,
@@ -11,6 +12,8 @@ import {
 import type { Snapshot } from '../../analysis/read/snapshot/types.ts';
 import { isWebisFolder } from '../../analysis/read/snapshot/webis-layout.ts';
 import { InputError } from '../../files/input-error.ts';
+import { packagePath } from '../../files/package-path.ts';
+import { Pool } from '../../workers/pool.ts';
 import { printable } from '../messages.ts';
 import { holdsManyPages, type Job } from '../pages/jobs.ts';
 import { PageAccess } from '../pages/page-access.ts';
@@ -22,7 +25,6 @@ import {
   PARAMETER_NAMES,
   segmentOptionsOf,
 } from '../segment/options.ts';
-import { createSegmentPool } from '../segment/pool.ts';
 
 interface Flags extends JobOptions, MethodFlags {
   method: string;
@@ -68,7 +70,13 @@ async function run(command: Command, sources: string[], flags: Flags): Promise<v
   const view = flags.webis ? 'webis' : writesJson(flags) ? 'json' : 'text';
   const pictured = Boolean(draw || screenshot || voters.length) || needsScreenshot(options);
   const access = new PageAccess(command);
-  const pool = createSegmentPool(single ? 1 : flags.workers);
+  const pool = new Pool<typeof import('../segment/tasks.ts')>({
+    module: packagePath('dist/cli/segment/tasks.js'),
+    threads: single ? 1 : flags.workers,
+    timeoutMs: MAX_SEGMENTING_MS,
+    maxWaiting: Infinity,
+  });
+  pool.warm();
 
   async function snapshotOf(job: Job): Promise<Snapshot> {
     if (isWebisFolder(job.source))

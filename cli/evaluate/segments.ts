@@ -3,20 +3,23 @@ import type { Command } from 'commander';
 import { seamModel } from '../../analysis/papers/segmentation/learned/model.ts';
 import { SEGMENTATION_METHODS } from '../../analysis/papers/segmentation/segment.ts';
 import { InputError } from '../../files/input-error.ts';
-import { addEvaluateOptions, writeTables } from '../learning/options.ts';
+import { type ExperimentOptions, runExperiment, type Run } from '../../training/segments/experiment.ts';
+import { listSegmentedPages, createSegmentPool } from '../../training/segments/labelled-pages.ts';
+import { addEvaluateOptions, type EvaluateOptions, writeTables } from '../learning/options.ts';
+import { warnAbout } from '../messages.ts';
 import { wholeNumber } from '../option-values.ts';
 import { PageAccess } from '../pages/page-access.ts';
-import { type ExperimentFlags, runExperiment } from '../segment/experiment.ts';
-import { listSegmentedPages } from '../segment/labelled-pages.ts';
 import {
   addMethodOptions,
   checkParametersApply,
+  type MethodFlags,
   namesIn,
   PARAMETER_NAMES,
   segmentOptionsOf,
 } from '../segment/options.ts';
-import { createSegmentPool } from '../segment/pool.ts';
-import { parseSweep, type Run, runsOf } from '../segment/sweeps.ts';
+import { parseSweep, runsOf, type Sweeps } from '../segment/sweeps.ts';
+
+type ExperimentFlags = EvaluateOptions & MethodFlags & ExperimentOptions & { method?: string[]; sweep?: Sweeps };
 
 /** More would take days on a set of any size, and is more likely a slip. */
 const MAX_RUNS = 500;
@@ -35,8 +38,10 @@ export function define(command: Command): void {
     const access = new PageAccess(command);
     const pool = createSegmentPool(flags.workers);
     try {
-      const pages = await listSegmentedPages(sets, access, { scripts: flags.scripts, screenshot: true });
-      writeTables([await runExperiment(pages, runs, flags, pool)], flags);
+      const pages = await listSegmentedPages(sets, (page) =>
+        access.render(page, { scripts: flags.scripts, screenshot: true }),
+      );
+      writeTables([await runExperiment(pages, runs, flags, pool, warnAbout)], flags);
     } finally {
       await Promise.all([pool.close(), access.close()]);
     }

@@ -1,16 +1,10 @@
 import { InvalidArgumentError } from 'commander';
 import { flagOf, type ParameterName } from '../../analysis/papers/segmentation/parameters.ts';
 import { parametersInUse, type SegmentOptions } from '../../analysis/papers/segmentation/segment.ts';
+import type { Run } from '../../training/segments/experiment.ts';
 import { PARAMETER_NAMES, parseParameter } from './options.ts';
 
 export type Sweeps = Partial<Record<ParameterName, number[]>>;
-
-/** One row of the results: a method at one setting. */
-export interface Run {
-  method: string;
-  label: string;
-  options: SegmentOptions;
-}
 
 /** Reads `pdoc=1..11` or `min-side=45,90`. */
 export function parseSweep(text: string, earlier: Sweeps = {}): Sweeps {

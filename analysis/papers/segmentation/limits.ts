@@ -9,3 +9,6 @@ export const MAX_PAGE_SIDE = 1_000_000;
 
 /** Places between texts that a model learns from, at about 500 bytes each. A larger set is sampled evenly. */
 export const MAX_TRAINING_SEAMS = 500_000;
+
+/** For one page. A sweep does all its settings on a page in that time. */
+export const MAX_SEGMENTING_MS = 600_000;

@@ -1,6 +1,6 @@
 import type { Table } from '../../presentation/table.ts';
-import { meanAgreement, type MeanAgreement } from '../../training/segments/bcubed.ts';
-import { ELEMENT_TYPES, type ElementType } from '../../training/segments/score.ts';
+import { meanAgreement, type MeanAgreement } from './bcubed.ts';
+import { ELEMENT_TYPES, type ElementType } from './score.ts';
 import type { Outcome } from './tasks.ts';
 
 export interface Result {

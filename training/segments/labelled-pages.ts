@@ -2,21 +2,22 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { MAX_TRAINING_SEAMS } from '../../analysis/papers/segmentation/limits.ts';
+import { MAX_SEGMENTING_MS, MAX_TRAINING_SEAMS } from '../../analysis/papers/segmentation/limits.ts';
 import { readWebisJson } from '../../analysis/papers/segmentation/webis-json.ts';
+import type { Snapshot } from '../../analysis/read/snapshot/types.ts';
 import { readWebisPage } from '../../analysis/read/snapshot/webis-folder.ts';
 import { webisPagesIn } from '../../analysis/read/snapshot/webis-layout.ts';
 import { RenderError } from '../../fetching/rendering/render-error.ts';
-import type { RenderOptions } from '../../fetching/rendering/renderer.ts';
+import type { PageSource } from '../../files/file-type.ts';
 import { InputError } from '../../files/input-error.ts';
+import { packagePath } from '../../files/package-path.ts';
 import { showProgress } from '../../presentation/progress.ts';
-import { type LabelledPage, readLabelledSet, readLabelledSource } from '../../training/labels/labelled-pages.ts';
-import type { SeamExamples } from '../../training/segments/train.ts';
-import type { TextTruth } from '../../training/segments/truth.ts';
 import { inOrder } from '../../workers/in-order.ts';
-import type { PageAccess } from '../pages/page-access.ts';
-import type { SegmentPool } from './pool.ts';
+import { Pool } from '../../workers/pool.ts';
+import { type LabelledPage, readLabelledSet, readLabelledSource } from '../labels/labelled-pages.ts';
 import type { LabelledSnapshot } from './tasks.ts';
+import type { SeamExamples } from './train.ts';
+import type { TextTruth } from './truth.ts';
 
 /** A labelled page, or its labels and why it could not be rendered. */
 export type Loaded = LabelledSnapshot | { snapshot?: undefined; truth: TextTruth; failure: string };
@@ -25,6 +26,16 @@ export interface SegmentedPage {
   id: string;
   url?: string;
   load(): Promise<Loaded>;
+}
+
+/** Gives undefined for a page that is not HTML. */
+type Render = (page: { source: PageSource; file: string }) => Promise<Snapshot | undefined>;
+
+export type SegmentPool = Pool<typeof import('./tasks.ts')>;
+
+export function createSegmentPool(threads: number): SegmentPool {
+  const module = packagePath('dist/training/segments/tasks.js');
+  return new Pool({ module, threads, timeoutMs: MAX_SEGMENTING_MS, maxWaiting: Infinity });
 }
 
 const nodesSchema = z.array(z.object({ text: z.string(), segments: z.array(z.int()) })).min(1);
@@ -49,14 +60,14 @@ async function loadWebisPage(folder: string): Promise<Loaded> {
 }
 
 /** A saved page is rendered once, with no network, and its snapshot is kept. */
-function savedPage(page: LabelledPage, access: PageAccess, options: RenderOptions): SegmentedPage {
+function savedPage(page: LabelledPage, render: Render): SegmentedPage {
   const { data: nodes } = nodesSchema.safeParse(page.other.nodes);
   if (!nodes)
     throw new InputError(`${page.where}: "nodes" must list the page's texts, each with "text" and "segments".`);
   const truth = { nodes };
-  async function render(): Promise<Loaded> {
+  async function load(): Promise<Loaded> {
     try {
-      const snapshot = await access.render({ source: readLabelledSource(page), file: page.path }, options);
+      const snapshot = await render({ source: readLabelledSource(page), file: page.path });
       return snapshot ? { snapshot, truth } : { truth, failure: 'It is not HTML.' };
     } catch (error) {
       if (error instanceof RenderError) return { truth, failure: error.message };
@@ -64,20 +75,16 @@ function savedPage(page: LabelledPage, access: PageAccess, options: RenderOption
     }
   }
   let loaded: Promise<Loaded> | undefined;
-  return { id: page.id, url: page.url, load: () => (loaded ??= render()) };
+  return { id: page.id, url: page.url, load: () => (loaded ??= load()) };
 }
 
 /** The pages of Webis-WebSeg-20 folders and of label files. */
-export async function listSegmentedPages(
-  sets: string[],
-  access: PageAccess,
-  options: RenderOptions,
-): Promise<SegmentedPage[]> {
+export async function listSegmentedPages(sets: string[], render: Render): Promise<SegmentedPage[]> {
   const pages: SegmentedPage[] = [];
   for (const set of sets) {
     const folders = webisPagesIn(set);
     for (const { id, folder } of folders) pages.push({ id, load: () => loadWebisPage(folder) });
-    if (!folders.length) for (const page of await readLabelledSet(set)) pages.push(savedPage(page, access, options));
+    if (!folders.length) for (const page of await readLabelledSet(set)) pages.push(savedPage(page, render));
   }
   return pages;
 }

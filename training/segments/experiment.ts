@@ -1,23 +1,29 @@
 import type { TreesJson } from '../../analysis/models/trees/types.ts';
-import { methodsInUse } from '../../analysis/papers/segmentation/segment.ts';
+import { methodsInUse, type SegmentOptions } from '../../analysis/papers/segmentation/segment.ts';
 import { readVoters } from '../../analysis/papers/segmentation/webis-json.ts';
 import type { Table } from '../../presentation/table.ts';
-import { crossValidate, foldOf, type FoldOptions } from '../../training/folds.ts';
-import { scoreUnrendered } from '../../training/segments/score.ts';
-import { trainSeamModel } from '../../training/segments/train.ts';
-import { type EvaluateOptions } from '../learning/options.ts';
-import { printable } from '../messages.ts';
-import { collectExamples, type Loaded, mapPages, type SegmentedPage } from './labelled-pages.ts';
-import { type MethodFlags } from './options.ts';
-import { type SegmentPool } from './pool.ts';
+import { crossValidate, foldOf, type FoldOptions } from '../folds.ts';
+import { collectExamples, type Loaded, mapPages, type SegmentedPage, type SegmentPool } from './labelled-pages.ts';
 import { meanOf, type Result, resultsTable } from './results-table.ts';
-import { type Run, type Sweeps } from './sweeps.ts';
+import { scoreUnrendered } from './score.ts';
 import type { Outcome } from './tasks.ts';
+import { trainSeamModel } from './train.ts';
 
-export interface ExperimentFlags extends EvaluateOptions, MethodFlags {
-  method?: string[];
-  sweep?: Sweeps;
+/** One row of the results: a method at one setting. */
+export interface Run {
+  method: string;
+  label: string;
+  options: SegmentOptions;
+}
+
+export interface ExperimentOptions extends FoldOptions {
+  /** Parameters were swept, so each method is also tuned on the other folds. */
+  sweep?: object;
+  /** Cross-validate the learned method, unless `model` names a file. */
   train: boolean;
+  model?: string;
+  /** Files of other programs' segments. */
+  voter?: string[];
   workers: number;
 }
 
@@ -30,7 +36,7 @@ const WHOLE = '';
 /** For each page, a model that has not seen its site. */
 async function heldOutModels(
   pages: SegmentedPage[],
-  flags: ExperimentFlags,
+  flags: ExperimentOptions,
   pool: SegmentPool,
 ): Promise<Map<SegmentedPage, TreesJson>> {
   const examples = await collectExamples(pages, pool, flags.workers);
@@ -65,8 +71,9 @@ function tunedResult(label: string, settings: Result[], pages: SegmentedPage[], 
 export async function runExperiment(
   pages: SegmentedPage[],
   runs: Run[],
-  flags: ExperimentFlags,
+  flags: ExperimentOptions,
   pool: SegmentPool,
+  warn: (page: string, cause: string) => void,
 ): Promise<Table> {
   const canFold = new Set(pages.map((page) => foldOf(page, flags))).size > 1;
   const learns = runs.some(({ options }) => methodsInUse(options).includes('learned'));
@@ -99,7 +106,7 @@ export async function runExperiment(
   const scored = await mapPages('Segmenting', pages, flags.workers, scorePage);
   scored.forEach((outcomes, i) => {
     const causes = new Set([...outcomes.values()].flatMap(({ failure }) => failure ?? []));
-    for (const cause of causes) console.error(printable(`skimtree: ${pages[i].id}: ${cause}`));
+    for (const cause of causes) warn(pages[i].id, cause);
   });
   const resultOf = (label: string): Result => ({
     label,
