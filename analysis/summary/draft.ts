@@ -14,6 +14,8 @@ export interface Shown extends Span {
   words: number;
   budget: number;
   role: Explanation['role'];
+  /** The passage whose step first brought it in, which may be itself. */
+  broughtBy: number;
 }
 
 /** What is added at once: a passage and all that must come with it, or the next clause of one. */
@@ -98,6 +100,7 @@ export class Draft {
     this.spent += this.costOf(step);
     for (const part of step) {
       part.budget = this.#shown.get(part.passage)?.budget ?? this.spent;
+      part.broughtBy = this.#shown.get(part.passage)?.broughtBy ?? step[0].passage;
       this.#shown.set(part.passage, part);
     }
     if (this.#isTerse) return;
@@ -141,6 +144,7 @@ export class Draft {
       words: isWhole ? passages.words[passage] : countWords(text, start, end),
       budget: 0,
       role,
+      broughtBy: passage,
     };
   }
 

@@ -32,7 +32,8 @@ function termAt({ termStarts }: PreparedPage, offset: number): number {
   return low;
 }
 
-function indexOfTerm(page: PreparedPage, term: string): number {
+/** Its index among the page's terms, or -1. */
+export function indexOfTerm(page: PreparedPage, term: string): number {
   // A search that began with the space before it would stop at every term.
   const wanted = `${term} `;
   let offset = page.terms.indexOf(wanted);

@@ -52,11 +52,18 @@ function shownAbove({ passages }: PreparedPage, passage: number, shown: { has(pa
 }
 
 /** Each node hangs under the nearest of its headings that shows. */
-export function toSections(page: PreparedPage, matches: Matches, shown: Shown[], flat: boolean): SummaryNode[] {
+export function toSections(
+  page: PreparedPage,
+  matches: Matches,
+  shown: Shown[],
+  flat: boolean,
+  scores?: ArrayLike<number>,
+): SummaryNode[] {
   const top: SummaryNode[] = [];
   const headings = new Map<number, SummaryNode>();
   for (const [place, part] of shown.entries()) {
     const node = toNode(page, matches, part, flat);
+    if (scores) node.score = Math.round(1000 * Math.min(1, scores[part.broughtBy])) / 1000;
     const before = shown[place - 1];
     const follows = before?.passage === part.passage - 1 && before.end === page.passages.end[before.passage];
     if (follows && page.passages.flags[part.passage] & CUT_BEFORE) node.continues = true;

@@ -1,7 +1,7 @@
 import type { Span } from '../text/tokens.ts';
 import type { Matches } from './match.ts';
 import { CLUTTER, HEADING, type PreparedPage } from './prepared-page.ts';
-import type { Explanation } from './types.ts';
+import type { Explanation, SummaryOptions } from './types.ts';
 
 /** A method's verdict on a page's passages. It never depends on the budget. */
 export interface Ranking {
@@ -9,12 +9,16 @@ export interface Ranking {
   order: Iterable<number>;
   scores: ArrayLike<number>;
   reasons(passage: number): Explanation['reasons'];
+  /** How much each of the query's words tells. Without this they all tell as much. */
+  weights?: ArrayLike<number>;
 }
 
 /** A way to summarise. All of them run in the one pipeline of summarize.ts. */
 export interface SummaryMethod {
   description: string;
-  rank(page: PreparedPage, matches: Matches, model?: string): Ranking;
+  rank(page: PreparedPage, matches: Matches, options: SummaryOptions): Ranking;
+  /** It ranks by a model, which a user may replace, and its scores are probabilities. */
+  takesModel?: true;
   /** Which of the headings above a sentence show with it. Without this the summary is flat. */
   showsHeading?(page: PreparedPage, matches: Matches, heading: number, isNeeded: boolean): boolean;
   /** The ever larger spans of the page's text in which a passage can show. Without this it shows whole. */

@@ -15,16 +15,25 @@ interface Selection {
   shown: Shown[];
 }
 
+/** A page is about something else if the words that it lacks are this share of the query. */
+const OFF_TOPIC_SHARE = 0.5;
+
+function missingShare({ words, inPage }: Matches, { weights }: Ranking): number {
+  const weightOf = (bits: number): number =>
+    words.reduce((sum, _, word) => sum + ((bits >> word) & 1) * (weights?.[word] ?? 1), 0);
+  return weightOf(~inPage) / weightOf(-1);
+}
+
 function methodOf({ method = DEFAULT_SUMMARY_METHOD }: SummaryOptions): SummaryMethod {
   return chooseFrom(SUMMARY_METHODS, method, 'summary method');
 }
 
 function select(page: PreparedPage, options: SummaryOptions, method: SummaryMethod): Selection {
-  const { query, words = DEFAULT_WORDS, model } = options;
+  const { query, words = DEFAULT_WORDS } = options;
   if (typeof query !== 'string') throw new InputError('A summary needs a query, as text. It may be empty.');
   if (!(words >= 1)) throw new InputError(`A summary needs a length of one word or more, not ${words}.`);
   const matches = matchQuery(page, query);
-  const ranking = method.rank(page, matches, model);
+  const ranking = method.rank(page, matches, options);
   const draft = new Draft(page, matches, method);
   fill(draft, ranking.order, Math.min(Math.floor(words), method.mostWords ?? Infinity));
   return { matches, ranking, shown: draft.finish() };
@@ -32,18 +41,19 @@ function select(page: PreparedPage, options: SummaryOptions, method: SummaryMeth
 
 /** Summarises by a method that need not be in the table, such as one with a model that was just trained. */
 export function summarizeBy(method: SummaryMethod, page: PreparedPage, options: SummaryOptions): Summary {
-  const { matches, shown } = select(page, options, method);
+  const { matches, ranking, shown } = select(page, options, method);
   const flat = !method.showsHeading;
   const missing = page.withheld ? [] : matches.words.filter((_, word) => !(matches.inPage & (1 << word)));
   return {
     title: page.title,
-    sections: toSections(page, matches, shown, flat),
+    sections: toSections(page, matches, shown, flat, method.takesModel && ranking.scores),
     folded: flat ? [] : foldedHeadings(page, matches, shown),
     words: shown.reduce((sum, { words }) => sum + words, 0),
     pageWords: page.words,
     language: page.language,
     missing: missing.map(({ text }) => text),
     matched: matches.inPage !== 0,
+    offTopic: missing.length > 0 && missingShare(matches, ranking) >= OFF_TOPIC_SHARE,
     truncated: page.truncated,
   };
 }

@@ -10,6 +10,10 @@ export interface SummaryOptions {
   method?: string;
   /** The path of a model file to use in place of the one that ships. */
   model?: string;
+  /** The snippet that is shown beside the summary. What it says already gives way, if the page has more to tell. */
+  snippet?: string;
+  /** The anchor of the section to start at, without '#'. One that the page lacks is ignored. */
+  startAt?: string;
 }
 
 /** A heading, a sentence or a part of one. A longer summary has it too, though it may be cut later or not at all. */
@@ -30,6 +34,13 @@ export interface SummaryNode extends SectionNode {
   continues?: true;
   /** Of the start of an item in a numbered list. */
   ordinal?: number;
+  /**
+   * From 0 to 1: how likely it is to answer the query, on one scale for all pages. A heading, or a sentence that came
+   * as context, has the score of the sentence that brought it. Only a method with a model gives it.
+   */
+  score?: number;
+  /** It is from a reader's comment, and not from the page's own text. */
+  comment?: true;
 }
 
 /** The heading of a section that the summary does not show. It does not count against the budget. */
@@ -57,6 +68,8 @@ export interface Summary {
   missing: string[];
   /** Whether the page has any of the query's words. If not, the summary is its outline and opening. */
   matched: boolean;
+  /** The words in `missing` are the telling part of the query, so the page is probably about something else. */
+  offTopic: boolean;
   /** Only the start of the page was read. */
   truncated: boolean;
 }

@@ -14,6 +14,7 @@ import {
 import { bestOf, contentSentences } from '../ranking.ts';
 import { type Covers, coversOf } from './covers.ts';
 import type { RarityLevels } from './rarity.ts';
+import type { Stretch } from './setting.ts';
 
 /** What one pass over a page tells about each passage's place and surroundings. */
 export interface Signals extends Covers {
@@ -148,7 +149,7 @@ function roughScore(signals: Signals, passage: number): number {
   return signals.own[passage] + 0.8 * above * nearHeading + around + prior;
 }
 
-export function readSignals(page: PreparedPage, matches: Matches, rarity: RarityLevels): Signals {
+export function readSignals(page: PreparedPage, matches: Matches, rarity: RarityLevels, section?: Stretch): Signals {
   const columns = new Columns(15, page.count + 1);
   const { byPage, byLanguage, cover, sharp } = coversOf(page, matches, rarity);
   const signals: Signals = {
@@ -179,6 +180,7 @@ export function readSignals(page: PreparedPage, matches: Matches, rarity: Rarity
 
   signals.showable = contentSentences(page).concat(rescued(page, signals));
   signals.showable.forEach((passage) => (signals.rough[passage] = roughScore(signals, passage)));
+  for (let passage = section?.first ?? 0; passage < (section?.end ?? 0); passage++) signals.rough[passage] *= 2;
   signals.candidates = bestOf(signals.showable, signals.rough, MAX_CANDIDATES);
   return signals;
 }
