@@ -41,6 +41,7 @@ function toNode(
   if (cutBefore) node.cutBefore = true;
   if (cutAfter) node.cutAfter = true;
   if (passages.ordinal[passage] >= 0) node.ordinal = passages.ordinal[passage];
+  if (passages.post[passage] >= 0) node.post = page.posts[passages.post[passage]];
   if (node.kind === 'heading') node.children = [];
   return node;
 }

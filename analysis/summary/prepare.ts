@@ -76,7 +76,7 @@ class PassageWriter {
 
   write({ line, index, start: lineStart }: ShownLine, pieces: Piece[]): void {
     const { passages, anchors } = this;
-    const { text, block, parent, anchor = '', ordinal = -1, confidence } = line;
+    const { text, block, parent, anchor = '', ordinal = -1, post = -1, confidence } = line;
     const first = this.#count;
     const kind = index < 0 ? CLUTTER : line.kind === 'heading' ? HEADING : 0;
     const isProse = kind !== HEADING && block !== 'code' && block !== 'table-row';
@@ -96,6 +96,7 @@ class PassageWriter {
         (isProse && !(flags & CUT_BEFORE) && refersBack(text.slice(start, end)) ? REFERS_BACK : 0);
       passages.block[passage] = BLOCKS.indexOf(block);
       passages.anchor[passage] = anchors.length - 1;
+      passages.post[passage] = post;
       passages.ordinal[passage] = place === 0 ? ordinal : -1;
       passages.confidence[passage] = Math.round(confidence * 100);
       passages.words[passage] = words;
@@ -135,6 +136,7 @@ export function prepare(outline: Outline): PreparedPage {
     words: writer.words,
     text,
     anchors: writer.anchors,
+    posts: outline.posts ?? [],
     passages,
     count,
     terms: vocabulary.terms,

@@ -1,4 +1,5 @@
 import type { BlockType } from '../read/types.ts';
+import type { Post } from '../structure/types.ts';
 import { Columns } from './columns.ts';
 
 export const BLOCKS: readonly BlockType[] = [
@@ -46,6 +47,8 @@ export interface Passages {
   /** Indexes in `BLOCKS` and `PreparedPage.anchors`. */
   block: Int32Array;
   anchor: Int32Array;
+  /** Its index in `PreparedPage.posts`, or -1. */
+  post: Int32Array;
   /** Its number in a list, or -1. */
   ordinal: Int32Array;
   /** In percent. */
@@ -72,6 +75,7 @@ export interface PreparedPage {
   /** Every line that may be shown, clutter too. */
   text: string;
   anchors: string[];
+  posts: Post[];
   passages: Passages;
   count: number;
   /** The distinct terms, each between spaces, and where each starts. */
@@ -85,7 +89,7 @@ export interface PreparedPage {
 }
 
 export function emptyPassages(count: number): Passages {
-  const columns = new Columns(17, count);
+  const columns = new Columns(18, count);
   return {
     start: columns.integers(),
     end: columns.integers(),
@@ -96,6 +100,7 @@ export function emptyPassages(count: number): Passages {
     flags: columns.integers(),
     block: columns.integers(),
     anchor: columns.integers(),
+    post: columns.integers(),
     ordinal: columns.integers(),
     confidence: columns.integers(),
     words: columns.integers(),

@@ -24,6 +24,12 @@ function missingShare({ words, inPage }: Matches, { weights }: Ranking): number 
   return weightOf(~inPage) / weightOf(-1);
 }
 
+function threadOf({ posts }: PreparedPage): Summary['thread'] {
+  if (posts.every(({ role }) => role === 'comment')) return undefined;
+  const replies = posts.filter(({ role }) => role === 'reply');
+  return { replies: replies.length, accepted: replies.some(({ accepted }) => accepted) };
+}
+
 function methodOf({ method = DEFAULT_SUMMARY_METHOD }: SummaryOptions): SummaryMethod {
   return chooseFrom(SUMMARY_METHODS, method, 'summary method');
 }
@@ -53,7 +59,8 @@ export function summarizeBy(method: SummaryMethod, page: PreparedPage, options: 
     language: page.language,
     missing: missing.map(({ text }) => text),
     matched: matches.inPage !== 0,
-    offTopic: missing.length > 0 && missingShare(matches, ranking) >= OFF_TOPIC_SHARE,
+    offTopic: (missing.length > 0 && missingShare(matches, ranking) >= OFF_TOPIC_SHARE) || undefined,
+    thread: threadOf(page),
     truncated: page.truncated,
   };
 }

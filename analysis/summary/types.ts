@@ -1,4 +1,4 @@
-import type { SectionNode } from '../structure/types.ts';
+import type { Post, SectionNode } from '../structure/types.ts';
 import type { Span } from '../text/tokens.ts';
 
 export type { Span };
@@ -39,8 +39,8 @@ export interface SummaryNode extends SectionNode {
    * as context, has the score of the sentence that brought it. Only a method with a model gives it.
    */
   score?: number;
-  /** It is from a reader's comment, and not from the page's own text. */
-  comment?: true;
+  /** The post of a thread that it is from. With the role `comment`, it is a reader's and not the page's own text. */
+  post?: Post;
 }
 
 /** The heading of a section that the summary does not show. It does not count against the budget. */
@@ -69,7 +69,9 @@ export interface Summary {
   /** Whether the page has any of the query's words. If not, the summary is its outline and opening. */
   matched: boolean;
   /** The words in `missing` are the telling part of the query, so the page is probably about something else. */
-  offTopic: boolean;
+  offTopic?: true;
+  /** Of a thread: how many replies it has, and whether one is the accepted answer. */
+  thread?: { replies: number; accepted: boolean };
   /** Only the start of the page was read. */
   truncated: boolean;
 }
