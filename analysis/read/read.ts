@@ -4,17 +4,22 @@ import { cascade } from './css/cascade.ts';
 import { decode, toUtf8 } from './decode.ts';
 import { parseHtml } from './html/parse.ts';
 import { MAX_PAGE_BYTES } from './limits.ts';
+import { readLinkedData } from './linked-data.ts';
+import { htmlOfMarkdown } from './markdown.ts';
 import { readMeta } from './meta.ts';
 import { pageFromParagraphs, paragraphsOfText } from './paragraphs.ts';
 import type { Page } from './types.ts';
 import { makeUnits } from './units.ts';
 
-/** Reads HTML or plain text into text units. */
+/** Reads HTML, Markdown or plain text into text units. */
 export function readPage(source: PageSource): Page {
   const { bytes, contentType = '', url, truncated = false } = source;
   if (bytes.length > MAX_PAGE_BYTES) throw new InputError(`The page is larger than ${MAX_PAGE_BYTES / 2 ** 20} MB.`);
-  if (/^\s*text\/(?:plain|markdown)/i.test(contentType))
+  if (/^\s*text\/plain/i.test(contentType))
     return pageFromParagraphs(paragraphsOfText(decode(source)), { url, truncated });
-  const { elements, isCut } = parseHtml(toUtf8(source));
-  return { url, meta: readMeta(elements), elements, ...makeUnits(elements, cascade(elements), truncated || isCut) };
+  const isMarkdown = /^\s*text\/(?:x-)?markdown/i.test(contentType);
+  const { elements, isCut } = parseHtml(isMarkdown ? Buffer.from(htmlOfMarkdown(decode(source))) : toUtf8(source));
+  const linkedData = readLinkedData(elements);
+  const units = makeUnits(elements, cascade(elements), truncated || isCut);
+  return { url, meta: readMeta(elements), elements, linkedData, ...units };
 }

@@ -63,6 +63,20 @@ export type BlockType =
   | 'term'
   | 'definition';
 
+/** A stretch of a block's text, from `start` up to `end`. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export interface Link extends Span {
+  /**
+   * In a unit, as the page wrote it. In a line of an outline it is safe to follow (`http`, `https`, `mailto` or `tel`)
+   * and absolute, except that it stays relative if the page's own address is not known.
+   */
+  href: string;
+}
+
 /** What a line of text keeps from its markup, all the way to a summary. */
 export interface Block {
   /** White space is collapsed, except in code. A table row's cells are joined by ' | '. */
@@ -74,6 +88,13 @@ export interface Block {
   /** Of a table row: its cells, and the column heads above them if the table has any. */
   cells?: string[];
   labels?: string[];
+  /** In order, and never overlapping. An outline has them for its main content only. */
+  links?: Link[];
+  /**
+   * Where the text is not what a browser shows, in order: words of ours, such as the ' | ' between cells, or an empty
+   * span where something was left out, such as a footnote's mark. A browser cannot find a quote that crosses one.
+   */
+  edits?: Span[];
   /** Of the first line of an item in a numbered list. */
   ordinal?: number;
   /** How many lists it is inside. */
@@ -105,14 +126,30 @@ export interface Unit extends Block {
   box?: Box;
 }
 
+/** What a reader wants to know of a page before reading it. */
+export interface StatedFacts {
+  /** In ISO 8601: a day, such as `2024-03-09`, or a day and a time. */
+  published?: string;
+  modified?: string;
+  /** Several authors are joined by commas. */
+  author?: string;
+  siteName?: string;
+  /** Of the one product that the page is about. The currency is a code such as `EUR`, or the page's sign if that is unclear. */
+  price?: { amount: number; currency?: string };
+  /** `value` out of `best`, from `count` people. */
+  rating?: { value: number; best: number; count?: number };
+}
+
+/** An object of a page's JSON-LD. */
+export type LinkedData = Record<string, unknown>;
+
 /** What a page says about itself. */
-export interface PageMeta {
+export interface PageMeta extends StatedFacts {
   /** The `<title>`, often with the site's name in it. */
   title: string;
-  /** `og:title`, `og:type` and `og:site_name`. */
+  /** `og:title` and `og:type`. */
   socialTitle?: string;
   socialType?: string;
-  siteName?: string;
   description?: string;
   /** As declared, such as `en-GB`. */
   language?: string;
@@ -131,5 +168,7 @@ export interface Page {
   /** Every element, hidden ones too, in document order. The first is the root. */
   elements: Element[];
   units: Unit[];
+  /** The outermost objects of its JSON-LD, with lists and `@graph` unpacked. */
+  linkedData?: LinkedData[];
   truncated: boolean;
 }

@@ -7,7 +7,8 @@ export interface Context {
   look: Look;
   block: BlockType;
   headingTag: number;
-  link: 'none' | 'outer' | 'inner';
+  /** The `<a>` around it. */
+  link: Element | undefined;
   listDepth: number;
   collapsed: boolean;
   noSnippet: boolean;
@@ -35,7 +36,7 @@ export class UnitWriter {
   #unit: Unit | undefined;
   #break: Break | undefined = 'block';
   #gap = GAP.none;
-  #lastInLink = false;
+  #lastLink: Element | undefined;
   #atSeam = false;
   #length = 0;
   /** Kept apart, as reading the end of a growing string would copy all of it each time. */
@@ -96,13 +97,14 @@ export class UnitWriter {
     const unit = this.#unit ?? this.#startUnit(parent, context);
     if (unit.text !== '' && !isCode && this.#needsSpace(text, context)) unit.text += ' ';
     this.#weigh(unit, text, context);
+    if (context.link) this.#noteLink(unit, context.link, text.length);
     unit.text += this.#lastPiece = text;
     if (unit.node !== parent) unit.node = commonAncestor(unit.node, parent);
     if (box) unit.box = unit.box ? union(unit.box, box) : box;
     if (context.noSnippet) unit.noSnippet = true;
     if (spaced.charCodeAt(spaced.length - 1) !== 0x20) this.#gap = GAP.none;
     else this.#gap = spaced === raw ? GAP.space : gapAtEnd(raw);
-    this.#lastInLink = context.link !== 'none';
+    this.#lastLink = context.link;
     this.#atSeam = false;
   }
 
@@ -111,6 +113,7 @@ export class UnitWriter {
     const unit = this.#unit;
     if (!unit) return undefined;
     this.#unit = undefined;
+    if (unit.block === 'code') unit.links = undefined;
     if (unit.block === 'code') unit.text = unit.text.replace(/\r\n?/g, '\n').replace(/^\n+/, '').trimEnd();
     if (unit.headingTag > 0) {
       // A heading's own id may come after its text.
@@ -127,10 +130,16 @@ export class UnitWriter {
     return unit;
   }
 
+  #noteLink(unit: Unit, link: Element, length: number): void {
+    const start = unit.text.length;
+    if (link === this.#lastLink && unit.links) unit.links.at(-1)!.end = start + length;
+    else (unit.links ??= []).push({ start, end: start + length, href: link.attributes.href! });
+  }
+
   #needsSpace(next: string, { link }: Context): boolean {
     if (this.#gap === GAP.none) return this.#atSeam && partsWords(this.#lastPiece, next);
     // Links on lines of their own are a menu, which styles keep apart.
-    return this.#gap !== GAP.newline || (this.#lastInLink && link !== 'none') || !closesUp(this.#lastPiece, next);
+    return this.#gap !== GAP.newline || (this.#lastLink && link) !== undefined || !closesUp(this.#lastPiece, next);
   }
 
   #startUnit(node: Element, { look, block, headingTag, listDepth, collapsed }: Context): Unit {
@@ -141,6 +150,8 @@ export class UnitWriter {
       anchor,
       cells: undefined,
       labels: undefined,
+      links: undefined,
+      edits: undefined,
       ordinal,
       listDepth,
       noSnippet: undefined,
@@ -164,11 +175,11 @@ export class UnitWriter {
 
   #weigh(unit: Unit, { length }: string, { look, link }: Context): void {
     this.#length += length;
-    if (link !== 'none') unit.linkShare += length;
-    if (link === 'inner') unit.innerLinkShare += length;
+    if (link) unit.linkShare += length;
+    if (link?.attributes.href!.startsWith('#')) unit.innerLinkShare += length;
     if (look.bold) unit.boldShare += length;
     if (this.#emphasised) {
-      if (look.bold || look.italic || (look.underline && link === 'none')) unit.leadLength = unit.text.length + length;
+      if (look.bold || look.italic || (look.underline && !link)) unit.leadLength = unit.text.length + length;
       // A clause's number may stand plain before its emphasised name.
       else if (unit.text !== '' || length > 6) this.#emphasised = false;
     }

@@ -27,7 +27,7 @@ const TOP: Context = {
   look: DEFAULT_LOOK,
   block: 'paragraph',
   headingTag: 0,
-  link: 'none',
+  link: undefined,
   listDepth: 0,
   collapsed: false,
   noSnippet: false,
@@ -184,11 +184,12 @@ class Walk {
     unit.labels = this.#table.labelsFor(cells, texts);
     // Older pages set lists as tables, with a bullet or a number in the first cell.
     if (!unit.labels && filled.length === 2 && /^(?:\W|\(?\w{1,2}[.)])$/.test(filled[0])) unit.block = 'list-item';
-    else [unit.text, unit.cells, unit.leadLength] = [filled.join(' | '), texts, 0];
+    else [unit.text, unit.cells, unit.leadLength, unit.links] = [filled.join(' | '), texts, 0, undefined];
   }
 }
 
-function contextOf({ tag, attributes }: Element, look: Look, collapsed: boolean, outer: Context): Context {
+function contextOf(element: Element, look: Look, collapsed: boolean, outer: Context): Context {
+  const { tag, attributes } = element;
   const headingTag = headingLevel(tag, attributes);
   const block =
     outer.block === 'code' || outer.block === 'table-row' ? undefined : headingTag ? 'heading' : BLOCK_TYPES.get(tag);
@@ -199,7 +200,7 @@ function contextOf({ tag, attributes }: Element, look: Look, collapsed: boolean,
     look,
     block: block ?? outer.block,
     headingTag: headingTag || outer.headingTag,
-    link: href === undefined ? outer.link : href.startsWith('#') ? 'inner' : 'outer',
+    link: href === undefined ? outer.link : element,
     listDepth: outer.listDepth,
     collapsed: collapsed || outer.collapsed,
     noSnippet: noSnippet || outer.noSnippet,

@@ -69,7 +69,7 @@ export interface Outline {
 }
 
 /** A node of the trees that the command line, the JSON interface and the library give. */
-export interface SectionNode {
+export interface SectionNode extends Pick<Block, 'cells' | 'labels' | 'links'> {
   kind: 'heading' | 'text';
   text: string;
   block: BlockType;

@@ -99,6 +99,8 @@ class TokenReader implements TokenizerCallbacks {
     const end = endTag.exec(this.#html)?.index ?? this.#html.length;
     if (name === 'style' && this.#svgDepth === 0)
       this.#tree.addText({ text: this.#slice(start, end, isAscii(this.#utf8.subarray(start, end))) }, true);
+    if (name === 'script' && this.#attributes.type?.includes('ld+json'))
+      this.#tree.addText({ text: this.#utf8.toString('utf8', start, end) }, true);
     this.#tokenizer.skipTo(end);
   }
 
