@@ -2,11 +2,11 @@ import { baseOf, safeLinks, sliceBlock } from './read/blocks.ts';
 import type { Page } from './read/types.ts';
 import { findConsentBanners } from './structure/content/consent.ts';
 import { titleOfPage } from './structure/titles.ts';
-import type { Line, Outline, SectionNode, Structure } from './structure/types.ts';
+import type { Line, Outline, SectionNode, Structure, Term } from './structure/types.ts';
 
 /** Joins a page and a method's verdict on it into plain data. */
 export function toOutline(page: Page, structure: Structure): Outline {
-  const { roles, parents, leads, secondHeadline, contentScores } = structure;
+  const { roles, parents, leads, secondHeadline, contentScores, terms, thread, backMatter } = structure;
   const { url, meta, units, truncated } = page;
   const outline: Outline = { url, title: titleOfPage(page, structure), meta, lines: [], clutter: [], truncated };
   const lineOfUnit = new Int32Array(units.length).fill(-1);
@@ -15,38 +15,49 @@ export function toOutline(page: Page, structure: Structure): Outline {
   const banners = new Set(structure.consentBanners ?? findConsentBanners(page));
   /** The line of the last run-in heading, while the text goes on under it. */
   let runIn = -1;
-  units.forEach(
-    ({ text, block, anchor, cells, labels, links, edits, ordinal, listDepth, leadLength, noSnippet }, unit) => {
-      const role = roles[unit];
-      if (role === 'headline' || unit === secondHeadline) return;
-      const line: Line = {
-        kind: role === 'heading' ? 'heading' : 'text',
-        text,
-        block,
-        anchor,
-        cells,
-        labels,
-        links: role === 'clutter' ? undefined : safeLinks(links, base),
-        edits,
-        ordinal,
-        listDepth,
-        noSnippet,
-        parent: parents[unit] < 0 ? -1 : lineOfUnit[parents[unit]],
-        unit,
-        confidence: contentScores?.[unit] ?? Number(role !== 'clutter'),
-        inConsentBanner: (role === 'clutter' && banners.has(unit)) || undefined,
-      };
-      if (role === 'clutter') return void outline.clutter.push(line);
-      if (hasLead.has(unit)) {
-        runIn = outline.lines.length;
-        return void outline.lines.push(...splitLead(line, leadLength, runIn));
-      }
-      if (runIn >= 0 && role === 'text' && line.parent === outline.lines[runIn].parent) line.parent = runIn;
+  for (let unit = 0; unit < units.length; unit++) {
+    const role = roles[unit];
+    if (role === 'headline' || unit === secondHeadline) continue;
+    const { text, block, anchor, cells, labels, links, edits, ordinal, listDepth, noSnippet } = units[unit];
+    const parent = parents[unit] < 0 ? -1 : lineOfUnit[parents[unit]];
+    const term = terms?.get(unit);
+    const line: Line = {
+      kind: role === 'heading' ? 'heading' : 'text',
+      text,
+      block,
+      anchor: term?.anchor ?? anchor,
+      cells,
+      labels,
+      links: role === 'clutter' ? undefined : safeLinks(links, base),
+      edits,
+      ordinal,
+      listDepth,
+      noSnippet,
+      parent,
+      unit,
+      confidence: contentScores?.[unit] ?? Number(role !== 'clutter'),
+      inConsentBanner: (role === 'clutter' && banners.has(unit)) || undefined,
+      post: thread?.postOf.get(unit),
+      defines: term && fullName(term, outline.lines[parent]),
+      backMatter: backMatter?.get(unit),
+    };
+    if (role === 'clutter') outline.clutter.push(line);
+    else if (hasLead.has(unit)) {
+      runIn = outline.lines.length;
+      outline.lines.push(...splitLead(line, units[unit].leadLength, runIn));
+    } else {
+      if (runIn >= 0 && role === 'text' && parent === outline.lines[runIn].parent) line.parent = runIn;
       else runIn = -1;
       lineOfUnit[unit] = outline.lines.push(line) - 1;
-    },
-  );
-  return outline;
+    }
+  }
+  return thread ? { ...outline, posts: thread.posts } : outline;
+}
+
+/** A member's name with its class's before it, where its anchor has it so: `deque.append` for "append(x)". */
+function fullName({ name, anchor }: Term, above: Line | undefined): string {
+  const qualified = `${above?.defines}.${name}`;
+  return anchor?.endsWith(qualified) ? qualified : name;
 }
 
 /** A paragraph as its run-in heading, which will be line number `at`, and the rest of it. */
@@ -59,20 +70,38 @@ function splitLead(line: Line, leadLength: number, at: number): Line[] {
 }
 
 /** The main content as a tree. */
-export function sectionsOf({ lines }: Outline): SectionNode[] {
+export function sectionsOf({ lines, posts }: Outline): SectionNode[] {
+  return treeOf(lines, posts);
+}
+
+/** The comments under an article, a section for each, or nothing if it has none. */
+export function commentsOf({ clutter, posts }: Outline): SectionNode[] | undefined {
+  const lines = clutter.filter(({ post }) => post !== undefined);
+  return lines.length > 0 ? treeOf(lines, posts) : undefined;
+}
+
+function treeOf(lines: Line[], posts: Outline['posts'] = []): SectionNode[] {
   const top: SectionNode[] = [];
-  const nodes = lines.map(({ kind, text, block, anchor, cells, labels, links }): SectionNode => ({
-    kind,
-    text,
-    block,
-    anchor,
-    cells,
-    labels,
-    links,
-    ...(kind === 'heading' && { children: [] }),
-  }));
-  lines.forEach(({ parent }, i) => (nodes[parent]?.children ?? top).push(nodes[i]));
+  const nodes = lines.map(toNode);
+  const postNodes: SectionNode[] = [];
+  lines.forEach(({ parent, post }, i) => {
+    let siblings = nodes[parent]?.children ?? top;
+    if (post !== undefined && lines[parent]?.post !== post) {
+      if (!postNodes[post]) {
+        const { anchor } = posts[post];
+        postNodes[post] = { kind: 'heading', text: '', block: 'heading', anchor, post: posts[post], children: [] };
+        siblings.push(postNodes[post]);
+      }
+      siblings = postNodes[post].children!;
+    }
+    siblings.push(nodes[i]);
+  });
   return top;
+}
+
+function toNode({ kind, text, block, anchor, cells, labels, links, defines, backMatter }: Line): SectionNode {
+  const node = { kind, text, block, anchor, cells, labels, links, defines, backMatter };
+  return kind === 'heading' ? { ...node, children: [] } : node;
 }
 
 /** The main content as text, a line for each block, without the headline. */

@@ -2,7 +2,7 @@ import type { Page, Unit } from '../read/types.ts';
 import { emphasisOf, isUppercase, lookKey } from './emphasis.ts';
 import { isBarePart, numberingOf, type Numbering } from './numbering.ts';
 import { SectionEnds } from './section-ends.ts';
-import type { Role } from './types.ts';
+import type { Role, Structure } from './types.ts';
 
 /** Sections nest no deeper than this; a deeper heading becomes a sibling. */
 const MAX_LEVELS = 8;
@@ -12,6 +12,8 @@ interface OpenSection {
   index: number;
   /** The first unit that it cannot reach. */
   end: number;
+  /** It is a term's definition, which no heading inside it can end. */
+  isDefinition: boolean;
   tag: number;
   isPart: boolean;
   look: string;
@@ -21,7 +23,7 @@ interface OpenSection {
 }
 
 /** Hangs each line under the heading before it, and each heading under the nearest one that outranks it. */
-export function nest({ units }: Page, roles: Role[], headingScores?: Float32Array): number[] {
+export function nest({ units }: Page, roles: Role[], { headingScores, terms }: Partial<Structure> = {}): number[] {
   const open: OpenSection[] = [];
   const ends = new SectionEnds(units);
   const hasTags = units.some((unit, i) => unit.headingTag > 0 && roles[i] === 'heading');
@@ -33,11 +35,13 @@ export function nest({ units }: Page, roles: Role[], headingScores?: Float32Arra
     const section = describe(units[index], index);
     // A doubtful heading, or an untagged one among tagged ones, heads no more than the box that it stands atop.
     const isDoubtful = (hasTags && section.tag === 0) || (headingScores?.[index] ?? 1) < SURE_HEADING;
-    section.end = Math.min(ends.ofInset(index), isDoubtful ? ends.ofBox(index) : Infinity);
+    const termEnd = terms?.get(index)?.end;
+    section.isDefinition = termEnd !== undefined;
+    section.end = termEnd ?? Math.min(ends.ofInset(index), isDoubtful ? ends.ofBox(index) : Infinity);
     // "Part II" and its name are often two lines of one look.
     const above = open.at(-1);
     const namesPart = above?.index === index - 1 && above.isPart;
-    open.length = Math.min(namesPart ? open.length : levelOf(section, open), MAX_LEVELS - 1);
+    open.length = Math.min(namesPart || section.isDefinition ? open.length : levelOf(section, open), MAX_LEVELS - 1);
     open.push(section);
     return open.at(-2)?.index ?? -1;
   });
@@ -48,6 +52,7 @@ function describe(unit: Unit, index: number): OpenSection {
   return {
     index,
     end: Infinity,
+    isDefinition: false,
     tag,
     isPart: isBarePart(text),
     look: lookKey(look),
@@ -60,8 +65,8 @@ function describe(unit: Unit, index: number): OpenSection {
 /** How many of the open sections stay open above a new one. */
 function levelOf(section: OpenSection, open: OpenSection[]): number {
   const sibling = open.findLastIndex((other) => areAlike(section, other));
-  if (sibling >= 0) return sibling;
-  return open.findLastIndex((other) => outranks(other, section)) + 1;
+  const level = sibling >= 0 ? sibling : open.findLastIndex((other) => outranks(other, section)) + 1;
+  return Math.max(level, open.findLastIndex((other) => other.isDefinition) + 1);
 }
 
 function areAlike(a: OpenSection, b: OpenSection): boolean {

@@ -15,8 +15,23 @@ export interface Post {
   anchor?: string;
 }
 
+/** A page's posts or comments, and for each unit of their text the index of its post. */
+export interface Thread {
+  posts: Post[];
+  postOf: Map<number, number>;
+}
+
 /** Text that only leads elsewhere: a list of sources, a box of links, or a line such as "Main article: Tides". */
 export type BackMatter = 'references' | 'navigation' | 'pointer';
+
+/** A term that the page defines. */
+export interface Term {
+  name: string;
+  /** Its own id, if it has one. */
+  anchor?: string;
+  /** The first unit past its definition. A heading tag, or a further name for the term before, has none. */
+  end?: number;
+}
 
 /** A method's verdict on a page. Each array has one entry a unit. */
 export interface Structure {
@@ -28,6 +43,10 @@ export interface Structure {
   leads?: number[];
   /** A unit of text beside the headline that is its other half. An outline has it in its title, and not as a line. */
   secondHeadline?: number;
+  /** By unit. */
+  terms?: Map<number, Term>;
+  backMatter?: Map<number, BackMatter>;
+  thread?: Thread;
   /** The units of consent banners, if the method has looked for them. */
   consentBanners?: number[];
   /** From 0 to 1, where the method has them. */
@@ -49,7 +68,7 @@ export interface Line extends Block {
   inConsentBanner?: true;
   /** The index in `Outline.posts` of the post that it is part of. The lines of comments are among the clutter. */
   post?: number;
-  /** Of a heading that is a defined term: the bare name, such as `str.split` for "str.split(sep=None)". */
+  /** Of a defined term: the bare name, such as `str.split` for "str.split(sep=None)". */
   defines?: string;
   backMatter?: BackMatter;
 }

@@ -67,7 +67,7 @@ describe('the default method', () => {
   test('terms are all terms, whatever their letters', () => {
     const terms = ['FULL', 'TRUNCATE', 'table_name'].map((term, n) => `<dt><b>${term}</b><dd>${prose(n)}`).join('');
     const { lines } = outlineOf(`<h1>Mills</h1><h2>Use</h2><p>${prose(9)}<h2>Options</h2><dl>${terms}</dl>`);
-    expect(lines.filter((line) => line.kind === 'heading').map((line) => line.text)).toEqual(['Use', 'Options']);
+    expect(lines.flatMap((line) => line.defines ?? [])).toEqual(['FULL', 'TRUNCATE', 'table_name']);
   });
 
   test.each([

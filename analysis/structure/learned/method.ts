@@ -6,6 +6,7 @@ import type { Structure } from '../types.ts';
 import { decideRoles } from './decide.ts';
 import { searchForHeadings, type HeadingSearch } from './heading-features.ts';
 import { pickHeadline } from './headline.ts';
+import { findTerms, markTerms } from './kinds/terms.ts';
 import type { StructureModel } from './model.ts';
 import { scoreHeadings, takeFirstLook, takeSecondLook } from './scores.ts';
 import { surveyPage } from './survey.ts';
@@ -18,9 +19,12 @@ export function structureByModel(page: Page, model: StructureModel): Structure {
   const headingScores = scoreHeadings(search, model.headings);
   const consentBanners = findConsentBanners(page);
   const roles = decideRoles(search, headingScores, consentBanners);
+  const terms = findTerms(search.survey, roles);
+  markTerms(search.survey, roles, terms);
   return {
     roles,
-    parents: nest(page, roles, headingScores),
+    parents: nest(page, roles, { headingScores, terms }),
+    terms,
     leads: findRunInHeadings(page, roles),
     secondHeadline: secondHeadline < 0 ? undefined : secondHeadline,
     consentBanners,
