@@ -1,3 +1,4 @@
+import type { StatedFacts } from '../read/types.ts';
 import type { Line, Outline } from '../structure/types.ts';
 import { codesOf } from '../text/codes.ts';
 import { detectLanguage } from '../text/detect-language.ts';
@@ -45,6 +46,11 @@ function linesInPageOrder({ lines, clutter }: Outline): ShownLine[] {
 }
 
 const isWithheld = ({ noSnippet }: Line): boolean => noSnippet === true;
+
+function factsOf({ published, modified, author, siteName, price, rating }: StatedFacts): StatedFacts | undefined {
+  const facts = { published, modified, author, siteName, price, rating };
+  return Object.values(facts).some(Boolean) ? facts : undefined;
+}
 
 /** Prose from all over the page, since a translated page often keeps a part in the original. */
 function languageOf({ title, lines, meta }: Outline): string {
@@ -137,6 +143,7 @@ export function prepare(outline: Outline): PreparedPage {
     text,
     anchors: writer.anchors,
     posts: outline.posts ?? [],
+    facts: factsOf(outline.meta),
     passages,
     count,
     terms: vocabulary.terms,

@@ -1,4 +1,4 @@
-import type { BlockType } from '../read/types.ts';
+import type { BlockType, StatedFacts } from '../read/types.ts';
 import type { Post } from '../structure/types.ts';
 import { Columns } from './columns.ts';
 
@@ -76,6 +76,7 @@ export interface PreparedPage {
   text: string;
   anchors: string[];
   posts: Post[];
+  facts?: StatedFacts;
   passages: Passages;
   count: number;
   /** The distinct terms, each between spaces, and where each starts. */

@@ -60,6 +60,7 @@ export function summarizeBy(method: SummaryMethod, page: PreparedPage, options: 
     missing: missing.map(({ text }) => text),
     matched: matches.inPage !== 0,
     offTopic: (missing.length > 0 && missingShare(matches, ranking) >= OFF_TOPIC_SHARE) || undefined,
+    facts: page.facts,
     thread: threadOf(page),
     truncated: page.truncated,
   };

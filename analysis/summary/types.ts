@@ -1,3 +1,4 @@
+import type { StatedFacts } from '../read/types.ts';
 import type { Post, SectionNode } from '../structure/types.ts';
 import type { Span } from '../text/tokens.ts';
 
@@ -70,6 +71,8 @@ export interface Summary {
   matched: boolean;
   /** The words in `missing` are the telling part of the query, so the page is probably about something else. */
   offTopic?: true;
+  /** What the page states of itself, such as its date or a product's price. */
+  facts?: StatedFacts;
   /** Of a thread: how many replies it has, and whether one is the accepted answer. */
   thread?: { replies: number; accepted: boolean };
   /** Only the start of the page was read. */
