@@ -5,7 +5,7 @@ import { detectLanguage } from '../text/detect-language.ts';
 import { LANGUAGE_SAMPLE } from '../text/limits.ts';
 import { scanTokens } from '../text/tokens.ts';
 import { findAbbreviations } from './abbreviations.ts';
-import { ContextFinder } from './context.ts';
+import { ContextFinder, refersBack } from './context.ts';
 import { hasCues } from './cues.ts';
 import { MAX_SENTENCES } from './limits.ts';
 import {
@@ -18,7 +18,6 @@ import {
   REFERS_BACK,
   emptyPassages,
 } from './prepared-page.ts';
-import { refersBack } from './references.ts';
 import { type Piece, splitLine } from './split-line.ts';
 import { markQuestion } from './thread.ts';
 import { shareOutTokens, vocabularyOf } from './vocabulary.ts';

@@ -9,8 +9,7 @@ import type { RarityLevels } from '../../analysis/summary/tree/rarity.ts';
 import { type FoldOptions, splitBySite } from '../folds.ts';
 import { type Answer, evidenceRecall } from '../measures.ts';
 import type { JudgedPage } from './judged-pages.ts';
-import { shorten } from './short-queries.ts';
-import { type Example, examplesOf, learnTrees, rarityIn } from './train.ts';
+import { shorten, type Example, examplesOf, learnTrees, rarityIn } from './train.ts';
 
 export interface Trial {
   page: JudgedPage;

@@ -2,8 +2,8 @@ import { Columns } from '../columns.ts';
 import { MAX_CONTEXT } from '../limits.ts';
 import { HEADING, type PreparedPage, TABLE_ROW } from '../prepared-page.ts';
 import { byScore, contentSentences } from '../ranking.ts';
-import type { Cover } from './covers.ts';
 import { Picks } from './picks.ts';
+import type { Cover } from './rarity.ts';
 
 /** What a further line costs a reader, in words. It keeps out scraps. */
 const LINE_COST = 1;

@@ -12,8 +12,7 @@ import {
   lastCharacter,
 } from '../prepared-page.ts';
 import { bestOf, contentSentences } from '../ranking.ts';
-import { type Covers, coversOf } from './covers.ts';
-import type { RarityLevels } from './rarity.ts';
+import { type Covers, coversOf, type RarityLevels } from './rarity.ts';
 import type { Stretch } from './setting.ts';
 
 /** What one pass over a page tells about each passage's place and surroundings. */
