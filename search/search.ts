@@ -67,6 +67,7 @@ function combine(sources: Source[], answers: Answer[], request: SearchRequest): 
     offline: remote.length > 0 && remote.every((answer) => answer.fault?.kind === 'unreachable'),
     suggestions: others('suggestions'),
     corrections: others('corrections'),
+    correctedQuery: answers.find((answer) => answer.correctedQuery)?.correctedQuery,
     hasMore: answers.some((answer) => answer.hasMore),
     credits: [...new Map(credits.map((credit) => [credit.label, credit])).values()],
   };

@@ -2,12 +2,11 @@ import type { Allowances } from '../fetching/allowances.ts';
 import { InputError } from '../files/input-error.ts';
 import { PoolError } from '../workers/pool-error.ts';
 import type { Collections } from './collections/collections.ts';
-import { merge } from './merge.ts';
 import { type ClientSettings, ProviderClient } from './providers/client.ts';
 import { chooseProviders, type CollectionChoice, type RemoteChoice } from './providers/configure.ts';
 import { failed } from './providers/parts.ts';
 import type { Answer } from './providers/types.ts';
-import type { Credit, ProviderInfo, SearchRequest } from './types.ts';
+import { ALL_COLLECTIONS, type Credit, type ProviderInfo, type SearchRequest } from './types.ts';
 
 /** A provider or a collection, as a search sees it. */
 export interface Source {
@@ -45,24 +44,13 @@ function remoteSource(choice: RemoteChoice, settings: ClientSettings, allowances
 }
 
 export function collectionSource({ name, collection, cluster }: CollectionChoice, collections: Collections): Source {
+  const scope = collection ?? ALL_COLLECTIONS;
+  const label = scope === ALL_COLLECTIONS ? 'Collections' : scope;
   return {
-    info: { name, label: collection ?? 'Collections', allowsStorage: true, storageTerms: 'The pages are your own.' },
+    info: { name, label, allowsStorage: true, storageTerms: 'The pages are your own.' },
     remote: false,
     filtersByTime: true,
-    async ask(request, signal) {
-      if (collection) return collections.search(collection, request, signal);
-      const listed = await collections.list({ inCluster: Boolean(cluster) });
-      const damaged = listed.find((info) => info.fault);
-      const names = listed.filter((info) => !info.fault).map((info) => info.name);
-      const answers = await Promise.all(names.map((each) => collections.search(each, request, signal)));
-      return {
-        hits: merge(answers.map(({ hits }, at) => ({ provider: names[at], hits }))),
-        hasMore: answers.some((answer) => answer.hasMore),
-        fault:
-          answers.find((answer) => answer.fault)?.fault ??
-          (damaged && { kind: 'failed', reason: `could not read "${damaged.name}"` }),
-      };
-    },
+    ask: (request, signal) => collections.search(scope, request, signal, { inCluster: Boolean(cluster) }),
   };
 }
 

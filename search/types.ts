@@ -4,10 +4,17 @@ export type TimeRange = (typeof TIME_RANGES)[number];
 /** Off, moderate or strict, numbered as SearXNG does. */
 export type SafeSearch = 0 | 1 | 2;
 
+/** As a request's `collection`, it searches them all as one. No collection can have this name. */
+export const ALL_COLLECTIONS = '*';
+
 export interface SearchRequest {
   query: string;
   /** From 1, which is the default. */
   page?: number;
+  /** How many results a page has in a collection: ten by default. Other providers choose for themselves. */
+  limit?: number;
+  /** A collection is to correct no mistyped word. */
+  asTyped?: boolean;
   /** Such as `de` or `pt-BR`. Without it, any language. */
   language?: string;
   timeRange?: TimeRange;
@@ -29,6 +36,14 @@ export interface StoredPageKey {
   path: string;
 }
 
+/** A section of a stored page. */
+export interface SectionPlace {
+  /** Without '#', and not percent-encoded. A page need not give its sections one. */
+  anchor?: string;
+  /** From the outermost heading down to its own, without the page's title. */
+  headings: string[];
+}
+
 /** One result as one provider or collection gives it. Title and snippet are plain text. */
 export interface Hit {
   /** The link: http(s), or `/collections/NAME/PATH` on this server when `stored` is set. */
@@ -41,6 +56,14 @@ export interface Hit {
   stored?: StoredPageKey;
   /** Where an archived page was crawled from. */
   originalUrl?: string;
+  /** The section that answers best, unless that is the page as a whole. `url` never has its anchor. */
+  section?: SectionPlace;
+}
+
+/** A title, heading or defined term that fits what has been typed so far. `title` is its page's. */
+export interface Completion extends Pick<Hit, 'url' | 'title' | 'originalUrl' | 'section'> {
+  text: string;
+  stored: StoredPageKey;
 }
 
 export interface SearchResult extends Hit {
@@ -76,6 +99,8 @@ export interface SearchReply {
   offline: boolean;
   suggestions: string[];
   corrections: string[];
+  /** A word was mistyped, and the collections' results are for this query instead. `asTyped` turns that off. */
+  correctedQuery?: string;
   /** Whether a next page is worth offering. */
   hasMore: boolean;
   /** Of the providers whose results are shown. */

@@ -5,10 +5,18 @@ import type { PageSource } from '../../files/file-type.ts';
 import { packagePath } from '../../files/package-path.ts';
 import { IDLE_MS } from '../../workers/limits.ts';
 import { Pool } from '../../workers/pool.ts';
+import { merge } from '../merge.ts';
 import { failed } from '../providers/parts.ts';
 import type { Answer } from '../providers/types.ts';
 import { storedUrl } from '../stored-url.ts';
-import type { CollectionInfo, SearchRequest, StoredFile, StoredPageKey } from '../types.ts';
+import {
+  ALL_COLLECTIONS,
+  type CollectionInfo,
+  type Completion,
+  type SearchRequest,
+  type StoredFile,
+  type StoredPageKey,
+} from '../types.ts';
 import { Catalogue, clusterOf } from './catalogue.ts';
 import { type Cluster, ClusterError } from './cluster/client.ts';
 import { listIndexes } from './cluster/indexes.ts';
@@ -56,7 +64,36 @@ export class Collections {
     return all.sort((a, b) => a.name.localeCompare(b.name));
   }
 
-  async search(collection: string, request: SearchRequest, signal?: AbortSignal): Promise<Answer> {
+  /** Searches one collection, or `ALL_COLLECTIONS`. With `inCluster`, those are just the cluster's. */
+  async search(
+    collection: string,
+    request: SearchRequest,
+    signal?: AbortSignal,
+    { inCluster = false } = {},
+  ): Promise<Answer> {
+    if (collection !== ALL_COLLECTIONS) return this.#searchOne(collection, request, signal);
+    const listed = await this.list({ inCluster });
+    const damaged = listed.find((info) => info.fault);
+    const names = listed.filter((info) => !info.fault).map((info) => info.name);
+    const answers = await Promise.all(names.map((each) => this.#searchOne(each, request, signal)));
+    return {
+      hits: merge(answers.map(({ hits }, at) => ({ provider: names[at], hits }))),
+      hasMore: answers.some((answer) => answer.hasMore),
+      fault:
+        answers.find((answer) => answer.fault)?.fault ??
+        (damaged && { kind: 'failed', reason: `could not read "${damaged.name}"` }),
+    };
+  }
+
+  /** Up to eight places in one collection, or in `ALL_COLLECTIONS`, for what has been typed so far. */
+  async suggest(collection: string, typed: string, signal?: AbortSignal): Promise<Completion[]> {
+    const { hits } = await this.search(collection, { query: typed }, signal);
+    return hits
+      .slice(0, 8)
+      .map(({ url, title, originalUrl, stored }) => ({ text: title, url, title, originalUrl, stored: stored! }));
+  }
+
+  async #searchOne(collection: string, request: SearchRequest, signal?: AbortSignal): Promise<Answer> {
     const file = await this.#fileOf(collection);
     if (file) return this.#searchers.run('searchFile', { file, collection, request }, { signal });
     try {

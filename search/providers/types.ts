@@ -47,6 +47,8 @@ export interface Answer {
   hasMore?: boolean;
   suggestions?: string[];
   corrections?: string[];
+  /** What was searched for in place of the query. */
+  correctedQuery?: string;
   fault?: Fault;
 }
 
