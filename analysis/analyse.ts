@@ -3,14 +3,11 @@ import { InputError } from '../files/input-error.ts';
 import { toOutline } from './outline.ts';
 import { readPage } from './read/read.ts';
 import type { Page } from './read/types.ts';
-import { findStructure } from './structure-methods.ts';
-import type { Outline } from './structure/types.ts';
+import { loadStructureMethod, type StructureOptions } from './structure-methods.ts';
+import { findStructure } from './structure/learned/method.ts';
+import type { Outline, StructureMethod } from './structure/types.ts';
 
-export interface AnalysisOptions {
-  /** The name of a structure method. */
-  structure?: string;
-  /** The path of a model file to use in place of the one that ships. */
-  model?: string;
+export interface AnalysisOptions extends StructureOptions {
   /** How many pages of a PDF to read. */
   pdfPages?: number;
 }
@@ -22,19 +19,19 @@ export async function readSource(source: PageSource, { pdfPages }: AnalysisOptio
   return type.kind === 'pdf' ? (await import('./read/pdf/read.ts')).readPdf(source, pdfPages) : readPage(source);
 }
 
-export function outlineOf(page: Page, { structure, model }: AnalysisOptions = {}): Outline {
-  return toOutline(page, findStructure(page, { method: structure, model }));
+export function outlineOf(page: Page, method: StructureMethod = findStructure): Outline {
+  return toOutline(page, method(page));
 }
 
 /** From bytes to main content and sections: all the work that is the same for every query. */
 export async function analyse(source: PageSource, options: AnalysisOptions = {}): Promise<Outline> {
-  return outlineOf(await readSource(source, options), options);
+  return outlineOf(await readSource(source, options), await loadStructureMethod(options));
 }
 
 /** Throws now for an unknown method or a bad model file, which would otherwise fail every page in turn. */
-export function checkAnalysisOptions(options: AnalysisOptions): Outline {
+export async function checkAnalysisOptions(options: AnalysisOptions): Promise<Outline> {
   const page = readPage({ bytes: new TextEncoder().encode('<h1>Title</h1><p>Some text.') });
   // It passes for rendered, since some methods refuse any other page.
   page.elements[0].box = { x: 0, y: 0, width: 1, height: 1 };
-  return outlineOf(page, options);
+  return outlineOf(page, await loadStructureMethod(options));
 }

@@ -1,19 +1,20 @@
 import type { PageSource } from '../files/file-type.ts';
 import { InputError } from '../files/input-error.ts';
 import { analyse as analyseSource, type AnalysisOptions } from './analyse.ts';
-import { mainText, sectionsOf } from './outline.ts';
+import { commentsOf, mainText, sectionsOf } from './outline.ts';
+import { chooseStructureMethod } from './structure-methods.ts';
 import type { Outline, SectionNode } from './structure/types.ts';
+import { refuseUnusedModel } from './summary/methods.ts';
 import { prepare } from './summary/prepare.ts';
 import type { PreparedPage } from './summary/prepared-page.ts';
 import { summarize as summarizePrepared } from './summary/summarize.ts';
 import type { Summary, SummaryOptions } from './summary/types.ts';
-import { refuseUnusedModels } from './unused-models.ts';
 
 export { findThemes, type Theme } from './papers/chains/themes.ts';
 export { type Chunk, toChunks } from './formats/chunks.ts';
 export { toMarkdown } from './formats/markdown.ts';
 export { summaryText } from './summary/plain-text.ts';
-export type { Line } from './structure/types.ts';
+export type { BackMatter, Line, Post } from './structure/types.ts';
 export type { SummaryNode } from './summary/types.ts';
 export { InputError, type Outline, type SectionNode, type Summary };
 
@@ -36,7 +37,7 @@ const preparedPages = new WeakMap<Outline, PreparedPage>();
 
 /** All the work that is the same for every query, as plain data. The other functions take it in place of the page. */
 export async function analyse(page: PageInput, options: PageOptions = {}): Promise<Outline> {
-  refuseUnusedModels(options);
+  chooseStructureMethod(options);
   return isOutline(page) ? page : analyseSource(sourceOf(page, options), options);
 }
 
@@ -44,9 +45,14 @@ export async function analyse(page: PageInput, options: PageOptions = {}): Promi
 export async function outline(
   page: PageInput,
   options?: PageOptions,
-): Promise<{ title: string; sections: SectionNode[]; truncated: boolean }> {
+): Promise<{ title: string; sections: SectionNode[]; comments?: SectionNode[]; truncated: boolean }> {
   const analysed = await analyse(page, options);
-  return { title: analysed.title, sections: sectionsOf(analysed), truncated: analysed.truncated };
+  return {
+    title: analysed.title,
+    sections: sectionsOf(analysed),
+    comments: commentsOf(analysed),
+    truncated: analysed.truncated,
+  };
 }
 
 /** A page's headline, and its main content as text with a line for each block. */
@@ -61,6 +67,7 @@ export async function extract(
 /** The page's own sentences that answer a query, under their headings. */
 export async function summarize(page: PageInput, options: SummarizeOptions): Promise<Summary> {
   const { query, words, method, summaryModel } = options ?? {};
+  refuseUnusedModel(method, summaryModel);
   const analysed = await analyse(page, options);
   if (!preparedPages.has(analysed)) preparedPages.set(analysed, prepare(analysed));
   return summarizePrepared(preparedPages.get(analysed)!, { query, words, method, model: summaryModel });

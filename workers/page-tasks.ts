@@ -5,6 +5,7 @@ import { findObstacle, type Obstacle } from '../analysis/obstacles/find.ts';
 import { readRobotsDirectives, type RobotsDirectives } from '../analysis/obstacles/robots-directives.ts';
 import { pageFromSnapshot } from '../analysis/read/snapshot/to-page.ts';
 import type { Snapshot } from '../analysis/read/snapshot/types.ts';
+import { loadStructureMethod } from '../analysis/structure-methods.ts';
 import type { Outline } from '../analysis/structure/types.ts';
 import { nodesInOrder } from '../analysis/summary/plain-text.ts';
 import { prepare } from '../analysis/summary/prepare.ts';
@@ -42,8 +43,8 @@ export interface AnalysedPage {
   obstacle?: Obstacle;
 }
 
-export function check(options: AnalysisOptions & Omit<SummaryOptions, 'query'>): void {
-  summarize(prepare(checkAnalysisOptions(options)), { ...options, query: 'text' });
+export async function check(options: AnalysisOptions & Omit<SummaryOptions, 'query'>): Promise<void> {
+  summarize(prepare(await checkAnalysisOptions(options)), { ...options, query: 'text' });
 }
 
 export async function analysePage(task: AnalysisTask): Promise<AnalysedPage> {
@@ -66,7 +67,7 @@ export async function analysePage(task: AnalysisTask): Promise<AnalysedPage> {
 async function read({ page, options, reply }: AnalysisTask): Promise<{ outline: Outline; obstacle?: Obstacle }> {
   if ('analysis' in page) return { outline: unpackAnalysis(page.analysis) };
   const parsed = 'snapshot' in page ? pageFromSnapshot(page.snapshot) : await readSource(page, options);
-  const outline = outlineOf(parsed, options);
+  const outline = outlineOf(parsed, await loadStructureMethod(options));
   return { outline, obstacle: reply && findObstacle(parsed, outline, reply.requestedUrl) };
 }
 

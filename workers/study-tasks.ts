@@ -3,6 +3,7 @@ import { viewOf } from '../analysis/frozen/copy.ts';
 import type { Assets } from '../analysis/frozen/view.ts';
 import { type LineLabel, structureFromLabels } from '../analysis/labels/labels.ts';
 import { mainText, toOutline } from '../analysis/outline.ts';
+import { loadStructureMethod } from '../analysis/structure-methods.ts';
 import type { Outline } from '../analysis/structure/types.ts';
 import { summarizeToLength } from '../analysis/summary/match-length.ts';
 import { prepare } from '../analysis/summary/prepare.ts';
@@ -43,12 +44,13 @@ export async function freezePage(input: {
 export async function summarizePage({ source, jobs }: { source: PageSource; jobs: SummaryJob[] }): Promise<Summary[]> {
   const page = await readSource(source);
   const prepared = new Map<unknown, ReturnType<typeof prepare>>();
-  return jobs.map(({ structure, labels, flat, nearest, ...options }) => {
+  const methods = await Promise.all(
+    jobs.map(({ structure, labels }) => (labels ? undefined : loadStructureMethod({ structure }))),
+  );
+  return jobs.map(({ structure, labels, flat, nearest, ...options }, job) => {
     const key = labels ?? flat ?? structure;
     if (!prepared.has(key)) {
-      const outline = labels
-        ? toOutline(page, structureFromLabels(page.units, labels))
-        : outlineOf(page, { structure });
+      const outline = labels ? toOutline(page, structureFromLabels(page.units, labels)) : outlineOf(page, methods[job]);
       prepared.set(key, prepare(flat ? flattened(outline) : outline));
     }
     if (!nearest) return summarize(prepared.get(key)!, options);

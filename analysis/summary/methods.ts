@@ -1,3 +1,4 @@
+import { InputError } from '../../files/input-error.ts';
 import { rankBySections, rankFlat } from './paper.ts';
 import type { SummaryMethod } from './ranking.ts';
 import { SNIPPET_WORDS, fragmentsAroundMatch, rankByQueryWords } from './snippet.ts';
@@ -28,3 +29,9 @@ export const SUMMARY_METHODS: Readonly<Record<string, SummaryMethod>> = {
   },
   tree: treeMethod(loadSummaryModel),
 };
+
+/** Throws for a model that its method would pass over without a word. */
+export function refuseUnusedModel(method: string = DEFAULT_SUMMARY_METHOD, model?: string): void {
+  if (!model || !SUMMARY_METHODS[method] || SUMMARY_METHODS[method].takesModel) return;
+  throw new InputError(`The summary method "${method}" takes no model. A summary model is for the method "tree".`);
+}

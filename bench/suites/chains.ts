@@ -7,7 +7,7 @@ import { findThemes } from '../../analysis/papers/chains/themes.ts';
 import { wordNet } from '../../analysis/papers/chains/wordnet.ts';
 import { readPage } from '../../analysis/read/read.ts';
 import type { Page } from '../../analysis/read/types.ts';
-import { findStructure } from '../../analysis/structure-methods.ts';
+import { structureByRules } from '../../analysis/structure/rules.ts';
 import type { Row } from '../row.ts';
 
 const PAGES = 9;
@@ -44,9 +44,7 @@ export async function run(): Promise<Row[]> {
   const rows: Row[] = [{ work: 'Loading WordNet', result: medianTime([0], wordNet) }];
   for (const words of [2000, 20_000]) {
     const pages = makePages(words, 'chains');
-    const outlines = makePages(words, 'themes').map((page) =>
-      toOutline(page, findStructure(page, { method: 'rules' })),
-    );
+    const outlines = makePages(words, 'themes').map((page) => toOutline(page, structureByRules(page)));
     const size = `${words.toLocaleString('en')} words`;
     rows.push({ work: `Lexical chains and the main theme, ${size}`, result: medianTime(pages, findMainTheme) });
     rows.push({ work: `Several themes, ${size}`, result: medianTime(outlines, findThemes) });

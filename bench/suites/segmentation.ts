@@ -2,10 +2,11 @@ import { Readability } from '@mozilla/readability';
 import { parseHTML } from 'linkedom';
 import { PNG } from 'pngjs';
 import { seededRandom } from '../../analysis/numbers.ts';
+import { structureByPerception } from '../../analysis/papers/perception/news.ts';
 import { needsScreenshot, SEGMENTATION_METHODS, segmentPage } from '../../analysis/papers/segmentation/segment.ts';
 import { readPage } from '../../analysis/read/read.ts';
 import { pageFromSnapshot } from '../../analysis/read/snapshot/to-page.ts';
-import { findStructure } from '../../analysis/structure-methods.ts';
+import { findStructure } from '../../analysis/structure/learned/method.ts';
 import { findChromium } from '../../fetching/rendering/find-chromium.ts';
 import { Renderer } from '../../fetching/rendering/renderer.ts';
 import type { Row } from '../row.ts';
@@ -76,9 +77,7 @@ export async function run(): Promise<Row[]> {
       await measure('Structure with a browser', async () =>
         findStructure(pageFromSnapshot(await renderer.render(source))),
       );
-      await measure('Perception from a snapshot', () =>
-        findStructure(pageFromSnapshot(snapshot), { method: 'perception' }),
-      );
+      await measure('Perception from a snapshot', () => structureByPerception(pageFromSnapshot(snapshot)));
       for (const method of Object.keys(SEGMENTATION_METHODS)) {
         if (!screenshot && needsScreenshot({ method })) continue;
         await measure(`Segments by ${method}`, () => segmentPage(snapshot, { method }));

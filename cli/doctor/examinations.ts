@@ -16,7 +16,7 @@ export async function* examineAll(load: () => Promise<Settings>): AsyncGenerator
   if (!settings) return;
   const { model } = settings;
   yield* examineData(settings);
-  if (model) yield examine('Model', () => checkAnalysisOptions({ model }) && ok(`${model} loads.`));
+  if (model) yield examine('Model', async () => (await checkAnalysisOptions({ model })) && ok(`${model} loads.`));
   yield examine('Chromium', () => checkChromium(settings!));
   if (first.status !== 'problem') yield* await examineProviders(settings);
 }

@@ -4,7 +4,7 @@ import { structureByPerception } from '../../analysis/papers/perception/news.ts'
 import { readPage } from '../../analysis/read/read.ts';
 import { pageFromSnapshot } from '../../analysis/read/snapshot/to-page.ts';
 import type { Page } from '../../analysis/read/types.ts';
-import { findStructure } from '../../analysis/structure-methods.ts';
+import { findStructure } from '../../analysis/structure/learned/method.ts';
 import { structureByModel } from '../../analysis/structure/learned/method.ts';
 import { prepareStructureModel } from '../../analysis/structure/learned/model.ts';
 import type { StructureMethod } from '../../analysis/structure/types.ts';

@@ -1,8 +1,8 @@
 import { type Command, Option } from 'commander';
 import { toOutline } from '../../analysis/outline.ts';
-import { findStructure } from '../../analysis/structure-methods.ts';
-import { structureByModel } from '../../analysis/structure/learned/method.ts';
+import { findStructure, structureByModel } from '../../analysis/structure/learned/method.ts';
 import { prepareStructureModel } from '../../analysis/structure/learned/model.ts';
+import { structureByRules } from '../../analysis/structure/rules.ts';
 import type { Structure } from '../../analysis/structure/types.ts';
 import { showProgress } from '../../presentation/progress.ts';
 import type { Table } from '../../presentation/table.ts';
@@ -20,7 +20,7 @@ interface Options extends EvaluateOptions {
 /** Each page's structure by a model that did not see its site, or by the user's own model. */
 function learnedStructures(examples: Example[], options: Options): Structure[] {
   const { model, folds, seed } = options;
-  if (model) return examples.map(({ page }) => findStructure(page, { method: 'learned', model }));
+  if (model) return examples.map(({ page }) => findStructure(page, model));
   const progress = showProgress('Training');
   let done = 0;
   const structures = crossValidate(examples, options, (train) => {
@@ -34,7 +34,7 @@ function learnedStructures(examples: Example[], options: Options): Structure[] {
 
 function evaluate(examples: Example[], options: Options): Table[] {
   const methods = {
-    rules: examples.map(({ page }) => findStructure(page, { method: 'rules' })),
+    rules: examples.map(({ page }) => structureByRules(page)),
     learned: learnedStructures(examples, options),
   };
   const measured = examples.flatMap(({ set, pageType, page, gold }, i) =>

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { isWebisFolder, webisPagesIn } from '../../analysis/read/snapshot/webis-layout.ts';
-import { refuseUnusedModels } from '../../analysis/unused-models.ts';
+import { chooseStructureMethod } from '../../analysis/structure-methods.ts';
 import { packagePath } from '../../files/package-path.ts';
 import { BATCH_HANDFUL } from '../../workers/limits.ts';
 import type { Pool } from '../../workers/pool.ts';
@@ -20,9 +20,6 @@ export interface PageOptions extends JobOptions {
 
 type Tasks = typeof tasks;
 type Runner = Pick<Pool<Tasks>, 'run' | 'close'>;
-
-/** These structure methods read boxes, which only a rendered page has. */
-const RENDERED_METHODS = new Set(['perception']);
 
 /** The arguments and options that `outline`, `extract` and `summarize` share. */
 export function addPageOptions(command: Command): Command {
@@ -44,8 +41,7 @@ export async function runPageCommand(
   checkJobOptions(sources, options);
   const json = writesJson(options);
   const order: tasks.Order = { model: options.model, ...wanted, ...terminalOf(process.stdout), json };
-  refuseUnusedModels(order);
-  const renders = options.render || RENDERED_METHODS.has(order.structure ?? '');
+  const renders = chooseStructureMethod(order).needsRendering || options.render;
   const single = sources.length === 1 && !holdsManyPages(sources[0]);
   const runner = single ? await inThisThread() : await inThreads(options.workers);
   const access = new PageAccess(command);

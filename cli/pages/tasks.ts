@@ -1,6 +1,7 @@
 import { type AnalysisOptions, checkAnalysisOptions, outlineOf, readSource } from '../../analysis/analyse.ts';
 import type { Obstacle } from '../../analysis/obstacles/find.ts';
 import type { Snapshot } from '../../analysis/read/snapshot/types.ts';
+import { loadStructureMethod } from '../../analysis/structure-methods.ts';
 import { PARTIAL_LABELS } from '../../fetching/problems.ts';
 import { type Job, sourceOf } from './jobs.ts';
 import { VIEWS, type ViewOptions } from './views.ts';
@@ -29,7 +30,7 @@ interface Answer {
 
 /** Throws now for a fault in the options, which would otherwise fail every job in turn. */
 export async function check(order: Order): Promise<void> {
-  await VIEWS[order.view].json(checkAnalysisOptions(order), { ...order, query: order.query ?? '' });
+  await VIEWS[order.view].json(await checkAnalysisOptions(order), { ...order, query: order.query ?? '' });
 }
 
 /** Does a whole job, from the file to the text to write, so that the main thread has only to write it. */
@@ -37,7 +38,7 @@ export async function answer({ order, job, snapshot, requestedUrl }: PageTask): 
   const page = snapshot
     ? (await import('../../analysis/read/snapshot/to-page.ts')).pageFromSnapshot(snapshot)
     : await readSource(await sourceOf(job), order);
-  const outline = outlineOf(page, order);
+  const outline = outlineOf(page, await loadStructureMethod(order));
   const obstacle = requestedUrl
     ? (await import('../../analysis/obstacles/find.ts')).findObstacle(page, outline, requestedUrl)
     : undefined;

@@ -1,5 +1,5 @@
 import { styleText } from 'node:util';
-import type { SectionNode } from '../../analysis/structure/types.ts';
+import type { Post, SectionNode } from '../../analysis/structure/types.ts';
 import type { Span } from '../../analysis/text/tokens.ts';
 import { printable } from '../messages.ts';
 
@@ -32,11 +32,20 @@ export function writeTree(
     : [];
   const visit = (node: ShownNode, margin: string): void => {
     const sign = node.kind === 'heading' ? '▾ ' : node.block === 'list-item' ? '• ' : '';
-    for (const line of writeNode(node, margin, sign, terminal)) lines.push(line);
+    const shown = node.post && node.text === '' ? { ...node, text: describePost(node.post) } : node;
+    const mark = node.post?.role === 'comment' ? `${sign}(comment) ` : sign;
+    for (const line of writeNode(shown, margin, mark, terminal)) lines.push(line);
     for (const child of node.children ?? []) visit(child, `${margin}  `);
   };
   for (const node of sections) visit(node, indent);
   return lines.join('\n');
+}
+
+/** In brackets, since these are not the page's words. */
+function describePost({ role, author, date, votes, accepted }: Post): string {
+  const count = votes === undefined ? undefined : `${votes} ${Math.abs(votes) === 1 ? 'vote' : 'votes'}`;
+  const name = role === 'opening' ? 'opening post' : role;
+  return `(${[author ? `${name} by ${author}` : name, date, count, accepted && 'accepted'].filter(Boolean).join(', ')})`;
 }
 
 function writeNode(node: ShownNode, margin: string, sign: string, { width, color }: Terminal): string[] {

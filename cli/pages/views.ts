@@ -1,6 +1,6 @@
 import { toChunks } from '../../analysis/formats/chunks.ts';
 import { toMarkdown } from '../../analysis/formats/markdown.ts';
-import { mainText, sectionsOf } from '../../analysis/outline.ts';
+import { commentsOf, mainText, sectionsOf } from '../../analysis/outline.ts';
 import type { Outline } from '../../analysis/structure/types.ts';
 import type { Summary } from '../../analysis/summary/types.ts';
 import { InputError } from '../../files/input-error.ts';
@@ -24,7 +24,7 @@ interface View {
 export const VIEWS: Record<string, View> = {
   tree: {
     readable: (outline, options) => writeTree({ title: outline.title, sections: sectionsOf(outline) }, options),
-    json: (outline) => ({ sections: sectionsOf(outline) }),
+    json: (outline) => ({ sections: sectionsOf(outline), comments: commentsOf(outline) }),
   },
   text: {
     readable: (outline) => printable(mainText(outline)),
@@ -59,14 +59,22 @@ export const VIEWS: Record<string, View> = {
 
 /** `outline` and `extract` start sooner without these. They are kept, as each `import()` resolves its path anew. */
 let summariser:
-  | Promise<[typeof import('../../analysis/summary/prepare.ts'), typeof import('../../analysis/summary/summarize.ts')]>
+  | Promise<
+      [
+        typeof import('../../analysis/summary/methods.ts'),
+        typeof import('../../analysis/summary/prepare.ts'),
+        typeof import('../../analysis/summary/summarize.ts'),
+      ]
+    >
   | undefined;
 
 async function summaryOf(outline: Outline, { query, words, method, summaryModel }: ViewOptions): Promise<Summary> {
   if (query === undefined) throw new InputError('The job has no "query", and no --query was given.');
-  const [{ prepare }, { summarize }] = await (summariser ??= Promise.all([
+  const [{ refuseUnusedModel }, { prepare }, { summarize }] = await (summariser ??= Promise.all([
+    import('../../analysis/summary/methods.ts'),
     import('../../analysis/summary/prepare.ts'),
     import('../../analysis/summary/summarize.ts'),
   ]));
+  refuseUnusedModel(method, summaryModel);
   return summarize(prepare(outline), { query, words, method, model: summaryModel });
 }

@@ -116,9 +116,9 @@ function runsOf(rows: Row[], reasonsFor: (unit: number) => Reason[]): Run[] {
 }
 
 /** Why a page was read and summarised as it was. */
-export function inspectPage(page: Page, options: InspectionOptions): Inspection {
+export async function inspectPage(page: Page, options: InspectionOptions): Promise<Inspection> {
   const { query, words, method } = options;
-  const { structure, reasons } = explainStructure(page, { method: options.structure, model: options.model });
+  const { structure, reasons } = await explainStructure(page, options);
   const outline = toOutline(page, structure);
   const { rows, rowOfLine } = rowsOf(page, structure, outline);
   const prepared = prepare(outline);

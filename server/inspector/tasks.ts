@@ -32,7 +32,12 @@ export async function obstacleOf(source: PageSource): Promise<Obstacle | undefin
 export async function inspectorPage({ source, snapshot, options, data }: InspectorParts): Promise<string> {
   const page = snapshot ? pageFromSnapshot(snapshot) : await readSource(source);
   const methods = Object.keys(SEGMENTATION_METHODS);
-  return renderView('inspector/page', { ...inspectPage(page, options), query: options.query, methods, ...data });
+  return renderView('inspector/page', {
+    ...(await inspectPage(page, options)),
+    query: options.query,
+    methods,
+    ...data,
+  });
 }
 
 /** Each method's segments over the one screenshot. */

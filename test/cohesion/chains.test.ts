@@ -4,16 +4,17 @@ import { describe, expect, it } from 'vitest';
 import { mainText, toOutline } from '../../analysis/outline.ts';
 import { buildChains, strongChains } from '../../analysis/papers/chains/chains.ts';
 import { findMainTheme } from '../../analysis/papers/chains/main-theme.ts';
+import { structureByChains } from '../../analysis/papers/chains/main-theme.ts';
 import { findNouns } from '../../analysis/papers/chains/nouns.ts';
 import { relatednessOfSegments } from '../../analysis/papers/chains/relatedness.ts';
 import { findThemes } from '../../analysis/papers/chains/themes.ts';
 import { wordNet } from '../../analysis/papers/chains/wordnet.ts';
 import { readPage } from '../../analysis/read/read.ts';
-import { findStructure } from '../../analysis/structure-methods.ts';
+import { structureByRules } from '../../analysis/structure/rules.ts';
 
 const pageOf = (html) => readPage({ bytes: Buffer.from(html), contentType: 'text/html; charset=utf-8' });
 const fixture = (name) => pageOf(readFileSync(new URL(name, import.meta.url)));
-const outlineOf = (page, method) => toOutline(page, findStructure(page, { method }));
+const outlineOf = (page, method) => toOutline(page, method(page));
 const nounsOf = (text, language = 'en') => findNouns([text], language).map((noun) => noun.text);
 const chainsOf = (...texts) => buildChains(findNouns(texts, 'en'));
 const weightsOf = ({ members }) => Object.fromEntries(members.map(({ noun, weight }) => [noun.text, weight]));
@@ -86,7 +87,7 @@ describe('the main theme', () => {
   it('flows round what is unrelated', () => {
     const page = fixture('bees.html');
     expect(findMainTheme(page).cohesive).toBe(true);
-    const outline = outlineOf(page, 'chains');
+    const outline = outlineOf(page, structureByChains);
     expect(outline.title).toBe('Keeping bees');
     expect(mainText(outline)).toMatch(/^A colony of bees.*\nWinter\n.*until spring\.$/s);
     expect(mainText(outline)).not.toMatch(/mortgage|Tyres|Bee shop|cookies/);
@@ -105,14 +106,14 @@ describe('the main theme', () => {
 
   it.each(['', '<p>One line', '<a href=/>Only a link</a>', '<h1>?</h1>'])('loses nothing of %j', (html) => {
     const page = pageOf(html);
-    expect(findStructure(page, { method: 'chains' }).roles).not.toContain('clutter');
-    expect(findThemes(outlineOf(page, 'chains'))).toEqual([]);
+    expect(structureByChains(page).roles).not.toContain('clutter');
+    expect(findThemes(outlineOf(page, structureByChains))).toEqual([]);
   });
 });
 
 describe('themes', () => {
   it('gather the sections of one subject, wherever they lie', () => {
-    const themes = findThemes(outlineOf(fixture('village.html'), 'rules'));
+    const themes = findThemes(outlineOf(fixture('village.html'), structureByRules));
     expect(themes.map(({ sections }) => sections.map(({ text }) => text))).toEqual([
       ['At the quay', 'After the storm'],
       ['Saturday evening'],

@@ -3,10 +3,10 @@ import { describe, expect, it } from 'vitest';
 import { seededRandom } from '../../analysis/numbers.ts';
 import { sectionsOf, toOutline } from '../../analysis/outline.ts';
 import { MAX_HEADING_DEPTH } from '../../analysis/papers/sections/limits.ts';
+import { structureByPaper } from '../../analysis/papers/sections/method.ts';
 import { buildTree } from '../../analysis/papers/sections/search.ts';
 import { SEARCH_VARIANTS } from '../../analysis/papers/sections/variants.ts';
 import { readPage } from '../../analysis/read/read.ts';
-import { findStructure } from '../../analysis/structure-methods.ts';
 
 const randomScores =
   (seed) =>
@@ -88,7 +88,7 @@ describe('the beam search', () => {
 describe('the shipped model', () => {
   const outlineOf = (html) => {
     const page = readPage({ bytes: Buffer.from(html) });
-    return toOutline(page, findStructure(page, { method: 'paper' }));
+    return toOutline(page, structureByPaper(page));
   };
 
   it('finds headings that are only styled', () => {

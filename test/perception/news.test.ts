@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import { afterAll, expect, it } from 'vitest';
 import { toOutline } from '../../analysis/outline.ts';
 import { detectAreas } from '../../analysis/papers/perception/areas.ts';
+import { structureByPerception } from '../../analysis/papers/perception/news.ts';
 import { objectFunctions, textBlocks } from '../../analysis/papers/perception/objects.ts';
 import { readPage } from '../../analysis/read/read.ts';
 import { pageFromSnapshot } from '../../analysis/read/snapshot/to-page.ts';
-import { findStructure } from '../../analysis/structure-methods.ts';
 import { Renderer } from '../../fetching/rendering/renderer.ts';
 import { describeInBrowser } from '../helpers/browser.ts';
 import { scratchFolder, skimtree } from '../helpers/cli.ts';
@@ -16,7 +16,7 @@ describeInBrowser('extraction by perception', () => {
   const renderer = new Renderer();
   afterAll(() => renderer.close());
   const pageOf = async (html) => pageFromSnapshot(await renderer.render({ bytes: Buffer.from(html) }));
-  const outlineOf = (page) => toOutline(page, findStructure(page, { method: 'perception' }));
+  const outlineOf = (page) => toOutline(page, structureByPerception(page));
   const start = ({ text }) => text.split(' ', 2).join(' ');
 
   it('tells objects by their function, and merges their text into areas', async () => {

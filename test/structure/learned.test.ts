@@ -4,8 +4,9 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { mainText, toOutline } from '../../analysis/outline.ts';
 import { readPage } from '../../analysis/read/read.ts';
-import { findStructure } from '../../analysis/structure-methods.ts';
+import { loadStructureMethod } from '../../analysis/structure-methods.ts';
 import { explainStructure } from '../../analysis/structure/explain.ts';
+import { findStructure } from '../../analysis/structure/learned/method.ts';
 import { numberingOf } from '../../analysis/structure/numbering.ts';
 import { titleOf } from '../../analysis/structure/titles.ts';
 import { alignContent } from '../../training/structure/align.ts';
@@ -154,10 +155,10 @@ describe('the default method', () => {
     expect(mainText(outlineOf(html)).split('\n')).toEqual(['East wheel', prose(1), 'West wheel', prose(1)]);
   });
 
-  test('says why a line is a heading', () => {
+  test('says why a line is a heading', async () => {
     const page = read(`<h1>Mills</h1><p>${prose(1)}<h2>Ponds</h2><p>${prose(2)}`);
-    const reasons = explainStructure(page).reasons(2);
-    expect(reasons.find(({ name }) => name === 'emphasis').value).toBeGreaterThan(0);
+    const reasons = (await explainStructure(page)).reasons(2);
+    expect(reasons.find(({ name }) => name === 'how much it stands out').value).toBeGreaterThan(0);
   });
 });
 
@@ -184,7 +185,8 @@ test('a run-in heading heads the text up to the next heading', () => {
 
 test.each(['learned', 'rules'])(
   '%s: on any page, a line hangs under an earlier heading, and none is lost',
-  (method) => {
+  async (name) => {
+    const method = await loadStructureMethod({ structure: name });
     const text = fc.oneof(
       fc.lorem({ maxCount: 4 }),
       fc.lorem({ mode: 'sentences' }),
@@ -195,7 +197,7 @@ test.each(['learned', 'rules'])(
     fc.assert(
       fc.property(fc.array(block, { maxLength: 30, size: 'max' }), (blocks) => {
         const page = read(blocks.join(''));
-        const structure = findStructure(page, { method });
+        const structure = method(page);
         const { lines, clutter } = toOutline(page, structure);
         expect(lines.every(({ parent }, i) => parent === -1 || (parent < i && lines[parent].kind === 'heading'))).toBe(
           true,

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { sectionsOf, toOutline } from '../../analysis/outline.ts';
 import { readPage } from '../../analysis/read/read.ts';
-import { findStructure } from '../../analysis/structure-methods.ts';
+import { loadStructureMethod } from '../../analysis/structure-methods.ts';
 import { packagePath } from '../../files/package-path.ts';
 
 const FIXTURES = packagePath('test/fixtures/markup');
@@ -15,9 +15,9 @@ const linesOf = (nodes, indent = '') =>
 
 // A folder is a case: page.html, and in expected.txt its outline as a reader would give it.
 for (const method of ['learned', 'rules']) {
-  test.each(readdirSync(FIXTURES))(`${method}: %s`, (name) => {
+  test.each(readdirSync(FIXTURES))(`${method}: %s`, async (name) => {
     const page = readPage({ bytes: readFileSync(`${FIXTURES}/${name}/page.html`) });
-    const outline = toOutline(page, findStructure(page, { method }));
+    const outline = toOutline(page, (await loadStructureMethod({ structure: method }))(page));
     const found = [`Title: ${outline.title}`, ...linesOf(sectionsOf(outline)), ''].join('\n');
     expect(found).toBe(readFileSync(`${FIXTURES}/${name}/expected.txt`, 'utf8'));
   });

@@ -5,7 +5,7 @@ import { outlineOf } from '../../analysis/analyse.ts';
 import { frozenView } from '../../analysis/frozen/view.ts';
 import { labelsFromStructure } from '../../analysis/labels/labels.ts';
 import { readPage } from '../../analysis/read/read.ts';
-import { findStructure } from '../../analysis/structure-methods.ts';
+import { structureByRules } from '../../analysis/structure/rules.ts';
 import { summarizeToLength } from '../../analysis/summary/match-length.ts';
 import { summaryText } from '../../analysis/summary/plain-text.ts';
 import { prepare } from '../../analysis/summary/prepare.ts';
@@ -191,7 +191,7 @@ describe('a missing summary blocks the launch', () => {
     await expect(launchStudy(db, 'kelp')).rejects.toThrow(/lacks 4 summaries.*editor/);
     for (const row of material.readPages(db, 'kelp')) {
       const page = readPage(material.readPageSource(db, row));
-      const lines = labelsFromStructure(page.units, findStructure(page, { method: 'rules' })).slice(0, -2);
+      const lines = labelsFromStructure(page.units, structureByRules(page)).slice(0, -2);
       insert(db, 'labels', {
         study: 'kelp',
         page: row.id,

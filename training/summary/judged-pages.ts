@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { plainWords } from '../../analysis/labels/labels.ts';
 import { toOutline } from '../../analysis/outline.ts';
 import { readPage } from '../../analysis/read/read.ts';
-import { findStructure } from '../../analysis/structure-methods.ts';
+import { findStructure } from '../../analysis/structure/learned/method.ts';
 import { prepare } from '../../analysis/summary/prepare.ts';
 import type { PreparedPage } from '../../analysis/summary/prepared-page.ts';
 import { InputError } from '../../files/input-error.ts';

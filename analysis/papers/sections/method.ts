@@ -38,6 +38,6 @@ export function applyPaperModel(page: Page, model: PaperModel): Structure {
 }
 
 /** Pembe and Güngör's method, with the shipped model of their best configuration or with a user's. */
-export function structureByPaper(page: Page, { model }: { model?: string } = {}): Structure {
+export function structureByPaper(page: Page, model?: string): Structure {
   return applyPaperModel(page, loadPaperModel(model));
 }

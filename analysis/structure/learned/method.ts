@@ -7,11 +7,16 @@ import { decideRoles } from './decide.ts';
 import { searchForHeadings, type HeadingSearch } from './heading-features.ts';
 import { pickHeadline } from './headline.ts';
 import { findTerms, markTerms } from './kinds/terms.ts';
-import type { StructureModel } from './model.ts';
+import { loadStructureModel, type StructureModel } from './model.ts';
 import { scoreHeadings, takeFirstLook, takeSecondLook } from './scores.ts';
 import { surveyPage } from './survey.ts';
 
-/** The default method: boosted trees look twice for the main content, and then for its headline and headings. */
+/** The default method, with the model that ships or with the one in a file. */
+export function findStructure(page: Page, model?: string): Structure {
+  return structureByModel(page, loadStructureModel(model));
+}
+
+/** Boosted trees look twice for the main content, and then for its headline and headings. */
 export function structureByModel(page: Page, model: StructureModel): Structure {
   if (page.units.length === 0) return { roles: [], parents: [] };
   const search = findContent(page, model);

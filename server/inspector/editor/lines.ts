@@ -6,7 +6,7 @@ import {
   structureFromLabels,
 } from '../../../analysis/labels/labels.ts';
 import type { Page, Unit } from '../../../analysis/read/types.ts';
-import { findStructure } from '../../../analysis/structure-methods.ts';
+import { findStructure } from '../../../analysis/structure/learned/method.ts';
 import type { Role } from '../../../analysis/structure/types.ts';
 import { describeLook } from '../inspection.ts';
 
@@ -37,7 +37,7 @@ function styleOf({ look, boldShare, linkShare }: Unit): string {
 /** A page's lines as they were marked before or else as the default method reads them. */
 export function editorLines(page: Page, marked?: LineLabel[], model?: string): EditorLine[] {
   const { units } = page;
-  const structure = marked ? structureFromLabels(units, marked) : findStructure(page, { model });
+  const structure = marked ? structureFromLabels(units, marked) : findStructure(page, model);
   const labels = labelsFromStructure(units, structure).values();
   return nameLines(units).map((name, index) => {
     const role = structure.roles[index];
