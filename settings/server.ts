@@ -31,6 +31,10 @@ export const serverSettings = {
     .min(0)
     .optional()
     .describe('Searches a minute for each client; 0 is no limit. The default is 60 in public, none on loopback.'),
+  readAnyAddress: z
+    .boolean()
+    .default(false)
+    .describe('Let `/read` and `/mcp` read any public page, and not only collections and results.'),
   studyOnly: z.boolean().default(false).describe('Serve studies and no search.'),
   summaryDeadlineMs: z.int().min(1).default(10_000).describe('How long a results page stays open for its summaries.'),
   jsonDeadlineMs: z.int().min(1).default(4000).describe('How long a JSON answer waits for its summaries.'),

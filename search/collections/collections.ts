@@ -111,15 +111,19 @@ export class Collections {
     throw await this.#unknown(collection);
   }
 
-  /** A page as it is to be served, or a style sheet or image that one names. Paths are completed as web servers do. */
-  async file({ collection, path }: StoredPageKey): Promise<StoredFile | undefined> {
+  /** The key under which a collection holds what a link names. Paths are completed as web servers do. */
+  async locate({ collection, path }: StoredPageKey): Promise<StoredPageKey | undefined> {
     for (const ending of /(^|\/)$/.test(path) ? ['index.html'] : ['', '.html', '/index.html']) {
-      const file = await this.#read({ collection, path: path + ending }, (store, facts) =>
-        this.#withWorkingLinks(collection, store, facts),
-      );
-      if (file) return file;
+      const key = { collection, path: path + ending };
+      if (await this.#read(key, async () => true)) return key;
     }
     return undefined;
+  }
+
+  /** A page as it is to be served, or a style sheet or image that one names. */
+  async file(linked: StoredPageKey): Promise<StoredFile | undefined> {
+    const key = await this.locate(linked);
+    return key && this.#read(key, (store, facts) => this.#withWorkingLinks(key.collection, store, facts));
   }
 
   /** A page's bytes as they were indexed. */

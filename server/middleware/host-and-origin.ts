@@ -28,3 +28,11 @@ export function checkOrigin({ publicUrl }: Settings): RequestHandler {
     next();
   };
 }
+
+/** Another site may link to a search, but not run one unseen as an image or a script. */
+export const refuseEmbedding: RequestHandler = (request, _response, next) => {
+  if (request.get('Sec-Fetch-Site') === 'cross-site' && request.get('Sec-Fetch-Dest') !== 'document') {
+    throw new HttpError(403, 'This request came from another site.');
+  }
+  next();
+};

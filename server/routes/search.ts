@@ -1,10 +1,11 @@
 import { type Request, type RequestHandler, type Response, Router } from 'express';
-import { InputError, HttpError } from '../../files/input-error.ts';
+import { InputError } from '../../files/input-error.ts';
 import { countOf } from '../../presentation/labels.ts';
 import { renderView } from '../../presentation/views.ts';
 import { searxngReply } from '../../search/searxng-reply.ts';
 import { whenLeft } from '../leaving.ts';
 import { MAX_SUMMARY_WORDS } from '../limits.ts';
+import { refuseEmbedding } from '../middleware/host-and-origin.ts';
 import { limitEachClient, searchesAMinute } from '../middleware/rate-limit.ts';
 import { originOf } from '../own-address.ts';
 import { sendResultsPage } from '../pages/results-page.ts';
@@ -111,11 +112,3 @@ export function searchRoutes({ settings, search, collections, summaries, listed 
   router.route(['/', '/search']).get(refuseEmbedding, limit, answer).post(limit, answer);
   return router;
 }
-
-/** Another site may link to a search, but not run one unseen as an image or a script. */
-const refuseEmbedding: RequestHandler = (request, _response, next) => {
-  if (request.get('Sec-Fetch-Site') === 'cross-site' && request.get('Sec-Fetch-Dest') !== 'document') {
-    throw new HttpError(403, 'This request came from another site.');
-  }
-  next();
-};

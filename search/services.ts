@@ -1,0 +1,53 @@
+import { randomBytes } from 'node:crypto';
+import { Fetcher } from '../fetching/fetcher.ts';
+import { createPageService } from '../fetching/service.ts';
+import type { PageService } from '../fetching/types.ts';
+import { Signer } from '../files/signing.ts';
+import type { Settings } from '../settings/schema.ts';
+import { Collections } from './collections/collections.ts';
+import { ListedPages } from './listed-pages.ts';
+import { createSearch } from './search.ts';
+import { Summaries } from './summaries.ts';
+import type { Search } from './types.ts';
+
+export interface SearchServices {
+  settings: Settings;
+  fetcher: Fetcher;
+  collections: Collections;
+  search: Search;
+  pages: PageService;
+  listed: ListedPages;
+  summaries: Summaries;
+  close(): Promise<void>;
+}
+
+/** Joins all that searching and reading take. It starts no thread. Only a server needs a signer that outlasts it. */
+export function createSearchServices(
+  settings: Settings,
+  signer: Signer = new Signer(randomBytes(32).toString('hex')),
+): SearchServices {
+  const fetcher = new Fetcher(settings);
+  const collections = new Collections(settings);
+  const pages = createPageService(settings, fetcher);
+  const listed = new ListedPages(signer, collections);
+  const search = createSearch(settings, collections, fetcher.allowances);
+  return {
+    settings,
+    fetcher,
+    collections,
+    pages,
+    listed,
+    search: {
+      ...search,
+      async search(request, signal) {
+        const reply = await search.search(request, signal);
+        listed.remember(reply.results);
+        return reply;
+      },
+    },
+    summaries: new Summaries(pages, listed),
+    async close() {
+      await Promise.all([pages.close(), collections.close()]);
+    },
+  };
+}
