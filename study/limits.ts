@@ -29,7 +29,7 @@ export const MAX_EXTERNAL_ID_LENGTH = 200;
 export const MAX_ACTIVE_SESSIONS = 5000;
 
 /** Style sheets and images that are kept in memory while freezing, as the pages of one site share most of theirs. */
-export const ASSET_CACHE_BYTES = 64 * 1024 * 1024;
+export const MAX_ASSET_CACHE_BYTES = 64 * 1024 * 1024;
 
 /** The time in a thread for one page's view, or for all its summaries. */
 export const FREEZE_TIME_MS = 60_000;
@@ -39,3 +39,4 @@ export const PAGES_AT_ONCE = 8;
 
 /** In one run of `study pilot`. */
 export const MAX_PILOT_PARTICIPANTS = 10_000;
+export const SCRIPTS_AT_ONCE = 8;

@@ -4,9 +4,8 @@ import { explainFault, StorageError } from '../files/faults.ts';
 import { HttpError } from '../files/input-error.ts';
 import type { Settings } from '../settings/schema.ts';
 import { FrozenSearches } from './frozen-search.ts';
-import { type Commit, groupCommit } from './store/group-commit.ts';
 import { findStudy } from './store/material.ts';
-import { openStudies, studiesFile } from './store/open.ts';
+import { type Commit, groupCommit, openStudies, studiesFile } from './store/open.ts';
 import type { Study } from './store/rows.ts';
 
 const NO_STUDY = 'There is no study at this address.';

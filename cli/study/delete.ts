@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { InputError } from '../../files/input-error.ts';
 import { countOf } from '../../presentation/labels.ts';
-import { deleteRehearsals, deleteStudy, type Losses, lossesOf } from '../../study/deletion.ts';
+import { deleteRehearsals, deleteStudy, type Losses, lossesOf } from '../../study/lifecycle.ts';
 import { addSettingOptions } from '../setting-options.ts';
 import { suggestion, withStudies } from './with-studies.ts';
 

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { studyJsonSchema } from '../../study/definition/json-schema.ts';
+import { studyJsonSchema } from '../../study/definition/schema.ts';
 
 export function define(command: Command): void {
   command.action(() => {

@@ -1,10 +1,11 @@
 import type { Settings } from '../../settings/schema.ts';
-import { inParallel } from '../../study/freezing/in-parallel.ts';
+import { SCRIPTS_AT_ONCE } from '../../study/limits.ts';
 import { StudyClient } from '../../study/pilot/client.ts';
 import { runScript } from '../../study/pilot/script.ts';
 import { StudyService } from '../../study/service.ts';
 import { readParticipants } from '../../study/store/responses.ts';
 import type { Study } from '../../study/store/rows.ts';
+import { inOrder } from '../../workers/in-order.ts';
 import { createBaseApp } from '../base-app.ts';
 import { listen } from '../listen.ts';
 import { participantRoutes } from './index.ts';
@@ -25,7 +26,7 @@ export async function runPilot(
     const earlier = readParticipants(service.db, study, { pilot: true }).length;
     const seeds = Array.from({ length: count }, (_, index) => `${study.definition.seed} ${earlier + index}`);
     let done = 0;
-    await inParallel(seeds, async (seed) => {
+    await inOrder(seeds, SCRIPTS_AT_ONCE, async (seed) => {
       await runScript(new StudyClient(server.url), study.definition, seed);
       onDone?.(++done);
     });

@@ -1,5 +1,4 @@
-import { backOff } from './retry.ts';
-import { clearProblem, showProblem } from './status.ts';
+import { backOff, clearProblem, showProblem } from './status.ts';
 
 export interface FrameRequest {
   url: string;

@@ -2,7 +2,7 @@ import { type Document, isMap, isNode, isScalar, isSeq } from 'yaml';
 import type { z } from 'zod';
 import { InputError } from '../../files/input-error.ts';
 import { parseYaml } from '../../files/yaml.ts';
-import { PAPER_CONDITIONS } from './paper.ts';
+import { PAPER_CONDITIONS } from './presets.ts';
 import { brokenRules, type Mistake, type Path } from './rules.ts';
 import { type StudyDefinition, studyFileSchema } from './schema.ts';
 

@@ -2,7 +2,6 @@ import { type Random, seededRandom, shuffled } from '../../analysis/numbers.ts';
 import type { StudyDefinition } from '../definition/schema.ts';
 import { groupBy } from '../statistics/descriptive.ts';
 import type { ItemRow, PlannedTrial, TopicRow } from '../store/rows.ts';
-import { williamsSquare } from './williams.ts';
 
 /** What one trial is about: a page for a topic or, in a search study, the topic alone. */
 type Subject = Pick<PlannedTrial, 'topic' | 'page'> & { relevant?: boolean };
@@ -148,4 +147,14 @@ export function makeDesign(study: StudyDefinition, topics: TopicRow[], items: It
       return [...practiceTrials(random), ...mainTrials(rows[row], random)];
     },
   };
+}
+
+/**
+ * Orders of conditions 0 to k - 1 in which each takes each position, and directly follows each other one, equally
+ * often. That takes k rows for an even k, and 2k for an odd one.
+ */
+export function williamsSquare(k: number): number[][] {
+  const first = Array.from({ length: k }, (_, place) => (place % 2 === 1 ? (place + 1) / 2 : (k - place / 2) % k));
+  const rows = first.map((_, shift) => first.map((condition) => (condition + shift) % k));
+  return k % 2 === 1 && k > 1 ? [...rows, ...rows.map((row) => row.toReversed())] : rows;
 }

@@ -8,9 +8,8 @@ import { insert, sql } from '../../files/statements.ts';
 import { faultAt, readBytes, readLines } from '../../files/text.ts';
 import type { Content } from '../../files/whole-files.ts';
 import { parseStudy } from '../definition/parse.ts';
-import { findStudy, MATERIAL_TABLES, readBlob, readPages, saveBlob } from '../store/material.ts';
+import { findStudy, MATERIAL_TABLES, materialHash, readBlob, readPages, saveBlob } from '../store/material.ts';
 import type { Study } from '../store/rows.ts';
-import { materialHash } from '../store/seal.ts';
 import { jsonLinesOf } from './json-lines.ts';
 import type { Subject } from './sheets.ts';
 

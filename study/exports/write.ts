@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import type { Database } from 'better-sqlite3';
 import { InputError } from '../../files/input-error.ts';
 import { type Content, writeWhole } from '../../files/whole-files.ts';
-import { readInputFiles } from '../freezing/input-files.ts';
+import { readInputFiles } from '../freezing/draft.ts';
 import { listStudies } from '../store/material.ts';
 
 /** What each file that must not be replaced is, by its real path. */

@@ -11,14 +11,14 @@ import { MAX_STUDY_FILE_BYTES } from '../limits.ts';
 import { ensureIndex } from '../search-index.ts';
 import { dropUnusedBlobs, getStudy } from '../store/material.ts';
 import type { Study } from '../store/rows.ts';
-import { changeDraft, settleDraft } from './draft.ts';
-import { hashInputFiles, readInputFiles, storeInputFiles } from './input-files.ts';
+import { changeDraft, hashInputFiles, readInputFiles, settleDraft, storeInputFiles } from './draft.ts';
 import { readInputs, type StudyInputs } from './inputs.ts';
-import { freezeCollection, freezeTopPages } from './pages.ts';
+import { createStudyPool, freezeCollection, freezeTopPages } from './pages.ts';
 import { makeSummaries } from './summaries.ts';
-import { openSupply } from './supplies/open.ts';
-import type { OnProgress } from './supplies/types.ts';
-import { createStudyPool } from './threads.ts';
+import { collectionSupply } from './supplies/collection.ts';
+import { runSupply } from './supplies/run.ts';
+import type { OnProgress, Supply, SupplyRequest } from './supplies/types.ts';
+import { providerSupply, urlSupply } from './supplies/web.ts';
 
 export interface CreateOptions {
   /** Ask the providers and fetch the pages again, instead of keeping what an earlier run froze. */
@@ -41,6 +41,14 @@ async function readStudyFile(file: string): Promise<ParsedStudy> {
     throw new InputError(`${file} is over ${MAX_STUDY_FILE_BYTES / 2 ** 20} MB, too large for a study file.`);
   }
   return parseStudy(await readText(file), file);
+}
+
+/** The source of pages that a study file names. What is wrong with it is refused here, before anything is stored. */
+function openSupply(request: SupplyRequest): Promise<Supply> {
+  const { pages } = request.parsed.definition;
+  if (pages.providers) return providerSupply(request);
+  if (pages.urls) return urlSupply(request);
+  return pages.run ? runSupply(request) : collectionSupply(request);
 }
 
 function storeInputs(db: Database, { definition, source }: ParsedStudy, { topics, qrels }: StudyInputs): void {

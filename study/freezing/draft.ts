@@ -1,9 +1,13 @@
+import { createHash } from 'node:crypto';
+import { statSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
 import type { Database } from 'better-sqlite3';
 import { InputError } from '../../files/input-error.ts';
-import { sql } from '../../files/statements.ts';
-import { findStudy, getStudy } from '../store/material.ts';
+import { insert, sql } from '../../files/statements.ts';
+import { readBytes } from '../../files/text.ts';
+import type { StudyDefinition } from '../definition/schema.ts';
+import { findStudy, getStudy, materialHash } from '../store/material.ts';
 import type { Study } from '../store/rows.ts';
-import { materialHash } from '../store/seal.ts';
 
 export function isLaunched(study: Study | undefined): boolean {
   return Boolean(study?.launchedAt);
@@ -26,4 +30,50 @@ export function settleDraft(db: Database, name: string): number {
     sql(db, `UPDATE studies SET state = 'draft', hash = ? WHERE name = ?`).run(hash, name);
     return hash === study.hash ? 0 : sql(db, 'DELETE FROM participants WHERE study = ?').run(name).changes;
   });
+}
+
+// A launch is for good, so it must not go ahead on a draft that is older than the researcher's last edit.
+
+export interface InputFile {
+  path: string;
+  hash: string;
+}
+
+/** Nothing for a file that has gone, or for a pipe, which can be read only once. */
+async function hashOfFile(path: string): Promise<string | undefined> {
+  if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return undefined;
+  const hash = createHash('sha256');
+  for await (const chunk of readBytes(path, { packed: false })) hash.update(chunk);
+  return hash.digest('hex');
+}
+
+/** The study file first, and then those that it names. Documents are left out, as they may be a whole corpus. */
+export async function hashInputFiles(file: string, definition: StudyDefinition): Promise<InputFile[]> {
+  const { topics, qrels, pages, conditions } = definition;
+  const named = [topics, qrels, pages.urls, pages.run, ...conditions.map((condition) => condition.file)];
+  const paths = named.filter((path) => typeof path === 'string').map((path) => resolve(dirname(file), path));
+  const files: InputFile[] = [];
+  for (const path of new Set([resolve(file), ...paths])) {
+    const hash = await hashOfFile(path);
+    if (hash) files.push({ path, hash });
+  }
+  return files;
+}
+
+export function storeInputFiles(db: Database, study: string, files: InputFile[]): void {
+  sql(db, 'DELETE FROM inputFiles WHERE study = ?').run(study);
+  for (const file of files) insert(db, 'inputFiles', { study, ...file });
+}
+
+export function readInputFiles(db: Database, study: string): InputFile[] {
+  return sql<InputFile>(db, 'SELECT path, hash FROM inputFiles WHERE study = ? ORDER BY rowid').all(study);
+}
+
+/** The files that have been edited since the draft was frozen. One that has been moved or deleted has not. */
+export async function editedFiles(db: Database, study: string): Promise<string[]> {
+  const edited: string[] = [];
+  for (const { path, hash } of readInputFiles(db, study)) {
+    if (((await hashOfFile(path)) ?? hash) !== hash) edited.push(path);
+  }
+  return edited;
 }

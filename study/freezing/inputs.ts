@@ -10,7 +10,7 @@ import { readQrels } from '../inputs/qrels.ts';
 import { readTopics } from '../inputs/topics.ts';
 import type { Qrels } from '../inputs/types.ts';
 import type { TopicRow } from '../store/rows.ts';
-import { type FindImported, readImported } from './imported.ts';
+import { type FindImported, readImported } from './summaries.ts';
 
 export interface StudyInputs {
   topics: TopicRow[];

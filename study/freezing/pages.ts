@@ -2,13 +2,15 @@ import type { Database } from 'better-sqlite3';
 import { collectAssets } from '../../fetching/assets.ts';
 import { StorageError } from '../../files/faults.ts';
 import { InputError } from '../../files/input-error.ts';
+import { packagePath } from '../../files/package-path.ts';
 import { insert, sql } from '../../files/statements.ts';
+import { inOrder } from '../../workers/in-order.ts';
 import { PoolError } from '../../workers/pool-error.ts';
+import { Pool } from '../../workers/pool.ts';
+import { FREEZE_TIME_MS, PAGES_AT_ONCE } from '../limits.ts';
 import { findPage, hashOf, readPages, readTopics, saveBlob } from '../store/material.ts';
 import type { PageRow } from '../store/rows.ts';
-import { inParallel } from './in-parallel.ts';
 import type { Candidate, OfferedPage, OnProgress, Supply } from './supplies/types.ts';
-import type { StudyPool } from './threads.ts';
 
 export interface Freezer {
   db: Database;
@@ -60,7 +62,7 @@ function dropOtherPages({ db, study }: Freezer, kept: ReadonlySet<string>): void
 export async function freezeCollection(freezer: Freezer): Promise<void> {
   const { db, study, supply, onProgress } = freezer;
   const tried = new Set<string>();
-  await inParallel(supply.pages(), async (page) => {
+  await inOrder(supply.pages(), PAGES_AT_ONCE, async (page) => {
     await freezePage(freezer, page);
     onProgress('Freezing pages', tried.add(page.id).size);
   });
@@ -90,7 +92,7 @@ export async function freezeTopPages(freezer: Freezer): Promise<void> {
     );
     if (wanted.size === 0) break;
     const total = tried.size + wanted.size;
-    await inParallel(supply.pages([...wanted]), async (page) => {
+    await inOrder(supply.pages([...wanted]), PAGES_AT_ONCE, async (page) => {
       await freezePage(freezer, page);
       onProgress('Freezing pages', tried.add(page.id).size, total);
     });
@@ -111,4 +113,11 @@ export async function freezeTopPages(freezer: Freezer): Promise<void> {
       }
     }
   }).immediate();
+}
+
+export type StudyPool = Pool<typeof import('../../workers/study-tasks.ts')>;
+
+/** The threads that read a study's pages. None starts before it has work. */
+export function createStudyPool(): StudyPool {
+  return new Pool({ module: packagePath('dist/workers/study-tasks.js'), timeoutMs: FREEZE_TIME_MS });
 }

@@ -1,20 +1,23 @@
+import { resolve } from 'node:path';
 import type { Database } from 'better-sqlite3';
 import type { PageLabels } from '../../analysis/labels/labels.ts';
+import type { Summary, SummaryNode } from '../../analysis/summary/types.ts';
 import { markWords, queryWords } from '../../analysis/text/query.ts';
 import { countWords } from '../../analysis/text/words.ts';
 import { insert, sql } from '../../files/statements.ts';
+import { inOrder } from '../../workers/in-order.ts';
 import type { SummaryJob } from '../../workers/study-tasks.ts';
 import { type Condition, HAND_MARKED, NO_STRUCTURE } from '../definition/schema.ts';
+import { readImportedSummaries } from '../inputs/summaries.ts';
+import type { ImportedNode, ImportedSummary } from '../inputs/types.ts';
+import { PAGES_AT_ONCE } from '../limits.ts';
 import type { Stimulus } from '../sessions/stimulus.ts';
 import { groupBy } from '../statistics/descriptive.ts';
 import { findPage, findTopic, hashOf, readItems, readLabels, readPageSource } from '../store/material.ts';
 import type { ItemRow, PageRow, Study } from '../store/rows.ts';
 import { changeDraft } from './draft.ts';
-import { type FindImported, toSummary } from './imported.ts';
-import { inParallel } from './in-parallel.ts';
-import { isPageFault } from './pages.ts';
+import { isPageFault, type StudyPool } from './pages.ts';
 import type { OnProgress } from './supplies/types.ts';
-import type { StudyPool } from './threads.ts';
 
 /** What a summary is made from: work for a thread, or the thing itself. Nothing, if it cannot be made yet. */
 type Recipe = { job: SummaryJob } | { made: Stimulus } | undefined;
@@ -105,7 +108,7 @@ export async function makeSummaries(work: SummaryWork): Promise<void> {
   // A condition that takes its length from another comes after it.
   const rounds = [false, true].map((later) => work.conditions.filter(({ lengthOf }) => Boolean(lengthOf) === later));
   let done = 0;
-  await inParallel(itemsByPage, async ([id, items]) => {
+  await inOrder(itemsByPage, PAGES_AT_ONCE, async ([id, items]) => {
     const page = findPage(db, study.name, id)!;
     for (const conditions of rounds) {
       const orders = ordersFor(
@@ -118,4 +121,29 @@ export async function makeSummaries(work: SummaryWork): Promise<void> {
     }
     onProgress?.('Summarising', ++done, itemsByPage.size);
   });
+}
+
+/** Finds the summary that a condition's file has for a page. */
+export type FindImported = (topic: string, page: PageRow) => ImportedSummary | undefined;
+
+export async function readImported({ file }: Condition, folder: string): Promise<FindImported> {
+  const summaries = await readImportedSummaries(resolve(folder, file!));
+  const byKey = new Map(summaries.map((summary) => [`${summary.topic ?? ''} ${summary.page}`, summary]));
+  return (topic, { id, url }) =>
+    [`${topic} ${id}`, `${topic} ${url}`, ` ${id}`, ` ${url}`].map((key) => byKey.get(key)).find(Boolean);
+}
+
+/** Gives another summariser's text our shape, with the query's words marked as in every other condition. */
+export function toSummary({ sections }: ImportedSummary, query: string, page: PageRow): Summary {
+  const wanted = queryWords(query);
+  let words = 0;
+  const toNode = ({ kind, text, children }: ImportedNode): SummaryNode => {
+    words += countWords(text);
+    const place = { budget: 0, line: -1, start: 0, end: text.length };
+    const block = kind === 'heading' ? 'heading' : 'paragraph';
+    return { kind, text, block, marks: markWords(text, wanted), ...place, children: children?.map(toNode) };
+  };
+  const nodes = sections.map(toNode);
+  const remarks = { language: '', missing: [], matched: true, truncated: false };
+  return { title: page.title, sections: nodes, folded: [], words, pageWords: page.words ?? 0, ...remarks };
 }

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { packagePath } from '../../files/package-path.ts';
-import { studyJsonSchema } from '../../study/definition/json-schema.ts';
 import { parseStudy } from '../../study/definition/parse.ts';
+import { studyJsonSchema } from '../../study/definition/schema.ts';
 
 const FILE = `name: kelp
 title: Kelp

@@ -1,8 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { parseStudy } from '../../study/definition/parse.ts';
-import { makeDesign } from '../../study/design/design.ts';
-import { williamsSquare } from '../../study/design/williams.ts';
+import { makeDesign, williamsSquare } from '../../study/design/design.ts';
 import { studyYaml } from './helpers.ts';
 
 function tally(values) {

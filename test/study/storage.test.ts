@@ -7,12 +7,17 @@ import { KillableServer } from '../../bench/study/killable-server.ts';
 import { openDatabase } from '../../files/database.ts';
 import { parseSettings } from '../../settings/load.ts';
 import { launchStudy } from '../../study/lifecycle.ts';
-import { groupCommit } from '../../study/store/group-commit.ts';
-import { getStudy, listStudies, readLabels, readPages, readPageSource } from '../../study/store/material.ts';
+import {
+  getStudy,
+  listStudies,
+  materialHash,
+  readLabels,
+  readPages,
+  readPageSource,
+} from '../../study/store/material.ts';
 import { MIGRATIONS } from '../../study/store/migrations.ts';
-import { openStudies, studiesFile } from '../../study/store/open.ts';
+import { groupCommit, openStudies, studiesFile } from '../../study/store/open.ts';
 import { readEvents, readParticipants, readTrials } from '../../study/store/responses.ts';
-import { materialHash } from '../../study/store/seal.ts';
 import { scratchFolder, skimtree } from '../helpers/cli.ts';
 import { enrol, serve, workspace } from './helpers.ts';
 

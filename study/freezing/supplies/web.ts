@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { LRUCache } from 'lru-cache';
 import { allowsCopy } from '../../../analysis/obstacles/robots-directives.ts';
 import { type LoadAsset, webAssets } from '../../../fetching/assets.ts';
@@ -5,13 +6,26 @@ import { type Fetcher, patientFetcher } from '../../../fetching/fetcher.ts';
 import { createPageService } from '../../../fetching/service.ts';
 import type { PageSource } from '../../../files/file-type.ts';
 import { InputError } from '../../../files/input-error.ts';
+import { sql } from '../../../files/statements.ts';
+import { Collections } from '../../../search/collections/collections.ts';
+import { createSearch } from '../../../search/search.ts';
+import type { Search } from '../../../search/types.ts';
 import type { Settings } from '../../../settings/schema.ts';
-import { ASSET_CACHE_BYTES } from '../../limits.ts';
-import type { SuppliedPage, Supply } from './types.ts';
+import { readUrlList } from '../../inputs/urls.ts';
+import { MAX_ASSET_CACHE_BYTES, MAX_PAGES_PER_TOPIC } from '../../limits.ts';
+import { hashOf } from '../../store/material.ts';
+import { topResults } from './results.ts';
+import {
+  type Candidate,
+  DEFAULT_PAGES_PER_TOPIC,
+  type SuppliedPage,
+  type Supply,
+  type SupplyRequest,
+} from './types.ts';
 
 function remembering(load: LoadAsset): LoadAsset {
   const cache = new LRUCache<string, PageSource>({
-    maxSize: ASSET_CACHE_BYTES,
+    maxSize: MAX_ASSET_CACHE_BYTES,
     sizeCalculation: ({ bytes }) => bytes.length + 1,
     fetchMethod: (url) => load(url),
     ignoreFetchAbort: true,
@@ -38,5 +52,75 @@ export function webPages(
     remote: true,
     pages: (urls = []) => urls.map((url) => ({ id: url, load: () => load(url) })),
     close: () => service.close(),
+  };
+}
+
+/** A topic's results are kept, with a hash of what was asked, so that a second run asks nothing twice. */
+interface Listing {
+  asked: string;
+  candidates: Candidate[];
+}
+
+export async function providerSupply(request: SupplyRequest): Promise<Supply> {
+  const { db, parsed, settings } = request;
+  const { name, pages } = parsed.definition;
+  const providers = request.providers ?? (Array.isArray(pages.providers) ? pages.providers : settings.providers);
+  const perTopic = pages.perTopic ?? DEFAULT_PAGES_PER_TOPIC;
+  const refusal = (message: string): Error => parsed.fault(['pages', 'providers'], message);
+  const fetcher = patientFetcher(settings);
+  let search: Search;
+  try {
+    search = createSearch(
+      { ...settings, providers, providerDeadlineMs: fetcher.deadlineMs },
+      new Collections(settings),
+      fetcher.allowances,
+    );
+  } catch (error) {
+    throw error instanceof InputError && !request.providers ? refusal(`cannot be used. ${error.message}`) : error;
+  }
+  const forbidding = search.providers.find(({ allowsStorage }) => !allowsStorage);
+  if (forbidding) {
+    throw refusal(`cannot be ${forbidding.name}, because a study stores its results. ${forbidding.storageTerms}`);
+  }
+
+  return {
+    ...webPages(settings, fetcher),
+    perTopic,
+    providers: search.providers.map((provider) => provider.name),
+    async candidates({ id, query }) {
+      const asked = hashOf(JSON.stringify([providers, query, perTopic]));
+      const stored = sql<{ listing: string | null }>(db, 'SELECT listing FROM topics WHERE study = ? AND id = ?');
+      const listing = JSON.parse(stored.get(name, id)!.listing ?? 'null') as Listing | null;
+      if (listing?.asked === asked) return listing.candidates;
+
+      const results = await topResults(search, { query }, perTopic);
+      if (results.some((result) => result.stored)) throw refusal('includes a collection. Name that under "collection"');
+      const candidates = results.map(({ url, title, snippet }) => ({ id: url, title, snippet }));
+      const keep = sql(db, 'UPDATE topics SET listing = ? WHERE study = ? AND id = ?');
+      keep.run(JSON.stringify({ asked, candidates } satisfies Listing), name, id);
+      return candidates;
+    },
+  };
+}
+
+export async function urlSupply({ parsed, folder, settings, topics }: SupplyRequest): Promise<Supply> {
+  const { urls: file, perTopic } = parsed.definition.pages;
+  const refusal = (message: string): Error => parsed.fault(['pages', 'urls'], message);
+  const lists = new Map(topics.map(({ id }) => [id, new Map<string, Candidate>()]));
+  for (const { topic, url, title, snippet } of await readUrlList(resolve(folder, file!))) {
+    if (topic === undefined && topics.length > 1) {
+      throw refusal(`does not say which topic ${url} is for. Put a topic's id before each address`);
+    }
+    lists.get(topic ?? topics[0].id)?.set(url, { id: url, title, snippet });
+  }
+  const longest = Math.max(...[...lists.values()].map(({ size }) => size));
+  if (longest === 0) throw refusal("has none of the study's topics");
+  if (!perTopic && longest > MAX_PAGES_PER_TOPIC) {
+    throw refusal(`has ${longest} addresses for one topic, and the limit is ${MAX_PAGES_PER_TOPIC}. Set perTopic`);
+  }
+  return {
+    ...webPages(settings),
+    perTopic: perTopic ?? longest,
+    candidates: async ({ id }) => [...lists.get(id)!.values()],
   };
 }
