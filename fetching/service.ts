@@ -82,12 +82,12 @@ export function createPageService(
   return {
     summarize: (target, request) =>
       answer(request, async () => {
-        const { query, words, method, signal } = request;
+        const { query, words, method, snippet, startAt, quoted, signal } = request;
         const { prepared, facts } = await analysed(target, request);
         const { noSnippet, maxSnippet } = facts.robots;
         if (noSnippet) throw new PageError('no-snippet');
-        const task = { prepared, options: { query, words, method }, maxSnippet };
-        return { summary: await pool.run('summarizePage', task, { signal, priority: FINISHING }), page: facts };
+        const task = { prepared, options: { query, words, method, snippet, startAt }, maxSnippet, quoted };
+        return { ...(await pool.run('summarizePage', task, { signal, priority: FINISHING })), page: facts };
       }),
     outline: (target, request = {}) =>
       answer(request, async () => {

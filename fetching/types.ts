@@ -1,10 +1,10 @@
 import type { Outline } from '../analysis/structure/types.ts';
-import type { Summary, SummaryOptions } from '../analysis/summary/types.ts';
+import type { SummaryOptions } from '../analysis/summary/types.ts';
 import type { PageSource } from '../files/file-type.ts';
-import type { PageFacts, StoredPage } from '../workers/page-tasks.ts';
+import type { PageFacts, StoredPage, Summarised } from '../workers/page-tasks.ts';
 import type { PageProblem } from './problems.ts';
 
-export type { PageFacts, StoredPage };
+export type { PageFacts, StoredPage, Summarised };
 export type { PageProblem, ProblemKind } from './problems.ts';
 
 export type PageTarget =
@@ -21,18 +21,20 @@ export type PageTarget =
 export interface PageRequest {
   /**
    * The result's rank from 0, or `asked` (the default) when a person asked for this very page.
-   * Ask for a search's results in the order of their ranks: the first get a host's allowance, the last are dropped
-   * under overload.
+   * Under overload, the last results are dropped first.
    */
   priority?: number | 'asked';
   signal?: AbortSignal;
   /** The name of a structure method, if not the default. */
   structure?: string;
-  /** Wait for a host's allowance or pause instead of giving a problem, as work that nobody watches should. */
+  /** Wait for a host's pause instead of giving a problem, as work that nobody watches should. */
   patient?: boolean;
 }
 
-export type SummaryRequest = PageRequest & SummaryOptions;
+export interface SummaryRequest extends PageRequest, SummaryOptions {
+  /** Also find the quotes that link to the summary's places in the page. */
+  quoted?: boolean;
+}
 
 export type PageAnswer<T> = (T & { page: PageFacts; problem?: undefined }) | { problem: PageProblem };
 
@@ -42,7 +44,7 @@ export type PageAnswer<T> = (T & { page: PageFacts; problem?: undefined }) | { p
  */
 export interface PageService {
   /** Keeps to `nosnippet` and `max-snippet`. */
-  summarize(target: PageTarget, request: SummaryRequest): Promise<PageAnswer<{ summary: Summary }>>;
+  summarize(target: PageTarget, request: SummaryRequest): Promise<PageAnswer<Summarised>>;
   /** The whole main content. Whoever shows it must look at `page.robots`; see `allowsCopy`. */
   outline(target: PageTarget, request?: PageRequest): Promise<PageAnswer<{ outline: Outline }>>;
   /** The bytes of the page that a summary is made from, after meta refreshes; never a wall. They are not cached. */

@@ -3,6 +3,7 @@ import { type AnalysisOptions, checkAnalysisOptions, outlineOf, readSource } fro
 import { unpackAnalysis } from '../analysis/formats/stored.ts';
 import { findObstacle, type Obstacle } from '../analysis/obstacles/find.ts';
 import { readRobotsDirectives, type RobotsDirectives } from '../analysis/obstacles/robots-directives.ts';
+import { type PageText, pageTextOf, type Quote, quotesOf } from '../analysis/quotes.ts';
 import { pageFromSnapshot } from '../analysis/read/snapshot/to-page.ts';
 import type { Snapshot } from '../analysis/read/snapshot/types.ts';
 import { loadStructureMethod } from '../analysis/structure-methods.ts';
@@ -35,7 +36,7 @@ export interface AnalysisTask {
 }
 
 export interface AnalysedPage {
-  /** A serialised PreparedPage. The main thread keeps it and hands it back without reading it. */
+  /** A serialised PreparedPage and PageText. The main thread keeps it and hands it back without reading it. */
   prepared: Uint8Array;
   /** The Outline as JSON, for the reader view. */
   outline: Uint8Array;
@@ -43,8 +44,8 @@ export interface AnalysedPage {
   obstacle?: Obstacle;
 }
 
-export async function check(options: AnalysisOptions & Omit<SummaryOptions, 'query'>): Promise<void> {
-  summarize(prepare(await checkAnalysisOptions(options)), { ...options, query: 'text' });
+export async function check(options: AnalysisOptions & Pick<SummaryOptions, 'method'>): Promise<void> {
+  summarize(prepare(await checkAnalysisOptions(options)), { method: options.method, query: 'text' });
 }
 
 export async function analysePage(task: AnalysisTask): Promise<AnalysedPage> {
@@ -57,7 +58,7 @@ export async function analysePage(task: AnalysisTask): Promise<AnalysedPage> {
     robots: readRobotsDirectives([...outline.meta.robots, ...(reply?.robotsHeaders ?? [])]),
   };
   return {
-    prepared: new Uint8Array(serialize(prepare(outline))),
+    prepared: new Uint8Array(serialize([prepare(outline), pageTextOf(outline)])),
     outline: new TextEncoder().encode(JSON.stringify(outline)),
     facts,
     obstacle,
@@ -71,9 +72,23 @@ async function read({ page, options, reply }: AnalysisTask): Promise<{ outline: 
   return { outline, obstacle: reply && findObstacle(parsed, outline, reply.requestedUrl) };
 }
 
-export function summarizePage(task: { prepared: Uint8Array; options: SummaryOptions; maxSnippet?: number }): Summary {
-  const { options, maxSnippet = Infinity } = task;
-  const prepared = deserialize(task.prepared) as PreparedPage;
+export interface Summarised {
+  summary: Summary;
+  quotes?: (Quote | undefined)[];
+}
+
+export function summarizePage(task: {
+  prepared: Uint8Array;
+  options: SummaryOptions;
+  maxSnippet?: number;
+  quoted?: boolean;
+}): Summarised {
+  const [prepared, text] = deserialize(task.prepared) as [PreparedPage, PageText];
+  const summary = summarizeWithin(prepared, task.options, task.maxSnippet);
+  return { summary, quotes: task.quoted ? quotesOf(summary, text) : undefined };
+}
+
+function summarizeWithin(prepared: PreparedPage, options: SummaryOptions, maxSnippet = Infinity): Summary {
   let summary = summarize(prepared, options);
   if (maxSnippet === Infinity) return summary;
   // Budgets are in words and the page's limit is in characters, so the budget shrinks until the summary fits.
