@@ -8,7 +8,7 @@ import {
 } from '../settings/fetching.ts';
 import type { PageSettings } from '../settings/fetching.ts';
 import { AddressGuard, type Resolver } from './address-guard.ts';
-import { Allowances, type Demand } from './allowances.ts';
+import { Allowances } from './allowances.ts';
 import { withDeadline } from './deadline.ts';
 import { HostQueues } from './host-queues.ts';
 import { HttpClient, type HttpRequest, type Reply } from './http-client.ts';
@@ -30,34 +30,31 @@ export interface FetchedPage extends Reply {
 
 export interface PageFetch {
   signal?: AbortSignal;
-  /** The default is `asked`. */
-  demand?: Demand;
   /** The redirects that led here already, and the time that they have left. */
   redirects?: number;
   deadlineMs?: number;
-  /** Wait for a host's allowance or pause instead of failing, as work that nobody watches should. */
+  /** Wait for a host's pause instead of failing, as work that nobody watches should. */
   patient?: boolean;
 }
 
 export type ResourceFetch = Partial<Omit<HttpRequest, 'bytesWanted'>>;
 
 const REDIRECT_STATUSES = new Set([301, 302, 303, 307, 308]);
-const WORTH_WAITING = new Set(['deferred', 'busy', 'rate-limited']);
+const WORTH_WAITING = new Set(['busy', 'rate-limited']);
 const PAGE_HEADERS = { accept: 'text/html,application/xhtml+xml,text/plain;q=0.8,application/pdf;q=0.8,*/*;q=0.1' };
 
 /** Fetches from the web, politely and within limits. Every method rejects with a PageError or the signal's reason. */
 export class Fetcher {
   readonly guard: AddressGuard;
-  readonly allowances: Allowances;
+  readonly allowances: Allowances = new Allowances();
   readonly deadlineMs: number;
   readonly #pageBytes: number;
   readonly #queues: HostQueues;
   readonly #client: HttpClient;
   readonly #robots = new RobotsTxt();
 
-  constructor(settings: FetchSettings = {}, parts: { allowances?: Allowances; resolve?: Resolver } = {}) {
+  constructor(settings: FetchSettings = {}, parts: { resolve?: Resolver } = {}) {
     this.guard = new AddressGuard(settings.allowHosts, parts.resolve);
-    this.allowances = parts.allowances ?? new Allowances(settings);
     this.deadlineMs = settings.pageDeadlineMs ?? PAGE_DEADLINE_MS;
     this.#pageBytes = settings.pageBytes ?? PAGE_BYTES;
     this.#queues = new HostQueues(settings.hostRequests ?? REQUESTS_AT_ONCE_PER_HOST, this.allowances);
@@ -77,7 +74,7 @@ export class Fetcher {
     let request = first;
     return withDeadline(this.deadlineMs, signal, (deadline) =>
       this.#follow(parseAddress(address), 0, async (url) => {
-        this.#spend(url, 'automatic');
+        this.#refuseIfPaused(url);
         const reply = await this.#sendInTurn(url, {
           ...request,
           signal: deadline,
@@ -108,11 +105,10 @@ export class Fetcher {
   }
 
   async #fetchPageOnce(address: string, options: PageFetch): Promise<FetchedPage> {
-    const { signal, demand = 'asked', redirects = 0, deadlineMs = this.deadlineMs } = options;
+    const { signal, redirects = 0, deadlineMs = this.deadlineMs } = options;
     const reply = await withDeadline(deadlineMs, signal, (deadline) =>
-      this.#follow(parseAddress(address), redirects, async (url, hops) => {
-        // Taken before any wait, so that results get a host's allowance in the order of their ranks.
-        this.#spend(url, hops === 0 ? demand : 'asked');
+      this.#follow(parseAddress(address), redirects, async (url) => {
+        this.#refuseIfPaused(url);
         await this.#robots.check(url, (robotsUrl, shared) => this.#fetchRobots(robotsUrl, shared), deadline);
         return this.#sendInTurn(url, {
           signal: deadline,
@@ -133,7 +129,7 @@ export class Fetcher {
   #fetchRobots(address: URL, shared: AbortSignal): Promise<Reply> {
     return withDeadline(this.deadlineMs, shared, (signal) =>
       this.#follow(address, 0, (url) => {
-        this.#spend(url, 'search');
+        this.#refuseIfPaused(url);
         return this.#sendInTurn(url, {
           signal,
           bytesWanted: ({ status }) => (isSuccess(status) ? limits.ROBOTS_BYTES : 0),
@@ -145,14 +141,14 @@ export class Fetcher {
   async #follow(
     start: URL,
     redirectsBefore: number,
-    send: (url: URL, redirects: number) => Promise<Reply>,
+    send: (url: URL) => Promise<Reply>,
   ): Promise<Reply & { redirects: number }> {
     const visited = new Set<string>();
     let url = start;
     for (let redirects = redirectsBefore; redirects <= limits.REDIRECTS && !visited.has(url.href); redirects++) {
       visited.add(url.href);
       this.guard.check(url);
-      const reply = await send(url, redirects);
+      const reply = await send(url);
       const { location } = reply.headers;
       if (!REDIRECT_STATUSES.has(reply.status) || !location) return { ...reply, redirects };
       // Node reads headers as Latin-1, and sites send addresses in UTF-8.
@@ -161,14 +157,15 @@ export class Fetcher {
     throw new PageError('redirects');
   }
 
-  #spend(url: URL, demand: Demand): void {
+  #refuseIfPaused(url: URL): void {
     if (this.allowances.pausedMs(url) > 0) throw new PageError('rate-limited');
-    if (this.allowances.take(url, demand) > 0) throw new PageError('deferred');
   }
 
   #sendInTurn(url: URL, request: HttpRequest): Promise<Reply> {
     return this.#queues.request(url, request.signal, async () => {
-      if (this.allowances.pausedMs(url) > 0) throw new PageError('rate-limited');
+      const waitMs = this.allowances.book(url);
+      if (waitMs > 0) await sleep(waitMs);
+      this.#refuseIfPaused(url);
       const reply = await this.#client.send(url, request);
       const retryAfter = reply.headers['retry-after'];
       // A bare 503 is as often one broken page as a whole site in trouble.

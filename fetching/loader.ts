@@ -61,8 +61,7 @@ export async function loadPage(parts: LoaderParts, target: PageTarget, request: 
       throw error;
     }
   };
-  const demand = priority === 'asked' ? priority : 'automatic';
-  const { fetched, result } = await visit(fetcher, target.url, { signal, demand, patient }, examine);
+  const { fetched, result } = await visit(fetcher, target.url, { signal, patient }, examine);
   const mayKeep = !/\bno-store\b/i.test(fetched.headers['cache-control'] ?? '');
   return { analysed: result, source: sourceOf(fetched), mayKeep };
 }

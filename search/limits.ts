@@ -15,3 +15,10 @@ export const MAX_REPLY_RESULTS = 100;
 /** The addresses that searches listed are kept in memory for so long, up to this many characters, for `read`. */
 export const LISTED_HOURS = 6;
 export const MAX_LISTED_CHARACTERS = 4_000_000;
+
+/** So that no result comes twice, those of recent searches are remembered: this many, for this long. */
+export const MAX_REMEMBERED_RESULTS = 100_000;
+export const REMEMBER_PAGES_MS = 3_600_000;
+
+/** The earlier pages that providers are asked for again when they are no longer remembered. */
+export const MAX_PAGES_ASKED_AGAIN = 4;

@@ -1,4 +1,3 @@
-import { isOnSite } from './sites.ts';
 import type { Hit, SearchResult } from './types.ts';
 
 /** The usual constant of reciprocal rank fusion. With it, two providers' agreement outweighs one's first place. */
@@ -9,13 +8,6 @@ const TRACKING = /^(utm_\w+|gclid|dclid|fbclid|msclkid|yclid|igshid|srsltid|mc_[
 export interface RankedList {
   provider: string;
   hits: Hit[];
-}
-
-export interface SiteRules {
-  /** If there are any, other sites are left out. */
-  only?: string[];
-  blocked?: string[];
-  raised?: string[];
 }
 
 /** What two links to one page have in common. It is only ever compared: a link that is tidied this way may break. */
@@ -32,26 +24,38 @@ export function pageKey(link: string): string {
   return `${host.replace(/^www\./, '')}${path}?${new URLSearchParams(parameters)}${route}`;
 }
 
-/** One list by reciprocal rank. A page that several list keeps the link and title of its best place. */
-export function merge(lists: RankedList[], { only = [], blocked = [], raised = [] }: SiteRules = {}): SearchResult[] {
-  const places = lists.flatMap(({ provider, hits }) => hits.map((hit, at) => ({ provider, hit, position: at + 1 })));
+/** The images of one page are results of their own. */
+export function resultKey({ url, originalUrl, passedOn }: Hit): string {
+  return pageKey(originalUrl ?? url) + (passedOn?.template === 'images.html' ? ` ${passedOn.img_src}` : '');
+}
+
+/**
+ * One list by reciprocal rank. A page that several list keeps the link and title of its best place. An engine's vote
+ * counts once, however many providers hand it on.
+ */
+export function merge(lists: RankedList[]): SearchResult[] {
+  const places = lists.flatMap(({ provider, hits }) =>
+    hits.map((hit, at) => {
+      const engines = hit.foundBy?.length ? hit.foundBy : [provider];
+      return { provider, hit, position: at + 1, engines, key: resultKey(hit) };
+    }),
+  );
+  const firstHand = new Set(
+    places.flatMap(({ provider, engines, key }) => (engines.includes(provider) ? [`${provider} ${key}`] : [])),
+  );
+  const counted = new Set<string>();
   const results = new Map<string, SearchResult>();
-  for (const { provider, hit, position } of places.sort((a, b) => a.position - b.position)) {
-    const key = pageKey(hit.originalUrl ?? hit.url);
+  for (const { provider, hit, position, engines, key } of places.sort((a, b) => a.position - b.position)) {
     const result = results.get(key) ?? { ...hit, snippet: '', providers: [], positions: [], score: 0 };
     results.set(key, result);
     if (hit.snippet.length > result.snippet.length && hit.snippet !== result.title) result.snippet = hit.snippet;
     result.publishedAt ??= hit.publishedAt;
-    if (result.providers.includes(provider)) continue;
+    const votes = engines.filter((engine) => engine === provider || !firstHand.has(`${engine} ${key}`));
+    if (result.providers.includes(provider) || votes.every((engine) => counted.has(`${engine} ${key}`))) continue;
+    for (const engine of votes) counted.add(`${engine} ${key}`);
     result.providers.push(provider);
     result.positions.push(position);
     result.score += 1 / (RANK_OFFSET + position);
   }
-  const isOnAny = (hit: Hit, sites: string[]): boolean =>
-    sites.some((site) => isOnSite(hit.stored?.path ?? hit.url, site));
-  const kept = [...results.values()].filter(
-    (hit) => !isOnAny(hit, blocked) && (only.length === 0 || isOnAny(hit, only)),
-  );
-  const top = new Set(kept.filter((hit) => isOnAny(hit, raised)));
-  return kept.sort((a, b) => Number(top.has(b)) - Number(top.has(a)) || b.score - a.score);
+  return [...results.values()].sort((a, b) => b.score - a.score);
 }

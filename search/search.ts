@@ -1,24 +1,21 @@
-import { Allowances } from '../fetching/allowances.ts';
 import { InputError } from '../files/input-error.ts';
 import type { Collections } from './collections/collections.ts';
+import { EarlierPages } from './earlier-pages.ts';
 import { MAX_QUERY_LENGTH } from './limits.ts';
 import { merge } from './merge.ts';
 import { readOperators } from './operators.ts';
 import { oneLine } from './providers/answer.ts';
 import type { ClientSettings } from './providers/client.ts';
 import type { Answer, Fault } from './providers/types.ts';
+import { isOnAnySite } from './sites.ts';
 import { collectionSource, configuredSources, type Source } from './sources.ts';
-import type { Search, SearchReply, SearchRequest } from './types.ts';
+import type { Hit, Search, SearchReply, SearchRequest, SearchResult } from './types.ts';
 
 const ANY_AGE: Fault = { kind: 'unsupported', reason: 'cannot search by time, so its results are of any age' };
 
-/** Give it the page fetcher's `allowances`, so that searches and pages share what Wikimedia allows. */
-export function createSearch(
-  settings: ClientSettings,
-  collections: Collections,
-  allowances: Allowances = new Allowances(settings),
-): Search {
-  const web = configuredSources(settings, collections, allowances);
+export function createSearch(settings: ClientSettings, collections: Collections): Search {
+  const web = configuredSources(settings, collections);
+  const earlierPages = new EarlierPages();
   return {
     providers: web.map((source) => source.info),
     async search(given, signal) {
@@ -31,26 +28,55 @@ export function createSearch(
         ? [collectionSource({ name: collection, collection }, collections)]
         : narrow(web, request);
       const sources = request.query ? scope : [];
-      return combine(sources, await Promise.all(sources.map((source) => source.ask(request, signal))), request);
+      const ask = (asked: SearchRequest): Promise<Answer[]> =>
+        Promise.all(sources.map((source) => source.ask(asked, signal)));
+      // One source keeps its own pages apart, nearly always. Two list the same results in different orders.
+      const askAgain = async (asked: SearchRequest): Promise<Hit[]> => (await ask(asked)).flatMap(({ hits }) => hits);
+      const [answers, cameEarlier] = await Promise.all([
+        ask(request),
+        earlierPages.before(request, sources.length > 1 ? askAgain : undefined),
+      ]);
+      const found = merge(sources.map(({ info }, at) => ({ provider: info.name, hits: answers[at].hits })));
+      if (sources.length > 1 || sources[0]?.remote) earlierPages.remember(request, found);
+      const fresh = found.filter((result) => !cameEarlier(result));
+      const { results, blocked } = bySite(fresh, request);
+      return {
+        results,
+        blocked,
+        repeated: found.length - fresh.length,
+        ...remarksOn(results, sources, answers, request),
+      };
     },
   };
 }
 
 /** The providers that the person chose and that can do what was asked. Each test is dropped if none passes it. */
-function narrow(sources: Source[], { providers, timeRange }: SearchRequest): Source[] {
+function narrow(sources: Source[], { query, providers, timeRange, categories, engines }: SearchRequest): Source[] {
   const prefer = (all: Source[], test: (source: Source) => unknown): Source[] =>
     all.some(test) ? all.filter(test) : all;
-  const chosen = prefer(sources, ({ info }) => providers?.includes(info.name));
+  const isSpecial = /(^| )![^\s!=]/.test(query) || (categories?.length && !categories.includes('general'));
+  const able = prefer(sources, ({ passesOn }) => passesOn || !isSpecial);
+  const chosen = prefer(able, ({ info, passesOn }) => providers?.includes(info.name) || (passesOn && engines?.length));
   return prefer(chosen, ({ filtersByTime }) => filtersByTime || !timeRange);
 }
 
-function combine(sources: Source[], answers: Answer[], request: SearchRequest): SearchReply {
+function bySite(found: SearchResult[], request: SearchRequest): Pick<SearchReply, 'results' | 'blocked'> {
   // Some providers read `site:` as a word, so it is applied here as well.
   const { sites, excludedSites } = readOperators(request.query);
-  const results = merge(
-    sources.map(({ info }, at) => ({ provider: info.name, hits: answers[at].hits })),
-    { only: sites, blocked: [...(request.blockedSites ?? []), ...excludedSites], raised: request.raisedSites },
+  const wanted = found.filter(
+    (hit) => (sites.length === 0 || isOnAnySite(hit, sites)) && !isOnAnySite(hit, excludedSites),
   );
+  const kept = wanted.filter((hit) => !isOnAnySite(hit, request.blockedSites));
+  const raised = (hit: Hit): number => Number(isOnAnySite(hit, request.raisedSites));
+  return { results: kept.sort((a, b) => raised(b) - raised(a)), blocked: wanted.length - kept.length };
+}
+
+function remarksOn(
+  results: SearchResult[],
+  sources: Source[],
+  answers: Answer[],
+  request: SearchRequest,
+): Omit<SearchReply, 'results' | 'blocked' | 'repeated'> {
   const shown = new Set(results.flatMap((result) => result.providers));
   const failures = sources.flatMap(({ info, filtersByTime }, at) => {
     const ignoredTime = request.timeRange && !filtersByTime && shown.has(info.name);
@@ -60,14 +86,18 @@ function combine(sources: Source[], answers: Answer[], request: SearchRequest): 
   const remote = answers.filter((_, at) => sources[at].remote);
   const others = (part: 'suggestions' | 'corrections'): string[] =>
     [...new Set(answers.flatMap((answer) => answer[part] ?? []))].filter((phrase) => phrase !== request.query);
+  const passedOn = answers.flatMap((answer) => answer.passedOn ?? []);
   const credits = sources.flatMap(({ info, credit }) => (credit && shown.has(info.name) ? [credit] : []));
   return {
-    results,
     failures,
     offline: remote.length > 0 && remote.every((answer) => answer.fault?.kind === 'unreachable'),
     suggestions: others('suggestions'),
     corrections: others('corrections'),
     correctedQuery: answers.find((answer) => answer.correctedQuery)?.correctedQuery,
+    passedOn: {
+      answers: passedOn.flatMap((part) => part.answers),
+      infoboxes: passedOn.flatMap((part) => part.infoboxes),
+    },
     hasMore: answers.some((answer) => answer.hasMore),
     credits: [...new Map(credits.map((credit) => [credit.label, credit])).values()],
   };

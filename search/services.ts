@@ -30,7 +30,7 @@ export function createSearchServices(
   const collections = new Collections(settings);
   const pages = createPageService(settings, fetcher);
   const listed = new ListedPages(signer, collections);
-  const search = createSearch(settings, collections, fetcher.allowances);
+  const search = createSearch(settings, collections);
   return {
     settings,
     fetcher,

@@ -1,3 +1,5 @@
+import type { Hit } from './types.ts';
+
 /** A URL, or a site as people type it, as host and path in lower case: `https://www.Example.org/a/` is `example.org/a`. */
 export function addressOf(text: string): string {
   return text
@@ -13,4 +15,8 @@ export function isOnSite(location: string, site: string): boolean {
   const [host, ...path] = addressOf(location).split(/[/?#]/);
   const [siteHost, ...folders] = addressOf(site).split(/[/?#]/);
   return (host === siteHost || host.endsWith(`.${siteHost}`)) && folders.every((folder, at) => folder === path[at]);
+}
+
+export function isOnAnySite(hit: Hit, sites: string[] = []): boolean {
+  return sites.some((site) => isOnSite(hit.stored?.path ?? hit.url, site));
 }

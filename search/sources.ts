@@ -1,4 +1,3 @@
-import type { Allowances } from '../fetching/allowances.ts';
 import { InputError } from '../files/input-error.ts';
 import { PoolError } from '../workers/pool-error.ts';
 import type { Collections } from './collections/collections.ts';
@@ -13,31 +12,33 @@ export interface Source {
   info: ProviderInfo;
   remote: boolean;
   filtersByTime: boolean;
+  passesOn?: boolean;
   credit?: Credit;
   ask(request: SearchRequest, signal?: AbortSignal): Promise<Answer>;
 }
 
-export function configuredSources(
-  settings: ClientSettings,
-  collections: Collections,
-  allowances: Allowances,
-): Source[] {
+export function configuredSources(settings: ClientSettings, collections: Collections): Source[] {
   return chooseProviders(settings).map((choice) =>
-    choice.provider
-      ? remoteSource(choice, settings, allowances)
-      : reportingFaults(collectionSource(choice, collections)),
+    choice.provider ? remoteSource(choice, settings) : reportingFaults(collectionSource(choice, collections)),
   );
 }
 
-function remoteSource(choice: RemoteChoice, settings: ClientSettings, allowances: Allowances): Source {
+function remoteSource(choice: RemoteChoice, settings: ClientSettings): Source {
   const { name, provider } = choice;
-  const { label, homepage, licence, storage, filtersByTime } = provider;
-  const client = new ProviderClient(choice, settings, allowances);
+  const { label, homepage, licence, storage, filtersByTime, passesOn } = provider;
+  const client = new ProviderClient(choice, settings);
   const allowsStorage = storage.allowed || settings.storageAllowed.includes(name);
   return {
-    info: { name, label: label + name.replace(/^[a-z]+-?/, ' ').trimEnd(), allowsStorage, storageTerms: storage.terms },
+    info: {
+      name,
+      label: label + name.replace(/^[a-z]+-?/, ' ').trimEnd(),
+      allowsStorage,
+      storageTerms: storage.terms,
+      wantsContact: Boolean(provider.requestsAMinute) && !settings.contact,
+    },
     remote: true,
     filtersByTime,
+    passesOn,
     credit: { label, url: homepage, licence },
     ask: (request, signal) => client.ask(request, signal),
   };

@@ -24,7 +24,10 @@ export interface SearchRequest {
   collection?: string;
   /** The names of the configured providers to ask. Unknown names are ignored; if none is left, all are asked. */
   providers?: string[];
-  /** Host names, each standing for its subdomains too. */
+  /** SearXNG's own, such as `images` and `duckduckgo`. If a SearXNG is among the providers, it alone can serve them. */
+  categories?: string[];
+  engines?: string[];
+  /** Host names, each standing for its subdomains too, and perhaps with a folder. */
   blockedSites?: string[];
   raisedSites?: string[];
 }
@@ -58,6 +61,10 @@ export interface Hit {
   originalUrl?: string;
   /** The section that answers best, unless that is the page as a whole. `url` never has its anchor. */
   section?: SectionPlace;
+  /** The engines that found it, if the provider only hands on what others found. */
+  foundBy?: string[];
+  /** Further fields from a SearXNG provider, such as `img_src`, for the JSON interface. */
+  passedOn?: Record<string, unknown>;
 }
 
 /** A title, heading or defined term that fits what has been typed so far. `title` is its page's. */
@@ -94,6 +101,10 @@ export interface Credit {
 
 export interface SearchReply {
   results: SearchResult[];
+  /** How many more were found on sites that the person blocks. */
+  blocked: number;
+  /** How many more were found that an earlier page has. */
+  repeated: number;
   failures: ProviderFailure[];
   /** No provider could be reached at all, so the network is probably down. */
   offline: boolean;
@@ -101,6 +112,8 @@ export interface SearchReply {
   corrections: string[];
   /** A word was mistyped, and the collections' results are for this query instead. `asTyped` turns that off. */
   correctedQuery?: string;
+  /** From SearXNG providers, for the JSON interface. */
+  passedOn: { answers: unknown[]; infoboxes: unknown[] };
   /** Whether a next page is worth offering. */
   hasMore: boolean;
   /** Of the providers whose results are shown. */
@@ -115,6 +128,8 @@ export interface ProviderInfo {
   allowsStorage: boolean;
   /** Its terms on storage, in a sentence. */
   storageTerms: string;
+  /** It would allow more searches if the `contact` setting were given. */
+  wantsContact?: boolean;
 }
 
 export interface Search {

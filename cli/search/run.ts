@@ -1,6 +1,5 @@
 import { setMaxListeners } from 'node:events';
 import { DEFAULT_WORDS } from '../../analysis/summary/limits.ts';
-import { Fetcher } from '../../fetching/fetcher.ts';
 import { createPageService } from '../../fetching/service.ts';
 import { InputError } from '../../files/input-error.ts';
 import { Collections } from '../../search/collections/collections.ts';
@@ -19,10 +18,9 @@ export async function runSearch(query: string, options: SearchOptions, settings:
   if (!query.trim()) throw new InputError('Give something to search for.');
   const { collection, page, language, timeRange, method, structure, json } = options;
   const { words = json ? DEFAULT_WORDS : SHOWN_WORDS } = options;
-  const fetcher = new Fetcher(settings);
   const collections = new Collections(settings);
-  const search = createSearch(settings, collections, fetcher.allowances);
-  const pages = createPageService(settings, fetcher);
+  const search = createSearch(settings, collections);
+  const pages = createPageService(settings);
   try {
     if (collection === SAMPLE_NAME) await collections.addSample();
     // A thread starts while the providers answer. Whatever stops it is reported with the first summary.

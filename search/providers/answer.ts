@@ -30,6 +30,7 @@ export async function answerOf(provider: Provider, reply: ProviderReply, query: 
   return {
     ...answer,
     hits: hits.map((hit) => ({
+      ...hit,
       url: hit.url.trim(),
       title: textOf(hit, 'title') || hit.url,
       snippet: textOf(hit, 'snippet'),

@@ -63,7 +63,7 @@ export const brave: Provider = {
 function languageOf({ language = '', region = '' }: ProviderQuery): string | undefined {
   if (language === 'ja') return 'jp';
   if (language === 'no') return 'nb';
-  if (language === 'zh') return /^(TW|HK|MO|HANT)$/.test(region) ? 'zh-hant' : 'zh-hans';
+  if (language === 'zh') return region === 'TW' ? 'zh-hant' : 'zh-hans';
   if (language === 'pt') return region === 'PT' ? 'pt-pt' : 'pt-br';
   if (language === 'en' && region === 'GB') return 'en-gb';
   return LANGUAGES.has(language) ? language : undefined;

@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Agents } from 'got';
-import type { Allowances } from '../../fetching/allowances.ts';
 import { createAgents, retryAfterMs, userAgent } from '../../fetching/outgoing.ts';
 import type { PageSettings } from '../../settings/fetching.ts';
 import type { SearchSettings } from '../../settings/search.ts';
@@ -8,33 +7,32 @@ import type { SearchRequest } from '../types.ts';
 import { answerOf } from './answer.ts';
 import type { RemoteChoice } from './configure.ts';
 import { ALLOWANCE_WAIT_MS, MAX_REPLY_BYTES, REST_SECONDS, TIMEOUTS_BEFORE_REST } from './limits.ts';
-import { failed, RATE_LIMITED } from './parts.ts';
+import { failed } from './parts.ts';
 import { send, SendError } from './send.ts';
-import type { Answer, Fault, ProviderQuery, ProviderRequest } from './types.ts';
-import { wikipedia } from './wikipedia.ts';
+import type { Answer, Fault, ProviderQuery } from './types.ts';
 
 export type ClientSettings = SearchSettings & Partial<Pick<PageSettings, 'proxy' | 'contact'>>;
 
 const LOOPBACK = /^https?:\/\/([^/]*@)?(localhost|127(\.\d+){3}|\[::1\])([:/]|$)/i;
+
+/** A second longer than the provider's minute, because a request reaches it later than we count it. */
+const MINUTE_MS = 61_000;
 
 /** Asks one provider, and leaves it alone for as long as its replies ask. */
 export class ProviderClient {
   readonly #choice: RemoteChoice;
   readonly #settings: ClientSettings;
   readonly #agent: Agents;
-  /** Only Wikipedia has them: it shares its requests a minute with the fetching of its pages. */
-  readonly #allowances?: Allowances;
+  /** When it was asked in the last minute, if it has a limit. */
+  #askedAt: number[] = [];
   #rest?: { fault: Fault; until: number };
   #timeouts = 0;
 
-  constructor(choice: RemoteChoice, settings: ClientSettings, allowances: Allowances) {
+  constructor(choice: RemoteChoice, settings: ClientSettings) {
     this.#choice = choice;
     this.#settings = settings;
     // A proxy's loopback is not ours.
     this.#agent = createAgents(LOOPBACK.test(choice.base) ? {} : settings);
-    if (choice.provider !== wikipedia) return;
-    this.#allowances = allowances;
-    allowances.countAsWikimedia(choice.base.replace('{lang}', 'en'));
   }
 
   async ask(request: SearchRequest, signal?: AbortSignal): Promise<Answer> {
@@ -43,51 +41,53 @@ export class ProviderClient {
     const { lastPage = Infinity } = provider;
     if (query.page > lastPage) return { hits: [] };
     const restMs = (this.#rest?.until ?? 0) - Date.now();
-    if (restMs > 0) return failed({ ...this.#rest!.fault, restSeconds: Math.ceil(restMs / 1000) });
+    if (restMs > 0) return notAsked(this.#rest!.fault, restMs);
+    const waitMs = this.#waitForRoom();
+    // A short wait is better than no results.
+    if (waitMs > ALLOWANCE_WAIT_MS) return notAsked(this.#limitReached(), waitMs);
+    if (provider.requestsAMinute) this.#askedAt.push(Date.now() + waitMs);
+    if (waitMs > 0) await sleep(waitMs);
 
-    const outgoing = provider.request(query);
-    const waitMs = await this.#takeAllowance(outgoing.url);
-    if (waitMs) return failed({ ...RATE_LIMITED, restSeconds: Math.ceil(waitMs / 1000) });
-    const answer = await this.#exchange(outgoing, query, signal);
-    const fault = this.#restAfter(answer.fault);
-    if (fault?.kind === 'rate-limited') this.#allowances?.pause(outgoing.url, (fault.restSeconds ?? 0) * 1000);
-    return { ...answer, fault, hasMore: answer.hasMore && query.page < lastPage };
+    const answer = await this.#exchange(query, Math.max(1, this.#settings.providerDeadlineMs - waitMs), signal);
+    return { ...answer, fault: this.#restAfter(answer.fault), hasMore: answer.hasMore && query.page < lastPage };
   }
 
-  /** Gives 0, or how long it would be until there is room. A short wait is better than no results. */
-  async #takeAllowance(url: URL): Promise<number> {
-    const waitMs = this.#allowances?.take(url, 'search') ?? 0;
-    if (waitMs === 0 || waitMs > ALLOWANCE_WAIT_MS) return waitMs;
-    // A timer may fire a moment early.
-    await sleep(waitMs + 5);
-    return this.#allowances!.take(url, 'search');
+  get #perMinute(): number {
+    return this.#choice.provider.requestsAMinute?.[this.#settings.contact ? 'withContact' : 'anonymous'] ?? Infinity;
   }
 
-  #queryOf({ query, page = 1, language: tag = '', timeRange, safeSearch = 1 }: SearchRequest): ProviderQuery {
-    // The language becomes part of Wikipedia's host name, so only a real tag will do.
-    const [, language, region] = /^(?!all$)([a-z]{2,3})(?:[-_]([a-z]{2,4}))?(?:[-_]\w+)*$/i.exec(tag) ?? [];
+  #waitForRoom(): number {
+    this.#askedAt = this.#askedAt.filter((time) => time > Date.now() - MINUTE_MS);
+    return Math.max(0, (this.#askedAt.at(-this.#perMinute) ?? -Infinity) + MINUTE_MS - Date.now());
+  }
+
+  #limitReached(): Fault {
+    const unless = this.#settings.contact ? '' : ' to a server without the contact setting';
+    return { kind: 'rate-limited', reason: `allows only ${this.#perMinute} searches a minute${unless}` };
+  }
+
+  #queryOf({
+    query,
+    page = 1,
+    language,
+    timeRange,
+    safeSearch = 1,
+    categories,
+    engines,
+  }: SearchRequest): ProviderQuery {
     const { base, key } = this.#choice;
-    return {
-      query,
-      page,
-      language: language?.toLowerCase(),
-      region: region?.toUpperCase(),
-      timeRange,
-      safeSearch,
-      now: new Date(),
-      base,
-      key,
-      settings: this.#settings,
-    };
+    const asked = { query, page, timeRange, safeSearch, categories, engines };
+    return { ...asked, ...readLanguageTag(language), now: new Date(), base, key, settings: this.#settings };
   }
 
-  async #exchange(request: ProviderRequest, query: ProviderQuery, signal?: AbortSignal): Promise<Answer> {
+  async #exchange(query: ProviderQuery, timeoutMs: number, signal?: AbortSignal): Promise<Answer> {
+    const request = this.#choice.provider.request(query);
     try {
       // The parser of snippets loads while the provider is thinking, not after.
       if (this.#choice.provider.html) void import('cheerio/slim');
       const reply = await send(
         { ...request, headers: { 'user-agent': userAgent(this.#settings), ...request.headers } },
-        { timeoutMs: this.#settings.providerDeadlineMs, maxBytes: MAX_REPLY_BYTES, agent: this.#agent, signal },
+        { timeoutMs, maxBytes: MAX_REPLY_BYTES, agent: this.#agent, signal },
       );
       const answer = await answerOf(this.#choice.provider, reply, query);
       const askedMs = retryAfterMs(reply.headers['retry-after'], -1);
@@ -106,7 +106,22 @@ export class ProviderClient {
     const asked = this.#timeouts >= TIMEOUTS_BEFORE_REST ? REST_SECONDS.slow : fault?.restSeconds;
     if (!fault || !asked) return fault;
     const restSeconds = Math.min(asked, REST_SECONDS.most);
-    this.#rest = { fault, until: Date.now() + restSeconds * 1000 };
+    const reason = fault.kind === 'timeout' ? 'was too slow in the last searches' : `${fault.reason} a while ago`;
+    this.#rest = { fault: { ...fault, reason }, until: Date.now() + restSeconds * 1000 };
     return { ...fault, restSeconds };
   }
+}
+
+function notAsked({ kind, reason }: Fault, restMs: number): Answer {
+  return failed({ kind, reason: `was not asked, because it ${reason}`, restSeconds: Math.ceil(restMs / 1000) });
+}
+
+/** The language becomes part of Wikipedia's host name, so only a real tag will do. */
+function readLanguageTag(tag = ''): Pick<ProviderQuery, 'language' | 'region'> {
+  const parts = /^(?!all$)([a-z]{2,3})(?:-([a-z]{4}))?(?:-([a-z]{2}))?(?:-\w+)*$/.exec(
+    tag.toLowerCase().replaceAll('_', '-'),
+  );
+  const [, language, script, region] = parts ?? [];
+  if (language !== 'zh' || !(script || region)) return { language, region: region?.toUpperCase() };
+  return { language, region: /^(hant|tw|hk|mo)$/.test(script ?? region) ? 'TW' : 'CN' };
 }

@@ -20,5 +20,8 @@ export const TIMEOUTS_BEFORE_REST = 2;
 /** Suggestions, and corrections, kept from one reply. */
 export const MAX_SUGGESTIONS = 8;
 
-/** How long a search waits for room in Wikimedia's requests a minute. */
+/** In characters of JSON, for each field of SearXNG's that is passed on unread, such as an image or an infobox. */
+export const MAX_PASSED_ON_LENGTH = 20_000;
+
+/** How long a search waits for room in a provider's requests a minute. */
 export const ALLOWANCE_WAIT_MS = 1500;

@@ -19,7 +19,8 @@ export const marginalia: Provider = {
   filtersByTime: false,
 
   request: ({ base, key, query, page, language, safeSearch }) => ({
-    url: endpoint(base, '/search', { query, count: RESULTS_PER_PAGE, page, nsfw: safeSearch, lang: language }),
+    // Its 1 leaves out only the most extreme pages, and 2 pornography too.
+    url: endpoint(base, '/search', { query, count: RESULTS_PER_PAGE, page, nsfw: safeSearch ? 2 : 0, lang: language }),
     headers: { 'api-key': key || 'public' },
   }),
 

@@ -1,16 +1,25 @@
 import { z } from 'zod';
-import { endpoint, listOf, offsetOf, text } from './parts.ts';
+import { endpoint, failed, listOf, offsetOf, QUOTA_SPENT, text } from './parts.ts';
 import type { Provider } from './types.ts';
 
 const pieces = listOf(z.object({ value: text }))
   .transform((all) => all.map((piece) => piece.value).join(''))
   .catch('');
-const firstVersion = listOf(z.object({ url: z.string(), title: pieces, extract: pieces })).transform((results) =>
-  results.map(({ url, title, extract }) => ({ url, title, snippet: extract })),
+const firstVersion = listOf(
+  z
+    .object({ url: z.string(), title: pieces, extract: pieces, source: text })
+    .transform(({ url, title, extract, source }) => ({ url, title, snippet: extract, foundBy: foundBy(source) })),
 );
-const secondVersion = z
-  .object({ results: listOf(z.object({ url: z.string(), title: text, content: text })) })
-  .transform(({ results }) => results.map(({ url, title, content }) => ({ url, title, snippet: content })));
+const secondVersion = z.object({
+  results: listOf(
+    z
+      .object({ url: z.string(), title: text, content: text, engine: text })
+      .transform(({ url, title, content, engine }) => ({ url, title, snippet: content, foundBy: foundBy(engine) })),
+  ),
+});
+
+/** It mixes in the top results of these, and says so. */
+const foundBy = (source: string): string[] => [['wikipedia', 'google'].includes(source) ? source : 'mwmbl'];
 
 /** A non-profit index. Only the second version of its API takes a key. */
 export const mwmbl: Provider = {
@@ -27,9 +36,10 @@ export const mwmbl: Provider = {
       ? { url: endpoint(base, '/api/v2/search/', { q: query }), headers: { 'x-api-key': key || undefined } }
       : { url: endpoint(base, '/api/v1/search/', { s: query }) },
 
-  read({ body }, { page }) {
+  read({ status, body }, { page }) {
+    if (status === 429 && /quota/i.test(JSON.stringify(body))) return failed(QUOTA_SPENT);
     // It sends all its results at once, so the paging is ours.
-    const hits = (Array.isArray(body) ? firstVersion : secondVersion).parse(body);
+    const hits = Array.isArray(body) ? firstVersion.parse(body) : secondVersion.parse(body).results;
     return { hits: hits.slice(offsetOf(page), offsetOf(page + 1)), hasMore: hits.length > offsetOf(page + 1) };
   },
 };

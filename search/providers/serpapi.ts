@@ -10,6 +10,12 @@ const success = z.object({
   related_searches: listOf(z.object({ query: z.string() })).catch([]),
 });
 
+const OLD_CODES: Record<string, string> = { he: 'iw', nb: 'no', nn: 'no', fil: 'tl' };
+
+function googleCode(language?: string, region?: string): string | undefined {
+  return language === 'zh' ? `zh-${region ?? 'CN'}` : (OLD_CODES[language ?? ''] ?? language);
+}
+
 /** Google's results. */
 export const serpapi: Provider = {
   label: 'SerpApi',
@@ -19,14 +25,14 @@ export const serpapi: Provider = {
   storage: { allowed: true, terms: 'No term against storing results is known; check those of your plan.' },
   filtersByTime: true,
 
-  request: ({ base, key, query, page, language, timeRange, safeSearch }) => ({
+  request: ({ base, key, query, page, language, region, timeRange, safeSearch }) => ({
     url: endpoint(base, /\/search\/?$/.test(base) ? '/search' : '/search.json', {
       engine: 'google',
       q: query,
       api_key: key,
       start: offsetOf(page),
-      hl: language,
-      lr: language && `lang_${language}`,
+      hl: googleCode(language, region),
+      lr: language && `lang_${googleCode(language, region)}`,
       safe: safeSearch ? 'active' : 'off',
       as_qdr: timeRange?.[0],
     }),
@@ -38,7 +44,12 @@ export const serpapi: Provider = {
     // An empty search also has an `error`, so only the status tells.
     if (reply.search_metadata.status !== 'Success') return failed(REPORTED_ERROR);
     return {
-      hits: reply.organic_results.map(({ link, title, snippet }) => ({ url: link, title, snippet })),
+      hits: reply.organic_results.map(({ link, title, snippet }) => ({
+        url: link,
+        title,
+        snippet,
+        foundBy: ['google'],
+      })),
       hasMore: reply.organic_results.length > 0,
       suggestions: reply.related_searches.map((related) => related.query),
       corrections: [reply.search_information?.spelling_fix ?? ''],

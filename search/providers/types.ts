@@ -1,17 +1,20 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import type { SearchSettings } from '../../settings/search.ts';
-import type { FailureKind, Hit, SafeSearch, TimeRange } from '../types.ts';
+import type { FailureKind, Hit, SafeSearch, SearchReply, TimeRange } from '../types.ts';
 
 /** Everything that a provider's two functions may depend on. */
 export interface ProviderQuery {
   query: string;
   /** From 1. */
   page: number;
-  /** In lower case, such as `pt`; the rest of the language tag, such as `BR`, is the region. */
+  /** Such as `pt` and `BR`. For Chinese, the region also stands for the script: `CN` or `TW`. */
   language?: string;
   region?: string;
   timeRange?: TimeRange;
   safeSearch: SafeSearch;
+  /** In SearXNG's terms, for a provider that `passesOn`. */
+  categories?: string[];
+  engines?: string[];
   now: Date;
   /** The operator's URL for this provider, or its own. */
   base: string;
@@ -49,6 +52,7 @@ export interface Answer {
   corrections?: string[];
   /** What was searched for in place of the query. */
   correctedQuery?: string;
+  passedOn?: SearchReply['passedOn'];
   fault?: Fault;
 }
 
@@ -62,7 +66,11 @@ export interface Provider {
   /** The licence under which its results must be credited. */
   licence?: string;
   filtersByTime: boolean;
+  /** It asks other engines in turn, so it gets the categories, engines and bangs that are not ours. */
+  passesOn?: true;
   lastPage?: number;
+  /** How often it may be asked, without and with the `contact` setting. */
+  requestsAMinute?: { anonymous: number; withContact: number };
   /** The parts of a hit that come as HTML. */
   html?: ('title' | 'snippet')[];
   request(query: ProviderQuery): ProviderRequest;

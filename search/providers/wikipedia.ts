@@ -5,6 +5,9 @@ import type { Provider, ProviderQuery } from './types.ts';
 
 const MAX_QUERY_LENGTH = 300;
 
+/** Editions that are older than their languages' codes. */
+const EDITIONS: Record<string, string> = { nb: 'no', fil: 'tl' };
+
 const failure = z.object({ error: z.object({ code: text }) });
 const success = z.object({
   continue: z.unknown().optional(),
@@ -22,6 +25,8 @@ export const wikipedia: Provider = {
   storage: { allowed: true, terms: 'Results may be stored, with credit.' },
   licence: 'CC BY-SA 4.0',
   filtersByTime: false,
+  // This is the limit of Wikimedia's API. Its pages have rules of their own, in fetching/allowances.ts.
+  requestsAMinute: { anonymous: 10, withContact: 200 },
   html: ['snippet'],
 
   request: (query) => ({
@@ -51,8 +56,7 @@ export const wikipedia: Provider = {
 };
 
 function apiUrl({ base, language = 'en' }: ProviderQuery, parameters?: Record<string, string | number>): URL {
-  // Norwegian Bokmål's edition is older than its language code.
-  const wiki = base.replace('{lang}', language === 'nb' ? 'no' : language);
+  const wiki = base.replace('{lang}', EDITIONS[language] ?? language);
   return endpoint(wiki, wiki.includes('/api.php') ? '/api.php' : '/w/api.php', parameters);
 }
 

@@ -91,3 +91,32 @@ test("another program's index may name its fields otherwise, behind a password",
   });
   expect(server.requests[0].headers.authorization).toBe(`Basic ${btoa('ann:p@ss')}`);
 });
+
+test.each([
+  [
+    'searxng',
+    'language',
+    { 'zh-Hans': 'zh-CN', 'zh-Hant-HK': 'zh-TW', zh: 'zh', 'es-419': 'es', 'sr-Latn-rs': 'sr-RS' },
+  ],
+  ['serpapi', 'lr', { he: 'lang_iw', zh: 'lang_zh-CN', 'zh-Hant': 'lang_zh-TW', nb: 'lang_no', 'pt-BR': 'lang_pt' }],
+  ['brave', 'search_lang', { 'zh-Hans-HK': 'zh-hans', 'zh-HK': 'zh-hant', 'en-Latn-GB': 'en-gb' }],
+])('%s gets each language in its own spelling', async (name, parameter, spellings) => {
+  const server = await startReplying({});
+  const { search } = searchWith([`${name}=${server.url}`]);
+  for (const language of Object.keys(spellings)) await search({ query: 'x', language });
+  expect(server.requests.map(({ query }) => query[parameter])).toEqual(Object.values(spellings));
+});
+
+test("Marginalia's filter is on for moderate safe search too", async () => {
+  const server = await startReplying({});
+  for (const safeSearch of [0, 1, 2]) await searchWith([`marginalia=${server.url}`]).search({ query: 'x', safeSearch });
+  expect(server.requests.map(({ query }) => query.nsfw)).toEqual(['0', '2', '2']);
+});
+
+test.each([
+  ['Monthly quota exceeded', 'has used up its quota'],
+  ['Rate limit exceeded', 'was asked too often'],
+])("Mwmbl's %j means that it %s", async (detail, reason) => {
+  const server = await startReplying({ status: 429, body: { detail } });
+  expect((await searchWith([`mwmbl=${server.url}`]).search({ query: 'x' })).failures).toMatchObject([{ reason }]);
+});

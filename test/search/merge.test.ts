@@ -42,10 +42,8 @@ test('the longest snippet stays, unless it only repeats the title', () => {
   );
 });
 
-test('sites are blocked and raised with their subdomains', () => {
-  expect(urlsOf(merge([list('one', a, b, c)], { blocked: ['A.example'], raised: ['https://www.c.example/'] }))).toEqual(
-    [c, b],
-  );
+test('a site has its subdomains, and a folder its pages', () => {
+  expect(isOnSite(c, 'https://www.C.example/')).toBe(true);
   expect(isOnSite('https://notc.example/', 'c.example')).toBe(false);
   expect(isOnSite('https://b.example?next=me@c.example', 'c.example')).toBe(false);
   expect(isOnSite('https://c.example/docs/x', 'c.example/docs')).toBe(true);

@@ -1,5 +1,6 @@
 import { getEventListeners } from 'node:events';
 import { gzipSync } from 'node:zlib';
+import fc from 'fast-check';
 import { afterEach, expect, test, vi } from 'vitest';
 import { closedPort, listing, searchWith, startReplying } from '../providers/asking.ts';
 
@@ -35,7 +36,9 @@ test('one that never finishes is cut off at the deadline, and rests after the se
   const failure = { provider: 'searxng', kind: 'timeout' };
   expect(await search({ query })).toMatchObject({ results: [{ url: A }], failures: [failure], offline: false });
   expect((await search({ query })).failures).toMatchObject([{ ...failure, restSeconds: 20 }]);
-  await search({ query });
+  expect((await search({ query })).failures[0].reason).toBe(
+    'was not asked, because it was too slow in the last searches',
+  );
   expect(servers.map(({ requests }) => requests.length)).toEqual([2, 3]);
 });
 
@@ -141,4 +144,73 @@ test('a finished search no longer listens for the person leaving', async () => {
   const { signal } = new AbortController();
   await (await searchOver([listing(A)])).search({ query }, signal);
   expect(getEventListeners(signal, 'abort')).toEqual([]);
+});
+
+test('blocked sites are counted, and raised ones come first', async () => {
+  const C = 'https://news.c.example/';
+  const { search } = await searchOver([listing(A, B, C)]);
+  expect(await search({ query, blockedSites: ['A.example'], raisedSites: ['c.example'] })).toMatchObject({
+    results: [{ url: C }, { url: B }],
+    blocked: 1,
+  });
+});
+
+test.each(['source', 'engine'])('what Mwmbl took from Wikipedia, by its %s, is no second vote', async (field) => {
+  const wiki = await startReplying({ body: { query: { search: [{ title: 'Chalk' }, { title: 'Lime' }] } } });
+  const hits = [
+    { url: `${wiki.url}/wiki/Lime`, [field]: 'wikipedia' },
+    { url: A, [field]: 'mwmbl' },
+    { url: `${wiki.url}/wiki/Kiln`, [field]: 'wikipedia' },
+  ];
+  const mwmbl = await startReplying({ body: field === 'source' ? hits : { results: hits } });
+  const { results } = await searchWith([`wikipedia=${wiki.url}`, `mwmbl=${mwmbl.url}`]).search({ query });
+  expect(
+    results.map(({ url, providers, positions }) => [url.replace(wiki.url, ''), ...providers, ...positions]),
+  ).toEqual([
+    ['/wiki/Chalk', 'wikipedia', 1],
+    ['/wiki/Lime', 'wikipedia', 2],
+    [A, 'mwmbl', 2],
+    ['/wiki/Kiln', 'mwmbl', 3],
+  ]);
+});
+
+test('two SearXNGs agree only if different engines found the page', async () => {
+  const found = (first, second) => ({
+    body: {
+      results: [
+        { url: A, engines: [first] },
+        { url: B, engines: [second] },
+      ],
+    },
+  });
+  const { search } = await searchOver([found('google', 'google'), found('google', 'bing')]);
+  expect((await search({ query })).results).toMatchObject([
+    { url: B, positions: [2, 2] },
+    { url: A, positions: [1] },
+  ]);
+});
+
+test('each result comes once over the pages, also if the server starts anew between them', async () => {
+  const all = Array.from({ length: 30 }, (_, at) => `https://a.example/${at}`);
+  const orders = [all, all];
+  const paged = (which) => (request, response) => {
+    const page = Number(new URL(request.url, A).searchParams.get('pageno'));
+    response.end(JSON.stringify(listing(...orders[which].slice(page * 10 - 10, page * 10)).body));
+  };
+  const { search, servers } = await searchOver([paged(0), paged(1)]);
+  let round = 0;
+  await fc.assert(
+    fc.asyncProperty(fc.shuffledSubarray(all, { minLength: 30 }), fc.boolean(), async (order, restarts) => {
+      orders[1] = order;
+      servers[0].requests.length = 0;
+      const [shown, typed] = [[], `lime ${round++}`];
+      for (const page of [1, 2, 3]) {
+        const ask = restarts ? searchWith(servers.map(({ url }) => `searxng=${url}`)).search : search;
+        shown.push(...(await ask({ query: typed, page })).results.map(({ url }) => url));
+      }
+      expect(shown.toSorted()).toEqual(all.toSorted());
+      expect(servers[0].requests).toHaveLength(restarts ? 6 : 3);
+    }),
+    { numRuns: 8 },
+  );
 });

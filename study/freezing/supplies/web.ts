@@ -73,7 +73,6 @@ export async function providerSupply(request: SupplyRequest): Promise<Supply> {
     search = createSearch(
       { ...settings, providers, providerDeadlineMs: fetcher.deadlineMs },
       new Collections(settings),
-      fetcher.allowances,
     );
   } catch (error) {
     throw error instanceof InputError && !request.providers ? refusal(`cannot be used. ${error.message}`) : error;
