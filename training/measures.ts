@@ -83,8 +83,9 @@ type ShownLine = Pick<AnswerNode, 'kind' | 'text'> & { under?: string };
 function linesShown({ sections = [] }: Answer): ShownLine[] {
   const lines: ShownLine[] = [];
   const visit = ({ kind, text, children = [] }: AnswerNode, under?: string): void => {
-    lines.push({ kind, text, under });
-    for (const child of children) visit(child, text);
+    // A post's section has no heading of its own.
+    if (text) lines.push({ kind, text, under });
+    for (const child of children) visit(child, text || under);
   };
   for (const node of sections) visit(node);
   return lines;

@@ -23,12 +23,19 @@ interface OpenSection {
 }
 
 /** Hangs each line under the heading before it, and each heading under the nearest one that outranks it. */
-export function nest({ units }: Page, roles: Role[], { headingScores, terms }: Partial<Structure> = {}): number[] {
+export function nest(
+  { units }: Page,
+  roles: Role[],
+  { headingScores, terms, thread }: Partial<Structure> = {},
+): number[] {
   const open: OpenSection[] = [];
   const ends = new SectionEnds(units);
   const hasTags = units.some((unit, i) => unit.headingTag > 0 && roles[i] === 'heading');
+  let post: number | undefined;
   return roles.map((role, index) => {
     if (role !== 'text' && role !== 'heading') return -1;
+    // Each post is a section of its own.
+    if (thread?.postOf.get(index) !== post) [post, open.length] = [thread?.postOf.get(index), 0];
     const ended = open.findIndex((section) => section.end <= index);
     if (ended >= 0) open.length = ended;
     if (role === 'text') return open.at(-1)?.index ?? -1;

@@ -28,8 +28,9 @@ const SECTION_REACH = 30;
 const GAP_REACH = 3;
 /** A word or a class name with a lower score in the lexicon says that its line is clutter. */
 const CLUTTER_WORD = -2;
-const CLUTTER_LANDMARKS = ~(WITHIN.main | WITHIN.article | WITHIN.table);
-const CLUTTER_PURPOSES = ~(PURPOSES.forum | PURPOSES.product | PURPOSES.article);
+const CLUTTER_LANDMARKS = ~(WITHIN.main | WITHIN.article | WITHIN.table | WITHIN.notes);
+const CLUTTER_PURPOSES =
+  PURPOSES.comment | PURPOSES.caption | PURPOSES.teaser | PURPOSES.appeal | PURPOSES.consent | PURPOSES.margin;
 
 /** Parts text from clutter by each line's own score. */
 export function keepLikelyLines(search: HeadingSearch, body: Region | undefined): Role[] {

@@ -6,7 +6,9 @@ import type { Structure } from '../types.ts';
 import { decideRoles } from './decide.ts';
 import { searchForHeadings, type HeadingSearch } from './heading-features.ts';
 import { pickHeadline } from './headline.ts';
+import { findBackMatter } from './kinds/back-matter.ts';
 import { findTerms, markTerms } from './kinds/terms.ts';
+import { markThread } from './kinds/threads.ts';
 import { loadStructureModel, type StructureModel } from './model.ts';
 import { scoreHeadings, takeFirstLook, takeSecondLook } from './scores.ts';
 import { surveyPage } from './survey.ts';
@@ -24,12 +26,16 @@ export function structureByModel(page: Page, model: StructureModel): Structure {
   const headingScores = scoreHeadings(search, model.headings);
   const consentBanners = findConsentBanners(page);
   const roles = decideRoles(search, headingScores, consentBanners);
+  const thread = markThread(search, roles);
   const terms = findTerms(search.survey, roles);
   markTerms(search.survey, roles, terms);
+  const parents = nest(page, roles, { headingScores, terms, thread });
   return {
     roles,
-    parents: nest(page, roles, { headingScores, terms }),
+    parents,
+    backMatter: findBackMatter(search.survey, roles, parents),
     terms,
+    thread,
     leads: findRunInHeadings(page, roles),
     secondHeadline: secondHeadline < 0 ? undefined : secondHeadline,
     consentBanners,

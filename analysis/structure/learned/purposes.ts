@@ -17,6 +17,8 @@ export const PURPOSES = {
   appeal: 64,
   consent: 128,
   margin: 256,
+  member: 512,
+  backMatter: 1024,
 };
 
 const WORDS: Record<keyof typeof PURPOSES, string> = {
@@ -30,6 +32,9 @@ const WORDS: Record<keyof typeof PURPOSES, string> = {
   appeal: 'newsletter subscribe signup cta promo donate bio',
   consent: 'cookie cookies consent gdpr cmp',
   margin: 'sidebar sidenav footer breadcrumb breadcrumbs navbar',
+  member: 'author username nickname commenter poster user',
+  backMatter:
+    'references reflist ref refbegin footnote footnotes endnote endnotes bibliography citations navbox catlinks sister sisterbox portalbox hatnote dablink seealso',
 };
 
 const bySlot = new Uint16Array(SLOTS);

@@ -17,6 +17,7 @@ export const WITHIN = {
   table: 256,
   control: 512,
   dialog: 1024,
+  notes: 2048,
 };
 const LANDMARKS = new Map(
   Object.entries({
@@ -26,6 +27,9 @@ const LANDMARKS = new Map(
     complementary: WITHIN.aside,
     banner: WITHIN.header,
     alertdialog: WITHIN.dialog,
+    'doc-bibliography': WITHIN.notes,
+    'doc-endnotes': WITHIN.notes,
+    'doc-footnote': WITHIN.notes,
     button: WITHIN.control,
     label: WITHIN.control,
   }),
@@ -51,6 +55,9 @@ export class Region {
   within = 0;
   /** The purposes that it and the regions around it are named for. */
   purposes = 0;
+  /** Those of its own element, and those of the elements that hold no other line than it does. */
+  ownPurposes = 0;
+  linePurposes = 0;
   article: Region | undefined;
   /** The lexicon's verdict on the nearest name that it knows, and on the worst and the best around it, in its steps. */
   nearestName = 0;
@@ -147,16 +154,17 @@ function readMarkup(region: Region, root: Region, lexicon: Lexicon): void {
   let best = 0;
   let heading = 0;
   let kind = 0;
-  region.purposes = parent.purposes;
   for (let i = 0; i < count; i++) {
     const slot = slots[i];
-    region.purposes |= purposeOf(slot);
+    region.ownPurposes |= purposeOf(slot);
     worst = Math.min(worst, lexicon.content[slot]);
     best = Math.max(best, lexicon.content[slot]);
     if (Math.abs(lexicon.heading[slot]) > Math.abs(heading)) heading = lexicon.heading[slot];
     // Later words are often an item's own, such as its category.
     if (i < 3) kind = mix(kind, slot);
   }
+  region.purposes = parent.purposes | region.ownPurposes;
+  region.linePurposes = region.units > 1 ? 0 : region.ownPurposes | parent.linePurposes;
   const isWorst = worst < parent.worstName;
   region.worstName = isWorst ? worst : parent.worstName;
   region.worstNamed = isWorst ? region : parent.worstNamed;

@@ -1,0 +1,278 @@
+import type { Element, Page, Unit } from '../../../read/types.ts';
+import type { Post, Role, Thread } from '../../types.ts';
+import type { HeadingSearch } from '../heading-features.ts';
+import { PURPOSES } from '../purposes.ts';
+import { WITHIN, type Region } from '../regions.ts';
+import type { Survey } from '../survey.ts';
+import { ENDINGS } from '../wording.ts';
+import { factsOf, linkedFacts, openingOf, type PostFacts } from './post-facts.ts';
+import { findSeries, isReply, namesOf, proseIn, shapeOf, type PostBox, type Series } from './posts.ts';
+
+/** A thread is this share of a page's likely content, or more. */
+const LEAST_SHARE = 0.5;
+/** The element that holds a post's text has this share of the prose in its box. */
+const BODY_SHARE = 0.8;
+/** Outside its posts, a thread keeps only the lines that score so high. */
+const SURE_CONTENT = 0.9;
+const OWN_TEXT = { usual: 150, ofQuestion: 1500 };
+const LEAST_OPENING = 300;
+const MAX_LABEL_LENGTH = 60;
+
+const FRAME_NAME =
+  /signature|(?:^|[\s_-])(?:sig|meta|metadata|footer|actions?|avatar|reactions?|likes|votes?|reply|buttons?|btn|controls|toolbar|share|profile)(?:\s|$)|last-?edit|expand-?link/i;
+const QUOTE_NAME = /^blockquote (?!post)|[\s_-]quote(?:\s|$)/;
+/** A quotation is looked for by so much of its longest line, in so much of the text before it. */
+const QUOTE_SAMPLE = 40;
+const QUOTE_REACH = 50_000;
+const EDIT_NOTE = /^(?:last )?edited\b.*\d|^code: select all$|^sent from my /i;
+
+/** Finds a thread's posts or an article's comments, and gives their lines the roles that follow from that. */
+export function markThread(search: HeadingSearch, roles: Role[]): Thread | undefined {
+  const { survey, headline, contentScores } = search;
+  const series = findSeries(survey);
+  if (!series) return undefined;
+  const texts = textsOf(survey, series);
+  const start = series.boxes[0].units[0];
+  const lead = [...roles.keys()].slice(headline + 1, start).filter((i) => roles[i] !== 'clutter');
+  const kind = kindOf(search, series, texts.flat(), lead);
+  if (!kind) return undefined;
+
+  const thread: Thread = { posts: [], postOf: new Map() };
+  const linked = linkedFacts(survey.page.linkedData);
+  const add = (role: Post['role'], text: number[], facts: PostFacts): void => {
+    const stated =
+      linked.get(
+        openingOf(
+          text
+            .slice(0, 3)
+            .map((i) => survey.page.units[i].text)
+            .join(''),
+        ),
+      ) ?? {};
+    const known = [facts, stated].flatMap(Object.entries).filter(([, value]) => value !== undefined);
+    const post = thread.posts.push({ role, ...Object.fromEntries(known) }) - 1;
+    for (const i of text) thread.postOf.set(i, post);
+  };
+  const opening = kind === 'thread' ? openingPost(search, series, lead) : undefined;
+  if (opening) add('opening', opening.text, factsIn(survey, opening.box, opening.text));
+  series.boxes.forEach((box, n) => {
+    const text = texts[n].filter((i) => i !== headline);
+    const isFirst = thread.posts.length === 0 && !isReply(box.region);
+    if (text.length > 0)
+      add(kind === 'comments' ? 'comment' : isFirst ? 'opening' : 'reply', text, factsIn(survey, box, text));
+  });
+
+  if (kind === 'comments') {
+    const end = series.boxes.reduce((last, { region }) => Math.max(last, region.last), 0);
+    roles.fill('clutter', startOfComments(survey, roles, start, lead), end + 1);
+  } else {
+    const inBoxes = new Set(series.boxes.flatMap(({ units }) => units));
+    roles.forEach((role, i) => {
+      const isHeading = role === 'heading' && thread.postOf.get(i + 1) === thread.postOf.get(i);
+      if (thread.postOf.has(i)) roles[i] = isHeading ? 'heading' : 'text';
+      else if (i !== headline && (inBoxes.has(i) || role === 'heading' || contentScores[i] < SURE_CONTENT))
+        roles[i] = 'clutter';
+    });
+  }
+  return thread.posts.length > 0 ? thread : undefined;
+}
+
+/** Posts are the page itself or comments on it. Dated boxes that are neither, such as a diary's, are left alone. */
+function kindOf(
+  { survey, contentScores, contentBefore, headline }: HeadingSearch,
+  { boxes, isNamed }: Series,
+  text: number[],
+  lead: number[],
+): 'thread' | 'comments' | undefined {
+  const { page, wordings, purposes } = survey;
+  const { region } = boxes[0];
+  if (region.within & (WITHIN.aside | WITHIN.dialog) || boxes.at(-1)!.region.last < headline) return undefined;
+  const units = [...lead, ...boxes.flatMap((box) => box.units)];
+  const likely = units.reduce((sum, i) => sum + contentScores[i] * wordings[i].length, 0);
+  const isWholePage = likely > LEAST_SHARE * contentBefore[wordings.length];
+  const [leadLength, length] = [proseIn(survey, lead), proseIn(survey, text)];
+  const fitsForum = isWholePage && length > (isNamed ? 0 : leadLength / 2);
+  if (fitsForum && isOfForum(page)) return 'thread';
+  const areComments = (region.purposes & PURPOSES.comment) > 0;
+  const hasOwnText = leadLength >= leastOwnText(survey, [headline, ...lead]);
+  if (areComments && hasOwnText) return 'comments';
+  if (!fitsForum) return undefined;
+  // With no word from the page, it takes replies to something, or several posts that are all there is.
+  if (isReply(region) && leadLength > 0)
+    return !hasOwnText || (!(purposes & PURPOSES.article) && leadLength < 4 * length) ? 'thread' : undefined;
+  return purposes & PURPOSES.forum ||
+    (isNamed && !hasOwnText && boxes.length > 2 && (areComments || !(purposes & PURPOSES.article)))
+    ? 'thread'
+    : undefined;
+}
+
+/** So much text above the posts is an article or a product's description. It takes more where the page hints at a question. */
+function leastOwnText({ purposes, regionOf, wordings }: Survey, lead: number[]): number {
+  const isArticle = purposes & (PURPOSES.article | PURPOSES.product) || regionOf[lead.at(-1)!]?.article;
+  const asks = lead.some((i) => wordings[i]?.ending === ENDINGS.question);
+  return purposes & PURPOSES.forum || (asks && !isArticle) ? OWN_TEXT.ofQuestion : OWN_TEXT.usual;
+}
+
+const FORUM_ADDRESS =
+  /\/\/(?:forums?|community|discuss\w*|boards?|bbs|answers)\.|\/(?:forums?|threads?|t|topic|questions|discussions?|boards)\/|(?:viewtopic|showthread)\.|\/comments\/\w+\/\w/i;
+const FORUM_TYPE = /DiscussionForumPosting|QAPage/;
+
+function isOfForum({ url = '', linkedData = [], elements }: Page): boolean {
+  return (
+    FORUM_ADDRESS.test(url) ||
+    linkedData.some((data) => FORUM_TYPE.test(String(data['@type']))) ||
+    elements.some(({ attributes: { itemtype } }) => itemtype !== undefined && FORUM_TYPE.test(itemtype))
+  );
+}
+
+/** The text above the posts, where the opening post is built unlike its replies. */
+function openingPost(
+  { survey, headline, contentScores }: HeadingSearch,
+  { boxes, isStamp }: Series,
+  lead: number[],
+): { box: PostBox; text: number[] } | undefined {
+  const prose = lead.filter((i) => !isStamp[i] && contentScores[i] > 0.5 && proseIn(survey, [i]) > 0);
+  const [first] = boxes;
+  const areReplies = isReply(first.region) || first.region.purposes & PURPOSES.comment;
+  // Above a thread's own first post there are only notices.
+  if (proseIn(survey, prose) <= (areReplies ? 0 : Math.max(LEAST_OPENING, proseIn(survey, first.units))))
+    return undefined;
+  const start = boxes[0].units[0];
+  let region = survey.regionOf[prose[0]];
+  while (region.last < prose.at(-1)!) region = region.parent;
+  const text = lead.filter(
+    (i) => !isStamp[i] && i >= region.first && i <= (region.last < start ? region.last : prose.at(-1)!),
+  );
+  while (region.parent.last < start && region.first > headline) region = region.parent;
+  const from = Math.max(region.first, headline);
+  return {
+    box: { region, units: Array.from({ length: Math.min(start, region.last + 1) - from }, (_, n) => from + n) },
+    text,
+  };
+}
+
+/** The comments begin with their heading and whatever else shares their box. */
+function startOfComments({ regionOf }: Survey, roles: Role[], first: number, lead: number[]): number {
+  let start = first;
+  for (
+    let region = regionOf[first];
+    region.purposes & PURPOSES.comment && region.first > lead[0];
+    region = region.parent
+  )
+    start = region.first;
+  const above = lead.findLast((i) => i < start);
+  return above !== undefined && roles[above] === 'heading' ? above : start;
+}
+
+/** For each post, the units that its author wrote there: not its frame, its signature or what it quotes from another. */
+function textsOf(survey: Survey, series: Series): number[][] {
+  const { page, regionOf, sameText, wordings } = survey;
+  const { boxes, isStamp } = series;
+  const isFrame = new Uint8Array(regionOf.length);
+  let earlier = page.units
+    .slice(0, boxes[0].units[0])
+    .map(({ text }) => text)
+    .join('');
+  for (const box of boxes) {
+    markFrame(survey, box, isFrame, earlier);
+    earlier = (earlier + box.units.map((i) => page.units[i].text).join('')).slice(-QUOTE_REACH);
+  }
+  const bodies = bodiesOf(survey, series, isFrame);
+  const often = Math.max(3, boxes.length / 2);
+  return boxes.map(({ units }, n) => {
+    const body = bodies?.[n];
+    const inBody = units.filter((i) => !body || (i >= body.first && i <= body.last));
+    const hasHeader = units.some((i) => isStamp[i] && !inBody.includes(i));
+    return inBody.filter((i) => {
+      if (isFrame[i] || (isStamp[i] && !hasHeader) || regionOf[i].within & WITHIN.control) return false;
+      const { text, linkShare } = page.units[i];
+      if (wordings[i].length > MAX_LABEL_LENGTH) return true;
+      return !EDIT_NOTE.test(text) && (hasHeader || (linkShare < 0.8 && sameText[i].units < often));
+    });
+  });
+}
+
+/** The regions inside a post's box that hold its own units, each once. */
+function regionsIn({ regionOf }: Survey, { region: box, units }: PostBox): Set<Region> {
+  const regions = new Set<Region>();
+  for (const i of units)
+    for (let at = regionOf[i]; at.element.depth > box.element.depth && !regions.has(at); at = at.parent)
+      regions.add(at);
+  return regions;
+}
+
+function longestLine(units: Unit[]): string {
+  return units.reduce((longest, { text }) => (text.length > longest.length ? text : longest), '');
+}
+
+function markFrame(survey: Survey, box: PostBox, isFrame: Uint8Array, earlier: string): void {
+  const { page } = survey;
+  for (const region of regionsIn(survey, box)) {
+    const { element, first, last, ownPurposes, units } = region;
+    const names = namesOf(element);
+    const isQuote =
+      QUOTE_NAME.test(names) && earlier.includes(longestLine(page.units.slice(first, last + 1)).slice(0, QUOTE_SAMPLE));
+    const isRemark = ownPurposes & PURPOSES.comment && !(box.region.purposes & PURPOSES.comment) && region.twins > 1;
+    if (isQuote || isRemark || (FRAME_NAME.test(names) && units < box.units.length - 1))
+      isFrame.fill(1, first, last + 1);
+  }
+}
+
+/** The element in each post that holds its text, if the template has one: the innermost with nearly all of the prose. */
+function bodiesOf(survey: Survey, { boxes, isStamp }: Series, isFrame: Uint8Array): (Region | undefined)[] | undefined {
+  const { page, wordings } = survey;
+  const textBefore = new Float64Array(isFrame.length + 1);
+  for (let i = 0; i < isFrame.length; i++) {
+    const isText = !isFrame[i] && !isStamp[i] && survey.sameText[i].units < 3;
+    textBefore[i + 1] =
+      textBefore[i] + (isText ? Math.max(1, wordings[i].length * (1 - page.units[i].linkShare) - 30) : 0);
+  }
+  const textIn = (first: number, last: number): number => textBefore[last + 1] - textBefore[first];
+  const shapes = new Map<number, { regions: Region[]; text: number; units: number; posts: number }>();
+  let total = 0;
+  boxes.forEach((box, n) => {
+    for (const i of box.units) total += textIn(i, i);
+    const best = new Map<number, Region>();
+    for (const region of regionsIn(survey, box)) {
+      const { element, first, last } = region;
+      if (PARAGRAPH.test(element.tag) && !element.attributes.class) continue;
+      const rival = best.get(shapeOf(element));
+      const isOwn = last < (boxes[n + 1]?.region.first ?? Infinity);
+      if (isOwn && (!rival || textIn(first, last) > textIn(rival.first, rival.last)))
+        best.set(shapeOf(element), region);
+    }
+    for (const [shape, region] of best) {
+      const sums = shapes.get(shape) ?? { regions: [], text: 0, units: 0, posts: 0 };
+      shapes.set(shape, sums);
+      sums.regions[n] = region;
+      sums.text += textIn(region.first, region.last);
+      sums.units += region.units;
+      sums.posts++;
+    }
+  });
+  const holders = [...shapes.values()].filter(
+    ({ text, posts }) => text >= BODY_SHARE * total && 2 * posts > boxes.length,
+  );
+  return holders.sort((a, b) => a.units / a.posts - b.units / b.posts)[0]?.regions;
+}
+
+const PARAGRAPH = /^(?:p|li|ul|ol|pre|code|blockquote|em|i|b|strong)$/;
+
+function factsIn({ page }: Survey, { region, units }: PostBox, text: number[]): PostFacts {
+  const box: Element[] = [];
+  for (let at = region; at.units === region.units && at.parent !== at; at = at.parent) box.push(at.element);
+  const isText = new Set(text);
+  const frame = units.filter((i) => !isText.has(i)).map((i) => page.units[i]);
+  const written = new Set(text.map((i) => page.units[i].node));
+  const end = page.units[units.findLast((i, n) => i === units[0] + n)! + 1]?.node.index ?? Infinity;
+  const inside: Element[] = [];
+  const visit = (element: Element): void => {
+    if (element.tag === 'blockquote' || (element.index >= end && end > region.element.index)) return;
+    inside.push(element);
+    if (written.has(element) && element !== region.element) return;
+    for (const child of element.children)
+      if (child.tag !== undefined && shapeOf(child) !== shapeOf(region.element)) visit(child);
+  };
+  visit(region.element);
+  return factsOf(box, inside, frame);
+}
