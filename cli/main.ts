@@ -7,6 +7,8 @@ import { explainsItself } from './messages.ts';
 const COMMANDS: Record<string, string> = {
   serve: 'start the search server',
   search: 'search from the command line',
+  read: 'read a page or one section as Markdown, within a budget of tokens',
+  mcp: 'offer search and read to an agent, over standard input and output',
   index: 'read folders of HTML and WARC files into a collection',
   outline: "show a page's section tree",
   extract: "show a page's main content",

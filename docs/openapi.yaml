@@ -30,14 +30,22 @@ paths:
         - { name: collection, in: query, schema: { $ref: '#/components/schemas/Request/properties/collection' } }
         - { name: summaries, in: query, schema: { $ref: '#/components/schemas/Request/properties/summaries' } }
         - { name: words, in: query, schema: { $ref: '#/components/schemas/Request/properties/words' } }
+        - { name: limit, in: query, schema: { $ref: '#/components/schemas/Request/properties/limit' } }
+        - { name: max_tokens, in: query, schema: { $ref: '#/components/schemas/Request/properties/max_tokens' } }
       responses: &responses
         '200':
           description: The results. A provider or a page that failed is reported inside.
-          content: { application/json: { schema: { $ref: '#/components/schemas/Reply' } } }
+          content:
+            application/json: { schema: { $ref: '#/components/schemas/Reply' } }
+            text/markdown: { schema: { type: string } }
         '400':
           {
             description: A parameter is missing or wrong.,
-            content: &error { application/json: { schema: { $ref: '#/components/schemas/Error' } } },
+            content:
+              &error {
+                application/json: { schema: { $ref: '#/components/schemas/Error' } },
+                text/plain: { schema: { type: string } },
+              },
           }
         '401': { description: The server has a password and it was not given., content: *error }
         '403': { description: A browser sent the request from another site., content: *error }
@@ -48,6 +56,7 @@ paths:
           description: Too many searches or wrong passwords.
           headers: { Retry-After: { description: Seconds to wait., schema: { type: integer } } }
           content: *error
+        '502': { description: 'With format=markdown, every provider failed.', content: *error }
         '503': { description: The collection cannot be read now., content: *error }
     post:
       operationId: searchByPost
@@ -58,6 +67,52 @@ paths:
           application/x-www-form-urlencoded: { schema: { $ref: '#/components/schemas/Request' } }
           application/json: { schema: { $ref: '#/components/schemas/Request' } }
       responses: *responses
+  /read:
+    get:
+      operationId: read
+      summary: Read a page that a search listed, or one section of it, as Markdown
+      parameters:
+        - {
+            name: url,
+            in: query,
+            required: true,
+            description: An address that a search gave.,
+            schema: { type: string },
+          }
+        - {
+            name: section,
+            in: query,
+            description: 'A heading, a #anchor, or an @range from an earlier reply.',
+            schema: { type: string },
+          }
+        - {
+            name: query,
+            in: query,
+            description: Gives only the passages that best answer this.,
+            schema: { type: string },
+          }
+        - { name: max_tokens, in: query, schema: { type: integer, minimum: 100, maximum: 100000, default: 4000 } }
+      responses:
+        '200': { description: The page., content: { text/markdown: { schema: { type: string } } } }
+        '400':
+          {
+            description: A parameter is wrong. For a wrong section the right ones are listed.,
+            content: &text { text/plain: { schema: { type: string } } },
+          }
+        '401': { description: The server has a password and it was not given., content: *text }
+        '403':
+          { description: 'No search listed the page, its address is private, or its site forbids it.', content: *text }
+        '404': { description: The page is gone., content: *text }
+        '429': { description: Too many pages were asked for., content: *text }
+        '502': { description: The page could not be read., content: *text }
+  /mcp:
+    post:
+      operationId: mcp
+      summary: The tools search and read, by the Model Context Protocol's Streamable HTTP transport
+      requestBody: { required: true, content: { application/json: { schema: { type: object } } } }
+      responses:
+        '200': { description: The JSON-RPC answer., content: { application/json: {}, text/event-stream: {} } }
+        '202': { description: A notification was accepted. }
   /healthz:
     get:
       operationId: health
@@ -75,8 +130,15 @@ components:
       type: object
       required: [q, format]
       properties:
-        q: { type: string, minLength: 1, maxLength: 2000, examples: [tide mill] }
-        format: { type: string, enum: [json], description: Without it the answer is the results page. }
+        q:
+          {
+            type: string,
+            minLength: 1,
+            maxLength: 2000,
+            description: It may also be named query.,
+            examples: [tide mill],
+          }
+        format: { type: string, enum: [json, markdown], description: Without it the answer is the results page. }
         pageno: { type: integer, minimum: 1, maximum: 100, default: 1 }
         language: { type: string, default: all, examples: [de, pt-BR, all, auto] }
         time_range: { type: string, enum: [day, week, month, year] }
@@ -99,6 +161,14 @@ components:
             default: 280,
             description: 'The length of each summary, headings included.',
           }
+        limit: { type: integer, minimum: 1, maximum: 100, description: The most results. }
+        max_tokens:
+          type: integer
+          minimum: 100
+          maximum: 100000
+          description: >-
+            With format=markdown, the budget for the whole reply, by default 2000. With format=json, it is shared evenly
+            among the summaries' text.
     Reply:
       type: object
       additionalProperties: false

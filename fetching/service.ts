@@ -1,3 +1,4 @@
+import { allowsCopy } from '../analysis/obstacles/robots-directives.ts';
 import type { Outline } from '../analysis/structure/types.ts';
 import { InputError } from '../files/input-error.ts';
 import { packagePath } from '../files/package-path.ts';
@@ -10,7 +11,7 @@ import { Fetcher, parseAddress } from './fetcher.ts';
 import { ANALYSIS_HEAP_MB, ANALYSIS_TIME_MS, PAGES_AT_ONCE, RESULT_PDF_PAGES, WAITING_PAGE_TASKS } from './limits.ts';
 import { asPageError, type LoadedPage, loadPage } from './loader.ts';
 import { PageCache } from './page-cache.ts';
-import { PageError, problemOf } from './problems.ts';
+import { PageError, PARTIAL_LABELS, problemOf } from './problems.ts';
 import { requireChromium } from './rendering/find-chromium.ts';
 import { Renderer } from './rendering/renderer.ts';
 import { SharedWork } from './shared-work.ts';
@@ -82,13 +83,29 @@ export function createPageService(
   return {
     summarize: (target, request) =>
       answer(request, async () => {
-        const { query, words, method, snippet, startAt, quoted, signal } = request;
-        const { prepared, facts } = await analysed(target, request);
+        const { query, words, method, snippet, startAt, quoted, withSections, signal } = request;
+        const { prepared, outline, facts } = await analysed(target, request);
         const { noSnippet, maxSnippet } = facts.robots;
         if (noSnippet) throw new PageError('no-snippet');
         const task = { prepared, options: { query, words, method, snippet, startAt }, maxSnippet, quoted };
-        return { ...(await pool.run('summarizePage', task, { signal, priority: FINISHING })), page: facts };
+        const turn = { signal, priority: FINISHING };
+        const [summarised, sections] = await Promise.all([
+          pool.run('summarizePage', task, turn),
+          withSections && maxSnippet === undefined ? pool.run('sectionsOfPage', outline, turn) : undefined,
+        ]);
+        return { ...summarised, sections, page: facts };
       }),
+    async read(target, options, request = {}) {
+      const found = await answer(request, async () => {
+        const whole = await analysed(target, request);
+        if (allowsCopy(whole.facts.robots)) return { whole, page: whole.facts };
+        throw new PageError('no-snippet', 'The site asks that no copy of this page be shown');
+      });
+      if (found.problem) return found;
+      const { whole, page } = found;
+      const task = { page: whole, options: { ...options, caveat: page.partial && PARTIAL_LABELS[page.partial] } };
+      return { page, markdown: await pool.run('readPage', task, { signal: request.signal, priority: FINISHING }) };
+    },
     outline: (target, request = {}) =>
       answer(request, async () => {
         const { outline, facts } = await analysed(target, request);

@@ -1,3 +1,4 @@
+import type { ReadOptions } from '../analysis/replies/read-reply.ts';
 import type { Outline } from '../analysis/structure/types.ts';
 import type { SummaryOptions } from '../analysis/summary/types.ts';
 import type { PageSource } from '../files/file-type.ts';
@@ -34,6 +35,8 @@ export interface PageRequest {
 export interface SummaryRequest extends PageRequest, SummaryOptions {
   /** Also find the quotes that link to the summary's places in the page. */
   quoted?: boolean;
+  /** Also list the page's sections, unless it limits how much of it may be shown. */
+  withSections?: boolean;
 }
 
 export type PageAnswer<T> = (T & { page: PageFacts; problem?: undefined }) | { problem: PageProblem };
@@ -45,6 +48,8 @@ export type PageAnswer<T> = (T & { page: PageFacts; problem?: undefined }) | { p
 export interface PageService {
   /** Keeps to `nosnippet` and `max-snippet`. */
   summarize(target: PageTarget, request: SummaryRequest): Promise<PageAnswer<Summarised>>;
+  /** The page as Markdown for an agent, if it allows a copy. A section that it lacks is the caller's fault. */
+  read(target: PageTarget, options: ReadOptions, request?: PageRequest): Promise<PageAnswer<{ markdown: string }>>;
   /** The whole main content. Whoever shows it must look at `page.robots`; see `allowsCopy`. */
   outline(target: PageTarget, request?: PageRequest): Promise<PageAnswer<{ outline: Outline }>>;
   /** The bytes of the page that a summary is made from, after meta refreshes; never a wall. They are not cached. */

@@ -1,14 +1,14 @@
 import { setMaxListeners } from 'node:events';
-import type { Summary } from '../analysis/summary/types.ts';
 import { type PageProblem, problemOf } from '../fetching/problems.ts';
 import type { PageAnswer, PageService, SummaryRequest } from '../fetching/types.ts';
 import { logBug } from '../files/input-error.ts';
+import type { Summarised } from '../workers/page-tasks.ts';
 import { SEARCHES_WITH_SUMMARIES, SUMMARIES_PER_PAGE } from './limits.ts';
 import type { ListedPage, ListedPages } from './listed-pages.ts';
 
-export type SummaryAnswer = PageAnswer<{ summary: Summary }>;
+export type SummaryAnswer = PageAnswer<Summarised>;
 
-export interface SummariesRequest extends Pick<SummaryRequest, 'query' | 'words' | 'method' | 'structure'> {
+export interface SummariesRequest extends Omit<SummaryRequest, 'priority'> {
   deadlineMs: number;
   /** Aborted when the person leaves. */
   signal: AbortSignal;

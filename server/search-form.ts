@@ -14,10 +14,7 @@ export const LANGUAGE_TAG = /^[a-z]{2,3}(-[a-z\d]{2,8}){0,3}$/i;
 /** The parameters have SearXNG's names, so that its clients work unchanged. */
 export function readSearchForm(parameters: Parameters): SearchForm {
   return {
-    query: parameters
-      .text('q')
-      .replace(/[\s\p{Cc}]+/gu, ' ')
-      .trim(),
+    query: queryOf(parameters),
     page: parameters.wholeNumber('pageno', 1, LAST_PAGE),
     language: readLanguage(parameters.text('language')),
     timeRange: parameters.choice('time_range', TIME_RANGES),
@@ -25,6 +22,10 @@ export function readSearchForm(parameters: Parameters): SearchForm {
     collection: parameters.text('collection') || undefined,
     providers: parameters.list('engines'),
   };
+}
+
+export function queryOf(parameters: Parameters): string {
+  return (parameters.text('q') || parameters.text('query')).replace(/[\s\p{Cc}]+/gu, ' ').trim();
 }
 
 function readLanguage(text: string): string | undefined {

@@ -6,6 +6,8 @@ import { readRobotsDirectives, type RobotsDirectives } from '../analysis/obstacl
 import { type PageText, pageTextOf, type Quote, quotesOf } from '../analysis/quotes.ts';
 import { pageFromSnapshot } from '../analysis/read/snapshot/to-page.ts';
 import type { Snapshot } from '../analysis/read/snapshot/types.ts';
+import { type ReadOptions, readReply } from '../analysis/replies/read-reply.ts';
+import { listSections, type Section } from '../analysis/replies/sections.ts';
 import { loadStructureMethod } from '../analysis/structure-methods.ts';
 import type { Outline } from '../analysis/structure/types.ts';
 import { nodesInOrder } from '../analysis/summary/plain-text.ts';
@@ -75,6 +77,7 @@ async function read({ page, options, reply }: AnalysisTask): Promise<{ outline: 
 export interface Summarised {
   summary: Summary;
   quotes?: (Quote | undefined)[];
+  sections?: Section[];
 }
 
 export function summarizePage(task: {
@@ -86,6 +89,18 @@ export function summarizePage(task: {
   const [prepared, text] = deserialize(task.prepared) as [PreparedPage, PageText];
   const summary = summarizeWithin(prepared, task.options, task.maxSnippet);
   return { summary, quotes: task.quoted ? quotesOf(summary, text) : undefined };
+}
+
+export function sectionsOfPage(outline: Uint8Array): Section[] {
+  return listSections(parseOutline(outline).lines);
+}
+
+export function readPage({ page, options }: { page: AnalysedPage; options: ReadOptions }): string {
+  return readReply(parseOutline(page.outline), () => deserialize(page.prepared)[0], options);
+}
+
+function parseOutline(json: Uint8Array): Outline {
+  return JSON.parse(new TextDecoder().decode(json)) as Outline;
 }
 
 function summarizeWithin(prepared: PreparedPage, options: SummaryOptions, maxSnippet = Infinity): Summary {

@@ -57,7 +57,7 @@ function writeTable(lines: Line[]): string {
   return [labels, labels.map(() => '---'), ...body].map(writeRow).join('\n');
 }
 
-function escapeInline(text: string): string {
+export function escapeInline(text: string): string {
   // An underscore inside a word, as in a name from code, is no markup.
   return text
     .replace(/[\\`*[\]<|~]|&(?=#?\w{1,32};)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu, '\\$&')

@@ -17,9 +17,17 @@ const HEADINGS: Record<number, string> = {
   503: 'The server cannot do that now',
 };
 
+const formatOf = (request: Request): unknown => request.body?.format ?? request.query.format;
+const wantsMarkdown = (request: Request): boolean => formatOf(request) === 'markdown' || request.path === '/read';
+
+/** Whether a program is asking, which gets a message in place of a page. */
 export function wantsJson(request: Request): boolean {
-  const format: unknown = request.body?.format ?? request.query.format;
-  return format === 'json' || request.accepts('html', 'json') === 'json' || Boolean(request.is('json'));
+  return (
+    wantsMarkdown(request) ||
+    formatOf(request) === 'json' ||
+    request.accepts('html', 'json') === 'json' ||
+    Boolean(request.is('json'))
+  );
 }
 
 /** What to tell the client of an error. One that is not the client's or the storage's is logged. */
@@ -48,6 +56,7 @@ export const showError: ErrorRequestHandler = (error, request, response, _next) 
   const { status, message } = explainError(error);
   if (response.headersSent) return void response.destroy();
   response.status(status);
+  if (wantsMarkdown(request)) return void response.type('text').send(message);
   if (wantsJson(request)) return void response.json({ error: message });
   const { theme, searchable } = response.locals;
   response

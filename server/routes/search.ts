@@ -1,7 +1,9 @@
 import { type Request, type RequestHandler, type Response, Router } from 'express';
+import { wordsWithin } from '../../analysis/replies/tokens.ts';
 import { InputError } from '../../files/input-error.ts';
 import { countOf } from '../../presentation/labels.ts';
 import { renderView } from '../../presentation/views.ts';
+import { MAX_REPLY_RESULTS, MAX_REPLY_TOKENS, MIN_REPLY_TOKENS } from '../../search/limits.ts';
 import { searxngReply } from '../../search/searxng-reply.ts';
 import { whenLeft } from '../leaving.ts';
 import { MAX_SUMMARY_WORDS } from '../limits.ts';
@@ -11,16 +13,18 @@ import { originOf } from '../own-address.ts';
 import { sendResultsPage } from '../pages/results-page.ts';
 import { Parameters } from '../parameters.ts';
 import { chosenProviders, LENGTHS, readPreferences } from '../preferences.ts';
-import { readSearchForm, type SearchForm, toSearchRequest } from '../search-form.ts';
+import { queryOf, readSearchForm, type SearchForm, toSearchRequest } from '../search-form.ts';
 import type { Services } from '../services.ts';
 import { takeTurn } from '../turns.ts';
+import { agentRoutes, sendMarkdownSearch } from './agents.ts';
 
 const NO = ['0', 'false', 'no', 'off'];
 const YES = ['1', 'true', 'yes', 'on'];
 const names = new Intl.ListFormat('en', { type: 'unit' });
 
-/** The home page, the results page and the JSON interface. */
-export function searchRoutes({ settings, search, collections, summaries, listed }: Services): Router {
+/** The home page, the results page and the interfaces for programs. */
+export function searchRoutes(services: Services): Router {
+  const { settings, search, collections, summaries, listed } = services;
   const wantsSummaries = (parameters: Parameters): boolean =>
     !NO.includes(parameters.choice('summaries', [...NO, ...YES]) ?? '');
 
@@ -71,14 +75,18 @@ export function searchRoutes({ settings, search, collections, summaries, listed 
   ): Promise<void> {
     const { query } = form;
     if (query === '') throw new InputError('No query');
-    const words = parameters.wholeNumber('words', 1, MAX_SUMMARY_WORDS) ?? LENGTHS.medium.words;
+    const mostWords = parameters.wholeNumber('words', 1, MAX_SUMMARY_WORDS) ?? LENGTHS.medium.words;
+    const limit = parameters.wholeNumber('limit', 1, MAX_REPLY_RESULTS);
+    const maxTokens = parameters.wholeNumber('max_tokens', MIN_REPLY_TOKENS, MAX_REPLY_TOKENS) ?? Infinity;
     const summarising = wantsSummaries(parameters);
     // A SearXNG client knows nothing of collections, but most can be told a category.
     const categories = parameters.list('categories').filter((name) => name !== 'general');
     if (categories.length > 0)
       form.collection ??= (await collections.list()).find(({ name }) => categories.includes(name))?.name;
     const signal = whenLeft(response);
-    const reply = await search.search(toSearchRequest(form, readPreferences(request)), signal);
+    const found = await search.search({ ...toSearchRequest(form, readPreferences(request)), limit }, signal);
+    const reply = { ...found, results: found.results.slice(0, limit) };
+    const words = Math.min(mostWords, wordsWithin(maxTokens / reply.results.length));
     const deadlineMs = settings.jsonDeadlineMs;
     const answers = await Promise.all(
       summarising ? summaries.forResults(reply.results, { query, words, signal, deadlineMs }) : [],
@@ -95,14 +103,15 @@ export function searchRoutes({ settings, search, collections, summaries, listed 
     );
   }
 
-  const limit = limitEachClient(searchesAMinute(settings), 'searches', {
-    skip: (request) => new Parameters(request).text('q') === '',
-  });
+  const limitSearches = limitEachClient(searchesAMinute(settings), 'searches');
+  const limit: RequestHandler = (request, response, next) =>
+    queryOf(new Parameters(request)) ? limitSearches(request, response, next) : next();
   const answer: RequestHandler = async (request, response) => {
     await takeTurn();
     const parameters = new Parameters(request);
     const form = readSearchForm(parameters);
-    const format = parameters.choice('format', ['html', 'json']) ?? (request.is('json') ? 'json' : 'html');
+    const format = parameters.choice('format', ['html', 'json', 'markdown']) ?? (request.is('json') ? 'json' : 'html');
+    if (format === 'markdown') return sendMarkdownSearch(services, form, request, response);
     if (format === 'json') return sendJson(request, response, form, parameters);
     return form.query ? sendPage(request, response, form, parameters) : sendHome(request, response, form.collection);
   };
@@ -110,5 +119,5 @@ export function searchRoutes({ settings, search, collections, summaries, listed 
   const router = Router();
   // SearXNG also searches at its root, and some clients rely on that.
   router.route(['/', '/search']).get(refuseEmbedding, limit, answer).post(limit, answer);
-  return router;
+  return router.use(agentRoutes(services, limitSearches));
 }

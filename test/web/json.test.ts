@@ -102,7 +102,9 @@ test('each parameter takes what the description says, and no more', async () => 
   for (const [name, { enum: choices, examples = [], minimum, maximum, maxLength }] of Object.entries(properties)) {
     const good = [...(choices ?? []), ...examples, minimum, maximum, maxLength && '潮'.repeat(maxLength)];
     const bad = [choices && 'other', minimum - 1, maximum + 1, maxLength && 'x'.repeat(maxLength + 1)];
-    for (const value of good.filter((given) => given !== undefined)) await described(send(name, value));
+    // Markdown has tests of its own.
+    for (const value of good.filter((given) => given !== undefined && given !== 'markdown'))
+      await described(send(name, value));
     for (const value of bad.filter((given) => given || given === 0)) await described(send(name, value), 400);
   }
 });

@@ -1,0 +1,29 @@
+import { escapeInline } from '../formats/markdown.ts';
+import { mostThatFit } from './tokens.ts';
+
+/** Controls, rare line breaks, and the tag and selector characters that can carry a message which no person sees. */
+const INVISIBLE = /(?:[^\P{Cc}\n\t]|[\u2028\u2029\u{e0000}-\u{e01ef}])+/gu;
+
+/** A sign takes their place, since what they stood before could otherwise become markup. */
+export function withoutInvisible(reply: string): string {
+  return reply.replace(INVISIBLE, '\ufffd');
+}
+
+/** A page's or a provider's words, such as a title, made to stand inside one of the reply's own lines. */
+export function inlineText(text: string, mostTokens: number): string {
+  const characters = [...text.slice(0, mostTokens * 12).replace(/\s+/g, ' ')];
+  const write = (count: number): string =>
+    escapeInline(characters.slice(0, count).join('').trim()) + (count < characters.length ? '…' : '');
+  return write(mostThatFit(characters.length, mostTokens, write));
+}
+
+/** The line that names a page: a link, and the day if it is known. */
+export function pageLine(page: { title: string; url: string; date?: string }, titleTokens: number): string {
+  // Markdown allows brackets in an address only in pairs.
+  const paired = /^(?:[^()]|\([^()]*\))*$/.test(page.url);
+  const address = page.url.replace(paired ? /[\s<>\\]/g : /[\s<>\\()]/g, (character) =>
+    encodeURI(character).replace('(', '%28').replace(')', '%29'),
+  );
+  const day = /^\d{4}-\d\d-\d\d/.exec(page.date ?? '')?.[0];
+  return `[${inlineText(page.title, titleTokens) || 'Untitled'}](${address})${day ? ` · ${day}` : ''}`;
+}

@@ -1,0 +1,178 @@
+import { toMarkdown } from '../formats/markdown.ts';
+import type { Line, Outline } from '../structure/types.ts';
+import type { Summary, SummaryNode } from '../summary/types.ts';
+import { countWords } from '../text/words.ts';
+import { inlineText, pageLine, withoutInvisible } from './frame.ts';
+import { labelOf, type Section, titleOf } from './sections.ts';
+import { estimateTokens, mostThatFit } from './tokens.ts';
+
+/** The shares of a reply that the list of results, and one result's list of other sections, may take. */
+const LISTING_SHARE = 1 / 2;
+const OTHER_SECTIONS_SHARE = 1 / 30;
+const TITLE_TOKENS = 30;
+const SNIPPET_TOKENS = 90;
+/** A provider's snippet stands in for a page that was not read, and counts as a passage that is this likely to answer. */
+const SNIPPET_SCORE = 0.2;
+/** A page that is worth less than this share of the best passage has nothing to say. */
+const QUIET_SHARE = 0.1;
+/** The budget is a limit, not a goal: a passage that is worth less than this share of the best is left out. */
+const WORTHLESS_SHARE = 0.01;
+/** Shorter passages, such as "Default: off", mean something else on each page, so they are no repeats. */
+const REPEAT_WORDS = 6;
+
+export interface FoundPage {
+  title: string;
+  url: string;
+  date?: string;
+  snippet: string;
+  summary?: Summary;
+  sections?: Section[];
+  /** Why the page was not read, or not whole. */
+  caveat?: string;
+}
+
+/** A sentence, a row or a piece of code, with all that the reply needs to place it. */
+interface Passage {
+  page: FoundPage;
+  node: Pick<SummaryNode, 'text' | 'block' | 'line' | 'start' | 'end' | 'ordinal' | 'post'>;
+  /** Its place among its page's passages. */
+  place: number;
+  /** The line that says where in the page it stands, if any. */
+  under: string;
+  worth: number;
+}
+
+/**
+ * A search's results as Markdown, within a budget of tokens that goes to the passages most likely to answer. Each line of
+ * a page's text starts with `>`, so none can pass for a result or for one of the `notes`.
+ */
+export function searchReply(pages: FoundPage[], notes: string[], maxTokens: number): string {
+  const heads = pages.map((page, rank) => {
+    const caveat = page.caveat ? ` · ${inlineText(page.caveat, TITLE_TOKENS)}` : '';
+    return `## ${rank + 1}. ${pageLine(page, Math.min(TITLE_TOKENS, maxTokens / 8))}${caveat}`;
+  });
+  const listing = (count: number): string => [...heads.slice(0, count), ...notes].join('\n');
+  const count = mostThatFit(pages.length, maxTokens * LISTING_SHARE, listing) || Math.min(1, pages.length);
+  const listed = pages.slice(0, count);
+  const said = count < pages.length ? [...notes, `${pages.length - count} more results did not fit.`] : notes;
+  const passages = byWorth(listed);
+
+  const write = (taken: number): string => {
+    const shown = passages.slice(0, taken);
+    const results = listed.map((page, rank) => {
+      const own = shown.filter((passage) => passage.page === page).sort((a, b) => a.place - b.place);
+      if (own.length === 0) return heads[rank];
+      return [heads[rank], ...writePassages(own), ...otherSections(page, own, maxTokens), ''].join('\n');
+    });
+    return [results.join('\n').trimEnd(), said.join('\n')].filter(Boolean).join('\n\n---\n');
+  };
+  return withoutInvisible(write(mostThatFit(passages.length, maxTokens, write)));
+}
+
+/** The passages of all pages, the best first. One that a better page has already given is left out. */
+function byWorth(pages: FoundPage[]): Passage[] {
+  const weights = weightsOf(pages);
+  const all = pages.map((page, rank) => passagesOf(page, weights[rank]));
+  const best = Math.max(...all.map(([first]) => first?.worth ?? 0));
+  const given = new Set<string>();
+  const isNew = ({ node: { text } }: Passage): boolean => {
+    const words = text.toLowerCase().replace(/[\s…]+/g, '');
+    return countWords(text) < REPEAT_WORDS || given.size < given.add(words).size;
+  };
+  return all
+    .filter(([first]) => first && first.worth >= best * QUIET_SHARE)
+    .flat()
+    .filter(({ worth }) => worth >= best * WORTHLESS_SHARE)
+    .sort((a, b) => b.worth - a.worth)
+    .filter(isNew);
+}
+
+/**
+ * A passage's score assumes that its page has the answer. How likely that is falls with the page's rank, and with each
+ * word of the query that it lacks, the more so the fewer pages have that word.
+ */
+function weightsOf(pages: FoundPage[]): number[] {
+  const summaries = pages.flatMap(({ summary }) => summary ?? []);
+  const shareHaving = (word: string): number =>
+    (summaries.filter(({ missing }) => !missing.includes(word)).length + 0.5) / (summaries.length + 1);
+  const fits = pages.map(({ summary }) => summary?.missing.reduce((fit, word) => fit * shareHaving(word), 1));
+  const best = Math.max(...fits.map((fit) => fit ?? 0));
+  return fits.map((fit, rank) => (fit === undefined ? 1 : fit / best) / Math.sqrt(rank + 1));
+}
+
+/** In the order in which the summary took them, so that a sentence never comes before the one that it leans on. */
+function passagesOf(page: FoundPage, weight: number): Passage[] {
+  const { summary, sections = [], snippet } = page;
+  if (!summary) {
+    const text = snippet.slice(
+      0,
+      mostThatFit(snippet.length, SNIPPET_TOKENS, (end) => snippet.slice(0, end)),
+    );
+    const node = { text, block: 'paragraph', line: -1, start: 0, end: 0 } as const;
+    return text ? [{ page, node, place: 0, under: 'The provider’s snippet:', worth: SNIPPET_SCORE * weight }] : [];
+  }
+  const texts = (nodes: SummaryNode[]): SummaryNode[] =>
+    nodes.flatMap((node) => (node.children?.length ? texts(node.children) : node));
+  let worth = Infinity;
+  return texts(summary.sections)
+    .map((node, place) => ({ node, place }))
+    .sort((a, b) => a.node.budget - b.node.budget)
+    .map(({ node, place }) => {
+      worth = Math.min(worth, (node.score ?? 0) * weight);
+      return { page, node, place, under: placeOf(node, sections), worth };
+    });
+}
+
+const headingsOver = (line: number, sections: Section[]): Section[] =>
+  sections.filter(({ start, end }) => start <= line && line < end);
+
+function placeOf({ line, post }: SummaryNode, sections: Section[]): string {
+  const [above, nearest = above] = headingsOver(line, sections).slice(-2);
+  const path = nearest ? [...(above === nearest ? [] : [titleOf(above)]), labelOf(nearest)] : [];
+  if (post && post.role !== 'opening') {
+    const name = post.accepted ? 'Accepted answer' : post.role === 'comment' ? 'A reader’s comment' : 'Reply';
+    path.push(post.author ? `${name} by ${titleOf({ title: post.author })}` : name);
+  }
+  return path.length > 0 ? `### ${path.join(' › ')}` : '';
+}
+
+/** Sentences of one paragraph share a line, with an ellipsis where some are left out. */
+function writePassages(passages: Passage[]): string[] {
+  const blocks: { under: string; node: Passage['node'] }[] = [];
+  for (const { under, node } of passages) {
+    const last = blocks.at(-1);
+    if (last?.node.line !== node.line || node.line < 0) {
+      blocks.push({ under, node });
+      continue;
+    }
+    const adjoins = node.start - last.node.end <= 1;
+    const space = node.block === 'code' ? '\n' : ' ';
+    const text = `${last.node.text.replace(/…$/, '')}${space}${adjoins ? '' : `…${space}`}${node.text.replace(/^…/, '')}`;
+    last.node = { ...last.node, text, end: node.end };
+  }
+  return blocks.flatMap(({ under, node }, i) => {
+    const moves = under !== (blocks[i - 1]?.under ?? '');
+    return [...(moves ? [under || '### Elsewhere on the page'] : []), quoted(node)];
+  });
+}
+
+function quoted({ text, block, ordinal }: Passage['node']): string {
+  const kept = block === 'code' || block === 'list-item' ? block : 'paragraph';
+  const line: Line = { kind: 'text', text, block: kept, ordinal, listDepth: 1, parent: -1, unit: -1, confidence: 1 };
+  const markdown = toMarkdown({ title: '', lines: [line] } as Outline);
+  // The bars between a row's cells make no table here, and each escape would cost a token.
+  return (block === 'table-row' ? markdown.replaceAll(' \\| ', ' | ') : markdown).replace(/^/gm, '> ');
+}
+
+/** The highest sections that show no passage: at least two, and more in a longer reply. */
+function otherSections({ sections = [] }: FoundPage, shown: Passage[], maxTokens: number): string[] {
+  const isShown = ({ start, end }: Section): boolean => shown.some(({ node }) => start <= node.line && node.line < end);
+  const others = sections.filter((section) => !isShown(section)).sort((a, b) => a.depth - b.depth);
+  const names: string[] = [];
+  for (const section of others) {
+    if (names.length > 1 && estimateTokens(names.join('; ')) > maxTokens * OTHER_SECTIONS_SHARE) break;
+    names.push(titleOf(section));
+  }
+  const more = others.length > names.length ? `; and ${others.length - names.length} more` : '';
+  return names.length > 0 ? [`Other sections: ${names.join('; ')}${more}`] : [];
+}

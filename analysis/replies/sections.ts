@@ -1,0 +1,91 @@
+import { depthsOf } from '../formats/depths.ts';
+import type { Line } from '../structure/types.ts';
+import { inlineText } from './frame.ts';
+
+const TITLE_TOKENS = 24;
+const PLAIN_ANCHOR = /^[\p{L}\p{N}_.:%+-]{1,100}$/u;
+const RANGE = /^@(\d+)(?:\.(\d+))?-(\d+)$/;
+
+/** The lines from `start` up to `end`. Of the first, the characters before `offset` have been read already. */
+export interface Range {
+  start: number;
+  end: number;
+  offset?: number;
+}
+
+/** A heading with all that hangs under it. */
+export interface Section extends Range {
+  title: string;
+  depth: number;
+  /** How to ask for it: `#anchor`, or its range if it has no anchor and its title is not its alone. Else the title does. */
+  key?: string;
+}
+
+export function writeRange({ start, offset, end }: Range): string {
+  return `@${start}${offset ? `.${offset}` : ''}-${end}`;
+}
+
+/** Letter case, punctuation and Markdown's escapes do not count when names are compared. */
+const essenceOf = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{M}\p{N}]+/gu, '');
+
+export function listSections(lines: readonly Line[]): Section[] {
+  const depths = depthsOf(lines);
+  const sections: Section[] = [];
+  const open: Section[] = [];
+  const anchors = new Set<string | undefined>();
+  lines.forEach(({ kind, text, defines, anchor, noSnippet }, start) => {
+    while (open.length > depths[start]) open.pop()!.end = start;
+    // A line has the nearest anchor before it, which is its own only where it first appears.
+    const ownsAnchor = !anchors.has(anchor) && PLAIN_ANCHOR.test(anchor ?? '');
+    anchors.add(anchor);
+    if (kind !== 'heading') return;
+    const key = ownsAnchor ? `#${anchor}` : undefined;
+    open.push({ start, end: lines.length, title: defines ?? text, depth: depths[start], key });
+    if (!noSnippet) sections.push(open.at(-1)!);
+  });
+  const uses = new Map<string, number>([['', 1]]);
+  const names = sections.map(({ title }) => essenceOf(title));
+  for (const name of names) uses.set(name, (uses.get(name) ?? 0) + 1);
+  sections.forEach((section, index) => {
+    if (uses.get(names[index])! > 1) section.key ??= writeRange(section);
+  });
+  return sections;
+}
+
+export function titleOf({ title }: Pick<Section, 'title'>): string {
+  return inlineText(title, TITLE_TOKENS);
+}
+
+export function labelOf(section: Section): string {
+  return section.key ? `${titleOf(section)} (${section.key})` : titleOf(section);
+}
+
+/** What a name stands for: a range, an anchor, a heading or a part of one. It is ambiguous if it gives several. */
+export function rangesNamed(name: string, lines: readonly Line[], sections: Section[]): Range[] {
+  // A label may come back whole, as in "Usage (#usage)".
+  const key = /\(([#@][^\s()]+)\)$/.exec(name)?.[1] ?? name;
+  const [, start, offset, end] = RANGE.exec(key)?.map(Number) ?? [];
+  if (start !== undefined) return start < end && end <= lines.length ? [{ start, end, offset: offset || 0 }] : [];
+
+  const anchor = key.replace(/^#/, '');
+  const title = name.split('›').at(-1)!.trim();
+  const essence = essenceOf(title);
+  const byTitle = (test: (section: Section) => boolean): Section[] => (essence ? sections.filter(test) : []);
+  const ways: (() => Range[])[] = [
+    () => sections.filter((section) => section.key === `#${anchor}`),
+    () => byTitle((section) => section.title === title),
+    () => byTitle((section) => [section.title, lines[section.start].text].some((text) => essenceOf(text) === essence)),
+    () => fromAnchor(anchor, lines, sections),
+    () => byTitle((section) => essenceOf(section.key ?? '') === essence),
+    () => (key.startsWith('#') ? [] : byTitle((section) => essenceOf(section.title).includes(essence))),
+  ];
+  return ways.reduce<Range[]>((found, way) => (found.length > 0 ? found : way()), []);
+}
+
+/** An anchor in the middle of a section stands for the rest of that section. */
+function fromAnchor(anchor: string, lines: readonly Line[], sections: Section[]): Range[] {
+  const start = lines.findIndex((line) => line.anchor === anchor);
+  if (start < 0) return [];
+  const around = sections.findLast((section) => section.start <= start && start < section.end);
+  return [{ start, end: around?.end ?? lines.length }];
+}
