@@ -19,6 +19,11 @@ export const PURPOSES = {
   margin: 256,
   member: 512,
   backMatter: 1024,
+  review: 2048,
+  advert: 4096,
+  disclaimer: 8192,
+  purchase: 16384,
+  overlay: 32768,
 };
 
 const WORDS: Record<keyof typeof PURPOSES, string> = {
@@ -28,18 +33,23 @@ const WORDS: Record<keyof typeof PURPOSES, string> = {
   product: 'product products price sku pdp shop collection collections catalog',
   article: 'article articles story blog news entry single',
   caption: 'caption credit credits gallery slideshow',
-  teaser: 'related teaser teasers recommended recommendations popular trending upsell similar recirc',
+  teaser: 'related relatedposts yarpp teaser teasers recommended recommendations popular trending upsell similar recirc',
   appeal: 'newsletter subscribe signup cta promo donate bio',
   consent: 'cookie cookies consent gdpr cmp',
   margin: 'sidebar sidenav footer breadcrumb breadcrumbs navbar',
   member: 'author username nickname commenter poster user',
   backMatter:
     'references reflist ref refbegin footnote footnotes endnote endnotes bibliography citations navbox catlinks sister sisterbox portalbox hatnote dablink seealso',
+  review: 'review reviews testimonial testimonials',
+  advert: 'ad ads advert adverts advertisement advertising sponsor sponsored dfp adslot adsbygoogle outbrain taboola',
+  disclaimer: 'disclaimer disclaimers disclosure disclosures legalese smallprint fineprint',
+  purchase: 'cart basket buy buybox checkout quantity qty shipping delivery payment stock variant variants swatch wishlist seller',
+  overlay: 'modal popup popover tooltip drawer flyout lightbox',
 };
 
 const bySlot = new Uint16Array(SLOTS);
 for (const [purpose, words] of Object.entries(WORDS)) {
-  for (const word of words.split(' ')) bySlot[slotOfName(word)] = PURPOSES[purpose as keyof typeof PURPOSES];
+  for (const word of words.split(' ')) bySlot[slotOfName(word)] |= PURPOSES[purpose as keyof typeof PURPOSES];
 }
 
 export function purposeOf(slot: number): number {

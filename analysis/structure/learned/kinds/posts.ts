@@ -149,17 +149,20 @@ function arePosts(survey: Survey, { boxes, isStamp, isNamed: named }: Series): b
   const followsQuestion = ({ units: [first] }: PostBox): boolean => wordings[first - 1]?.ending === ENDINGS.question;
   if (!isStamped && (!areReplies || (boxes.length > 1 && most(followsQuestion)))) return false;
   const hasText = ({ units }: PostBox): boolean => units.some((i) => !isStamp[i] && page.units[i].linkShare < 0.5);
-  const titled = boxes.filter((box) => hasOwnTitle(survey, box, isStamp)).length;
-  return most(hasText) && (titled <= boxes.length / 2 || (boxes[0].region.purposes & PURPOSES.comment) > 0);
+  // A review has a title too, but one that leads nowhere.
+  const mayHaveHeading = (boxes[0].region.purposes & PURPOSES.comment) > 0;
+  const titled = boxes.filter((box) => hasOwnTitle(survey, box, isStamp, mayHaveHeading)).length;
+  return most(hasText) && (areReplies || titled <= boxes.length / 2);
 }
 
 /** A teaser, a blog's entry or a release has a date too, but opens with a title that no other has. */
-function hasOwnTitle({ page, wordings, sameText }: Survey, { units }: PostBox, isStamp: Uint8Array): boolean {
+function hasOwnTitle({ page, wordings, sameText }: Survey, { units }: PostBox, isStamp: Uint8Array, onlyLinks: boolean): boolean {
   for (const i of units) {
     const { headingTag, linkShare, innerLinkShare, text } = page.units[i];
     if (isStamp[i] || sameText[i].units > 2 || text.startsWith('Re:')) continue;
     const isLong = wordings[i].length >= LEAST_TITLE_LENGTH;
-    if (headingTag > 0 ? isLong || headingTag < 4 : isLong && linkShare - innerLinkShare > 0.8) return true;
+    if (isLong && linkShare - innerLinkShare > 0.8) return true;
+    if (!onlyLinks && headingTag > 0 && (isLong || headingTag < 4)) return true;
     if (wordings[i].length > MAX_STAMP_LENGTH) return false;
   }
   return false;

@@ -15,6 +15,7 @@ const BODY_SHARE = 0.8;
 /** Outside its posts, a thread keeps only the lines that score so high. */
 const SURE_CONTENT = 0.9;
 const OWN_TEXT = { usual: 150, ofQuestion: 1500 };
+const MAX_QUESTION_LENGTH = 4000;
 const LEAST_OPENING = 300;
 const MAX_LABEL_LENGTH = 60;
 
@@ -94,12 +95,12 @@ function kindOf(
   const fitsForum = isWholePage && length > (isNamed ? 0 : leadLength / 2);
   if (fitsForum && isOfForum(page)) return 'thread';
   const areComments = (region.purposes & PURPOSES.comment) > 0;
-  const hasOwnText = leadLength >= leastOwnText(survey, [headline, ...lead]);
-  if (areComments && hasOwnText) return 'comments';
+  const hasOwnText = region.purposes & PURPOSES.review || leadLength >= leastOwnText(survey, [headline, ...lead]);
+  if (areComments && hasOwnText && leadLength > 0) return 'comments';
   if (!fitsForum) return undefined;
   // With no word from the page, it takes replies to something, or several posts that are all there is.
   if (isReply(region) && leadLength > 0)
-    return !hasOwnText || (!(purposes & PURPOSES.article) && leadLength < 4 * length) ? 'thread' : undefined;
+    return !hasOwnText || (!(purposes & PURPOSES.article) && leadLength < MAX_QUESTION_LENGTH) ? 'thread' : undefined;
   return purposes & PURPOSES.forum ||
     (isNamed && !hasOwnText && boxes.length > 2 && (areComments || !(purposes & PURPOSES.article)))
     ? 'thread'
