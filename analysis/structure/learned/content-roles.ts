@@ -1,10 +1,18 @@
-import type { Role } from '../types.ts';
+import type { Role, Structure } from '../types.ts';
 import { blockAround } from './content-features.ts';
 import type { HeadingSearch } from './heading-features.ts';
 import { SCORE_STEP } from './lexicon.ts';
 import { PURPOSES } from './purposes.ts';
 import { distanceFrom, WITHIN, type Region } from './regions.ts';
 import type { Survey } from './survey.ts';
+
+/** What the trees made of a page, and the roles that the passes have given its units so far. */
+export interface Verdict extends HeadingSearch, Pick<Structure, 'roles' | 'thread' | 'terms'> {
+  headingScores: Float32Array;
+  /** Of an article, the region around its paragraphs. */
+  body: Region | undefined;
+  consentBanners: number[];
+}
 
 /** The least scores of content, set by cross-validation. */
 const LEAST = {
@@ -52,12 +60,7 @@ export function keepLikelyLines(search: HeadingSearch, body: Region | undefined)
 }
 
 /** Keeps doubtful lines where leaving them out would make a hole. In an article, most such lines are adverts' labels. */
-export function fillHoles(
-  { survey, contentScores }: HeadingSearch,
-  body: Region | undefined,
-  roles: Role[],
-  headingScores: Float32Array,
-): void {
+export function fillHoles({ survey, contentScores, headingScores, body, roles }: Verdict): void {
   const { units } = survey.page;
   const [inSection, inGap] = body ? [LEAST.inArticleSection, LEAST.inArticleGap] : [LEAST.inSection, LEAST.inGap];
   const wasKept = roles.map((role) => role !== 'clutter');
@@ -80,7 +83,7 @@ export function fillHoles(
 }
 
 /** A list is kept whole if most of it is, or its heading: a recipe is no good without its eggs. */
-export function completeLists({ survey, contentScores }: HeadingSearch, roles: Role[]): void {
+export function completeLists({ survey, contentScores, roles }: Verdict): void {
   const { units } = survey.page;
   for (let start = 0, end = 1; start < units.length; start = end++) {
     if (units[start].block !== 'list-item') continue;

@@ -1,29 +1,48 @@
+import { findConsentBanners } from '../content/consent.ts';
 import { findTeasers } from '../content/teasers.ts';
 import { findTwins } from '../content/twins.ts';
-import type { Role } from '../types.ts';
-import { articleBody, completeLists, fillHoles, keepLikelyLines } from './content-roles.ts';
+import { articleBody, completeLists, fillHoles, keepLikelyLines, type Verdict } from './content-roles.ts';
 import { trimEnd, trimTop } from './edges.ts';
 import type { HeadingSearch } from './heading-features.ts';
 import { completeSeries, dropEmptiedHeadings, followPeers, markHeadings } from './heading-roles.ts';
+import { markTerms } from './kinds/terms.ts';
+import { markThread } from './kinds/threads.ts';
 
-/** Turns scores into roles that make a coherent outline. */
-export function decideRoles(search: HeadingSearch, headingScores: Float32Array, consentBanners: number[]): Role[] {
+export type Pass = (verdict: Verdict) => void;
+
+/** The rules that make a coherent outline of the trees' scores, in the order in which they run. */
+export const PASSES: Readonly<Record<string, Pass>> = {
+  'mark headings': markHeadings,
+  'fill holes': fillHoles,
+  'complete lists': completeLists,
+  'complete series of headings': completeSeries,
+  'follow peers': followPeers,
+  'drop twins': (verdict) => drop(verdict, findTwins(verdict.survey.page.units, isKept(verdict))),
+  'drop teasers': (verdict) => drop(verdict, findTeasers(verdict.survey.page, isKept(verdict))),
+  'drop consent banners': (verdict) => drop(verdict, verdict.consentBanners),
+  'drop emptied headings': dropEmptiedHeadings,
+  'trim the top': trimTop,
+  'trim the end': trimEnd,
+  'find posts': markThread,
+  'find terms': markTerms,
+};
+
+/** Starts from each line's own score, and runs the passes. */
+export function decide(search: HeadingSearch, headingScores: Float32Array, passes: Pass[]): Verdict {
   const { survey, headline, secondHeadline } = search;
-  const { page } = survey;
   const body = articleBody(search);
   const roles = keepLikelyLines(search, body);
-  markHeadings(search, roles, headingScores);
-  fillHoles(search, body, roles, headingScores);
-  completeLists(search, roles);
-  completeSeries(search, roles);
-  followPeers(search, roles, headingScores);
-  const isKept = (i: number): boolean => roles[i] !== 'clutter' && i !== headline;
-  const unwanted = [findTwins(page.units, isKept), findTeasers(page, isKept), consentBanners];
-  for (const i of unwanted.flat()) roles[i] = 'clutter';
-  dropEmptiedHeadings(search, roles);
-  trimTop(search, roles);
-  trimEnd(search, roles);
+  const verdict: Verdict = { ...search, headingScores, body, roles, consentBanners: findConsentBanners(survey.page) };
+  for (const pass of passes) pass(verdict);
   if (headline >= 0) roles[headline] = 'headline';
   if (secondHeadline >= 0) roles[secondHeadline] = 'text';
-  return roles;
+  return verdict;
+}
+
+function isKept({ roles, headline }: Verdict): (unit: number) => boolean {
+  return (i) => roles[i] !== 'clutter' && i !== headline;
+}
+
+function drop({ roles }: Verdict, units: number[]): void {
+  for (const i of units) roles[i] = 'clutter';
 }

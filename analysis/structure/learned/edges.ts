@@ -1,7 +1,6 @@
 import type { Unit } from '../../read/types.ts';
 import type { Role } from '../types.ts';
-import { SHORT_LINE } from './content-roles.ts';
-import type { HeadingSearch } from './heading-features.ts';
+import { SHORT_LINE, type Verdict } from './content-roles.ts';
 import type { Survey } from './survey.ts';
 
 /** Headings this close above the headline name the site's department, and no section. */
@@ -11,7 +10,7 @@ const BARE_LABEL = 25;
 const MASTHEAD_NAME = /banner|masthead|logo|brand/i;
 
 /** Drops what is the site's from above the headline. */
-export function trimTop({ survey, headline, siteName }: HeadingSearch, roles: Role[]): void {
+export function trimTop({ survey, headline, siteName, roles }: Verdict): void {
   const { units } = survey.page;
   for (let i = 0; i < headline; i++) {
     if (roles[i] === 'clutter') continue;
@@ -23,7 +22,7 @@ export function trimTop({ survey, headline, siteName }: HeadingSearch, roles: Ro
 }
 
 /** Drops the headings at the end, which head nothing. On a page of nothing else, they are its text. */
-export function trimEnd({ survey, headline }: HeadingSearch, roles: Role[]): void {
+export function trimEnd({ survey, headline, roles }: Verdict): void {
   const { units } = survey.page;
   const details = closingDetails(units, roles);
   if (details > headline + 1) {

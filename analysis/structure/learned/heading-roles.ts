@@ -1,6 +1,6 @@
 import { isNumberedAbove, opensPanel, opensSection } from '../heading-rules.ts';
 import type { Role } from '../types.ts';
-import { SHORT_LINE, SMALL_PAGE } from './content-roles.ts';
+import { SHORT_LINE, SMALL_PAGE, type Verdict } from './content-roles.ts';
 import type { HeadingSearch } from './heading-features.ts';
 import { isRuledIn, isRuledOut } from './heading-verdicts.ts';
 import { nameHint, PURPOSES } from './purposes.ts';
@@ -25,8 +25,8 @@ const SUBTITLE_REACH = 3;
 const LEAST_BOX_LINES = 3;
 
 /** Marks the lines that score as headings and pass for such. */
-export function markHeadings(search: HeadingSearch, roles: Role[], scores: Float32Array): void {
-  const { survey, emphasis, headline } = search;
+export function markHeadings(search: Verdict): void {
+  const { survey, emphasis, headline, roles, headingScores: scores } = search;
   const { sameLook } = survey;
   const { units } = survey.page;
   const headings = search.units.filter((i) => isHeading(search, roles, i, scores[i]));
@@ -67,8 +67,8 @@ function isAtTop({ survey: { page }, headline, proseLinesBefore }: HeadingSearch
 }
 
 /** A heading tag is a heading if a sibling of its level is one, though it be a link or a bare version number. */
-export function completeSeries(search: HeadingSearch, roles: Role[]): void {
-  const { survey, units: candidates } = search;
+export function completeSeries(search: Verdict): void {
+  const { survey, roles, units: candidates } = search;
   const { units } = survey.page;
   const seriesOf = (i: number): number => 8 * survey.regionOf[i].wider.element.index + units[i].headingTag;
   // A long heading tag that a break splits is running text.
@@ -82,8 +82,8 @@ export function completeSeries(search: HeadingSearch, roles: Role[]): void {
 }
 
 /** A line that opens a text is a heading if most lines of its look are. */
-export function followPeers(search: HeadingSearch, roles: Role[], scores: Float32Array): void {
-  const { candidates, units } = search;
+export function followPeers(search: Verdict): void {
+  const { candidates, units, roles, headingScores: scores } = search;
   const headings = new Int32Array(roles.length);
   for (const i of units) if (roles[i] === 'heading') headings[candidates[i].peers.first]++;
   for (const i of units) {
@@ -96,7 +96,7 @@ export function followPeers(search: HeadingSearch, roles: Role[], scores: Float3
 }
 
 /** Drops the heading of a box whose other lines all went, such as a table of contents. The text after the box is not its. */
-export function dropEmptiedHeadings({ survey, units: candidates }: HeadingSearch, roles: Role[]): void {
+export function dropEmptiedHeadings({ survey, units: candidates, roles }: Verdict): void {
   for (const i of candidates.toReversed()) {
     const { first, last, purposes } = survey.regionOf[i].wider;
     const leastLines = purposes & (PURPOSES.appeal | PURPOSES.teaser) ? 1 : LEAST_BOX_LINES;

@@ -1,14 +1,11 @@
 import type { Page } from '../../read/types.ts';
-import { findConsentBanners } from '../content/consent.ts';
 import { nest } from '../hierarchy.ts';
 import { findRunInHeadings } from '../run-in-headings.ts';
 import type { Structure } from '../types.ts';
-import { decideRoles } from './decide.ts';
+import { decide, PASSES, type Pass } from './decide.ts';
 import { searchForHeadings, type HeadingSearch } from './heading-features.ts';
 import { pickHeadline } from './headline.ts';
 import { findBackMatter } from './kinds/back-matter.ts';
-import { findTerms, markTerms } from './kinds/terms.ts';
-import { markThread } from './kinds/threads.ts';
 import { loadStructureModel, type StructureModel } from './model.ts';
 import { scoreHeadings, takeFirstLook, takeSecondLook } from './scores.ts';
 import { surveyPage } from './survey.ts';
@@ -19,16 +16,11 @@ export function findStructure(page: Page, model?: string): Structure {
 }
 
 /** Boosted trees look twice for the main content, and then for its headline and headings. */
-export function structureByModel(page: Page, model: StructureModel): Structure {
+export function structureByModel(page: Page, model: StructureModel, passes: Pass[] = Object.values(PASSES)): Structure {
   if (page.units.length === 0) return { roles: [], parents: [] };
   const search = findContent(page, model);
-  const { secondHeadline, contentScores } = search;
-  const headingScores = scoreHeadings(search, model.headings);
-  const consentBanners = findConsentBanners(page);
-  const roles = decideRoles(search, headingScores, consentBanners);
-  const thread = markThread(search, roles);
-  const terms = findTerms(search.survey, roles);
-  markTerms(search.survey, roles, terms);
+  const verdict = decide(search, scoreHeadings(search, model.headings), passes);
+  const { roles, terms, thread, secondHeadline, consentBanners, contentScores, headingScores } = verdict;
   const parents = nest(page, roles, { headingScores, terms, thread });
   return {
     roles,

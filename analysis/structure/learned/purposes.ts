@@ -33,7 +33,8 @@ const WORDS: Record<keyof typeof PURPOSES, string> = {
   product: 'product products price sku pdp shop collection collections catalog',
   article: 'article articles story blog news entry single',
   caption: 'caption credit credits gallery slideshow',
-  teaser: 'related relatedposts yarpp teaser teasers recommended recommendations popular trending upsell similar recirc',
+  teaser:
+    'related relatedposts yarpp teaser teasers recommended recommendations popular trending upsell similar recirc',
   appeal: 'newsletter subscribe signup cta promo donate bio',
   consent: 'cookie cookies consent gdpr cmp',
   margin: 'sidebar sidenav footer breadcrumb breadcrumbs navbar',
@@ -43,7 +44,8 @@ const WORDS: Record<keyof typeof PURPOSES, string> = {
   review: 'review reviews testimonial testimonials',
   advert: 'ad ads advert adverts advertisement advertising sponsor sponsored dfp adslot adsbygoogle outbrain taboola',
   disclaimer: 'disclaimer disclaimers disclosure disclosures legalese smallprint fineprint',
-  purchase: 'cart basket buy buybox checkout quantity qty shipping delivery payment stock variant variants swatch wishlist seller',
+  purchase:
+    'cart basket buy buybox checkout quantity qty shipping delivery payment stock variant variants swatch wishlist seller',
   overlay: 'modal popup popover tooltip drawer flyout lightbox',
 };
 

@@ -156,7 +156,12 @@ function arePosts(survey: Survey, { boxes, isStamp, isNamed: named }: Series): b
 }
 
 /** A teaser, a blog's entry or a release has a date too, but opens with a title that no other has. */
-function hasOwnTitle({ page, wordings, sameText }: Survey, { units }: PostBox, isStamp: Uint8Array, onlyLinks: boolean): boolean {
+function hasOwnTitle(
+  { page, wordings, sameText }: Survey,
+  { units }: PostBox,
+  isStamp: Uint8Array,
+  onlyLinks: boolean,
+): boolean {
   for (const i of units) {
     const { headingTag, linkShare, innerLinkShare, text } = page.units[i];
     if (isStamp[i] || sameText[i].units > 2 || text.startsWith('Re:')) continue;

@@ -1,6 +1,7 @@
 import { closest } from '../../../read/elements.ts';
 import type { Element, Unit } from '../../../read/types.ts';
 import type { Role, Term } from '../../types.ts';
+import type { Verdict } from '../content-roles.ts';
 import type { Region } from '../regions.ts';
 import type { Survey } from '../survey.ts';
 import { ENDINGS } from '../wording.ts';
@@ -30,7 +31,7 @@ interface Entry {
 }
 
 /** The terms that a page's content defines, by unit: functions, settings and the entries of a glossary. */
-export function findTerms(survey: Survey, roles: Role[]): Map<number, Term> {
+function findTerms(survey: Survey, roles: Role[]): Map<number, Term> {
   const { units } = survey.page;
   const terms = new Map<number, Term>();
   // Some generators give each entry a list of its own, so lists of one kind are taken together.
@@ -54,14 +55,17 @@ export function findTerms(survey: Survey, roles: Role[]): Map<number, Term> {
 }
 
 /** Makes each term a heading over its whole definition. Further terms that share the definition are its first lines. */
-export function markTerms({ page: { units } }: Survey, roles: Role[], terms: Map<number, Term>): void {
+export function markTerms(verdict: Verdict): void {
+  const { survey, roles, headline } = verdict;
+  const { units } = survey.page;
+  const terms = (verdict.terms = findTerms(survey, roles));
   for (const [first, { end = first }] of terms) {
     for (let i = first + 1; i < end; i++) {
       const isLost = roles[i] === 'clutter' && (terms.has(i) || units[i].linkShare < 0.8);
       if (isLost || (roles[i] === 'heading' && units[i].headingTag === 0)) roles[i] = 'text';
     }
   }
-  for (const [first, { end }] of terms) if (end !== undefined && roles[first] !== 'headline') roles[first] = 'heading';
+  for (const [first, { end }] of terms) if (end !== undefined && first !== headline) roles[first] = 'heading';
 }
 
 /** The run of `<dt>` elements that starts at a unit, with the `<dd>` elements after it. */

@@ -1,5 +1,6 @@
 import type { Element, Page, Unit } from '../../../read/types.ts';
 import type { Post, Role, Thread } from '../../types.ts';
+import type { Verdict } from '../content-roles.ts';
 import type { HeadingSearch } from '../heading-features.ts';
 import { PURPOSES } from '../purposes.ts';
 import { WITHIN, type Region } from '../regions.ts';
@@ -28,15 +29,15 @@ const QUOTE_REACH = 50_000;
 const EDIT_NOTE = /^(?:last )?edited\b.*\d|^code: select all$|^sent from my /i;
 
 /** Finds a thread's posts or an article's comments, and gives their lines the roles that follow from that. */
-export function markThread(search: HeadingSearch, roles: Role[]): Thread | undefined {
-  const { survey, headline, contentScores } = search;
+export function markThread(search: Verdict): void {
+  const { survey, headline, contentScores, roles } = search;
   const series = findSeries(survey);
-  if (!series) return undefined;
+  if (!series) return;
   const texts = textsOf(survey, series);
   const start = series.boxes[0].units[0];
   const lead = [...roles.keys()].slice(headline + 1, start).filter((i) => roles[i] !== 'clutter');
   const kind = kindOf(search, series, texts.flat(), lead);
-  if (!kind) return undefined;
+  if (!kind) return;
 
   const thread: Thread = { posts: [], postOf: new Map() };
   const linked = linkedFacts(survey.page.linkedData);
@@ -75,7 +76,7 @@ export function markThread(search: HeadingSearch, roles: Role[]): Thread | undef
         roles[i] = 'clutter';
     });
   }
-  return thread.posts.length > 0 ? thread : undefined;
+  if (thread.posts.length > 0) search.thread = thread;
 }
 
 /** Posts are the page itself or comments on it. Dated boxes that are neither, such as a diary's, are left alone. */
