@@ -4,23 +4,20 @@ import { structureByPerception } from '../../analysis/papers/perception/news.ts'
 import { readPage } from '../../analysis/read/read.ts';
 import { pageFromSnapshot } from '../../analysis/read/snapshot/to-page.ts';
 import type { Page } from '../../analysis/read/types.ts';
-import { findStructure } from '../../analysis/structure/learned/method.ts';
-import { structureByModel } from '../../analysis/structure/learned/method.ts';
-import { prepareStructureModel } from '../../analysis/structure/learned/model.ts';
+import { findStructure, structureByModel } from '../../analysis/structure/learned/method.ts';
 import type { StructureMethod } from '../../analysis/structure/types.ts';
 import { RenderError } from '../../fetching/rendering/render-error.ts';
 import { showProgress } from '../../presentation/progress.ts';
-import { crossValidate } from '../../training/folds.ts';
 import {
   goldOf,
   type LabelledPage,
   readLabelledSets,
   readLabelledSource,
 } from '../../training/labels/labelled-pages.ts';
-import { trainStructureModel } from '../../training/structure/train.ts';
+import { modelsFor } from '../../training/structure/evaluate.ts';
+import { readStructureExamples } from '../../training/structure/examples.ts';
+import { measurePage, type PageFigures, structureTable } from '../../training/structure/table.ts';
 import { addEvaluateOptions, type EvaluateOptions, writeTables } from '../learning/options.ts';
-import { readStructureExamples } from '../learning/structure-examples.ts';
-import { measurePage, type PageFigures, structureTable } from '../learning/structure-table.ts';
 import { PageAccess } from '../pages/page-access.ts';
 import { addRenderingOptions } from '../segment/options.ts';
 
@@ -33,10 +30,8 @@ type Measured = PageFigures & { group: string[]; ms: number };
 
 /** For each page, the default method with a model that did not see the page's site. */
 async function heldOutMethods(sets: string[], options: Options): Promise<StructureMethod[]> {
-  return crossValidate(await readStructureExamples(sets), options, (train) => {
-    const model = prepareStructureModel(trainStructureModel(train, options.seed, () => {}));
-    return () => (page: Page) => structureByModel(page, model);
-  });
+  const models = modelsFor(await readStructureExamples(sets), options);
+  return models.map((model) => (page) => structureByModel(page, model));
 }
 
 async function measure(

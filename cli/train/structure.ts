@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import { countOf } from '../../presentation/labels.ts';
 import { showProgress } from '../../presentation/progress.ts';
+import { readStructureExamples } from '../../training/structure/examples.ts';
 import { TRAINING_STEPS, trainStructureModel } from '../../training/structure/train.ts';
 import { addTrainOptions, type TrainOptions } from '../learning/options.ts';
 import { saveModel } from '../learning/save-model.ts';
-import { readStructureExamples } from '../learning/structure-examples.ts';
 
 /** With fewer, a model may not find even the headings of its own pages. */
 const FEW_PAGES = 10;

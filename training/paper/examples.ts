@@ -3,10 +3,11 @@ import { indicesOf } from '../../analysis/papers/sections/method.ts';
 import { describeLines, type Lines } from '../../analysis/papers/sections/traits.ts';
 import type { Page, Unit } from '../../analysis/read/types.ts';
 import { contentByRules } from '../../analysis/structure/content/rules.ts';
+import { InputError } from '../../files/input-error.ts';
 import type { Sited } from '../folds.ts';
 import { type LabelledPage, labelledStructure } from '../labels/labelled-pages.ts';
 import { type GoldLine, locateTexts } from '../measures.ts';
-import { toExample } from '../structure/examples.ts';
+import { toExample, withProgress } from '../structure/examples.ts';
 
 export interface LabelledLines {
   /** For each of the page's units, whether it is one of the lines. */
@@ -50,9 +51,14 @@ function parentsFromLevels(wanted: GoldLine[], units: Unit[], isHeading: boolean
   return structureFromLabels(units, labels).parents;
 }
 
-/** Whether the paper's models can learn from a page's labels. */
-export function hasHeadingLabels({ labels, headings }: LabelledPage): boolean {
-  return Boolean(labels ?? headings?.length);
+/** Reads the pages that have labelled headings, and says how many have none. */
+export function readPaperExamples(pages: LabelledPage[]): Example[] {
+  const usable = pages.filter(({ labels, headings }) => labels ?? headings?.length);
+  if (usable.length === 0)
+    throw new InputError(`${pages[0].where}: neither this page nor any other has "lines" or "headings".`);
+  if (usable.length < pages.length)
+    console.error(`Pages with no labelled headings to learn from: ${pages.length - usable.length}.`);
+  return withProgress('Reading pages', usable, toPaperExample);
 }
 
 export function toPaperExample(labelled: LabelledPage): Example {

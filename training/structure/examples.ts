@@ -1,10 +1,13 @@
 import { lettersOf } from '../../analysis/labels/labels.ts';
 import { readPage } from '../../analysis/read/read.ts';
 import type { Page } from '../../analysis/read/types.ts';
+import { showProgress } from '../../presentation/progress.ts';
 import {
   goldOf,
   labelledStructure,
+  readLabelledSets,
   readLabelledSource,
+  warnOfUnmatchedLabels,
   type Gold,
   type LabelledPage,
 } from '../labels/labelled-pages.ts';
@@ -26,10 +29,28 @@ export interface Example {
   complete: boolean;
 }
 
+/** Reads labelled sets and their pages, ready for the default structure method to learn from. */
+export async function readStructureExamples(sets: string[]): Promise<Example[]> {
+  const examples = withProgress('Reading pages', await readLabelledSets(sets), toExample);
+  distrustMarkupLabels(examples);
+  return examples;
+}
+
+export function withProgress<Item, Result>(label: string, items: Item[], work: (item: Item) => Result): Result[] {
+  const progress = showProgress(label);
+  const results = items.map((item, done) => {
+    progress.update(done, items.length);
+    return work(item);
+  });
+  progress.finish();
+  return results;
+}
+
 export function toExample(labelled: LabelledPage): Example {
   const { id, url, set, pageType } = labelled;
   const page = readPage(readLabelledSource(labelled));
   const gold = goldOf(labelled, page.units);
+  warnOfUnmatchedLabels(labelled, page.units);
   const truth = labelled.labels ? truthFromRoles(labelled, page) : truthFromTexts(gold, page);
   return {
     id,

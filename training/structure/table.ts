@@ -2,15 +2,8 @@ import { mean } from '../../analysis/numbers.ts';
 import { mainText, sectionsOf } from '../../analysis/outline.ts';
 import type { Outline } from '../../analysis/structure/types.ts';
 import type { Table } from '../../presentation/table.ts';
-import type { Gold } from '../../training/labels/labelled-pages.ts';
-import {
-  contentCounts,
-  type Counts,
-  headingCounts,
-  hierarchyAccuracy,
-  meanScore,
-  pooledScore,
-} from '../../training/measures.ts';
+import type { Gold } from '../labels/labelled-pages.ts';
+import { contentCounts, type Counts, headingCounts, hierarchyAccuracy, meanScore, pooledScore } from '../measures.ts';
 
 /** How an outline fares on one page, by each measure that the page has labels for. */
 export interface PageFigures {

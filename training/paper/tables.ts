@@ -5,8 +5,8 @@ import {
   SEARCH_VARIANTS,
 } from '../../analysis/papers/sections/variants.ts';
 import type { Cell, Table } from '../../presentation/table.ts';
-import { LEARNERS } from '../../training/learners/classifiers.ts';
-import type { Contender, Experiments } from '../../training/paper/experiments.ts';
+import { LEARNERS } from '../learners/classifiers.ts';
+import type { Contender, Experiments } from './experiments.ts';
 
 const NONLINEAR = ['svm-polynomial', 'svm-rbf'];
 const BEAMS = [1, 10, 20, 50, 100];
