@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import type { Block } from '../read/types.ts';
 import type { Role, Structure } from '../structure/types.ts';
 
 export const LABEL_VERSION = 1;
@@ -31,7 +32,7 @@ export interface PageLabels {
   lines: LineLabel[];
 }
 
-type Texts = readonly { text: string }[];
+type Texts = readonly (Pick<Block, 'text'> & Partial<Pick<Block, 'block' | 'edits'>>)[];
 
 /** The runs of letters and digits, in lower case: the form in which labels and measures compare texts. */
 export function plainWords(text: string): string[] {
@@ -97,6 +98,36 @@ export function labelsFromStructure(units: Texts, { roles, parents }: Structure)
   });
 }
 
+/**
+ * Code, table rows and lines with marks in them are put into words by the reader, and an earlier release chose other
+ * words. Labels that name no line therefore go, in order, to such lines between their neighbours' lines, which take
+ * their names. Gives the labels left over where several lines have become one.
+ */
+function renameRewritten(units: Texts, names: LineName[], labels: readonly LineLabel[]): LineLabel[] {
+  const unitOf = new Map(names.map((name, unit) => [keyOf(name), unit]));
+  const places = labels.map((label) => unitOf.get(keyOf(label)));
+  const isLabelled = new Set(places);
+  const absorbed: LineLabel[] = [];
+  for (let start = 0, end = 1; start < labels.length; start = end++) {
+    if (places[start] !== undefined) continue;
+    while (end < labels.length && places[end] === undefined) end++;
+    // With no neighbour at all, these are another page's labels.
+    if (end - start === labels.length) break;
+    const free: number[] = [];
+    for (let unit = (places[start - 1] ?? -1) + 1; unit < (places[end] ?? units.length); unit++) {
+      const { block, edits } = units[unit];
+      if (!isLabelled.has(unit) && (edits || block === 'code' || block === 'table-row')) free.push(unit);
+    }
+    const nearest = start === 0 ? free.slice(start - end) : free.slice(0, end - start);
+    nearest.forEach((unit, n) => {
+      names[unit] = labels[start + n];
+      isLabelled.add(unit);
+    });
+    if (nearest.length > 0) absorbed.push(...labels.slice(start + nearest.length, end));
+  }
+  return absorbed;
+}
+
 /** The structure that labels give a page, and those of them that name no line of it. */
 export function structureFromLabels(
   units: Texts,
@@ -107,7 +138,9 @@ export function structureFromLabels(
   const earlierHeadings = new Map<string, { unit: number; level: number }>();
   const roles: Role[] = [];
   const parents: number[] = [];
-  nameLines(units).forEach((name, unit) => {
+  const names = nameLines(units);
+  for (const label of renameRewritten(units, names, labels)) unmatched.delete(keyOf(label));
+  names.forEach((name, unit) => {
     const label = unmatched.get(keyOf(name));
     unmatched.delete(keyOf(name));
     roles.push(label?.role ?? 'clutter');

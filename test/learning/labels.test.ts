@@ -130,3 +130,27 @@ describe('labels', () => {
     await expect(readLabelledSet(path)).rejects.toThrow(`${path}, line 3: ${cause}`);
   });
 });
+
+test('labels outlive a change to the words that code, rows and marked lines are put into', () => {
+  const before = ['Menu', 'Gates', '1open()', 'Oak | 4', 'Elm | 5', 'Built in 19201', 'Ponds', 'Deep.', 'Tel | 1'];
+  const roles = ['clutter', 'heading', 'text', 'text', 'text', 'text', 'heading', 'text', 'clutter'];
+  const labels = labelsFromStructure(
+    before.map((text) => ({ text })),
+    { roles, parents: [-1, -1, 1, 1, 1, 1, -1, 6, -1] },
+  );
+  const now = [
+    { text: 'Menu' },
+    { text: 'Gates' },
+    { text: 'open()', block: 'code' },
+    { text: 'Oak Elm | 4 5', block: 'table-row' },
+    { text: 'Built in 1920', edits: [{ start: 13, end: 13 }] },
+    { text: 'Ponds' },
+    { text: 'Deep.' },
+    { text: 'Tel | 1', block: 'table-row' },
+  ];
+  expect(structureFromLabels(now, labels)).toEqual({
+    roles: ['clutter', 'heading', 'text', 'text', 'text', 'heading', 'text', 'clutter'],
+    parents: [-1, -1, 1, 1, 1, -1, 5, -1],
+    unmatched: [],
+  });
+});
