@@ -1,44 +1,51 @@
+import { cellSpans, continuesTable, sliceBlock } from '../read/blocks.ts';
+import type { BlockText } from '../read/types.ts';
 import type { Line, Outline } from '../structure/types.ts';
+import { pageByline, postByline } from './bylines.ts';
 import { depthsOf } from './depths.ts';
 
-/** The main content as GitHub-flavoured Markdown. The page's own text never becomes markup. */
-export function toMarkdown({ title, lines }: Outline): string {
+/** The main content as GitHub-flavoured Markdown, with its links. The page's own text never becomes markup. */
+export function toMarkdown({ title, meta, lines, posts }: Outline): string {
   const depths = depthsOf(lines);
-  const blocks = title ? [`# ${escapeHeading(title)}`] : [];
+  const byline = title && pageByline(meta);
+  const blocks = [title && `# ${writeHeading({ text: title })}`, byline && `*${escapeInline(byline)}*`].filter(Boolean);
   for (let start = 0, end = 1; start < lines.length; start = end++) {
     const first = lines[start];
-    while (end < lines.length && continuesBlock(first, lines[end])) end++;
+    const post = first.post === lines[start - 1]?.post ? undefined : posts?.[first.post ?? -1];
+    if (post) blocks.push(`**${escapeInline(postByline(post))}**`);
+    while (end < lines.length && continuesBlock(lines[end - 1], lines[end])) end++;
     blocks.push(
       first.kind === 'heading'
-        ? `${'#'.repeat(Math.min(6, depths[start] + 2))} ${escapeHeading(first.text)}`
+        ? `${'#'.repeat(Math.min(6, depths[start] + 2))} ${writeHeading(first)}`
         : writeBlock(lines.slice(start, end)),
     );
   }
   return blocks.join('\n\n');
 }
 
-function continuesBlock(first: Line, line: Line): boolean {
-  if (first.kind === 'heading' || line.kind === 'heading' || first.block !== line.block) return false;
-  return line.block === 'list-item' || (line.block === 'table-row' && line.cells?.length === first.cells?.length);
+function continuesBlock(before: Line, line: Line): boolean {
+  if (before.kind === 'heading' || line.kind === 'heading' || before.post !== line.post) return false;
+  return (line.block === 'list-item' && before.block === 'list-item') || continuesTable(before, line);
 }
 
 function writeBlock(lines: Line[]): string {
-  const [{ block, text, cells }] = lines;
-  if (block === 'list-item') return writeList(lines);
-  if (block === 'code') return writeCode(text);
-  if (block === 'quote') return `> ${escapeLine(text)}`;
-  if (block === 'term') return `**${escapeInline(text)}**`;
-  return cells ? writeTable(lines) : lines.map((line) => escapeLine(line.text)).join('\n\n');
+  const [first] = lines;
+  if (first.block === 'list-item') return writeList(lines);
+  if (first.block === 'code') return writeCode(first.text);
+  if (first.block === 'quote') return `> ${writeLine(first)}`;
+  if (first.block === 'term') return `**${writeInline(first)}**`;
+  return first.cells ? writeTable(lines) : writeLine(first);
 }
 
 function writeList(items: Line[]): string {
   // An item nests under another only if it is indented to that item's text.
   const open: { depth: number; indent: string }[] = [];
-  const written = items.map(({ text, ordinal, listDepth }) => {
+  const written = items.map((item) => {
+    const { ordinal, listDepth } = item;
     while (open.length > 0 && open.at(-1)!.depth >= listDepth) open.pop();
     const marker = (open.at(-1)?.indent ?? '') + (ordinal === undefined || ordinal < 0 ? '- ' : `${ordinal}. `);
     open.push({ depth: listDepth, indent: ' '.repeat(marker.length) });
-    return marker + escapeLine(text);
+    return marker + writeLine(item);
   });
   return written.join('\n');
 }
@@ -50,13 +57,29 @@ function writeCode(code: string): string {
 }
 
 function writeTable(lines: Line[]): string {
-  const rows = lines.map((line) => line.cells!);
-  const labels = lines.find((line) => line.labels?.length === rows[0].length)?.labels ?? rows[0].map(() => '');
-  const body = labels.every((label, i) => label === rows[0][i]) ? rows.slice(1) : rows;
-  const writeRow = (cells: string[]): string => `| ${cells.map(escapeInline).join(' | ')} |`;
-  return [labels, labels.map(() => '---'), ...body].map(writeRow).join('\n');
+  const rows = lines.map((line) => cellSpans(line).map(({ start, end }) => writeInline(sliceBlock(line, start, end))));
+  const startsWithHeads = !lines[0].labels && lines[1]?.labels !== undefined;
+  const heads = startsWithHeads ? rows.shift()! : rows[0].map((_, i) => escapeInline(lines[0].labels?.[i] ?? ''));
+  return [heads, heads.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 }
 
+function writeInline({ text, links = [] }: BlockText): string {
+  let written = '';
+  let done = 0;
+  for (const { start, end, href } of links) {
+    // After "!" a link would be a picture.
+    written += escapeInline(text.slice(done, start)).replace(/!$/, '\\!');
+    written += `[${escapeInline(text.slice(start, end))}](${escapeAddress(href)})`;
+    done = end;
+  }
+  return written + escapeInline(text.slice(done));
+}
+
+function escapeAddress(href: string): string {
+  return href.replace(/[\s<>\\|`\p{Cc}]/gu, encodeURIComponent).replace(/[()]|&(?=#?\w{1,32};)/g, '\\$&');
+}
+
+/** Text that stays text within a line of Markdown. */
 export function escapeInline(text: string): string {
   // An underscore inside a word, as in a name from code, is no markup.
   return text
@@ -64,12 +87,13 @@ export function escapeInline(text: string): string {
     .replace(/\n/g, ' ');
 }
 
-function escapeLine(text: string): string {
-  return escapeInline(text)
+function writeLine(line: BlockText): string {
+  return writeInline(line)
     .replace(/^[#>+=-]/, '\\$&')
     .replace(/^(\d+)([.)])(?= |$)/, '$1\\$2');
 }
 
-function escapeHeading(text: string): string {
-  return escapeInline(text).replace(/#$/, '\\#');
+/** A heading's link to a place in a page is nearly always to itself. */
+function writeHeading({ text, links }: BlockText): string {
+  return writeInline({ text, links: links?.filter(({ href }) => !href.includes('#')) }).replace(/#$/, '\\#');
 }

@@ -1,5 +1,5 @@
 import { decodeHTMLAttribute } from 'entities/decode';
-import type { Block, Link, Page, Span } from './types.ts';
+import type { Block, BlockText, Link, Page, Span } from './types.ts';
 
 const SAFE_SCHEME = /^(?:https?|mailto|tel):/;
 /** Stands for an address that is not known, to tell relative links from others as a browser would. */
@@ -31,11 +31,7 @@ function safeAddress(written: string, base: string | undefined): string | undefi
 }
 
 /** A part of a block's text, with the links and edits that lie in it. */
-export function sliceBlock(
-  { text, links, edits }: Pick<Block, 'text' | 'links' | 'edits'>,
-  start: number,
-  end: number = text.length,
-): Pick<Block, 'text' | 'links' | 'edits'> {
+export function sliceBlock({ text, links, edits }: BlockText, start: number, end: number = text.length): BlockText {
   return { text: text.slice(start, end), links: spansIn(links, start, end), edits: spansIn(edits, start, end) };
 }
 
@@ -44,4 +40,30 @@ function spansIn<T extends Span>(spans: T[] | undefined, start: number, end: num
     ?.filter((span) => span.end > start && span.start < end)
     .map((span) => ({ ...span, start: Math.max(span.start, start) - start, end: Math.min(span.end, end) - start }));
   return inside?.length ? inside : undefined;
+}
+
+/** Adds one text to the end of another. What parts them is ours. */
+export function appendBlock(whole: BlockText, separator: string, { text, links, edits }: BlockText): void {
+  const at = whole.text.length + separator.length;
+  const moved = <T extends Span>(span: T): T => ({ ...span, start: span.start + at, end: span.end + at });
+  if (separator) (whole.edits ??= []).push({ start: whole.text.length, end: at });
+  for (const link of links ?? []) (whole.links ??= []).push(moved(link));
+  for (const edit of edits ?? []) (whole.edits ??= []).push(moved(edit));
+  whole.text += separator + text;
+}
+
+/** Where each of a row's cells lies in its text. */
+export function cellSpans({ text, cells = [] }: Block): Span[] {
+  let end = 0;
+  return cells.map((cell) => {
+    const start = cell ? Math.max(end, text.indexOf(cell, end)) : end;
+    end = start + cell.length;
+    return { start, end };
+  });
+}
+
+/** Whether a row belongs to the same table as the row just before it. */
+export function continuesTable(before: Block, row: Block): boolean {
+  if (!row.cells || row.cells.length !== before.cells?.length) return false;
+  return String(row.labels) === String(before.labels) || String(row.labels) === String(before.cells);
 }

@@ -1,3 +1,4 @@
+import { MAX_DEPTH } from './limits.ts';
 import type { Element, TextNode } from './types.ts';
 
 /** Makes an element as the last child of `parent`. Its numbers are set by `listElements` once the tree is whole. */
@@ -21,6 +22,8 @@ export function listElements(root: Element): Element[] {
 }
 
 function listFrom(element: Element, elements: Element[]): void {
+  // Only slots within slots can nest deeper than the parser allows.
+  if (element.depth > 2 * MAX_DEPTH) element.children = [];
   const { children } = element;
   element.index = elements.push(element) - 1;
   for (let i = 0, position = 0; i < children.length; i++) {
@@ -38,6 +41,19 @@ export function textOf(node: Element | TextNode): string {
   let text = '';
   for (const child of node.children) text += textOf(child);
   return text;
+}
+
+export function childElements(element: Element): Element[] {
+  return element.children.filter((child) => child.tag !== undefined);
+}
+
+/** The first element below this one, in document order, that passes a test. */
+export function findInside(element: Element, test: (inner: Element) => boolean): Element | undefined {
+  for (const child of element.children) {
+    const found = child.tag === undefined ? undefined : test(child) ? child : findInside(child, test);
+    if (found) return found;
+  }
+  return undefined;
 }
 
 export function firstChildElement(element: Element): Element | undefined {
@@ -61,4 +77,14 @@ export function collapseSpace(text: string): string {
 export function closest(element: Element | undefined, tag: string): Element | undefined {
   while (element && element.tag !== tag) element = element.parent;
   return element;
+}
+
+/** Reads each distinct text once, since a page repeats its class lists and styles many times over. */
+export function remembered<T>(read: (text: string) => T | undefined): (text: string) => T | undefined {
+  const known = new Map<string, T | null>();
+  return (text) => {
+    let result = known.get(text);
+    if (result === undefined) known.set(text, (result = read(text) ?? null));
+    return result ?? undefined;
+  };
 }

@@ -28,3 +28,13 @@ export const MAX_NAME_LENGTH = 1000;
 
 /** Pixels of a screenshot or edge image: 2732 x 16,384 fit. */
 export const MAX_IMAGE_PIXELS = 48_000_000;
+
+/** Cells past this column of a table are read, but stand under no head. */
+export const MAX_COLUMNS = 200;
+
+/**
+ * A cell that spans rows or columns is written again in each, unless it is longer than this. A page gets so many cells
+ * that its markup does not have, after which spans are ignored: a small page could otherwise ask for gigabytes.
+ */
+export const MAX_REPEATED_LENGTH = 200;
+export const MAX_ADDED_CELLS = 200_000;

@@ -1,11 +1,13 @@
-import { textOf } from './elements.ts';
-import type { Element, LinkedData } from './types.ts';
+import type { Script } from './html/parse.ts';
+import type { LinkedData } from './types.ts';
 
 /** The outermost objects of a page's JSON-LD, with lists and `@graph` unpacked. */
-export function readLinkedData(elements: Element[]): LinkedData[] {
-  return elements
-    .filter(({ tag, attributes }) => tag === 'script' && attributes.type?.includes('ld+json'))
-    .flatMap((script) => objectsIn(parseJson(textOf(script))))
+export function readLinkedData(scripts: Script[]): LinkedData[] {
+  return scripts
+    .filter(({ type }) => type.includes('ld+json'))
+    .flatMap(({ code }) =>
+      objectsIn(parseJson(code().replace(/^\s*\/[/*]\s*<!\[CDATA\[(?:\s*\*\/)?|\/[/*] ?\]\]>(?: ?\*\/)?/g, ''))),
+    )
     .flatMap((object) => objectsIn(object['@graph'] ?? object));
 }
 

@@ -18,8 +18,10 @@ export function readPage(source: PageSource): Page {
   if (/^\s*text\/plain/i.test(contentType))
     return pageFromParagraphs(paragraphsOfText(decode(source)), { url, truncated });
   const isMarkdown = /^\s*text\/(?:x-)?markdown/i.test(contentType);
-  const { elements, isCut } = parseHtml(isMarkdown ? Buffer.from(htmlOfMarkdown(decode(source))) : toUtf8(source));
-  const linkedData = readLinkedData(elements);
+  const { elements, scripts, isCut } = parseHtml(
+    isMarkdown ? Buffer.from(htmlOfMarkdown(decode(source))) : toUtf8(source),
+  );
+  const linkedData = readLinkedData(scripts);
   const units = makeUnits(elements, cascade(elements), truncated || isCut);
   return { url, meta: readMeta(elements), elements, linkedData, ...units };
 }

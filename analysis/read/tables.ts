@@ -1,69 +1,89 @@
-import { collapseSpace, textOf } from './elements.ts';
+import { collapseSpace, findInside, textOf } from './elements.ts';
 import { KNOWN_TAGS } from './html/tags.ts';
-import { MAX_NAME_LENGTH } from './limits.ts';
 import type { Element } from './types.ts';
 
 /** How many lines a cell of data may hold, in a table with header cells and in one without. */
-const MAX_LINES = { withHeads: 12, plain: 1 };
-const MAX_COLUMNS = 200;
+const CELL_LINES = { withHeads: 12, plain: 1 };
 const LEAST_MENU_LINKS = 3;
 const LEAST_PROSE_LENGTH = 250;
 const MARGIN_HEADING = /^\p{L}.{3,100}$/u;
+const CELL_ROLES = new Set<string | undefined>(['cell', 'gridcell', 'columnheader', 'rowheader']);
 
-export const cellsOf = (row: Element): Element[] =>
-  row.children.filter((child): child is Element => child.tag === 'td' || child.tag === 'th');
+export function isTable({ tag, attributes: { role } }: Element): boolean {
+  return tag === 'table' || role === 'table' || role === 'grid';
+}
 
-/** Follows one table's rows, to tell rows of data from layout and to give each cell its column's head. */
-export class TableReader {
+function isCell({ tag, attributes }: Element): boolean {
+  return tag === 'td' || tag === 'th' || CELL_ROLES.has(attributes.role);
+}
+
+export function cellsOf(row: Element): Element[] {
+  return row.children.filter((child): child is Element => child.tag !== undefined && isCell(child));
+}
+
+export function isHeadCell({ tag, attributes, parent }: Element): boolean {
+  return tag === 'th' || attributes.role === 'columnheader' || parent!.parent!.tag === 'thead';
+}
+
+/** Follows one table's rows, to tell data from layout. A row of data is read as one line, and any other as prose. */
+export class RowJudge {
   #hasHeads = false;
+  #hasData = false;
   #hasMarginHeadings: boolean | undefined;
-  #heads: string[] = [];
-  /** For each column, how many more rows a cell from above covers. */
-  readonly #covered: number[] = [];
 
-  /** A row of data is read as one line. A row that lays out a page is read cell by cell, as prose. */
-  isDataRow(cells: Element[]): boolean {
-    this.#hasHeads ||= cells.some((cell) => cell.tag === 'th' || cell.parent!.parent!.tag === 'thead');
-    const limit = this.#hasHeads ? MAX_LINES.withHeads : MAX_LINES.plain;
+  isData(row: Element, cells: Element[]): boolean {
+    const isLoose = row.children.some((child) =>
+      child.tag === undefined ? child.text.trim() !== '' : !isCell(child) && child.children.length > 0,
+    );
+    const isData = !isLoose && this.#holdsData(cells);
+    this.#hasData ||= isData;
+    return isData;
+  }
+
+  #holdsData(cells: Element[]): boolean {
+    this.#hasHeads ||= cells.some(isHeadCell);
+    const limit = this.#hasHeads ? CELL_LINES.withHeads : CELL_LINES.plain;
     let filled = 0;
     for (const cell of cells) {
       const count = { lines: 0, open: false, limit };
       if (!countLines(cell, count)) return false;
-      if (count.lines > 0) filled++;
+      if (count.lines > 0 || iconIn(cell, this.#hasHeads)) filled++;
     }
     // A row that names a group of rows, such as "Age", heads nothing outside its table.
-    if (this.#hasHeads) return filled > 1 || (filled === 1 && this.#heads.length > 1);
+    if (this.#hasHeads)
+      return filled > 1 || (filled === 1 && (this.#hasData || (cells.length > 1 && cells.every(isHeadCell))));
     if (filled < 2 || isMenuBesideProse(cells)) return false;
     return filled > 2 || !(this.#hasMarginHeadings ??= hasMarginHeadings(cells[0].parent!.parent!));
   }
 
-  /** The heads above a data row's cells, if the table has any. A row of heads has none itself. */
-  labelsFor(cells: Element[], texts: string[]): string[] | undefined {
-    const columns = this.#place(cells);
-    const isHeadRow =
-      cells[0].parent!.parent!.tag === 'thead' ||
-      (texts.filter(Boolean).length > 1 && cells.every((cell, i) => cell.tag === 'th' || !texts[i]));
-    if (!isHeadRow) return this.#heads.length > 0 ? columns.map(([first]) => this.#heads[first] ?? '') : undefined;
-    columns.forEach(([first, end], i) => {
-      for (let column = first; column < end; column++)
-        this.#heads[column] = texts[i].slice(0, MAX_NAME_LENGTH) || this.#heads[column];
-    });
-    return undefined;
+  get hasHeads(): boolean {
+    return this.#hasHeads;
   }
+}
 
-  /** Each cell's first column and the one past its last. */
-  #place(cells: Element[]): [number, number][] {
-    let next = 0;
-    const columns = cells.map(({ attributes }): [number, number] => {
-      while (this.#covered[next] > 0) next++;
-      const first = next;
-      next = Math.min(MAX_COLUMNS, first + Math.max(1, Number.parseInt(attributes.colspan ?? '') || 1));
-      for (let column = first; column < next; column++) this.#covered[column] = Number(attributes.rowspan) || 1;
-      return [first, next];
-    });
-    this.#covered.forEach((rows, column) => (this.#covered[column] = rows - 1));
-    return columns;
-  }
+const MAX_ICON_LABEL_LENGTH = 60;
+const YES_OR_NO =
+  /^(?:yes|no|true|false|(?:not |un)?(?:included|supported|available)|check(?:ed| ?mark)?|tick|cross|[✓✔✅✗✘❌]\ufe0f?)$/i;
+const TICK = /(?:^|[\s_/#-])(?:check(?:mark)?|tick|yes)(?:[\s_.-]|$)/i;
+const CROSS = /(?:^|[\s_/#-])(?:times|xmark|cross|close)(?:[\s_.-]|$)|(?:icon|bi|lucide|feather)-(?:x|no)\b/i;
+
+/** What a cell without text says with an icon. A layout table is full of pictures, so there only a yes or a no counts. */
+export function iconIn(cell: Element, takesAnyLabel: boolean): string | undefined {
+  const labelOf = (icon: Element): string | undefined => {
+    const { alt, title, 'aria-label': spoken, class: classes = '' } = icon.attributes;
+    const forScreenReaders = /sr-only|visually-?hidden|screen-reader/.test(classes) ? textOf(icon) : '';
+    const label = collapseSpace(spoken || alt || forScreenReaders || title || '');
+    const isTaken = takesAnyLabel
+      ? label.length <= MAX_ICON_LABEL_LENGTH && !/\.\w{3,4}$/.test(label)
+      : YES_OR_NO.test(label);
+    return isTaken ? label || undefined : undefined;
+  };
+  const signOf = ({ attributes: { class: classes = '', src = '', type } }: Element): string | undefined => {
+    const names = type === 'checkbox' ? '' : `${classes} ${src.slice(-40)}`;
+    return TICK.test(names) ? '✓' : CROSS.test(names) ? '✗' : undefined;
+  };
+  const labelled = findInside(cell, (inner) => labelOf(inner) !== undefined) ?? cell;
+  return labelOf(labelled) ?? signOf(findInside(cell, (inner) => signOf(inner) !== undefined) ?? cell);
 }
 
 /** Whether a table is mostly prose, with nothing beside it but its headings. */

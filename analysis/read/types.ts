@@ -26,6 +26,10 @@ export interface Look {
 export interface Style {
   display: 'inline' | 'block' | 'none';
   look: Look;
+  /** It sets its children one under the other, as a grid does. */
+  stacks?: boolean;
+  /** It stands above the line, as `<sup>` does. */
+  raised?: boolean;
 }
 
 /** An element's style, given the look that it inherits. */
@@ -85,7 +89,7 @@ export interface Block {
   block: BlockType;
   /** The nearest id at or before it, without '#'. */
   anchor?: string;
-  /** Of a table row: its cells, and the column heads above them if the table has any. */
+  /** Of a table row: a cell for each column, and the heads above them if the table has any. A row of heads has no labels. */
   cells?: string[];
   labels?: string[];
   /** In order, and never overlapping. An outline has them for its main content only. */
@@ -102,6 +106,9 @@ export interface Block {
   /** It is inside `data-nosnippet`, so no summary may show it. */
   noSnippet?: boolean;
 }
+
+/** A text with what lies in it. */
+export type BlockText = Pick<Block, 'text' | 'links' | 'edits'>;
 
 /** The paper's text unit: the text between two line breaks. */
 export interface Unit extends Block {
@@ -123,6 +130,8 @@ export interface Unit extends Block {
   images: number;
   /** It is in a panel that the page shows on request, such as a tab or an accordion's answer. */
   collapsed: boolean;
+  /** It is a tab's label, moved to the head of its panel, which is its `node`. */
+  opensPanel: boolean;
   box?: Box;
 }
 

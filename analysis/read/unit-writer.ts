@@ -1,5 +1,6 @@
+import { sliceBlock } from './blocks.ts';
 import { commonAncestor } from './elements.ts';
-import type { BlockType, Box, Element, Look, Unit } from './types.ts';
+import type { BlockText, BlockType, Box, Element, Look, Unit } from './types.ts';
 import { closesUp, GAP, gapAtEnd, gapAtStart, tidy } from './white-space.ts';
 
 /** What the elements around a piece of text say about it. */
@@ -30,8 +31,8 @@ export class UnitWriter {
   /** The number of a list item that has no text yet. */
   ordinal: number | undefined;
   images = 0;
-  /** Within a table row or code, breaks do not end the unit. */
-  joining: 'row' | 'code' | undefined;
+  /** Within a table row, breaks do not end the unit. */
+  inRow = false;
 
   #unit: Unit | undefined;
   #break: Break | undefined = 'block';
@@ -45,14 +46,14 @@ export class UnitWriter {
   /** The lead of the current look over all others, as in a majority vote. */
   #lookLead = 0;
 
-  /** How much text the open unit has so far. */
-  get offset(): number {
-    return this.#unit?.text.length ?? 0;
+  /** Whether a unit has begun that no break has ended. */
+  get isInLine(): boolean {
+    return this.#unit !== undefined && this.#break === undefined;
   }
 
-  /** Whether the next text would run on from a digit. */
-  get followsDigit(): boolean {
-    return this.#unit !== undefined && this.#gap === GAP.none && /\d/.test(this.#lastPiece.slice(-1));
+  /** The piece of text that the next would run on from, or '' if something parts them. */
+  get before(): string {
+    return this.isInLine && this.#gap === GAP.none ? this.#lastPiece : '';
   }
 
   /** Parts the next text from the last, in any language. */
@@ -71,10 +72,9 @@ export class UnitWriter {
   }
 
   addBreak(kind: Break): void {
-    if (this.joining === 'row') return this.addSpace();
-    if (this.joining === 'code') {
-      if (this.#unit && (kind === 'line' || !this.#lastPiece.endsWith('\n'))) this.#unit.text += this.#lastPiece = '\n';
-      return;
+    if (this.inRow) {
+      this.leaveOut();
+      return this.addSpace();
     }
     if (this.#break === 'line' && kind === 'line') this.#break = 'blank-line';
     else if (!this.#break || (kind !== this.#break && BREAK_STRENGTH[kind] > BREAK_STRENGTH[this.#break]))
@@ -83,19 +83,23 @@ export class UnitWriter {
   }
 
   addText(raw: string, parent: Element, context: Context, box?: Box): void {
-    const isCode = this.joining === 'code';
-    const spaced = isCode ? raw : tidy(raw);
-    const text = isCode ? spaced : spaced.trim();
-    if (!isCode && spaced.charCodeAt(0) === 0x20)
-      this.#gap = Math.max(this.#gap, spaced === raw ? GAP.space : gapAtStart(raw));
-    if (text === '' || (isCode && !this.#unit && text.trim() === '')) return;
+    const spaced = tidy(raw);
+    const text = spaced.trim();
+    if (spaced.charCodeAt(0) === 0x20) this.#gap = Math.max(this.#gap, spaced === raw ? GAP.space : gapAtStart(raw));
+    if (text === '') return;
 
     if (this.#break === 'line' && this.#unit) {
-      if (this.#continuesSentence(text, context)) [this.#break, this.#gap] = [undefined, GAP.apart];
-      else this.finishUnit();
+      if (this.#continuesSentence(text, context)) {
+        [this.#break, this.#gap] = [undefined, GAP.apart];
+        this.leaveOut();
+      } else this.finishUnit();
     }
     const unit = this.#unit ?? this.#startUnit(parent, context);
-    if (unit.text !== '' && !isCode && this.#needsSpace(text, context)) unit.text += ' ';
+    if (unit.text !== '' && this.#needsSpace(text, context)) {
+      if (this.#gap === GAP.none || this.#gap === GAP.apart)
+        this.#noteEdit(unit, unit.text.length, unit.text.length + 1);
+      unit.text += ' ';
+    }
     this.#weigh(unit, text, context);
     if (context.link) this.#noteLink(unit, context.link, text.length);
     unit.text += this.#lastPiece = text;
@@ -108,17 +112,47 @@ export class UnitWriter {
     this.#atSeam = false;
   }
 
+  /** Adds words that a browser does not have as text, such as a formula on one line or an icon's label. */
+  addOwnText(text: string, parent: Element, context: Context, box?: Box): void {
+    if (text.trim() === '') return;
+    this.addText(text, parent, context, box);
+    const unit = this.#unit;
+    if (unit) this.#noteEdit(unit, Math.max(0, unit.text.length - this.#lastPiece.length), unit.text.length);
+  }
+
+  /** Notes that a browser has something here that the text lacks. */
+  leaveOut(): void {
+    const unit = this.#unit;
+    if (unit && unit.text !== '') this.#noteEdit(unit, unit.text.length, unit.text.length);
+  }
+
+  /** Adds a unit whose text stays exactly as it is. */
+  addCode(text: string, node: Element, context: Context): Unit {
+    const unit = this.#startUnit(node, context);
+    this.#weigh(unit, text, context);
+    [unit.text, unit.box, unit.noSnippet] = [text, node.box, context.noSnippet || undefined];
+    return this.finishUnit()!;
+  }
+
+  /** Takes what has been written of a row since its last cell. */
+  takeCell(): BlockText {
+    const unit = this.#unit;
+    if (!unit) return { text: '' };
+    const { text, links, edits } = unit;
+    [unit.text, unit.links, unit.edits] = ['', undefined, undefined];
+    return { text, links, edits };
+  }
+
   /** Ends the open unit, if there is one, and gives it. */
   finishUnit(): Unit | undefined {
     const unit = this.#unit;
     if (!unit) return undefined;
     this.#unit = undefined;
-    if (unit.block === 'code') unit.links = undefined;
-    if (unit.block === 'code') unit.text = unit.text.replace(/\r\n?/g, '\n').replace(/^\n+/, '').trimEnd();
     if (unit.headingTag > 0) {
       // A heading's own id may come after its text.
       unit.anchor = this.anchor;
-      unit.text = unit.text.replace(TRAILING_ORNAMENT, '') || unit.text;
+      const ornamentAt = unit.text.search(TRAILING_ORNAMENT);
+      if (ornamentAt > 0) Object.assign(unit, sliceBlock(unit, 0, ornamentAt));
     }
     if (this.#emphasised) unit.leadLength = 0;
     unit.linkShare /= this.#length;
@@ -130,6 +164,12 @@ export class UnitWriter {
     return unit;
   }
 
+  #noteEdit(unit: Unit, start: number, end: number): void {
+    const last = unit.edits?.at(-1);
+    if (last && last.end >= start) last.end = end;
+    else (unit.edits ??= []).push({ start, end });
+  }
+
   #noteLink(unit: Unit, link: Element, length: number): void {
     const start = unit.text.length;
     if (link === this.#lastLink && unit.links) unit.links.at(-1)!.end = start + length;
@@ -138,6 +178,8 @@ export class UnitWriter {
 
   #needsSpace(next: string, { link }: Context): boolean {
     if (this.#gap === GAP.none) return this.#atSeam && partsWords(this.#lastPiece, next);
+    // A mark that was left out may have stood between a space and the full stop.
+    if (this.#unit!.edits?.at(-1)!.start === this.#unit!.text.length && /^[.,;:](?:\s|$)/.test(next)) return false;
     // Links on lines of their own are a menu, which styles keep apart.
     return this.#gap !== GAP.newline || (this.#lastLink && link) !== undefined || !closesUp(this.#lastPiece, next);
   }
@@ -165,6 +207,7 @@ export class UnitWriter {
       breakBefore: this.#break ?? 'block',
       images: 0,
       collapsed,
+      opensPanel: false,
       box: undefined,
     };
     this.#break = this.ordinal = undefined;
@@ -207,9 +250,13 @@ function looksAlike(a: Look, b: Look): boolean {
   return a === b || (a.fontSize === b.fontSize && a.bold === b.bold && a.italic === b.italic && a.color === b.color);
 }
 
-/** "Price" and "Free" in neighbouring elements are two words; "T" and "ide" are one. */
+/** "Price" and "Free" in neighbouring elements are two words; "T" and "ide" are one, as are "typing." and "List". */
 function partsWords(before: string, after: string): boolean {
-  return /^[\p{Lu}$€£]/u.test(after) && /^[\p{Ll}\d.:!?)]{2}$/u.test(before.slice(-2));
+  return (
+    /^[\p{Lu}$€£]/u.test(after) &&
+    /^[\p{Ll}\d.:!?)]{2}$/u.test(before.slice(-2)) &&
+    !/^[a-z_][\w.]*(?:\.|::)$/.test(before)
+  );
 }
 
 function union(a: Box, b: Box): Box {

@@ -1,8 +1,13 @@
+import { codeIn, isGutter, isListing, isProse, type Styles } from './code.ts';
 import { DEFAULT_LOOK } from './css/declarations.ts';
-import { textOf } from './elements.ts';
-import { MAX_LINES, MAX_NAME_LENGTH } from './limits.ts';
-import { formulaInImage, raisedDigits, signsAround } from './maths.ts';
-import { cellsOf, TableReader } from './tables.ts';
+import { findInside, remembered, textOf } from './elements.ts';
+import { type Cell, Grid } from './grid.ts';
+import { type Hint, hintIn } from './hints.ts';
+import { MAX_ADDED_CELLS, MAX_LINES, MAX_NAME_LENGTH } from './limits.ts';
+import { formulaIn, formulaInImage, isTexScript } from './maths.ts';
+import { isMark, isNoteMark, isSidenote, startOfNote, subscript, superscript } from './notes.ts';
+import { cellsOf, iconIn, isTable, RowJudge } from './tables.ts';
+import { Tabs } from './tabs.ts';
 import type { BlockType, Element, Look, Page, StyleOf, TextNode, Unit } from './types.ts';
 import { UnitWriter, type Context } from './unit-writer.ts';
 import { awaitsScript, holdsFormula, isOrnament, isPanel, NEVER_TEXT } from './visibility.ts';
@@ -35,49 +40,77 @@ const TOP: Context = {
 
 /** Walks a page's tree once and gives its text units. `elements` is in document order, the root first. */
 export function makeUnits(elements: Element[], styleOf: StyleOf, isCut: boolean): Pick<Page, 'units' | 'truncated'> {
-  const units = shownUnits(elements[0], styleOf);
-  return { units, truncated: isCut || units.length >= MAX_LINES };
+  let walk = new Walk(elements, styleOf, false);
+  let units = walk.read();
+  if (walk.metHidden && isNearlyEmpty(units)) {
+    const revealing = new Walk(elements, styleOf, true);
+    const revealed = revealing.read();
+    if (saysMuchMore(proseLength(revealed), units)) [walk, units] = [revealing, revealed];
+  }
+  return { units, truncated: isCut || walk.isFull };
 }
 
-function shownUnits(root: Element, styleOf: StyleOf): Unit[] {
-  const shown = new Walk(styleOf, false).read(root);
-  if (proseLength(shown) >= NEARLY_EMPTY) return shown;
-  const revealed = new Walk(styleOf, true).read(root);
-  return proseLength(revealed) > 3 * proseLength(shown) + NEARLY_EMPTY / 2 ? revealed : shown;
+export function isNearlyEmpty(units: Unit[]): boolean {
+  return proseLength(units) < NEARLY_EMPTY;
+}
+
+/** Whether text of this length, which the page does not show, is the real page and `shown` only its frame. */
+export function saysMuchMore(length: number, shown: Unit[]): boolean {
+  return length > 3 * proseLength(shown) + NEARLY_EMPTY / 2;
 }
 
 function proseLength(units: Unit[]): number {
   return units.reduce((length, unit) => length + unit.text.length * (1 - unit.linkShare), 0);
 }
 
-class Walk {
-  readonly #writer = new UnitWriter();
-  readonly #styleOf: StyleOf;
+class Walk implements Styles {
+  readonly styleOf: StyleOf;
+  metHidden = false;
+  readonly #elements: Element[];
   readonly #revealHidden: boolean;
-  #table = new TableReader();
+  readonly #writer = new UnitWriter();
+  readonly #hintIn = remembered(hintIn);
+  readonly #tabs: Tabs;
+  readonly #allowance = { cells: MAX_ADDED_CELLS };
+  #table = { judge: new RowJudge(), grid: new Grid(this.#allowance) };
+  /** Units that turned out not to be lines of their own. */
+  readonly #spare = new Set<Unit>();
+  /** Notes from within the open block, to be read after it. */
+  readonly #sidenotes: [Element, Context][] = [];
+  #hasTexScripts: boolean | undefined;
   /** The next item's number, in a numbered list. */
   #nextOrdinal: number | undefined;
 
-  constructor(styleOf: StyleOf, revealHidden: boolean) {
-    this.#styleOf = styleOf;
+  constructor(elements: Element[], styleOf: StyleOf, revealHidden: boolean) {
+    this.styleOf = styleOf;
+    this.#elements = elements;
     this.#revealHidden = revealHidden;
+    this.#tabs = new Tabs(elements, this.hintOf);
   }
 
-  read(root: Element): Unit[] {
-    this.#children(root, TOP);
-    this.#writer.finishUnit();
-    return this.#writer.units;
+  readonly hintOf = ({ attributes }: Element): Hint | undefined =>
+    attributes.class ? this.#hintIn(attributes.class) : undefined;
+
+  get isFull(): boolean {
+    return this.#writer.units.length >= MAX_LINES;
   }
 
-  #children(element: Element, context: Context): void {
+  read(): Unit[] {
+    this.#children(this.#elements[0], TOP);
+    this.#endBlock();
+    this.#endTable();
+    const { units } = this.#writer;
+    return this.#spare.size > 0 ? units.filter((unit) => !this.#spare.has(unit)) : units;
+  }
+
+  #children(element: Element, context: Context, from = 0): void {
     const { children } = element;
     const { units } = this.#writer;
-    for (let i = 0; i < children.length && units.length < MAX_LINES; i++) {
+    for (let i = from; i < children.length && units.length < MAX_LINES; i++) {
       const child = children[i];
       if (child.tag !== undefined) this.#element(child, context);
-      else if (context.look.preformatted && !this.#writer.joining) this.#lines(child, element, context);
-      else if (child.text.length === 1 && child.text <= ' ' && this.#writer.joining !== 'code')
-        this.#writer.addBlank(child.text);
+      else if (context.look.preformatted && !this.#writer.inRow) this.#lines(child, element, context);
+      else if (child.text.length === 1 && child.text <= ' ') this.#writer.addBlank(child.text);
       else this.#writer.addText(child.text, element, context, child.box);
     }
   }
@@ -86,68 +119,148 @@ class Walk {
     // Prose in <pre> is wrapped by hand, so only its blank lines end a paragraph.
     const isWrapped = context.look.fontFamily === 'monospace';
     const lines = text.split(isWrapped ? /\n[^\S\n]*\n/ : '\n');
-    for (let i = 0; i < lines.length && this.#writer.units.length < MAX_LINES; i++) {
+    for (let i = 0; i < lines.length && !this.isFull; i++) {
       if (i > 0) this.#writer.addBreak(isWrapped ? 'blank-line' : 'line');
       this.#writer.addText(lines[i], parent, context, box);
     }
   }
 
+  /** Decides whether an element is read, and as a block or within the line. */
   #element(element: Element, outer: Context): void {
     const { tag, attributes } = element;
     const writer = this.#writer;
     if (tag === 'br') return writer.addBreak('line');
     if (tag === 'hr') return writer.addBreak('rule');
     if (tag === 'img') return this.#image(element, outer);
-    if (NEVER_TEXT.has(tag)) return;
+    if (NEVER_TEXT.has(tag)) return isTexScript(element) ? this.#texScript(element, outer) : undefined;
+    const hasTabs = this.#tabs.moved.size > 0;
+    if (hasTabs && this.#tabs.moved.has(element)) return;
+    const tabLabel = hasTabs ? this.#tabs.labelOf.get(element) : undefined;
 
-    const { display, look } = this.#styleOf(element, outer.look);
+    const { display, look, raised } = this.styleOf(element, outer.look);
     const isHidden = display === 'none' || tag === 'noscript' || (tag === 'dialog' && attributes.open === undefined);
     const isFormula = isHidden && holdsFormula(element);
     const collapsed = isHidden && !isFormula && !awaitsScript(element);
-    if (collapsed && !this.#revealHidden && !isPanel(element)) return;
-    const isBlock = display === 'block' || (isHidden && !isFormula && tag !== 'span');
+    if (collapsed && !this.#revealHidden && !tabLabel && !isPanel(element)) return this.#hidden(element, outer);
+    const isBlock =
+      display === 'block' ||
+      (isHidden && !isFormula && tag !== 'span') ||
+      tabLabel !== undefined ||
+      attributes.role === 'row';
+    const hint = this.hintOf(element);
+    if (writer.isInLine && isSidenote(element, hint) && !isMark(textOf(element))) {
+      this.#sidenotes.push([
+        element,
+        { ...contextOf(element, look, collapsed, outer), block: 'paragraph', headingTag: 0, link: undefined },
+      ]);
+      return writer.leaveOut();
+    }
     if (isBlock) writer.addBreak('block');
+    if (!isBlock && isNoteMark(element, hint, writer.before)) return writer.leaveOut();
     const anchor = attributes.id ?? (tag === 'a' ? attributes.name : undefined);
     if (anchor && anchor.length < MAX_NAME_LENGTH) writer.anchor = anchor;
-    if (element.children.length === 0 || isOrnament(element, outer.headingTag > 0)) return;
+    if (element.children.length === 0) return;
+    if (isOrnament(element, outer.headingTag > 0) || (isGutter(element, hint) && tag !== 'td'))
+      return writer.leaveOut();
 
     const context = contextOf(element, look, collapsed, outer);
-    const exponent = writer.followsDigit ? raisedDigits(element) : undefined;
-    const signs = signsAround(element);
-    if (signs) writer.addText(signs[0], element, context);
-    if (exponent) writer.addText(exponent, element, context, element.box);
-    else if (isBlock) {
-      this.#block(element, context);
-      writer.addBreak('block');
-    } else if (tag === 'button' || tag === 'label' || (attributes.role && SPACED_ROLES.has(attributes.role))) {
+    if (tabLabel) this.#tabLabel(tabLabel, element, context);
+    if (tag === 'math' || tag === 'mjx-math' || hint === 'katex') this.#formula(element, context);
+    else if (hint === 'mathjax' && tag !== 'mjx-container') this.#mathJaxPicture(element, context);
+    else if (isBlock) this.#block(element, hint, context);
+    else if (
+      tag === 'code' &&
+      look.preformatted &&
+      !outer.look.preformatted &&
+      !writer.isInLine &&
+      textOf(element).trim().includes('\n')
+    )
+      this.#code(element, context);
+    else this.#inline(element, raised || hint === 'raised' || tag === 'sup', hint, context, outer);
+    if (isBlock) this.#endBlock();
+  }
+
+  #inline(element: Element, isRaised: boolean, hint: Hint | undefined, context: Context, outer: Context): void {
+    const { tag, attributes } = element;
+    const writer = this.#writer;
+    const script = isRaised
+      ? superscript(element, writer.before)
+      : tag === 'sub'
+        ? subscript(element, writer.before)
+        : undefined;
+    if (script === '') writer.leaveOut();
+    else if (script) writer.addOwnText(script, element, context, element.box);
+    else if (tag === 'button' || tag === 'label' || (attributes.role && SPACED_ROLES.has(attributes.role))) {
       writer.addSpace();
       this.#children(element, context);
       writer.addSpace();
     } else {
+      if (hint === 'tabs' || attributes.role === 'tablist' || tag.includes('-tab')) this.#tabs.look(element, 'tabs');
       this.#children(element, context);
       if (outer.look.fontFamily !== 'monospace') writer.addSeam();
     }
-    if (signs) writer.addText(signs[1], element, context);
+  }
+
+  /** A sign that only screen readers get, as in a fraction or a price, is all that keeps two numbers apart. */
+  #hidden(element: Element, context: Context): void {
+    const [only] = element.children;
+    const isSign = element.children.length === 1 && only.tag === undefined && /^[+/.,]$/.test(only.text);
+    if (isSign && /\d$/.test(this.#writer.before.slice(-1)))
+      this.#writer.addText(only.text === '+' ? ' ' : only.text, element, context);
+    this.#writer.leaveOut();
+    this.metHidden = true;
   }
 
   #image(image: Element, context: Context): void {
     const formula = formulaInImage(image);
-    if (formula) this.#writer.addText(formula, image.parent!, context, image.box);
-    else this.#writer.images++;
+    if (formula) return this.#writer.addOwnText(formula, image.parent!, context, image.box);
+    this.#writer.images++;
+    this.#writer.leaveOut();
   }
 
-  #block(element: Element, context: Context): void {
+  #formula(formula: Element, context: Context): void {
+    const text = formulaIn(formula);
+    if (/^\d\d/.test(this.#writer.before.slice(-1) + text)) this.#writer.addSpace();
+    this.#writer.addOwnText(text, formula, context, formula.box);
+  }
+
+  #texScript(script: Element, context: Context): void {
+    if (script.attributes.type!.includes('display')) this.#writer.addSpace();
+    this.#writer.addOwnText(textOf(script), script.parent!, context);
+  }
+
+  /** The spans of MathJax 2 are in no order that can be read, so its script or its MathML is read in their place. */
+  #mathJaxPicture(picture: Element, context: Context): void {
+    if ((this.#hasTexScripts ??= this.#elements.some(isTexScript))) return;
+    const math = findInside(picture, ({ tag }) => tag === 'math');
+    if (math) this.#formula(math, context);
+    else this.#children(picture, context);
+  }
+
+  #tabLabel(label: string, panel: Element, context: Context): void {
+    const opening = findInside(panel, ({ tag }) => /^h[1-6]$/.test(tag));
+    if (this.#writer.inRow || (opening && textOf(opening).trim() === label)) return;
+    this.#writer.addOwnText(label, panel, { ...context, block: 'term', look: { ...context.look, bold: true } });
+    const unit = this.#writer.finishUnit();
+    if (unit) unit.opensPanel = true;
+    this.#writer.addBreak('block');
+  }
+
+  #block(element: Element, hint: Hint | undefined, context: Context): void {
     const { tag, attributes } = element;
-    if (this.#writer.joining) return this.#children(element, context);
-    if (tag === 'tr') return this.#row(element, context);
-    if ((tag === 'pre' || tag === 'xmp') && !isProse(element)) {
-      this.#writer.joining = 'code';
-      this.#children(element, { ...context, block: 'code' });
-      this.#writer.joining = undefined;
-    } else if (tag === 'table') {
+    if (this.#writer.inRow) return this.#children(element, context);
+    if (tag === 'tr' || attributes.role === 'row') return this.#row(element, context);
+    const isCode =
+      tag === 'pre' || tag === 'xmp'
+        ? !isProse(element)
+        : hint === 'editor' || (tag === 'code' && !context.look.centered);
+    if (isCode || (tag === 'table' && isListing(element, this))) return this.#code(element, context);
+    this.#tabs.look(element, hint);
+    if (isTable(element)) {
       const outerTable = this.#table;
-      this.#table = new TableReader();
+      this.#table = { judge: new RowJudge(), grid: new Grid(this.#allowance) };
       this.#children(element, context);
+      this.#endTable();
       this.#table = outerTable;
     } else if (tag === 'ol' || tag === 'ul') {
       const outerOrdinal = this.#nextOrdinal;
@@ -161,46 +274,72 @@ class Walk {
     }
   }
 
-  #row(row: Element, context: Context): void {
-    const cells = cellsOf(row);
-    const isLoose = row.children.some(
-      (child) =>
-        child.tag !== 'td' &&
-        child.tag !== 'th' &&
-        (child.tag === undefined ? child.text.trim() !== '' : child.children.length > 0),
-    );
-    if (isLoose || !this.#table.isDataRow(cells)) return this.#children(row, context);
+  #endBlock(): void {
     const writer = this.#writer;
-    writer.joining = 'row';
-    const ends = cells.map((cell) => {
-      this.#element(cell, { ...context, block: 'table-row' });
-      return writer.offset;
-    });
-    writer.joining = undefined;
-    const unit = writer.finishUnit();
-    if (!unit) return;
-    const texts = ends.map((end, i) => unit.text.slice(ends[i - 1] ?? 0, end).trim());
-    const filled = texts.filter(Boolean);
-    unit.labels = this.#table.labelsFor(cells, texts);
-    // Older pages set lists as tables, with a bullet or a number in the first cell.
-    if (!unit.labels && filled.length === 2 && /^(?:\W|\(?\w{1,2}[.)])$/.test(filled[0])) unit.block = 'list-item';
-    else [unit.text, unit.cells, unit.leadLength, unit.links] = [filled.join(' | '), texts, 0, undefined];
+    writer.addBreak('block');
+    if (this.#sidenotes.length === 0 || writer.inRow) return;
+    for (const [note, context] of this.#sidenotes.splice(0)) {
+      const first = writer.units.length;
+      this.#children(note, context, startOfNote(note));
+      this.#endBlock();
+      for (const unit of writer.units.slice(first)) unit.edits ??= [{ start: 0, end: 0 }];
+    }
+  }
+
+  #code(element: Element, context: Context): void {
+    const { text, linkShare } = codeIn(element, context.look, this);
+    if (text === '') return;
+    this.#writer.addBreak('block');
+    const unit = this.#writer.addCode(text, element, { ...context, block: 'code', headingTag: 0 });
+    unit.linkShare ||= linkShare;
+    this.#writer.addBreak('block');
+  }
+
+  #row(row: Element, context: Context): void {
+    const writer = this.#writer;
+    const { judge, grid } = this.#table;
+    const elements = cellsOf(row);
+    if (!judge.isData(row, elements)) {
+      grid.add(
+        row,
+        elements.map((element) => ({ element, text: '' })),
+      );
+      return this.#children(row, context);
+    }
+    const inRow: Context = { ...context, block: 'table-row' };
+    const cells: Cell[] = [];
+    writer.inRow = true;
+    for (const element of elements) {
+      this.#element(element, inRow);
+      let content = writer.takeCell();
+      if (content.text === '') {
+        if (this.styleOf(element, context.look).display === 'none') continue;
+        writer.addOwnText(iconIn(element, judge.hasHeads) ?? '', element, inRow, element.box);
+        content = writer.takeCell();
+      }
+      cells.push({ element, ...content });
+    }
+    writer.inRow = false;
+    grid.add(row, cells, writer.finishUnit());
+  }
+
+  #endTable(): void {
+    for (const unit of this.#table.grid.finish()) this.#spare.add(unit);
   }
 }
 
 function contextOf(element: Element, look: Look, collapsed: boolean, outer: Context): Context {
   const { tag, attributes } = element;
   const headingTag = headingLevel(tag, attributes);
-  const block =
-    outer.block === 'code' || outer.block === 'table-row' ? undefined : headingTag ? 'heading' : BLOCK_TYPES.get(tag);
-  const href = tag === 'a' ? attributes.href : undefined;
+  const block = outer.block === 'table-row' ? undefined : headingTag ? 'heading' : BLOCK_TYPES.get(tag);
+  const isLink = tag === 'a' && attributes.href !== undefined;
   const noSnippet = attributes['data-nosnippet'] !== undefined;
-  if (look === outer.look && !block && href === undefined && !collapsed && !noSnippet) return outer;
+  if (look === outer.look && !block && !isLink && !collapsed && !noSnippet) return outer;
   return {
     look,
     block: block ?? outer.block,
     headingTag: headingTag || outer.headingTag,
-    link: href === undefined ? outer.link : element,
+    link: isLink ? element : outer.link,
     listDepth: outer.listDepth,
     collapsed: collapsed || outer.collapsed,
     noSnippet: noSnippet || outer.noSnippet,
@@ -211,12 +350,4 @@ function headingLevel(tag: string, attributes: Element['attributes']): number {
   if (tag.length === 2 && tag[0] === 'h' && tag[1] >= '1' && tag[1] <= '6') return Number(tag[1]);
   if (attributes.role !== 'heading') return 0;
   return Math.min(6, Math.max(1, Number.parseInt(attributes['aria-level'] ?? '') || 2));
-}
-
-/** Mail archives and older documents put whole articles in `<pre>`. */
-function isProse(pre: Element): boolean {
-  if (pre.attributes.class || pre.children.some((child) => child.tag === 'code' || child.tag === 'span')) return false;
-  const text = textOf(pre);
-  const count = (pattern: RegExp): number => text.match(pattern)?.length ?? 0;
-  return text.length > 600 && count(/[{}=;$|<]/g) < text.length / 200 && count(/\p{Ll}[.?!]\s/gu) > text.length / 600;
 }

@@ -1,5 +1,5 @@
 import { firstChildElement, textOf } from './elements.ts';
-import type { Element } from './types.ts';
+import type { Element, TextNode } from './types.ts';
 
 /** Elements whose content is never text of the page. */
 export const NEVER_TEXT: ReadonlySet<string> = new Set(
@@ -9,7 +9,7 @@ export const NEVER_TEXT: ReadonlySet<string> = new Set(
 
 const PANEL_NAME =
   /accordion|collaps|\btab(?:s|\b|[_-]?(?:pane|content|item))|answer|faq|toggle|expand|spoiler|read-?more|panel/i;
-const NOT_PANEL_NAME = /nav|menu|modal|cookie|consent|search|dropdown/i;
+export const NOT_PANEL_NAME = /nav|menu|modal|cookie|consent|search|dropdown/i;
 
 /** Whether a hidden element is content that the page shows on request: a tab, or an accordion's answer. */
 export function isPanel(element: Element): boolean {
@@ -18,7 +18,24 @@ export function isPanel(element: Element): boolean {
     return true;
   const names = `${attributes.class ?? ''} ${attributes.id ?? ''} ${attributes['data-testid'] ?? ''} ${parent?.attributes.class ?? ''}`;
   if (NOT_PANEL_NAME.test(names)) return false;
-  return element.tag === 'dd' || PANEL_NAME.test(names) || followsToggle(element);
+  return element.tag === 'dd' || PANEL_NAME.test(names) || followsToggle(element) || isCodeVariant(element);
+}
+
+/** The same sample in another language, hidden beside the one that is shown. */
+function isCodeVariant(element: Element): boolean {
+  const { children } = element.parent!;
+  const isSample = (node: Element | TextNode): boolean => node.tag === element.tag && holdsCode(node as Element);
+  return (
+    children.length < 40 &&
+    isSample(element) &&
+    children.some((other) => other !== element && isSample(other) && textOf(other) !== textOf(element))
+  );
+}
+
+/** Whether there is a `<pre>` just inside an element. */
+export function holdsCode(element: Element, levels = 4): boolean {
+  if (element.tag === 'pre') return true;
+  return levels > 0 && element.children.some((child) => child.tag !== undefined && holdsCode(child, levels - 1));
 }
 
 function followsToggle(element: Element): boolean {
@@ -44,32 +61,19 @@ export function holdsFormula(element: Element): boolean {
   return firstChildElement(element)?.tag === 'math';
 }
 
-const NOTE_MARK = /^\s*(?:(?:\[[^\]]{1,20}\],?)+|\(?\d{1,3}\)?|[*†‡]+)\s*$/;
 const HEADING_ORNAMENT = /^[\s#¶§∞🔗⚓\u200b\ue000-\uf8ff]*$|^\s*\[[^\]]{2,30}\]\s*$/u;
 const TOOLTIP_NAME =
   /(?:^|\s)(?:tooltip|popover|rollover|hover-?card)(?!-inline)[\w-]{0,12}(?:text|content|body|block)(?:\s|$)/;
 
-/** Marks that are no part of the text around them: footnote numbers, icons, tooltips, and a heading's link to itself. */
+/** Marks that are no part of the text around them: icons, tooltips, and a heading's link to itself. */
 export function isOrnament(element: Element, inHeading: boolean): boolean {
   const { tag, attributes, parent } = element;
-  if (tag === 'sup') {
-    const text = textOf(element);
-    return (
-      NOTE_MARK.test(text) && (text.includes('[') || parent!.tag === 'a' || firstChildElement(element)?.tag === 'a')
-    );
-  }
   if (attributes['aria-hidden'] === 'true' && (tag === 'span' || tag === 'i' || tag === 'mjx-math')) {
     return (
       /icon|symbol/.test(attributes.class ?? '') ||
       (inHeading && !/[\p{L}\p{N}]/u.test(textOf(element))) ||
       (parent!.children.length < 6 && parent!.children.some((child) => child.tag !== undefined && holdsFormula(child)))
     );
-  }
-  if (
-    tag === 'a' &&
-    (attributes.role === 'doc-noteref' || /^#(?:fn|_?ftn|(?:foot|cite_)?note)/.test(attributes.href ?? ''))
-  ) {
-    return NOTE_MARK.test(textOf(element));
   }
   if (tag === 'span' && attributes.role === 'tooltip') return true;
   if (tag === 'span' && attributes.class) {

@@ -1,10 +1,13 @@
+import ejs from 'ejs';
+import { postByline } from '../../analysis/formats/bylines.ts';
 import { depthsOf } from '../../analysis/formats/depths.ts';
+import { cellSpans, continuesTable } from '../../analysis/read/blocks.ts';
+import type { Link } from '../../analysis/read/types.ts';
 import type { Line, Outline } from '../../analysis/structure/types.ts';
 import type { Span, SummaryNode } from '../../analysis/summary/types.ts';
 import { directionOf } from '../../presentation/direction.ts';
 import { markedHtml } from '../../presentation/marked-text.ts';
 
-const CELL_SEPARATOR = ' | ';
 const DEEPEST_INDENT = 4;
 const TAGS: Partial<Record<Line['block'], string>> = { code: 'pre', quote: 'blockquote' };
 const WITHHELD = '<p class="withheld" lang="en">The site asks that this part not be quoted.</p>';
@@ -14,13 +17,17 @@ export function idOf(line: number, start?: number): string {
   return start === undefined ? `h${line}` : `s${line}-${start}`;
 }
 
-/** A page's main content as HTML, a line at a time, with folding sections, marked words and highlighted sentences. */
+/**
+ * A page's main content as HTML, a line at a time, with folding sections, marked words and highlighted sentences.
+ * `address` is where the page itself is.
+ */
 export function* readerBody(
   outline: Outline,
   picked: SummaryNode[],
   marksOf: (text: string) => Span[],
+  address: string,
 ): Generator<string> {
-  const { lines } = outline;
+  const { lines, posts } = outline;
   const depths = depthsOf(lines);
   let open = 0;
   for (const [index, line] of lines.entries()) {
@@ -29,21 +36,26 @@ export function* readerBody(
       if (!lines[index - 1]?.noSnippet) yield WITHHELD;
       continue;
     }
-    const html = highlighter(
+    const post = line.post === lines[index - 1]?.post ? undefined : posts?.[line.post ?? -1];
+    if (post) yield `<p class="byline" lang="en" dir="ltr">${ejs.escapeXML(postByline(post))}</p>`;
+    const highlighted = highlighter(
       line.text,
       marksOf(line.text),
       picked.filter((node) => node.line === index),
     );
+    // A heading folds its section when it is clicked, so it cannot be a link as well.
+    const html = line.kind === 'heading' ? highlighted : linker(line, address, highlighted);
     const dir = `dir="${directionOf(line.text)}"`;
     if (line.kind === 'heading') {
       const tag = `h${Math.min(6, 2 + open++)}`;
       yield `<details open><summary><${tag} id="${idOf(index)}" ${dir}>${line.noSnippet ? '…' : html()}</${tag}></summary>`;
       continue;
     }
-    const [first, last] = [!sameRun(line, lines[index - 1]), !sameRun(line, lines[index + 1])];
+    const [first, last] = [!sameRun(lines[index - 1], line), !sameRun(line, lines[index + 1])];
     if (line.cells) {
-      const head = first && lines[index + 1]?.labels?.join() === line.cells.join();
-      yield `${first ? '<div class="table" tabindex="0"><table>' : ''}${row(line.cells, head, html)}${last ? '</table></div>' : ''}`;
+      const isHead = first && !last && !line.labels && lines[index + 1].labels !== undefined;
+      if (first) yield `<div class="table" tabindex="0"><table>${labelRow(line)}`;
+      yield `${row(line, isHead, html)}${last ? '</table></div>' : ''}`;
     } else if (line.block === 'list-item') {
       const number = line.ordinal === undefined ? '' : ` value="${Number(line.ordinal)}"`;
       const depth = Math.min(line.listDepth, DEEPEST_INDENT);
@@ -56,10 +68,11 @@ export function* readerBody(
   yield '</details>'.repeat(open);
 }
 
-/** Whether a line's neighbour is a row of the same table, or an item of the same list. */
-function sameRun(line: Line, other: Line | undefined): boolean {
-  if (other?.kind !== 'text' || other.noSnippet || other.parent !== line.parent) return false;
-  return other.block === line.block && Boolean(other.cells) === Boolean(line.cells);
+/** Whether two neighbours are rows of one table, or items of one list. */
+function sameRun(before: Line | undefined, line: Line | undefined): boolean {
+  if (before?.kind !== 'text' || line?.kind !== 'text' || before.noSnippet || line.noSnippet) return false;
+  if (before.parent !== line.parent || before.post !== line.post) return false;
+  return before.cells || line.cells ? continuesTable(before, line) : before.block === line.block;
 }
 
 type Highlighter = (from?: number, to?: number) => string;
@@ -80,13 +93,38 @@ function highlighter(text: string, marks: Span[], picked: SummaryNode[]): Highli
   };
 }
 
-function row(cells: string[], head: boolean, html: Highlighter): string {
-  let from = 0;
-  const shown = cells.map((cell) => {
-    const tag = head && cell ? 'th' : 'td';
-    const content = cell ? html(from, from + cell.length) : '';
-    if (cell) from += cell.length + CELL_SEPARATOR.length;
-    return `<${tag}>${content}</${tag}>`;
-  });
-  return `<tr>${shown.join('')}</tr>`;
+/** Adds a line's links to any stretch of it. */
+function linker({ text, links = [] }: Line, address: string, html: Highlighter): Highlighter {
+  return (from = 0, to = text.length) => {
+    let linked = '';
+    let done = from;
+    for (const link of links) {
+      const href = link.start >= done && link.end <= to && targetOf(link, address);
+      if (!href) continue;
+      linked += `${html(done, link.start)}<a href="${ejs.escapeXML(href)}" rel="noreferrer nofollow">${html(link.start, link.end)}</a>`;
+      done = link.end;
+    }
+    return linked + html(done, to);
+  };
+}
+
+/** A file in a collection has no address of its own, so its links lead to the files beside it. */
+function targetOf({ href }: Link, address: string): string | undefined {
+  if (URL.canParse(href)) return href;
+  if (!address.startsWith('/')) return URL.parse(href, address)?.href;
+  const beside = /^[/\\]/.test(href) ? null : URL.parse(href, `http://server${address}`);
+  return beside && !beside.pathname.startsWith('//') ? beside.pathname + beside.search + beside.hash : undefined;
+}
+
+/** The heads of a table that goes on after something came between its rows. */
+function labelRow({ labels }: Line): string {
+  const heads = labels?.map((label) => (label ? `<th scope="col">${ejs.escapeXML(label)}</th>` : '<td></td>'));
+  return heads ? `<thead><tr>${heads.join('')}</tr></thead>` : '';
+}
+
+function row(line: Line, isHead: boolean, html: Highlighter): string {
+  const cells = cellSpans(line).map(({ start, end }) =>
+    isHead && end > start ? `<th scope="col">${html(start, end)}</th>` : `<td>${html(start, end)}</td>`,
+  );
+  return isHead ? `<thead><tr>${cells.join('')}</tr></thead>` : `<tr>${cells.join('')}</tr>`;
 }

@@ -1,5 +1,6 @@
 import { pipeline } from 'node:stream/promises';
 import type { Response } from 'express';
+import { pageByline } from '../../analysis/formats/bylines.ts';
 import { depthsOf } from '../../analysis/formats/depths.ts';
 import type { Outline } from '../../analysis/structure/types.ts';
 import { nodesInOrder, summaryText } from '../../analysis/summary/plain-text.ts';
@@ -41,6 +42,7 @@ export async function sendReader(
   const marksOf = (text: string): Span[] => markWords(text, words, language);
   const linkTo = (place: SummaryPlace): string => `#${idOf(place.line, isSentence(place) ? place.start : undefined)}`;
   const place = placeOf(listed);
+  const url = addressOf(listed, facts);
   const head = renderView('reader/page', {
     ...place,
     theme,
@@ -49,7 +51,8 @@ export async function sendReader(
     query,
     rightToLeft: directionOf(summary ? summaryText(summary) : outline.title) === 'rtl',
     title: shorten(outline.title, TITLE_CHARACTERS) || place.site,
-    url: addressOf(listed, facts),
+    url,
+    byline: pageByline(outline.meta),
     length: summary && lengthLabel(summary.pageWords),
     caveat: facts.partial && PARTIAL_LABELS[facts.partial],
     contents: contentsOf(outline).map((entry) => ({ ...entry, html: markedHtml(entry.text, marksOf(entry.text)) })),
@@ -63,7 +66,7 @@ export async function sendReader(
 
   async function* pieces(): AsyncGenerator<string> {
     let piece = head;
-    for (const html of readerBody(outline, picked, marksOf)) {
+    for (const html of readerBody(outline, picked, marksOf, url)) {
       piece += html;
       if (piece.length < PIECE_CHARACTERS) continue;
       yield piece;

@@ -7,6 +7,7 @@ import { countWords } from '../../analysis/text/words.ts';
 
 const outlineOf = (...lines) => ({
   title: 'Mills',
+  meta: {},
   lines: lines.map((line) => ({ kind: 'text', block: 'paragraph', parent: -1, listDepth: 0, ...line })),
 });
 const heading = (text, parent = -1) => ({

@@ -9,7 +9,7 @@ test.each([
   ['<math><msup><mn>2</mn><mn>10</mn></msup></math>', '2¹⁰'],
   ['<math><mfrac><mn>1</mn><mn>2</mn></mfrac></math>', '1/2'],
   ['<math><mfrac><mrow><mi>a</mi><mo>+</mo><mi>b</mi></mrow><msqrt><mn>2</mn></msqrt></mfrac></math>', '(a+b)/√2'],
-  ['<div role=row><span role=cell>rye</span><span role=cell>9%</span></div>', 'rye 9%'],
+  ['<div role=row><span role=cell>rye</span><span role=cell>9%</span></div>', 'rye | 9%'],
   ['In 1905<sup><a href="#n">2</a></sup> it was shown.<sup>[4][5]</sup>', 'In 1905 it was shown.'],
   ['<ruby>首<rt>しゅ<rb>都<rp>(<rt>と<rp>)</ruby>です', '首都です'],
   ['<h2>Cooling<span aria-hidden="true">+</span></h2>', 'Cooling'],

@@ -85,7 +85,7 @@ describe('units', () => {
     const { units } = read(
       '<table><tr><th>Mill<th>Wheel<th>Built<tr><td rowspan=2>Creekfoot<td>east<td>1801<tr><td>west<td>1820',
     );
-    expect(units[2]).toMatchObject({ cells: ['west', '1820'], labels: ['Wheel', 'Built'] });
+    expect(units[2]).toMatchObject({ cells: ['Creekfoot', 'west', '1820'], labels: ['Mill', 'Wheel', 'Built'] });
   });
 
   test('formatting left open goes on into the next paragraph, but not the next cell', () => {

@@ -1,3 +1,4 @@
+import { remembered } from '../elements.ts';
 import type { Element, Look, Style, StyleOf } from '../types.ts';
 import { parseDeclarations, type Declarations } from './declarations.ts';
 import { conventionalStyle, presentationalHints, TAG_DEFAULTS } from './defaults.ts';
@@ -14,7 +15,7 @@ export function cascade(elements: Element[]): StyleOf {
   return (element, inherited) => {
     const { attributes } = element;
     const defaults = TAG_DEFAULTS.get(element.tag);
-    const style: Style = { display: 'inline', look: inherited };
+    const style: Style = { display: 'inline', look: inherited, stacks: false, raised: false };
     apply(defaults, style, inherited);
     // Most empty elements are icons and spacers, whose style changes nothing.
     if (element.children.length === 0) return style;
@@ -42,14 +43,7 @@ function isInSentence({ tag, parent }: Element): boolean {
 function apply(declarations: Declarations | undefined, style: Style, inherited: Look): void {
   if (declarations === undefined) return;
   if (declarations.display !== undefined) style.display = declarations.display;
+  if (declarations.stacks) style.stacks = true;
+  if (declarations.raised) style.raised = true;
   style.look = declarations.restyle(style.look, inherited.fontSize);
-}
-
-function remembered(read: (text: string) => Declarations | undefined): (text: string) => Declarations | undefined {
-  const known = new Map<string, Declarations | null>();
-  return (text) => {
-    let declarations = known.get(text);
-    if (declarations === undefined) known.set(text, (declarations = read(text) ?? null));
-    return declarations ?? undefined;
-  };
 }

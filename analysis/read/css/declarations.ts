@@ -1,11 +1,14 @@
 import { MAX_NAME_LENGTH } from '../limits.ts';
 import type { Look, Style } from '../types.ts';
+import { withoutComments } from './sheet.ts';
 
 const ROOT_FONT_SIZE = 16;
 
 /** The declarations of one rule that bear on a text's look or on whether it is shown. */
 export class Declarations implements Partial<Look> {
   display?: Style['display'];
+  stacks?: boolean;
+  raised?: boolean;
   /** A font size as a factor of the parent's. */
   factor?: number;
   fontSize?: number;
@@ -68,13 +71,15 @@ const KEYWORD_PIXELS = new Map(
 );
 const KEYWORD_FACTORS = new Map(Object.entries({ smaller: 0.83, larger: 1.2, inherit: 1 }));
 const UNIT_PIXELS: Record<string, number> = { px: 1, pt: 4 / 3, rem: ROOT_FONT_SIZE, vw: 13.66 };
+const SHOWN =
+  /^(?:inline|block|flex|grid|table|list-item|flow|contents|initial|inherit|unset|revert|var\(|-\w+-)[^:\\]*$/;
 const DECLARATION =
-  /(?:^|[;\s])(display|visibility|font(?:-size|-weight|-style|-family)?|color|background(?:-color)?|text-(?:align|decoration|transform)|white-space|clip|left)\s*:\s*([^;!]*)/g;
+  /(?:^|;)\s*(display|flex-direction|vertical-align|visibility|font(?:-size|-weight|-style|-family)?|color|background(?:-color)?|text-(?:align|decoration|transform)|white-space|clip|left)\s*:\s*([^;!]*)/g;
 
 /** Reads a rule's body or a `style` attribute. Gives nothing if it has none of the properties that matter. */
 export function parseDeclarations(css: string): Declarations | undefined {
   let result: Declarations | undefined;
-  const text = css.toLowerCase();
+  const text = withoutComments(css.toLowerCase());
   DECLARATION.lastIndex = 0;
   for (let match; (match = DECLARATION.exec(text));)
     declare(match[1], match[2].slice(0, MAX_NAME_LENGTH).trimEnd(), (result ??= new Declarations()));
@@ -86,7 +91,14 @@ function declare(property: string, value: string, result: Declarations): void {
   switch (property) {
     case 'display':
       if (value === 'none') result.display = 'none';
-      else result.display ??= value.startsWith('inline') || value === 'contents' ? 'inline' : 'block';
+      else if (SHOWN.test(value)) result.display ??= /^(?:inline|contents)/.test(value) ? 'inline' : 'block';
+      result.stacks ||= value === 'grid';
+      break;
+    case 'flex-direction':
+      result.stacks ||= value === 'column';
+      break;
+    case 'vertical-align':
+      result.raised = value === 'super';
       break;
     case 'visibility':
       if (value === 'hidden') result.display = 'none';

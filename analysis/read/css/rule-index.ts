@@ -2,8 +2,8 @@ import { MAX_RULES_PER_KEY, MAX_SELECTOR_LENGTH } from '../limits.ts';
 import { formulaInImage } from '../maths.ts';
 import type { Element } from '../types.ts';
 import { parseDeclarations, type Declarations } from './declarations.ts';
-import { compileSelector, type Matcher } from './selector.ts';
-import { forEachRule } from './sheet.ts';
+import { compileSelector, isValid, type Matcher } from './selector.ts';
+import { forEachRule, type Sheet } from './sheet.ts';
 
 export interface Rule {
   /** Importance, specificity and order in one number: the higher wins. */
@@ -23,7 +23,7 @@ interface Bucket {
 }
 
 const NO_BUCKETS: Bucket[] = [];
-const MAY_MATTER = /display|font|color|text-|background|visib|white-|clip|left:\s*-/i;
+const MAY_MATTER = /display|font|color|text-|background|visib|white-|clip|super|left:\s*-/i;
 const ALWAYS = (): boolean => true;
 const NAME = /[.#](?:[\w\u0080-\uffff-]|\\.)+/g;
 /** States such as `:hover` never hold, and searches among siblings would make the cascade quadratic. */
@@ -43,14 +43,14 @@ export class RuleIndex {
   #bitsGiven = 0;
   #count = 0;
 
-  constructor(elements: Element[], sheets: string[]) {
+  constructor(elements: Element[], sheets: Sheet[]) {
     this.#bits = new Int32Array(elements.length);
     // oxlint-disable-next-line no-new-array -- Array.from takes ten times as long
     this.#classesOf = new Array(elements.length);
-    if (!sheets.some((sheet) => MAY_MATTER.test(sheet))) return;
+    if (!sheets.some(({ css }) => MAY_MATTER.test(css))) return;
     // Icons, pictures and their wrappers are a third of a page's elements, and need no style.
     for (let i = 1; i < elements.length; i++) if (hasOwnText(elements[i])) this.#noteNames(elements[i]);
-    for (const sheet of sheets) forEachRule(sheet, (selectors, body) => this.#add(selectors, body));
+    for (const { css, host } of sheets) forEachRule(css, (selectors, body) => this.#add(selectors, body, host));
   }
 
   /** The rules that match an element, weakest first. Its parent must have been asked about before. */
@@ -87,17 +87,17 @@ export class RuleIndex {
     return buckets;
   }
 
-  #add(selectors: string, body: string): void {
+  #add(selectors: string, body: string, host: string | undefined): void {
     if (!MAY_MATTER.test(body)) return;
     let declarations: Declarations | undefined;
     let importance: number | undefined;
     const parts = splitSelectors(selectors);
     for (let i = 0; i < parts.length; i++) {
-      const selector = parts[i].trim();
+      const selector = host ? `${host} ${parts[i].trim()}` : parts[i].trim();
       if (selector.length > MAX_SELECTOR_LENGTH) continue;
       const place = this.#placeOf(selector);
       if (!place || UNSUPPORTED.test(selector)) continue;
-      declarations ??= parseDeclarations(body);
+      declarations ??= isValid(selectors) ? parseDeclarations(body) : undefined;
       if (!declarations) return;
       importance ??= /display\s*:[^;:]{0,40}!important/.test(body) ? 1e6 : 0;
       const rank = (importance + place.specificity) * 1e7 + this.#count++;

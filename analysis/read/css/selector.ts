@@ -38,6 +38,18 @@ export function compileSelector(selector: string): Matcher {
   }
 }
 
+const ESCAPES_AND_STRINGS = /\\[\da-f]{1,6} ?|\\.|\[[^[\]]*\]|"[^"]*"/gi;
+const MISSPELT = /[;&<{}!@$%/?=\]]|[.#](?![\w\u0080-\uffff-])|[.#]-?\d|(?:^|[,>+~])\s*(?:[,>+~]|$)/;
+const PSEUDO = /:([\w-]+)/g;
+const KNOWN_PSEUDO =
+  /^(?:-webkit-|(?:first|last|only|nth|focus|read|user|placeholder|host|view-transition)\b|(?:not|is|where|has|link|any-link|visited|hover|active|target|root|scope|empty|before|after|checked|disabled|enabled|required|optional|valid|invalid|default|defined|indeterminate|in-range|out-of-range|lang|dir|open|modal|popover-open|fullscreen|autofill|marker|selection|backdrop|part|slotted|file-selector-button|details-content)$)/i;
+
+/** A browser drops a whole rule if it cannot read one selector of its list, such as one meant for another browser. */
+export function isValid(selectors: string): boolean {
+  const plain = selectors.replace(ESCAPES_AND_STRINGS, 'x').replace(/\([^()]*\)/g, '');
+  return !MISSPELT.test(plain) && (plain.match(PSEUDO) ?? []).every((name) => KNOWN_PSEUDO.test(name.slice(1)));
+}
+
 function anyOf(selectors: Selector[][]): Matcher {
   const matchers = selectors.map((tokens): Matcher => {
     const steps = tokens.map(stepOf);

@@ -1,17 +1,30 @@
-import { textOf } from '../elements.ts';
+import { closest, textOf } from '../elements.ts';
 import type { Element } from '../types.ts';
 
 const SCREEN_WIDTH = 1366;
+/** Such as @import and @charset. */
+const STATEMENTS = /^(?:\s*@(?:[^;"'(]|"[^"]*"|'[^']*'|\([^)]*\))*;)+/;
 const WIDTH_BOUND = /((?:min|max)-(?:device-)?width\s*:|width\s*[<>])=?\s*([\d.]+)(r?em)?/g;
 
+export interface Sheet {
+  css: string;
+  /** The tag of the element whose shadow root it is in. */
+  host?: string;
+}
+
 /** The page's own style sheets that apply on a desktop screen. */
-export function sheetsOf(elements: Element[]): string[] {
-  return elements
-    .filter(
-      ({ tag, attributes, parent }) =>
-        tag === 'style' && parent?.tag !== 'template' && mediaApplies(attributes.media ?? ''),
-    )
-    .map(textOf);
+export function sheetsOf(elements: Element[]): Sheet[] {
+  const sheets: Sheet[] = [];
+  /** A component repeats its sheet wherever it is used. */
+  const hosted = new Set<string>();
+  for (const element of elements) {
+    if (element.tag !== 'style' || closest(element, 'template')) continue;
+    const { media = '', type, slot: host } = element.attributes;
+    if (!mediaApplies(media) || (type && type.toLowerCase() !== 'text/css')) continue;
+    const css = textOf(element);
+    if (!host || hosted.size < hosted.add(host + css).size) sheets.push({ css, host });
+  }
+  return sheets;
 }
 
 /** Whether a media query holds on a desktop screen in light mode. */
@@ -20,7 +33,10 @@ function mediaApplies(queries: string): boolean {
     .toLowerCase()
     .split(',')
     .some((query) => {
-      if (/print|speech|handheld|aural|portrait|prefers-|forced-colors/.test(query)) return false;
+      if (
+        /(?<!not )print|not (?:all|screen)|speech|handheld|aural|portrait|prefers-|forced-colors|-ms-|\\0|&/.test(query)
+      )
+        return false;
       WIDTH_BOUND.lastIndex = 0;
       for (let match; (match = WIDTH_BOUND.exec(query));) {
         const [, bound, amount, unit] = match;
@@ -39,14 +55,17 @@ function mediaApplies(queries: string): boolean {
 export function forEachRule(sheet: string, visit: (selectors: string, body: string) => void): void {
   const css = withoutComments(sheet);
   let start = 0;
+  /** How many blocks such as @media are open. */
+  let depth = 0;
   for (let open; (open = css.indexOf('{', start)) >= 0;) {
     let prelude = css.slice(start, open);
-    // What is left of an enclosing block or an @import.
-    if (prelude.includes('}')) prelude = prelude.slice(prelude.lastIndexOf('}') + 1);
-    if (prelude.includes(';')) prelude = prelude.slice(prelude.lastIndexOf(';') + 1);
+    // Any other "}" or ";" stays in the selector, which browsers then drop.
+    for (let end; depth > 0 && (end = prelude.indexOf('}')) >= 0; depth--) prelude = prelude.slice(end + 1);
+    if (prelude.includes(';')) prelude = prelude.replace(STATEMENTS, '');
     prelude = prelude.trim();
     if (prelude.startsWith('@')) {
       const applies = prelude.startsWith('@media') ? mediaApplies(prelude) : /^@(layer|supports(?! not))/.test(prelude);
+      if (applies) depth++;
       start = applies ? open + 1 : endOfBlock(css, open);
       continue;
     }
@@ -59,7 +78,7 @@ export function forEachRule(sheet: string, visit: (selectors: string, body: stri
   }
 }
 
-function withoutComments(sheet: string): string {
+export function withoutComments(sheet: string): string {
   let css = '';
   let start = 0;
   for (let open; (open = sheet.indexOf('/*', start)) >= 0;) {

@@ -5,6 +5,7 @@ import { listElements } from '../elements.ts';
 import type { Element, TextNode } from '../types.ts';
 import { KEPT_ATTRIBUTES, NO_ATTRIBUTES, withAttribute } from './attributes.ts';
 import { NameTable } from './name-table.ts';
+import { attachShadowRoot } from './shadow.ts';
 import { describeTag, KNOWN_TAGS, type Tag } from './tags.ts';
 import { StridingTokenizer } from './tokenizer.ts';
 import { TreeBuilder } from './tree-builder.ts';
@@ -15,7 +16,11 @@ const { decodeHTML, decodeHTMLAttribute }: typeof import('entities/decode') = cr
 );
 
 const tags = new NameTable(KNOWN_TAGS);
-const attributeNames = new NameTable(KEPT_ATTRIBUTES.map((name) => [name, name]));
+const attributeNames = new NameTable([
+  ...KEPT_ATTRIBUTES.map((name) => [name, name] as const),
+  // Its older spelling, and that of pages saved by Chromium.
+  ...['shadowroot', 'shadowmode'].map((name) => [name, 'shadowrootmode'] as const),
+]);
 /** A drawing is left at the first sign that it is nested or was never closed. */
 const RAW_TEXT_ENDS = {
   script: /<\/script[\s/>]/gi,
@@ -25,16 +30,25 @@ const RAW_TEXT_ENDS = {
 const SPACE: TextNode = { text: ' ' };
 const NEWLINE: TextNode = { text: '\n' };
 
+/** An inline script, which may hold data. Few are ever decoded. */
+export interface Script {
+  type: string;
+  code: () => string;
+}
+
 /**
  * A page's elements in document order. It uses cheerio's tokenizer without cheerio's tree, which alone would take
- * longer than all the rest of the analysis. Comments, scripts' code and the insides of `<svg>` are left out.
+ * longer than all the rest of the analysis. Comments, scripts' code and the insides of `<svg>` are not in the tree.
  */
-export function parseHtml(utf8: Buffer): { elements: Element[]; isCut: boolean } {
-  const { root, isFull } = new TokenReader(utf8).read();
-  return { elements: listElements(root), isCut: isFull };
+export function parseHtml(utf8: Buffer): { elements: Element[]; scripts: Script[]; isCut: boolean } {
+  const reader = new TokenReader(utf8);
+  const { root, shadowRoots, isFull } = reader.read();
+  for (const template of shadowRoots) attachShadowRoot(template);
+  return { elements: listElements(root), scripts: reader.scripts, isCut: isFull };
 }
 
 class TokenReader implements TokenizerCallbacks {
+  readonly scripts: Script[] = [];
   readonly #utf8: Buffer;
   /** One character for each byte. Markup is ASCII, so only the texts and values that are kept need decoding. */
   readonly #html: string;
@@ -99,9 +113,26 @@ class TokenReader implements TokenizerCallbacks {
     const end = endTag.exec(this.#html)?.index ?? this.#html.length;
     if (name === 'style' && this.#svgDepth === 0)
       this.#tree.addText({ text: this.#slice(start, end, isAscii(this.#utf8.subarray(start, end))) }, true);
-    if (name === 'script' && this.#attributes.type?.includes('ld+json'))
-      this.#tree.addText({ text: this.#utf8.toString('utf8', start, end) }, true);
+    if (name === 'script' && end > start) this.#addScript(() => this.#utf8.toString('utf8', start, end));
+    if (name === 'svg' && this.#svgDepth === 1) this.#addIcon(this.#html.slice(start, end));
     this.#tokenizer.skipTo(end);
+  }
+
+  #addScript(code: () => string): void {
+    const { type = '' } = this.#attributes;
+    if (type.startsWith('math/')) this.#tree.addText({ text: code().replace(/%? ?<!\[CDATA\[|%?\]\]>/g, '') }, true);
+    else this.scripts.push({ type, code });
+  }
+
+  /** A drawing in a table's cell may be a tick, so it is kept with its name. */
+  #addIcon(drawing: string): void {
+    if (!this.#tree.isInCell) return;
+    const { class: classes = '', 'aria-label': label } = this.#attributes;
+    const title = /<title[^<>]*>([^<]*)/.exec(drawing)?.[1];
+    const alt = label ?? (title && decodeHTML(Buffer.from(title, 'latin1').toString()));
+    const symbol = /href="[^"#]*(#[\w-]+)/.exec(drawing)?.[1] ?? '';
+    this.#tree.openTag(this.#tag, { ...NO_ATTRIBUTES, class: `${classes} ${symbol}`, alt });
+    this.#tree.closeTag(this.#tag);
   }
 
   #open(): void {
@@ -130,8 +161,10 @@ class TokenReader implements TokenizerCallbacks {
     let at = start;
     let blank = SPACE;
     for (; at < end && utf8[at] <= 0x20; at++) if (utf8[at] === 0x0a) blank = NEWLINE;
-    if (at === end && this.#preDepth === 0) return this.#tree.addText(blank, true);
-    this.#tree.addText({ text: this.#textAt(start, end, decodeHTML) }, false);
+    // A run of spaces may be the indent of code that is not in a <pre>.
+    if (at === end && this.#preDepth === 0 && (blank === NEWLINE || end - start === 1))
+      return this.#tree.addText(blank, true);
+    this.#tree.addText({ text: this.#textAt(start, end, decodeHTML) }, at === end && this.#preDepth === 0);
   }
 
   #textAt(start: number, end: number, decodeEntities?: (text: string) => string): string {

@@ -21,6 +21,8 @@ const isTablePart = (name: string): boolean => name === 'table' || name === 'tr'
 /** Builds a tree from tags, mending tag soup as a browser does wherever that decides a text's lines or look. */
 export class TreeBuilder {
   readonly root: Element = addElement(undefined, '#root', NO_ATTRIBUTES);
+  /** The `<template>` elements that are shadow roots, in document order. */
+  readonly shadowRoots: Element[] = [];
   readonly #open: Open[] = [{ tag: { ...describeTag('#root'), boundary: true, block: true }, element: this.root }];
   /** Formatting that the end of a block cut off, to be opened again around the next text. */
   #carriedOver: Open[] = [];
@@ -33,6 +35,15 @@ export class TreeBuilder {
 
   get current(): Element {
     return this.#open[this.#open.length - 1].element;
+  }
+
+  /** Whether a table's cell is at most a few wrappers up. */
+  get isInCell(): boolean {
+    for (let at = this.#open.length - 1; at > 0 && at >= this.#open.length - 5; at--) {
+      const { tag, attributes } = this.#open[at].element;
+      if (isCell(tag) || attributes.role?.endsWith('cell')) return true;
+    }
+    return false;
   }
 
   addText(node: TextNode, isBlank: boolean): void {
@@ -58,6 +69,7 @@ export class TreeBuilder {
     else if (isRubyPart(name) && isRubyPart(this.current.tag)) this.#open.pop();
     if (tag.empty) this.#addElement(this.current, name, attributes);
     else this.#push(tag, attributes);
+    if (name === 'template' && attributes.shadowrootmode) this.shadowRoots.push(this.current);
   }
 
   closeTag(tag: Tag): void {
@@ -104,6 +116,7 @@ export class TreeBuilder {
     const isItem = name === 'li' || name === 'dd' || name === 'dt';
     for (let at = this.#open.length - 1; at > 0; at--) {
       const open = this.#open[at].tag;
+      if (open.name === 'template') return;
       if (!open.block) continue;
       const isSibling = isItem && (name === 'li' ? open.name === 'li' : open.name === 'dd' || open.name === 'dt');
       if (open.name === 'p' || isSibling || (open.heading > 0 && tag.heading > 0)) this.#closeFrom(at);

@@ -1,0 +1,129 @@
+import { firstChildElement, textOf } from './elements.ts';
+import type { Hint } from './hints.ts';
+import { cellsOf } from './tables.ts';
+import type { Element, Look, StyleOf } from './types.ts';
+import { holdsCode, NEVER_TEXT } from './visibility.ts';
+
+const NUMBERS = /^[\d\s.:|]*$/;
+const LINE_NUMBER = /^\s*\d{1,6}[.:]?\s*$/;
+const CODE_CELL = /(?:^|[\s_-])(?:code|line-content)(?:[\s_-]|$)/;
+const POPUP = /popup|popover|tooltip/;
+
+/** What a reader of code needs to know of the page around it. */
+export interface Styles {
+  styleOf: StyleOf;
+  hintOf: (element: Element) => Hint | undefined;
+}
+
+/** Mail archives and older documents put whole articles in `<pre>`. */
+export function isProse(pre: Element): boolean {
+  if (pre.attributes.class || pre.children.some((child) => child.tag === 'code' || child.tag === 'span')) return false;
+  const text = textOf(pre);
+  const count = (pattern: RegExp): number => text.match(pattern)?.length ?? 0;
+  return text.length > 600 && count(/[{}=;$|<]/g) < text.length / 200 && count(/\p{Ll}[.?!]\s/gu) > text.length / 600;
+}
+
+export function isGutter(element: Element, hint: Hint | undefined): boolean {
+  return hint === 'gutter' && NUMBERS.test(textOf(element));
+}
+
+/** Whether a table only sets line numbers beside code, in one row or in a row for each line. */
+export function isListing(table: Element, { hintOf }: Styles): boolean {
+  const first = firstChildElement(table);
+  const row = first?.tag === 'tbody' ? firstChildElement(first) : first;
+  const cells = row ? cellsOf(row) : [];
+  if (cells.length < 2 || cells.length > 3 || cells[0].tag !== 'td') return false;
+  const [numbers, code] = [cells[0], cells.at(-1)!];
+  if (!CODE_CELL.test(code.attributes.class ?? '') && !holdsCode(code)) return false;
+  return NUMBERS.test(textOf(numbers)) && (hintOf(numbers) === 'gutter' || holdsCode(numbers) || isLineAnchor(numbers));
+}
+
+function isLineAnchor({ attributes }: Element): boolean {
+  return /^L\d+$/.test(attributes.id ?? '') || /num/.test(attributes.class ?? '');
+}
+
+/** The code in an element, line by line as a browser shows it, without line numbers. */
+export function codeIn(element: Element, look: Look, styles: Styles): { text: string; linkShare: number } {
+  const reader = new CodeReader(styles);
+  reader.readChildren(element, look, false, false);
+  const text = reader
+    .text()
+    .replace(/\r\n?/g, '\n')
+    .replaceAll('\u00a0', ' ')
+    .replace(/^\s*\n/, '')
+    .trimEnd();
+  return { text, linkShare: Math.min(1, reader.linked / (text.length || 1)) };
+}
+
+class CodeReader {
+  /** How many characters are in links. */
+  linked = 0;
+  readonly #styles: Styles;
+  readonly #pieces: string[] = [];
+  /** The pieces that are a number in an element of its own at the start of a line. */
+  readonly #numbers: number[] = [];
+  /** 'numbered' is a line with only such a number so far. 'ended' is one whose element is over, though no newline came. */
+  #line: 'empty' | 'numbered' | 'open' | 'ended' = 'empty';
+
+  constructor(styles: Styles) {
+    this.#styles = styles;
+  }
+
+  /** Numbers are a gutter if they count up, and would run into the code somewhere. Those in a column of data do not. */
+  text(): string {
+    const [pieces, numbers] = [this.#pieces, this.#numbers];
+    const isGutter =
+      numbers.length > 1 &&
+      numbers.every((at, i) => Number.parseInt(pieces[at]) === Number.parseInt(pieces[numbers[0]]) + i) &&
+      numbers.some((at) => /\s$/.test(pieces[at]) || /^[\p{L}_<#/$@{}]/u.test(pieces[at + 1] ?? ''));
+    if (isGutter) for (const at of numbers) pieces[at] = '';
+    return pieces.join('');
+  }
+
+  readChildren(parent: Element, look: Look, areLines: boolean, inLink: boolean): void {
+    // White space between rows, or between the lines of a grid, only lays out the markup.
+    const keepsBlanks = !areLines && parent.tag !== 'tr' && parent.tag !== 'tbody' && parent.tag !== 'table';
+    for (const child of parent.children) {
+      if (child.tag !== undefined) this.#readElement(child, look, areLines, inLink);
+      else if ((keepsBlanks && (look.preformatted || child.text !== '\n')) || child.text.trim() !== '') {
+        this.#add(child.text);
+        if (inLink) this.linked += child.text.length;
+      }
+    }
+  }
+
+  #readElement(element: Element, outer: Look, amongLines: boolean, inLink: boolean): void {
+    const { tag, attributes, children, parent } = element;
+    if (tag === 'br') return this.#add('\n');
+    if (tag === 'button' || NEVER_TEXT.has(tag)) return;
+    const hint = this.#styles.hintOf(element);
+    if (isGutter(element, hint) || (hint !== 'code-line' && POPUP.test(attributes.class ?? ''))) return;
+    if (tag === 'td' && children.length > 0 && element.position === 0 && NUMBERS.test(textOf(element))) return;
+    const { display, look, stacks = false } = this.#styles.styleOf(element, outer);
+    if (display === 'none') return;
+    const isLine = amongLines || attributes['data-line'] !== undefined || (hint === 'code-line' && tag !== 'a');
+    const isBlock = isLine || (display === 'block' && tag !== 'td');
+    const startsLine = this.#line === 'empty' || this.#line === 'ended';
+    if (startsLine && !isLine && children.length === 1 && children[0].tag === undefined) {
+      const { text } = children[0];
+      if (LINE_NUMBER.test(text) && (!isBlock || parent!.children.length === 2)) {
+        this.#add(text);
+        this.#numbers.push(this.#pieces.length - 1);
+        this.#line = 'numbered';
+        return;
+      }
+    }
+    if (isBlock && (this.#line === 'open' || this.#line === 'ended')) this.#add('\n');
+    const before = this.#pieces.length;
+    // A grid that is itself one line holds that line's number and its code.
+    this.readChildren(element, look, stacks && !isLine, inLink || (tag === 'a' && attributes.href !== undefined));
+    const isBlankLine = (isLine || tag === 'tr') && this.#pieces.length === before;
+    if (isBlock && (this.#line !== 'empty' || isBlankLine)) this.#line = 'ended';
+  }
+
+  #add(text: string): void {
+    if (this.#line === 'ended' && !/^\r?\n/.test(text)) this.#pieces.push('\n');
+    this.#pieces.push(text);
+    this.#line = text.endsWith('\n') ? 'empty' : 'open';
+  }
+}

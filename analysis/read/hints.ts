@@ -1,0 +1,34 @@
+/** What the class names that generators and libraries share say an element is. */
+export type Hint = (typeof HINTS)[number][0];
+
+/** Matches a whole name in a list of classes, after any prefix such as "hljs-" or a CSS module's. */
+const named = (names: string): RegExp => new RegExp(`(?:^|[\\s_-])(?:${names})(?:_\\w+)?(?:\\s|$)`, 'i');
+
+const HINTS = [
+  [
+    'gutter',
+    named('gutters?|line-?n(?:os?|r|ums?|umbers?)(?:-?(?:div|rows|wrapper))?|(?:ln|blob|lines)-num\\w*|lnt?|nums'),
+  ],
+  ['code-line', named('line|cl|ec-line')],
+  ['editor', /(?:^|\s)(?:cm-content|CodeMirror-code|react-code-lines|view-lines)(?:\s|$)/],
+  ['katex', /^katex-html$/],
+  ['mathjax', /(?:^|\s)MathJax(?:_(?:Preview|Display|S?VG|SVG_Display|CHTML|MathML))?(?:\s|$)|^mjx-chtml/],
+  ['locator', named('page-?(?:num(?:ber)?|no|break)|newpage')],
+  [
+    'note',
+    /(?:^|\s)(?:(?:inline[_-])?(?:side|margin|foot)[_-]?note(?:[_-]*(?:content|text|body))?|\S*footnote__note|ltx_note)(?:\s|$)/i,
+  ],
+  [
+    'mark',
+    /(?:foot|end|side)-?note|note[_-]?(?:ref|mark|num)|(?:^|[\s_-])(?:fn|fnref|x?ref|reference|cite|citation)(?:[\s_-]|$)/i,
+  ],
+  ['raised', /(?:^|\s)(?:sup|superscript|align-super)(?:\s|$)/],
+  ['tabs', /(?:^|[\s_-])[tT]ab(?!le|ul|oo)|[a-z]Tab(?!le)|switcher|nav-pills/],
+] as const;
+
+/** Most class lists have none of these, and so need not be tried against each pattern. */
+const ANY_HINT = /gutter|line|ln|num|cl\b|cm-|mirror|katex|mathjax|mjx|page|note|fn|ref|cit|sup|tab|switcher|pills/i;
+
+export function hintIn(classes: string): Hint | undefined {
+  return ANY_HINT.test(classes) ? HINTS.find(([, pattern]) => pattern.test(classes))?.[0] : undefined;
+}

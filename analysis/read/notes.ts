@@ -1,0 +1,70 @@
+import { firstChildElement, textOf } from './elements.ts';
+import type { Hint } from './hints.ts';
+import { lowered, raised } from './maths.ts';
+import type { Element } from './types.ts';
+
+const MAX_MARK_LENGTH = 80;
+/** Such as "3", "[note 2]", "(4)", "1,5–7", "†" or the arrow back from a note. */
+const MARKS = /^\s*(?:(?:\[[^\]]{1,40}\]|\(?\d{1,3}(?!\d)\)?|[*†‡§↩↑⊕]\ufe0e?\ufe0f?)[\s,;–-]*)+$/;
+const LETTER_MARK = /^\s*\(?(?:[a-z]|[ivx]{2,4})\)?\s*$/;
+const NOTE_ADDRESS = /#(?:fn|_?ftn|_?edn|(?:foot|end|cite_)?note)/i;
+/** What follows one of these cannot be an exponent. */
+const ENDS_PHRASE = /(?:[\p{L}\s][.,;:!?]|["”’»]|(?<![\d.,])(?:1[5-9]|20)\d\d[.,;:]?)$/u;
+const ENDS_WORD = /\p{L}{4}$/u;
+
+export function isMark(text: string): boolean {
+  return text.length < MAX_MARK_LENGTH && MARKS.test(text);
+}
+
+/**
+ * Whether an inline element is a note's mark or a page number. `before` is the text that it would run on from, or ''
+ * after a space.
+ */
+export function isNoteMark(element: Element, hint: Hint | undefined, before: string): boolean {
+  const { tag, attributes, parent } = element;
+  const { href = '', role } = attributes;
+  const isNamed = hint === 'mark' || hint === 'note' || role === 'doc-noteref' || role === 'doc-backlink';
+  const isLocator = hint === 'locator' || role === 'doc-pagebreak';
+  if (!isNamed && !isLocator && tag !== 'sup' && !href.includes('#')) return false;
+  const text = textOf(element);
+  if (text.length >= MAX_MARK_LENGTH) return false;
+  if (isLocator) return /^\W*(?:p(?:age|g)?\.?\s*)?(?:\d+|[ivxlc]+)\W*$/i.test(text);
+  if (tag === 'sup' && isNamed) return true;
+  if (!MARKS.test(text) && !LETTER_MARK.test(text)) return false;
+  const inner = firstChildElement(element)?.tag;
+  if (tag === 'sup') return text.includes('[') || parent!.tag === 'a' || inner === 'a';
+  // Brackets around it, as in "[4, 5]", keep it apart already.
+  if (/[[(]$|^,$/.test(before.slice(-2)) && inner !== 'sup') return false;
+  if (NOTE_ADDRESS.test(href) || role?.startsWith('doc-') || /note|fn/i.test(attributes.class ?? '')) return true;
+  // A reference that stands as a word of its own, as in "see section 3", is part of the sentence.
+  return inner === 'sup' || (MARKS.test(text) && /[\p{L}\d.,;”"]$/u.test(before.slice(-1)));
+}
+
+/** Whether an element is a note that the page sets beside its text, though the markup has it in mid-sentence. */
+export function isSidenote({ tag, attributes }: Element, hint: Hint | undefined): boolean {
+  return (hint === 'note' && tag !== 'a') || attributes.role === 'note' || attributes.role === 'doc-footnote';
+}
+
+/** The first of a note's children that is not its own mark. */
+export function startOfNote({ children }: Element): number {
+  return children.length > 1 && isMark(textOf(children[0])) ? 1 : 0;
+}
+
+/** Raised text as it must be written so as not to join the text before it: '' for a note's mark, or undefined as it is. */
+export function superscript(element: Element, before: string): string | undefined {
+  const text = textOf(element).trim();
+  const end = before.slice(-6);
+  if (text === '' || text.length >= MAX_MARK_LENGTH) return undefined;
+  // Squares and cubes follow words too, as in "metres²".
+  if (MARKS.test(text) && (ENDS_PHRASE.test(end) || (ENDS_WORD.test(end) && !/^(?:[23]$|\()/.test(text)))) return '';
+  if (/^[-+−–]?\d+$/.test(text)) return raised(text);
+  const isEnding = /^(?:\p{L}{2,}|[eoa]|\P{L}*[^\p{L}\d)]|[.,]\d+)$/iu.test(text);
+  const isPower = /\d$/.test(end) || (/(?:^|\P{L})\p{L}$|\)$/u.test(end) && /[\d+−-]|^[a-z]$/.test(text));
+  return isPower && !isEnding ? raised(text) : undefined;
+}
+
+/** Lowered digits that would join the number before them, as the base of 101₂ would. */
+export function subscript(element: Element, before: string): string | undefined {
+  const text = /\d$/.test(before.slice(-1)) ? textOf(element).trim() : '';
+  return /^\d{1,9}$/.test(text) ? lowered(text) : undefined;
+}

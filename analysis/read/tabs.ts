@@ -1,0 +1,143 @@
+import { childElements, collapseSpace, findInside, firstChildElement, textOf } from './elements.ts';
+import type { Hint } from './hints.ts';
+import type { Element } from './types.ts';
+import { holdsCode, NEVER_TEXT, NOT_PANEL_NAME } from './visibility.ts';
+
+const MAX_TABS = 30;
+const MAX_LABEL_LENGTH = 80;
+/** How many wrappers there may be around the labels, and around the panels. */
+const MAX_WRAPPERS = 4;
+
+/** Pairs the labels of tabs, which pages list first, with their panels. */
+export class Tabs {
+  /** The label to write at the head of each panel. */
+  readonly labelOf = new Map<Element, string>();
+  /** The labels, which are not read where they stand. */
+  readonly moved = new Set<Element>();
+  readonly #elements: Element[];
+  readonly #hintOf: (element: Element) => Hint | undefined;
+  #byId: Map<string | undefined, Element> | undefined;
+
+  constructor(elements: Element[], hintOf: (element: Element) => Hint | undefined) {
+    this.#elements = elements;
+    this.#hintOf = hintOf;
+  }
+
+  /** Notes the tabs if this element's children are their labels. */
+  look(strip: Element, hint: Hint | undefined): void {
+    const { tag, attributes, children, parent } = strip;
+    if (children.length < 2 || children.length > 6 * MAX_TABS) return;
+    const first = firstChildElement(strip);
+    if (!first) return;
+    const isNamed =
+      attributes.role === 'tablist' ||
+      first.attributes.role === 'tab' ||
+      hint === 'tabs' ||
+      (tag === 'ul' && (this.#hintOf(parent!) === 'tabs' || parent!.attributes.id === 'tabs'));
+    if (!isNamed && first.tag !== 'button' && first.attributes.type !== 'radio') return;
+
+    const items = partsOf(strip);
+    const labels = items.filter(isLabel);
+    if (labels.length < 2 || labels.length > MAX_TABS || this.moved.has(labels[0])) return;
+    const rest = items.filter((item) => !labels.includes(item));
+    const fits = (panels: Element[]): boolean => arePanels(panels, labels.length, isNamed);
+    const panels =
+      this.#targetsOf(labels) ?? panelsAmong(rest, fits) ?? panelsAfter(strip, fits) ?? onlyPanel(strip, labels);
+    if (!panels || panels.some((panel) => NOT_PANEL_NAME.test(panel?.attributes.class ?? ''))) return;
+    labels.forEach((label, i) => {
+      const panel = panels[i];
+      if (!panel || textOf(panel).trim() === '') return;
+      this.moved.add(label);
+      this.labelOf.set(panel, collapseSpace(textOf(label)));
+    });
+  }
+
+  /** The panels that the labels name by their ids. A list of links to headings is a table of contents. */
+  #targetsOf(labels: Element[]): (Element | undefined)[] | undefined {
+    const ids = labels.map(
+      (label) => targetOf(label) ?? targetOf(findInside(label, (inner) => !!targetOf(inner)) ?? label),
+    );
+    if (ids.includes(undefined)) return undefined;
+    this.#byId ??= new Map(
+      this.#elements.filter(({ attributes }) => attributes.id).map((one) => [one.attributes.id, one]),
+    );
+    const panels = ids.map((id) => this.#byId!.get(id));
+    const found = panels.filter((panel) => panel !== undefined);
+    const isPanel = ({ tag, index, parent }: Element): boolean =>
+      index > labels.at(-1)!.index && parent === found[0].parent && !/^(?:h\d|a|span|p)$/.test(tag);
+    return found.length > 0 && new Set(found).size === found.length && found.every(isPanel) ? panels : undefined;
+  }
+}
+
+function targetOf({ attributes }: Element): string | undefined {
+  return attributes['aria-controls'] ?? /^#(.+)/.exec(attributes.href ?? '')?.[1];
+}
+
+function partsOf(element: Element): Element[] {
+  return childElements(element).filter(({ tag }) => tag !== 'input' && tag !== 'br' && !NEVER_TEXT.has(tag));
+}
+
+/** A link to another page is part of a menu, however much it looks like a tab. */
+function isLabel(item: Element): boolean {
+  const { tag, attributes } = item;
+  if (
+    attributes.role === 'tabpanel' ||
+    /pane|content/i.test(`${tag} ${attributes.class}`.replace(/(?:justify|align)-content/g, ''))
+  )
+    return false;
+  const isControl =
+    /^(?:button|label|li|a|span)$|-tab$/.test(tag) || attributes.role === 'tab' || /tab/i.test(attributes.class ?? '');
+  const isMore = ({ tag: inner, attributes: { href } }: Element): boolean =>
+    inner === 'pre' || inner === 'ul' || (inner === 'a' && !/^(?:#|javascript:|$)/.test(href ?? ''));
+  if (!isControl || isMore(item) || findInside(item, isMore)) return false;
+  const { length } = collapseSpace(textOf(item));
+  return length > 0 && length <= MAX_LABEL_LENGTH;
+}
+
+/** Plain buttons may do anything, so their panels must look the part. */
+function arePanels(panels: Element[], count: number, isNamed: boolean): boolean {
+  if (
+    panels.length !== count ||
+    panels.some(({ tag }) => tag !== panels[0].tag || /^(?:p|h\d|li|a|span|button|label|details|dialog)$/.test(tag))
+  )
+    return false;
+  const namesOf = ({ tag, attributes }: Element): string =>
+    `${tag} ${attributes.role} ${attributes.class} ${attributes.id}`;
+  if (panels.every((panel) => /tab(?!le)|pane/i.test(namesOf(panel)) || holdsCode(panel))) return true;
+  const isHidden = ({ attributes }: Element): boolean =>
+    attributes.hidden !== undefined || /\bhidden\b|\bnone\b/.test(`${attributes.class} ${attributes.style}`);
+  return (
+    panels.filter(isHidden).length === count - 1 || (isNamed && /tab(?!le)|pane/i.test(namesOf(panels[0].parent!)))
+  );
+}
+
+/** These elements, those of them that say they are panels, or the children of a wrapper among them. */
+function panelsAmong(
+  elements: Element[],
+  fits: (panels: Element[]) => boolean,
+  levels = MAX_WRAPPERS,
+): Element[] | undefined {
+  const declared = elements.filter(({ attributes }) => attributes.role === 'tabpanel');
+  if (declared.length > 0) return fits(declared) ? declared : undefined;
+  if (fits(elements)) return elements;
+  const wrapper = elements.find((element) => firstChildElement(element) && element.tag !== 'button');
+  return wrapper && levels > 0 ? panelsAmong(partsOf(wrapper), fits, levels - 1) : undefined;
+}
+
+function panelsAfter(strip: Element, fits: (panels: Element[]) => boolean): Element[] | undefined {
+  for (let level = 0, around = strip; level < MAX_WRAPPERS && around.parent; level++, around = around.parent) {
+    if (around.parent.children.length > 6 * MAX_TABS) break;
+    const after = partsOf(around.parent).filter(({ index }) => index > around.index);
+    const panels = panelsAmong(after, fits);
+    if (panels || after.some((element) => holdsCode(element) || element.tag === 'p')) return panels;
+  }
+  return undefined;
+}
+
+/** Some pages send only the open panel. */
+function onlyPanel(strip: Element, labels: Element[]): (Element | undefined)[] | undefined {
+  const open = labels.find(({ attributes }) => attributes['aria-selected'] === 'true');
+  const [panel] =
+    (open && panelsAfter(strip, (found) => found.length === 1 && found[0].attributes.role === 'tabpanel')) ?? [];
+  return panel && labels.map((label) => (label === open ? panel : undefined));
+}
