@@ -32,11 +32,20 @@ export function openDatabase(file: string, migrations: readonly Migration[]): Da
   }
 }
 
-/** Opens a file that is there, for reading. It is written to only if it has to be migrated or recovered. */
-export function readDatabase(file: string, migrations: readonly Migration[]): Database {
+/**
+ * Opens a file that is there, for reading. It is written to only if it has to be migrated or recovered. A version that
+ * has a stand-in is not migrated: that SQL makes temporary tables for what it lacks, so a read-only disk can hold it.
+ */
+export function readDatabase(
+  file: string,
+  migrations: readonly Migration[],
+  standIns: Record<number, string> = {},
+): Database {
   const database = withFaultsExplained(file, () => new Sqlite(file, { timeout: BUSY_WAIT_MS, fileMustExist: true }));
   try {
-    if (versionOf(database, migrations) === migrations.length) return database.exec('PRAGMA query_only = ON');
+    const version = versionOf(database, migrations);
+    if (standIns[version]) database.exec(`PRAGMA temp_store = MEMORY; ${standIns[version]}`);
+    if (version === migrations.length || standIns[version]) return database.exec('PRAGMA query_only = ON');
   } catch (error) {
     database.close();
     throw explainFault(error, file);

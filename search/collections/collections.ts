@@ -1,12 +1,11 @@
 import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { PageTarget, StoredPage } from '../../fetching/types.ts';
 import type { PageSource } from '../../files/file-type.ts';
 import { packagePath } from '../../files/package-path.ts';
 import { IDLE_MS } from '../../workers/limits.ts';
 import { Pool } from '../../workers/pool.ts';
-import { merge } from '../merge.ts';
-import { failed } from '../providers/parts.ts';
 import type { Answer } from '../providers/types.ts';
 import { storedUrl } from '../stored-url.ts';
 import {
@@ -18,33 +17,40 @@ import {
   type StoredPageKey,
 } from '../types.ts';
 import { Catalogue, clusterOf } from './catalogue.ts';
-import { type Cluster, ClusterError } from './cluster/client.ts';
+import type { Cluster } from './cluster/client.ts';
 import { listIndexes } from './cluster/indexes.ts';
 import { folderOf } from './indexing/folders.ts';
 import type { GivenPage, IndexOutcome } from './indexing/run.ts';
-import { CLUSTER_READ_MS, SEARCH_TIME_MS, WAITING_SEARCHES } from './limits.ts';
+import { CLUSTER_READ_MS, MAX_CLUSTER_SEARCHES, SEARCH_TIME_MS, UPGRADE_WAIT_MS, WAITING_SEARCHES } from './limits.ts';
 import { collectionFile, isCollectionName, UnknownCollectionError } from './names.ts';
+import type { RunEntry } from './ranking/hits.ts';
 import { rebaseLinks } from './rebase-links.ts';
 import { findNpmManual, SAMPLE_NAME } from './sample.ts';
+import type { Stores } from './search-tasks.ts';
 import { SqliteStore } from './sqlite/store.ts';
 import { storedSource } from './stored-source.ts';
 import type { CollectionSettings, Facts, Store } from './types.ts';
+import { Upgrades } from './upgrades.ts';
 import { pageVersion } from './version.ts';
 
 const tasksIn = (file: string): string => packagePath('dist/search/collections', file);
+
+type SearchPool = Pool<typeof import('./search-tasks.ts')>;
+
+function searchPool(threads: number): SearchPool {
+  const module = tasksIn('search-tasks.js');
+  return new Pool({ module, threads, timeoutMs: SEARCH_TIME_MS, maxWaiting: WAITING_SEARCHES, idleMs: IDLE_MS });
+}
 
 /** The collections in a data folder and, if the settings name one, in a cluster. No file stays open between calls. */
 export class Collections {
   readonly #settings: CollectionSettings;
   readonly #cluster?: Cluster;
   readonly #catalogue: Catalogue;
-  readonly #searchers = new Pool<typeof import('./search-tasks.ts')>({
-    module: tasksIn('search-tasks.js'),
-    threads: availableParallelism() > 2 ? 2 : 1,
-    timeoutMs: SEARCH_TIME_MS,
-    maxWaiting: WAITING_SEARCHES,
-    idleMs: IDLE_MS,
-  });
+  readonly #searchers = searchPool(availableParallelism() > 2 ? 2 : 1);
+  /** A thread of these spends most of a search waiting, which must not hold up the searches of files. */
+  readonly #clusterSearchers = searchPool(MAX_CLUSTER_SEARCHES);
+  readonly #upgrades = new Upgrades();
   #sample?: { builder: Pool<typeof import('./indexing/tasks.ts')>; done: Promise<void> };
 
   constructor(settings: CollectionSettings) {
@@ -64,51 +70,41 @@ export class Collections {
     return all.sort((a, b) => a.name.localeCompare(b.name));
   }
 
-  /** Searches one collection, or `ALL_COLLECTIONS`. With `inCluster`, those are just the cluster's. */
+  /** Searches one collection, or `ALL_COLLECTIONS` as one. With `inCluster`, those are just the cluster's. */
   async search(
     collection: string,
     request: SearchRequest,
     signal?: AbortSignal,
     { inCluster = false } = {},
   ): Promise<Answer> {
-    if (collection !== ALL_COLLECTIONS) return this.#searchOne(collection, request, signal);
-    const listed = await this.list({ inCluster });
-    const damaged = listed.find((info) => info.fault);
-    const names = listed.filter((info) => !info.fault).map((info) => info.name);
-    const answers = await Promise.all(names.map((each) => this.#searchOne(each, request, signal)));
+    const { stores, damaged } = await this.#storesOf(collection, inCluster);
+    await Promise.race([this.#upgrade(stores), sleep(UPGRADE_WAIT_MS, undefined, { ref: false })]);
+    const answer = await this.#poolFor(stores).run('search', { stores, request }, { signal });
+    if (!answer) throw await this.#unknown(collection);
     return {
-      hits: merge(answers.map(({ hits }, at) => ({ provider: names[at], hits }))),
-      hasMore: answers.some((answer) => answer.hasMore),
-      fault:
-        answers.find((answer) => answer.fault)?.fault ??
-        (damaged && { kind: 'failed', reason: `could not read "${damaged.name}"` }),
+      ...answer,
+      fault: answer.fault ?? (damaged ? { kind: 'failed', reason: `could not read "${damaged}"` } : undefined),
     };
+  }
+
+  /** The ids and scores of the pages that `search` would give. */
+  async run(collection: string, request: SearchRequest): Promise<RunEntry[]> {
+    const { stores } = await this.#storesOf(collection);
+    const entries = await this.#poolFor(stores).run('run', { stores, request });
+    if (!entries) throw await this.#unknown(collection);
+    return entries;
   }
 
   /** Up to eight places in one collection, or in `ALL_COLLECTIONS`, for what has been typed so far. */
   async suggest(collection: string, typed: string, signal?: AbortSignal): Promise<Completion[]> {
-    const { hits } = await this.search(collection, { query: typed }, signal);
-    return hits
-      .slice(0, 8)
-      .map(({ url, title, originalUrl, stored }) => ({ text: title, url, title, originalUrl, stored: stored! }));
+    const { stores } = await this.#storesOf(collection);
+    void this.#upgrade(stores);
+    return this.#poolFor(stores).run('suggest', { stores, typed }, { signal, priority: -1 });
   }
 
-  async #searchOne(collection: string, request: SearchRequest, signal?: AbortSignal): Promise<Answer> {
-    const file = await this.#fileOf(collection);
-    if (file) return this.#searchers.run('searchFile', { file, collection, request }, { signal });
-    try {
-      const store = await this.#clusterStore(collection);
-      const matches = await store?.search(request, {
-        timeoutMs: this.#settings.providerDeadlineMs ?? CLUSTER_READ_MS,
-        signal,
-      });
-      if (matches)
-        return await this.#searchers.run('answerFrom', { collection, query: request.query, matches }, { signal });
-    } catch (error) {
-      if (!(error instanceof ClusterError)) throw error;
-      if (error.type !== 'index_not_found_exception') return failed(error.fault);
-    }
-    throw await this.#unknown(collection);
+  /** Brings files that an earlier release stored up to date, from their own pages. A search starts this by itself. */
+  async upgrade(collection: string): Promise<void> {
+    await this.#upgrade((await this.#storesOf(collection)).stores);
   }
 
   /** The key under which a collection holds what a link names. Paths are completed as web servers do. */
@@ -197,7 +193,12 @@ export class Collections {
   async close(): Promise<void> {
     const builder = this.#sample?.builder;
     this.#sample = undefined;
-    await Promise.all([this.#searchers.close(), builder?.close()]);
+    await Promise.all([
+      this.#searchers.close(),
+      this.#clusterSearchers.close(),
+      this.#upgrades.close(),
+      builder?.close(),
+    ]);
   }
 
   async #withWorkingLinks(collection: string, store: Store, facts: Facts): Promise<StoredFile | undefined> {
@@ -215,6 +216,30 @@ export class Collections {
       bytes: await this.#searchers.run('relink', { collection, source, held }),
       contentType: 'text/html; charset=utf-8',
     };
+  }
+
+  /** Where the collections of a search lie, and the name of one that has to be left out. */
+  async #storesOf(collection: string, inCluster = false): Promise<{ stores: Stores; damaged?: string }> {
+    const listed =
+      collection === ALL_COLLECTIONS ? await this.list({ inCluster }) : [{ name: collection } as CollectionInfo];
+    const stores: Stores = { files: [], indexes: [] };
+    for (const { name } of listed.filter(({ fault }) => !fault)) {
+      const file = inCluster && collection === ALL_COLLECTIONS ? undefined : await this.#fileOf(name);
+      if (file) stores.files.push({ collection: name, file });
+      else if (this.#cluster && isCollectionName(name)) stores.indexes.push(name);
+      else if (name === collection) throw await this.#unknown(name);
+    }
+    const timeoutMs = this.#settings.providerDeadlineMs ?? CLUSTER_READ_MS;
+    if (stores.indexes.length > 0) stores.cluster = { ...this.#cluster!.address, timeoutMs };
+    return { stores, damaged: listed.find(({ fault }) => fault)?.name };
+  }
+
+  #poolFor({ cluster }: Stores): SearchPool {
+    return cluster ? this.#clusterSearchers : this.#searchers;
+  }
+
+  async #upgrade({ files }: Stores): Promise<void> {
+    await Promise.all(files.map((each) => this.#upgrades.ensure(each)));
   }
 
   async #fileOf(collection: string): Promise<string | undefined> {

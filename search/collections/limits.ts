@@ -4,6 +4,39 @@ export const MAX_QUERY_PARTS = 32;
 /** The matches that get a full score, and so the deepest that paging goes. A cheaper score chooses them. */
 export const SCORED_MATCHES = 1000;
 
+/** The best matches are read again section by section: up to so many, but past the fewest only up to so many bytes. */
+export const MAX_READ_PAGES = 100;
+export const MIN_READ_PAGES = 15;
+export const MAX_READ_BYTES = 300_000;
+
+/** A page's further headings are searched as text. */
+export const MAX_SECTIONS = 2 ** 14;
+
+/** Of a heading, a name or a link's words, in characters. */
+export const MAX_LABEL_LENGTH = 200;
+
+/** The wordings of links to one page that are kept. */
+export const MAX_INBOUND_LINKS = 500;
+
+/** How many words of a query are corrected. */
+export const MAX_CORRECTIONS = 4;
+
+/** The longer words that are looked at for one that may be unfinished. */
+export const MAX_COMPLETED_WORDS = 20;
+
+/** The places that are suggested, and those that each collection offers for that. */
+export const MAX_COMPLETIONS = 8;
+export const MAX_OFFERED_PLACES = 40;
+
+/** The words whose counts a run holds in memory before it writes them. */
+export const MAX_TALLIED_WORDS = 250_000;
+
+/** Searches that may be waiting for a cluster at one time, each on a thread. */
+export const MAX_CLUSTER_SEARCHES = 4;
+
+/** How long a search waits for a collection to be upgraded, before it goes ahead with what there is. */
+export const UPGRADE_WAIT_MS = 15_000;
+
 /** A word in more pages than this says little, and counting it in each of them would take most of a search's time. */
 export const COMMON_WORD_PAGES = 20_000;
 

@@ -1,30 +1,72 @@
+import { explainFault } from '../../files/faults.ts';
+import { failed } from '../providers/parts.ts';
 import type { Answer } from '../providers/types.ts';
-import type { SearchRequest } from '../types.ts';
-import { answerFrom } from './hits.ts';
+import type { Completion, SearchRequest } from '../types.ts';
+import type { ClusterAddress, ClusterError } from './cluster/client.ts';
+import { complete } from './ranking/completions.ts';
+import { answer, type RunEntry, scoredIds } from './ranking/hits.ts';
+import type { Scope } from './ranking/scope.ts';
 import type { Relinking } from './relink.ts';
-import { rankPages } from './sqlite/rank.ts';
 import { SqliteStore } from './sqlite/store.ts';
 
-export { answerFrom };
+/** Where the collections of one search lie. */
+export interface Stores {
+  files: { collection: string; file: string }[];
+  /** The names of those in the cluster. */
+  indexes: string[];
+  cluster?: ClusterAddress & { timeoutMs: number };
+}
 
-export function searchFile({
-  file,
-  collection,
-  request,
-}: {
-  file: string;
-  collection: string;
-  request: SearchRequest;
-}): Answer {
-  const store = SqliteStore.read(file);
+type Search = { stores: Stores; request: SearchRequest };
+
+/** This and `run` give nothing if the cluster has no such collection. */
+export function search({ stores, request }: Search): Promise<Answer | undefined> {
+  return inScope(
+    stores,
+    (scope) => answer(scope, request),
+    (error) => (isMissing(error) ? undefined : failed(error.fault)),
+  );
+}
+
+export function run({ stores, request }: Search): Promise<RunEntry[] | undefined> {
+  return inScope(
+    stores,
+    (scope) => scoredIds(scope, request),
+    (error) => (isMissing(error) ? undefined : Promise.reject(error)),
+  );
+}
+
+export function suggest({ stores, typed }: { stores: Stores; typed: string }): Promise<Completion[]> {
+  return inScope(
+    stores,
+    (scope) => complete(scope, typed),
+    () => [],
+  );
+}
+
+function isMissing({ type }: ClusterError): boolean {
+  return type === 'index_not_found_exception';
+}
+
+async function inScope<T>(
+  { files, indexes, cluster }: Stores,
+  work: (scope: Scope) => Promise<T>,
+  ifClusterFails: (error: ClusterError) => T | Promise<T>,
+): Promise<T> {
+  const remote = cluster && (await import('./cluster/index-reader.ts'));
+  const opened: SqliteStore[] = [];
   try {
-    return answerFrom({
-      collection,
-      query: request.query,
-      matches: store.matches((database) => rankPages(database, request)),
+    const scope: Scope = files.map(({ collection, file }) => {
+      opened.push(SqliteStore.read(file));
+      return { collection, index: opened.at(-1)!.index() };
     });
+    for (const collection of indexes) scope.push({ collection, index: new remote!.ClusterIndex(cluster!, collection) });
+    return await work(scope);
+  } catch (error) {
+    if (remote && error instanceof remote.ClusterError) return ifClusterFails(error);
+    throw explainFault(error, files.map(({ file }) => file).join(' or '));
   } finally {
-    store.close();
+    for (const store of opened) store.close();
   }
 }
 

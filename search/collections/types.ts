@@ -1,11 +1,14 @@
 import type { PageSettings } from '../../settings/fetching.ts';
 import type { SearchSettings } from '../../settings/search.ts';
-import type { Fault } from '../providers/types.ts';
+import type { Section } from './sections.ts';
 
 export type CollectionSettings = { data: string } & Partial<SearchSettings & Pick<PageSettings, 'workers' | 'model'>>;
 
-/** What is searched in a page. `text` is all its main content, the title and headings included. */
-export type Field = 'title' | 'headings' | 'text' | 'clutter';
+/**
+ * What is searched in a page. `text` is all its main content, the title and headings included. `names` has the keys of
+ * its headings and defined terms, and `links` the words of the links that lead to it.
+ */
+export type Field = 'title' | 'headings' | 'text' | 'clutter' | 'names' | 'links';
 
 /** What a later run needs in order to tell whether a stored file has changed. */
 export interface Entry {
@@ -45,9 +48,26 @@ export interface Contents {
   analysis: Uint8Array;
 }
 
+/** A title, heading or defined term, as it is suggested. */
+export type Place = Pick<Section, 'label' | 'defines' | 'anchor' | 'parent'>;
+
+/** What a page is found by. */
+export interface Searchable {
+  /** Each field's terms, with spaces between them. */
+  terms: Record<Exclude<Field, 'links'>, string>;
+  /** A packed `SectionedPage`. */
+  sections: Uint8Array;
+  /** A packed list of `OutboundLink`. */
+  outbound: Uint8Array;
+  /** One for each section. */
+  places: Place[];
+  /** Its words as they are spelled, each once, with spaces between them. */
+  words: string;
+}
+
 export interface Document extends Facts, Contents {
-  /** Each field's terms, with spaces between them. Only a page has them. */
-  terms?: Record<Field, string>;
+  /** Only a page has it. */
+  searchable?: Searchable;
 }
 
 /** What a collection remembers of its runs. */
@@ -64,13 +84,7 @@ export interface Problem {
   reason: string;
 }
 
-export interface Matches {
-  pages: (Facts & Pick<Contents, 'analysis'>)[];
-  hasMore: boolean;
-  fault?: Fault;
-}
-
-type Eventually<T> = T | Promise<T>;
+export type Eventually<T> = T | Promise<T>;
 
 /** One collection, in a SQLite file or an OpenSearch index. */
 export interface Store {
@@ -86,5 +100,10 @@ export interface Store {
   /** Adds or replaces documents, and gives the reason for each path that was refused. */
   put(documents: Document[]): Eventually<Map<string, string>>;
   remove(paths: string[]): Eventually<void>;
+  /**
+   * Ends a run with the work that spans pages: it gathers the links into each, and wipes what is left of those removed.
+   * `renewed` says that the run has brought all pages of earlier releases up to date.
+   */
+  settle(run: { renewed: boolean }): Promise<void>;
   close(): Eventually<void>;
 }

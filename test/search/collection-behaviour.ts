@@ -105,7 +105,7 @@ export function describeCollections(settings, folder) {
 
     test('OR, time and language', async () => {
       expect((await paths('quicklime OR hops')).sort()).toEqual(['farm.html', 'kilns.html']);
-      expect(await paths('kiln', { timeRange: 'year' })).toEqual(['kilns.html', 'farm.html']);
+      expect((await paths('kiln', { timeRange: 'year' })).sort()).toEqual(['farm.html', 'kilns.html']);
       expect(await paths('ash', { language: 'de-AT' })).toEqual(['de.html']);
       expect(await paths('quicklime', { language: 'fi' })).toEqual(['kilns.html']);
     });

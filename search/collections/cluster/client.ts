@@ -44,15 +44,15 @@ export function isPassing(status: number): boolean {
 
 /** The few calls of OpenSearch's and Elasticsearch's common interface that collections need. */
 export class Cluster {
-  readonly #address: ClusterAddress;
+  readonly address: ClusterAddress;
 
   constructor(address: ClusterAddress) {
-    this.#address = address;
+    this.address = address;
   }
 
   async ask<T>(path: string, schema: z.ZodType<T>, request: ClusterRequest = {}): Promise<T> {
     const { method, json, lines, timeoutMs = CLUSTER_READ_MS, signal } = request;
-    const { url: base, key } = this.#address;
+    const { url: base, key } = this.address;
     const url = new URL(path, base.replace(/\/?$/, '/'));
     const headers = { authorization: key && `ApiKey ${key}`, ...(lines && { 'content-type': 'application/x-ndjson' }) };
     const body = lines && `${lines.join('\n')}\n`;

@@ -5,7 +5,7 @@ import type { CollectionInfo } from '../../types.ts';
 import { CLUSTER_LIST_WAIT_MS } from '../limits.ts';
 import { type Cluster, ClusterError } from './client.ts';
 
-const FORMAT = 1;
+const FORMAT = 2;
 
 const keyword = { type: 'keyword' };
 // The terms are the summariser's, so the cluster only has to split them at spaces.
@@ -22,7 +22,19 @@ const MAPPINGS = {
     hosts: keyword,
     folder: keyword,
     modified: { type: 'long' },
-    terms: { properties: { title: terms, headings: terms, text: terms, clutter: terms } },
+    terms: {
+      properties: {
+        title: terms,
+        headings: terms,
+        text: terms,
+        clutter: terms,
+        names: terms,
+        links: terms,
+        places: terms,
+      },
+    },
+    words: keyword,
+    linkedFrom: { type: 'integer' },
   },
 };
 
@@ -50,20 +62,23 @@ export async function prepareIndex(cluster: Cluster, collection: string): Promis
     .catch((error) => {
       if (!(error instanceof ClusterError && error.type === 'resource_already_exists_exception')) throw error;
     });
-  await checkFormat(cluster, index);
+  // Format 2 only adds fields. The run fills them as it renews each page.
+  if ((await formatOf(cluster, index)) < FORMAT)
+    await cluster.insist(`${index}/_mapping`, z.object({}), { method: 'PUT', json: MAPPINGS });
   // A run that was killed may have left writes that searches do not see yet.
   await cluster.insist(`${index}/_refresh`, z.object({}), { method: 'POST' });
 }
 
 export async function removeIndex(cluster: Cluster, collection: string): Promise<void> {
-  await checkFormat(cluster, indexOf(collection));
+  await formatOf(cluster, indexOf(collection));
   await cluster.ask(indexOf(collection), z.object({}), { method: 'DELETE' });
 }
 
-async function checkFormat(cluster: Cluster, index: string): Promise<void> {
+/** It throws for an index that is not ours to change. */
+async function formatOf(cluster: Cluster, index: string): Promise<number> {
   const [{ mappings }] = Object.values(await cluster.ask(`${index}/_mapping`, formats));
   const format = mappings._meta?.skimtreeFormat;
-  if (format === FORMAT) return;
+  if (format && format <= FORMAT) return format;
   throw new InputError(
     `The index ${index} was ${format ? 'written by a newer' : 'not written by'} Skimtree, and was left as it is.`,
   );

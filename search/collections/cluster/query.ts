@@ -1,5 +1,5 @@
 import { addressOf } from '../../sites.ts';
-import { type CollectionQuery, PAIR_GAP, PAIR_WEIGHTS, WORD_WEIGHTS } from '../query.ts';
+import { type Clause, type CollectionQuery, PAIR_GAP } from '../ranking/query.ts';
 
 export const PAGES = { term: { kind: 'page' } };
 
@@ -20,29 +20,36 @@ function onSite(site: string): object {
   return { bool: { filter: [{ term: { hosts: hosts[0] } }, { prefix: { folder } }] } };
 }
 
+/** The pages that have all of these runs of terms in their main content or, if `lenient`, around it. */
+export function having(runs: string[], lenient: boolean): object {
+  return {
+    bool: { filter: runs.map((run) => some([phrase('text', run), ...(lenient ? [phrase('clutter', run)] : [])])) },
+  };
+}
+
+export function havingAny(runs: string[]): object {
+  return some(runs.map((run) => phrase('text', run)));
+}
+
+function scored({ field, runs, near, weight }: Clause): object {
+  // Lucene scores a phrase by the sum of its words' rarities.
+  if (near) return phrase(field, runs.join(' '), weight / 2, PAIR_GAP);
+  return { dis_max: { queries: runs.map((run) => phrase(field, run, weight)) } };
+}
+
 /** A `lenient` one is for when the first found nothing: any word will do, in any language, outside the content too. */
 export function clusterQuery(query: CollectionQuery, lenient: boolean): object {
-  const present = (terms: string): object =>
-    lenient ? some([phrase('text', terms), phrase('clutter', terms)]) : phrase('text', terms);
+  const present = (run: string): object => having([run], lenient);
+  const wordAt = (spellings: string[], word: number): object =>
+    some([
+      ...spellings.map(present),
+      ...query.clauses.filter(({ field, words }) => /names|links/.test(field) && words.includes(word)).map(scored),
+    ]);
   const filter = [PAGES, ...query.phrases.map(present)];
-  if (query.words.length > 0)
-    filter.push(
-      some(
-        query.words.map((spellings) => some(spellings.map(present))),
-        lenient ? 1 : query.needed,
-      ),
-    );
+  if (query.words.length > 0) filter.push(some(query.words.map(wordAt), lenient ? 1 : query.needed));
   if (query.sites.length > 0) filter.push(some(query.sites.map(onSite)));
   if (query.since) filter.push({ range: { modified: { gte: query.since } } });
   if (query.language && !lenient) filter.push({ terms: { language: [query.language, ''] } });
-  const should = (['title', 'headings', 'text'] as const).flatMap((field) => [
-    ...query.words.map((spellings) => ({
-      dis_max: { queries: spellings.map((word) => phrase(field, word, WORD_WEIGHTS[field])) },
-    })),
-    // Lucene scores a phrase by the sum of its words' rarities.
-    ...query.pairs.map((pair) => phrase(field, pair.join(' '), PAIR_WEIGHTS[field] / 2, PAIR_GAP)),
-    ...query.runs.map((run) => phrase(field, run, WORD_WEIGHTS[field] / 2)),
-  ]);
   const barred = [...query.excluded.map((terms) => phrase('text', terms)), ...query.excludedSites.map(onSite)];
-  return { bool: { filter, should, must_not: barred } };
+  return { bool: { filter, should: query.clauses.map(scored), must_not: barred } };
 }

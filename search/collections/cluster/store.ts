@@ -1,27 +1,32 @@
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import { InputError } from '../../../files/input-error.ts';
-import { faultOfOutcome, searchOutcome } from '../../providers/elasticsearch.ts';
-import { RESULTS_PER_PAGE } from '../../providers/limits.ts';
-import type { SearchRequest } from '../../types.ts';
-import { ROWS_AT_A_TIME, SCORED_MATCHES } from '../limits.ts';
-import { asksForNothing, collectionQuery } from '../query.ts';
-import type { Contents, Document, Entry, Facts, Matches, Notes, Store } from '../types.ts';
+import { searchOutcome } from '../../providers/elasticsearch.ts';
+import { ROWS_AT_A_TIME } from '../limits.ts';
+import { gatherLinks, type Inbound, inboundTerms, type LinkedPage } from '../links.ts';
+import { labelWords } from '../ranking/completions.ts';
+import type { Contents, Document, Entry, Facts, Notes, Place, Store } from '../types.ts';
 import { writeInBulk } from './bulk.ts';
-import type { Cluster } from './client.ts';
+import type { Cluster, ClusterRequest } from './client.ts';
 import { indexOf, prepareIndex } from './indexes.ts';
-import { clusterQuery, PAGES, placeOf } from './query.ts';
+import { PAGES, placeOf } from './query.ts';
 
-type Saved = Facts & Record<keyof Contents, string>;
+/** A document in the index. Bytes are in base 64. A page of format 1 has only its facts and contents. */
+export type Saved = Facts &
+  Record<keyof Contents, string> &
+  Partial<Record<'sections' | 'outbound' | 'inbound', string> & { size: number; linkedFrom: number; places: Place[] }>;
 
 const ENTRY: (keyof Entry)[] = ['path', 'kind', 'file', 'stamp', 'modified', 'hash', 'version', 'refers'];
-const FACTS: (keyof Facts)[] = [...ENTRY, 'contentType', 'truncated', 'url', 'id', 'title', 'language'];
+export const FACTS: (keyof Facts)[] = [...ENTRY, 'contentType', 'truncated', 'url', 'id', 'title', 'language'];
 const NOTES_ID = 'notes';
 
-const found = searchOutcome.extend({
+/** A document that is there from a run's first write until its links have been gathered. */
+const UNSETTLED_ID = 'unsettled';
+
+export const found = searchOutcome.extend({
   hits: z.object({
     total: z.object({ value: z.number() }).optional(),
-    hits: z.array(z.object({ _source: z.custom<Saved>() })),
+    hits: z.array(z.object({ _source: z.custom<Saved>(), _score: z.number().nullish() })),
   }),
 });
 const fetched = z.object({
@@ -60,61 +65,26 @@ export class ClusterStore implements Store {
     return (await this.#cluster.insist(`${this.#index}/_count`, counted, { json: { query: PAGES } })).count;
   }
 
-  async search(request: SearchRequest, options: { timeoutMs: number; signal?: AbortSignal }): Promise<Matches> {
-    const query = collectionQuery(request);
-    if (asksForNothing(query) || query.offset >= SCORED_MATCHES) return { pages: [], hasMore: false };
-    const ask = (lenient: boolean, needed = query.needed): Promise<z.output<typeof found>> => {
-      const page = { from: query.offset, size: RESULTS_PER_PAGE + 1, track_total_hits: 1, collapse: { field: 'hash' } };
-      const json = { ...page, query: clusterQuery({ ...query, needed }, lenient), _source: [...FACTS, 'analysis'] };
-      return this.#cluster.ask(`${this.#index}/_search`, found, { json, ...options });
-    };
-    let reply = await ask(false);
-    const isEmpty = reply.hits.total?.value === 0;
-    if (isEmpty) reply = await ask(true);
-    const { hits } = reply.hits;
-    if (!isEmpty && query.offset === 0 && hits.length < RESULTS_PER_PAGE && query.needed > 1) {
-      const shown = new Set(hits.map(({ _source }) => _source.hash));
-      const partial = (await ask(false, 1)).hits.hits.filter(({ _source }) => !shown.has(_source.hash));
-      hits.push(...partial.slice(0, RESULTS_PER_PAGE - hits.length));
-    }
-    const pages = hits.map(({ _source }) => ({
-      ..._source,
-      analysis: Buffer.from(_source.analysis, 'base64'),
-    }));
-    return {
-      pages: pages.slice(0, RESULTS_PER_PAGE),
-      hasMore: pages.length > RESULTS_PER_PAGE,
-      fault: faultOfOutcome(reply),
-    };
+  /** These fields of each path's document, where there is one. */
+  fields(paths: string[], fields: (keyof Saved)[], request?: ClusterRequest): Promise<(Saved | undefined)[]> {
+    return this.#fetch(paths.map(idOf), fields, request);
   }
 
   async facts(path: string): Promise<Facts | undefined> {
-    return (await this.#fetch<Facts>([idOf(path)], FACTS))[0];
+    return (await this.fields([path], FACTS))[0];
   }
 
   async holds(paths: string[]): Promise<string[]> {
-    return paths.length > 0 ? (await this.#fetch<Facts>(paths.map(idOf), ['path'])).map(({ path }) => path) : [];
+    return paths.length > 0 ? (await this.fields(paths, ['path'])).flatMap((saved) => saved?.path ?? []) : [];
   }
 
   async contents(path: string, part: keyof Contents): Promise<Uint8Array | undefined> {
-    const [saved] = await this.#fetch<Saved>([idOf(path)], [part]);
+    const [saved] = await this.fields([path], [part]);
     return saved && Buffer.from(saved[part], 'base64');
   }
 
-  async *entries(): AsyncGenerator<Entry> {
-    for (let after: string | undefined = ''; after !== undefined;) {
-      const json: object = {
-        query: { range: { path: { gt: after } } },
-        sort: ['path'],
-        size: ROWS_AT_A_TIME,
-        _source: ENTRY,
-      };
-      const { hits } = await this.#cluster.insist(`${this.#index}/_search?allow_partial_search_results=false`, found, {
-        json,
-      });
-      for (const { _source } of hits.hits) yield _source;
-      after = hits.hits.at(-1)?._source.path;
-    }
+  entries(): AsyncGenerator<Entry> {
+    return this.#all(ENTRY);
   }
 
   async notes(): Promise<Notes> {
@@ -127,22 +97,40 @@ export class ClusterStore implements Store {
     await this.#cluster.insist(`${this.#index}/_doc/${NOTES_ID}`, z.object({}), { method: 'PUT', json });
   }
 
-  put(documents: Document[]): Promise<Map<string, string>> {
-    this.#written = true;
-    const operations = documents.map((document) => {
-      const { path, bytes, analysis } = document;
-      const saved = { ...document, ...placeOf(path), bytes: toBase64(bytes), analysis: toBase64(analysis) };
-      return { path, lines: [JSON.stringify({ index: { _id: idOf(path) } }), JSON.stringify(saved)] };
-    });
+  async put(documents: Document[]): Promise<Map<string, string>> {
+    await this.#beforeWriting(documents);
+    const operations = documents.map((document) => ({
+      path: document.path,
+      lines: [JSON.stringify({ index: { _id: idOf(document.path) } }), JSON.stringify(savedOf(document))],
+    }));
     return writeInBulk(this.#cluster, this.#index, operations);
   }
 
   async remove(paths: string[]): Promise<void> {
-    this.#written = true;
+    await this.#beforeWriting(paths);
     const operations = paths.map((path) => ({ path, lines: [JSON.stringify({ delete: { _id: idOf(path) } })] }));
     for (const [path, reason] of await writeInBulk(this.#cluster, this.#index, operations)) {
       throw new InputError(`${path} could not be removed. ${reason}`);
     }
+  }
+
+  async settle(): Promise<void> {
+    const [unsettled] = await this.#fetch([UNSETTLED_ID], ['path']);
+    if (!unsettled) return;
+    this.#written = true;
+    await this.#refresh();
+    for await (const changed of gatherLinks(this.#linkedPages())) {
+      const operations = changed.map(({ path, inbound }) => {
+        const linkedFrom = inbound ? (JSON.parse(inbound) as Inbound).pages : 0;
+        const doc = { inbound, linkedFrom, terms: { links: inboundTerms(inbound) } };
+        return { path, lines: [JSON.stringify({ update: { _id: idOf(path) } }), JSON.stringify({ doc })] };
+      });
+      for (const [path, reason] of await writeInBulk(this.#cluster, this.#index, operations))
+        throw new InputError(`The links to ${path} could not be saved. ${reason}`);
+    }
+    const lines = [JSON.stringify({ delete: { _id: UNSETTLED_ID } })];
+    await writeInBulk(this.#cluster, this.#index, [{ path: UNSETTLED_ID, lines }]);
+    this.#written = true;
   }
 
   /** It holds no connection. */
@@ -154,10 +142,47 @@ export class ClusterStore implements Store {
     this.#written = false;
   }
 
-  async #fetch<T>(ids: string[], fields: string[]): Promise<T[]> {
-    const { docs } = await this.#cluster.ask(`${this.#index}/_mget?_source_includes=${fields}`, fetched, {
-      json: { ids },
-    });
-    return docs.flatMap((doc) => ('found' in doc && doc.found ? [doc._source as T] : []));
+  async #beforeWriting(batch: unknown[]): Promise<void> {
+    if (batch.length === 0 || this.#written) return;
+    await this.#cluster.insist(`${this.#index}/_doc/${UNSETTLED_ID}`, z.object({}), { method: 'PUT', json: {} });
+    this.#written = true;
   }
+
+  /** In the order of their paths. */
+  async *#all(fields: (keyof Saved)[]): AsyncGenerator<Saved> {
+    for (let after: string | undefined = ''; after !== undefined;) {
+      const query = { range: { path: { gt: after } } };
+      const json: object = { query, sort: ['path'], size: ROWS_AT_A_TIME, _source: fields };
+      const search = `${this.#index}/_search?allow_partial_search_results=false`;
+      const { hits } = await this.#cluster.insist(search, found, { json });
+      for (const { _source } of hits.hits) yield _source;
+      after = hits.hits.at(-1)?._source.path;
+    }
+  }
+
+  async *#linkedPages(): AsyncGenerator<LinkedPage> {
+    for await (const { path, outbound, inbound = '' } of this.#all(['path', 'outbound', 'inbound']))
+      if (outbound) yield { path, inbound, outbound: Buffer.from(outbound, 'base64') };
+  }
+
+  async #fetch<T>(ids: string[], fields: string[], request?: ClusterRequest): Promise<(T | undefined)[]> {
+    const path = `${this.#index}/_mget?_source_includes=${fields}`;
+    const { docs } = await this.#cluster.ask(path, fetched, { ...request, json: { ids } });
+    return docs.map((doc) => ('found' in doc && doc.found ? ((doc._source ?? {}) as T) : undefined));
+  }
+}
+
+function savedOf({ bytes, analysis, searchable, ...facts }: Document): object {
+  const saved = { ...facts, ...placeOf(facts.path), bytes: toBase64(bytes), analysis: toBase64(analysis) };
+  if (!searchable) return saved;
+  const { terms, sections, outbound, places, words } = searchable;
+  return {
+    ...saved,
+    terms: { ...terms, places: places.map(({ label }) => labelWords(label).join(' ')) },
+    sections: toBase64(sections),
+    size: sections.length,
+    outbound: toBase64(outbound),
+    places,
+    words: words.split(' '),
+  };
 }

@@ -2,10 +2,10 @@ import { basename } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { analyse } from '../../../analysis/analyse.ts';
 import { packAnalysis } from '../../../analysis/formats/stored.ts';
-import type { Line, Outline } from '../../../analysis/structure/types.ts';
+import type { Outline } from '../../../analysis/structure/types.ts';
 import { detectLanguage } from '../../../analysis/text/detect-language.ts';
-import { termsOf } from '../../../analysis/text/tokens.ts';
 import { fileTypeOf, type PageSource } from '../../../files/file-type.ts';
+import { searchableOf } from '../searchable.ts';
 import type { Document, Entry } from '../types.ts';
 import { pageVersion } from '../version.ts';
 import { assetsNamedIn } from './assets.ts';
@@ -16,9 +16,6 @@ export interface Arrival extends Pick<Entry, 'path' | 'file' | 'stamp' | 'modifi
   id?: string;
   isAsset?: boolean;
 }
-
-/** A term that no query has, so that a phrase cannot run from one line into the next. */
-const LINE_END = ' ¶ ';
 
 const MAX_TITLE_LENGTH = 300;
 
@@ -46,24 +43,14 @@ export async function makeDocument({ source, id, isAsset, ...origin }: Arrival):
   const analysis = packAnalysis(outline);
   if (lines.length + clutter.length === 0 && !outline.title) return { ...stored, kind: 'empty', analysis };
   const title = titleOf(outline) || basename(origin.path);
-  const textsOf = (some: Line[]): string[] => some.map((line) => line.text);
-  const termsIn = (texts: string[]): string => texts.map((text) => termsOf(text).join(' ')).join(LINE_END);
-  const titles = [...new Set([title, outline.title])];
+  const opening = lines.slice(0, 100).map((line) => line.text);
   return {
     ...stored,
     kind: 'page',
     title,
-    language: detectLanguage(textsOf(lines.slice(0, 100)).join('\n'), meta.language),
+    language: detectLanguage(opening.join('\n'), meta.language),
     analysis,
-    terms: {
-      title: termsIn([title]),
-      headings: termsIn([
-        ...titles,
-        ...textsOf(lines.filter((line) => line.kind === 'heading' || line.block === 'term')),
-      ]),
-      text: termsIn([...titles, ...textsOf(lines)]),
-      clutter: termsIn([meta.title, meta.description ?? '', ...textsOf(clutter)]),
-    },
+    searchable: searchableOf(outline, { path: origin.path, title }),
   };
 }
 

@@ -5,7 +5,7 @@ import { storedSource } from '../stored-source.ts';
 import type { Store } from '../types.ts';
 import { pageVersion } from '../version.ts';
 import { indexFiles, listFiles } from './from-files.ts';
-import { Ledger } from './ledger.ts';
+import { type Known, Ledger } from './ledger.ts';
 import { type Analyser, type IndexOptions, type IndexReport, Writer } from './writer.ts';
 
 export interface GivenPage {
@@ -49,7 +49,9 @@ export async function runIndexing(
       if (error !== options.signal?.reason) throw error;
     }
     await writer.flush();
-    return { ...writer.report, pages: await store.count(), interrupted: options.signal?.aborted ?? false };
+    const interrupted = options.signal?.aborted ?? false;
+    await store.settle({ renewed: !interrupted });
+    return { ...writer.report, pages: await store.count(), interrupted };
   } catch (error) {
     // The store words its own faults, so any other of SQLite's is the ledger's.
     throw error instanceof Error && error.name === 'SqliteError' ? explainFault(error, tmpdir()) : error;
@@ -62,8 +64,13 @@ export async function runIndexing(
 /** Pages that other code or models analysed are done again from their stored bytes, even if their files are long gone. */
 async function renewOldAnalyses(writer: Writer): Promise<void> {
   await writer.flush();
-  for (const { path, kind, version, seen } of writer.ledger.known()) {
-    if (version === pageVersion() || kind === 'asset' || seen) continue;
+  const isOld = ({ kind, version, seen }: Known): boolean => version !== pageVersion() && kind !== 'asset' && !seen;
+  let [done, total] = [0, 0];
+  for (const entry of writer.ledger.known()) total += Number(isOld(entry));
+  for (const entry of writer.ledger.known()) {
+    if (!isOld(entry)) continue;
+    const { path } = entry;
+    writer.options.onProgress?.(++done, total);
     const facts = await writer.store.facts(path);
     const source = facts && (await storedSource(writer.store, facts));
     if (!source) continue;

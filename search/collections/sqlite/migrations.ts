@@ -1,5 +1,41 @@
 import type { Migration } from '../../../files/database.ts';
 
+/** The tables that version 2 adds. They are filled when its pages are analysed again, which `outdated` asks for. */
+export function sectionTables(schema: 'main' | 'temp'): string {
+  return `
+  CREATE TABLE ${schema}.sections (row INTEGER PRIMARY KEY, sections BLOB NOT NULL) STRICT;
+  CREATE TABLE ${schema}.links (
+    row INTEGER PRIMARY KEY,
+    linkedFrom INTEGER NOT NULL,
+    inbound TEXT NOT NULL,
+    outbound BLOB NOT NULL
+  ) STRICT;
+  CREATE VIRTUAL TABLE ${schema}.names_terms USING fts5 (terms, content='', contentless_delete=1, tokenize='ascii');
+  CREATE VIRTUAL TABLE ${schema}.links_terms USING fts5 (terms, content='', contentless_delete=1, tokenize='ascii');
+
+  -- For suggestions. places.ts says what the ids are.
+  CREATE TABLE ${schema}.places (
+    id INTEGER PRIMARY KEY,
+    tier INTEGER NOT NULL,
+    parent INTEGER NOT NULL,
+    defines INTEGER NOT NULL,
+    label TEXT NOT NULL,
+    anchor TEXT
+  ) STRICT;
+  CREATE VIRTUAL TABLE ${schema}.places_terms USING fts5 (
+    terms, content='', contentless_delete=1, tokenize='ascii', prefix='1 2'
+  );
+
+  -- For spelling: each word as it is written, and how many pages have it.
+  CREATE TABLE ${schema}.words (word TEXT PRIMARY KEY, pages INTEGER NOT NULL) STRICT, WITHOUT ROWID;
+  CREATE INDEX ${schema}.endings ON words (substr(word, -2), length(word));
+
+  -- What a run has still to do at its end. If it is killed, the next one does it.
+  CREATE TABLE ${schema}.chores (name TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
+  INSERT INTO ${schema}.chores SELECT 'outdated' WHERE EXISTS (SELECT 1 FROM documents);
+  `;
+}
+
 export const MIGRATIONS: Migration[] = [
   `
   CREATE TABLE documents (
@@ -32,4 +68,5 @@ export const MIGRATIONS: Migration[] = [
   CREATE VIRTUAL TABLE text_terms USING fts5 (terms, content='', contentless_delete=1, tokenize='ascii');
   CREATE VIRTUAL TABLE clutter_terms USING fts5 (terms, content='', contentless_delete=1, tokenize='ascii');
   `,
+  sectionTables('main'),
 ];

@@ -1,10 +1,13 @@
 import { type Database, openDatabase, readDatabase, restDatabase } from '../../../files/database.ts';
-import { withFaultsExplained } from '../../../files/faults.ts';
+import { explainFault, withFaultsExplained } from '../../../files/faults.ts';
+import { sql } from '../../../files/statements.ts';
 import { ROWS_AT_A_TIME } from '../limits.ts';
-import type { Contents, Document, Entry, Facts, Field, Matches, Notes, Store } from '../types.ts';
-import { MIGRATIONS } from './migrations.ts';
+import type { Index } from '../ranking/scope.ts';
+import type { Contents, Document, Entry, Facts, Notes, Store } from '../types.ts';
+import { SqliteIndex } from './index-reader.ts';
+import { IndexWriter } from './index-writer.ts';
+import { MIGRATIONS, sectionTables } from './migrations.ts';
 
-const FIELDS: Field[] = ['title', 'headings', 'text', 'clutter'];
 const COLUMNS = 'path kind modified language file stamp hash version refers contentType truncated url id title'.split(
   ' ',
 );
@@ -18,13 +21,14 @@ function factsOf(row: Row): Facts {
 /** A collection in a file of its own. */
 export class SqliteStore implements Store {
   readonly #database: Database;
+  #writer?: IndexWriter;
 
   private constructor(database: Database) {
     this.#database = database;
   }
 
   static read(file: string): SqliteStore {
-    return new SqliteStore(readDatabase(file, MIGRATIONS));
+    return new SqliteStore(readDatabase(file, MIGRATIONS, { 1: sectionTables('temp') }));
   }
 
   /** Makes the file if it is missing. */
@@ -36,15 +40,15 @@ export class SqliteStore implements Store {
     return this.#value("SELECT count(*) FROM documents WHERE kind = 'page'") as number;
   }
 
-  /** The pages that `rank` chooses, all read from one state of the collection. */
-  matches(rank: (database: Database) => { paths: string[]; hasMore: boolean }): Matches {
-    return this.#together(() => {
-      const { paths, hasMore } = rank(this.#database);
-      return {
-        pages: paths.map((path) => ({ ...this.facts(path)!, analysis: this.contents(path, 'analysis')! })),
-        hasMore,
-      };
-    });
+  /** Some of its pages are as an earlier release stored them, so they are found less well. */
+  isOutdated(): boolean {
+    return this.#value("SELECT 1 FROM chores WHERE name = 'outdated'") === 1;
+  }
+
+  /** From now until it is closed, the store shows one state of the collection, whatever a run writes. */
+  index(): Index {
+    this.#database.exec('BEGIN');
+    return new SqliteIndex(this.#database, this);
   }
 
   facts(path: string): Facts | undefined {
@@ -52,13 +56,13 @@ export class SqliteStore implements Store {
   }
 
   holds(paths: string[]): string[] {
-    const sql = 'SELECT json_group_array(path) FROM documents WHERE path IN (SELECT value FROM json_each(?))';
-    return JSON.parse(this.#value(sql, JSON.stringify(paths)) as string);
+    const source = 'SELECT json_group_array(path) FROM documents WHERE path IN (SELECT value FROM json_each(?))';
+    return JSON.parse(this.#value(source, JSON.stringify(paths)) as string);
   }
 
   contents(path: string, part: keyof Contents): Uint8Array | undefined {
-    const sql = `SELECT ${part} FROM contents JOIN documents USING (row) WHERE path = ?`;
-    return this.#value(sql, path) as Uint8Array | undefined;
+    const source = `SELECT ${part} FROM contents JOIN documents USING (row) WHERE path = ?`;
+    return this.#value(source, path) as Uint8Array | undefined;
   }
 
   *entries(): Generator<Entry> {
@@ -86,11 +90,8 @@ export class SqliteStore implements Store {
         `INSERT INTO documents (${COLUMNS}) VALUES (${COLUMNS.map((name) => `@${name}`)})`,
       );
       const addContents = database.prepare('INSERT INTO contents VALUES (?, ?, ?)');
-      const addTerms = FIELDS.map((field) =>
-        database.prepare(`INSERT INTO ${field}_terms (rowid, terms) VALUES (?, ?)`),
-      );
-      for (const document of documents) {
-        const { refers, truncated, url = null, analysis, bytes, terms } = document;
+      const added = documents.flatMap((document) => {
+        const { refers, truncated, url = null, analysis, bytes, searchable } = document;
         const row = addFacts.run({
           ...document,
           refers: JSON.stringify(refers),
@@ -98,9 +99,11 @@ export class SqliteStore implements Store {
           url,
         }).lastInsertRowid;
         addContents.run(row, analysis, bytes);
-        if (terms) FIELDS.forEach((field, at) => addTerms[at].run(row, terms[field]));
-      }
+        return searchable ? { row: Number(row), ...searchable } : [];
+      });
+      this.#indexWriter().add(added);
     });
+    this.#emptyJournal();
     return new Map();
   }
 
@@ -108,29 +111,47 @@ export class SqliteStore implements Store {
     this.#together(() => {
       const find = this.#database.prepare('SELECT row FROM documents WHERE path = ?').pluck();
       const rows = paths.flatMap((path) => (find.get(path) as number | undefined) ?? []).sort((a, b) => a - b);
-      for (const table of ['documents', 'contents', ...FIELDS.map((field) => `${field}_terms`)]) {
-        const remove = this.#database.prepare(`DELETE FROM ${table} WHERE rowid = ?`);
-        for (const row of rows) remove.run(row);
-      }
+      for (const table of ['documents', 'contents'])
+        for (const row of rows) sql(this.#database, `DELETE FROM ${table} WHERE row = ?`).run(row);
+      this.#indexWriter().remove(rows);
     });
+    if (!this.#database.inTransaction) this.#emptyJournal();
+  }
+
+  async settle({ renewed }: { renewed: boolean }): Promise<void> {
+    try {
+      await this.#indexWriter().settle(renewed);
+    } catch (error) {
+      throw explainFault(error, this.#database.name);
+    }
+    this.#emptyJournal();
   }
 
   close(): void {
     restDatabase(this.#database);
   }
 
-  #value(sql: string, ...parameters: string[]): unknown {
+  #indexWriter(): IndexWriter {
+    return (this.#writer ??= new IndexWriter(this.#database));
+  }
+
+  /** After each batch the file holds all that was saved, so a run that is killed leaves little or nothing beside it. */
+  #emptyJournal(): void {
+    withFaultsExplained(this.#database.name, () => this.#database.pragma('wal_checkpoint(TRUNCATE)'));
+  }
+
+  #value(source: string, ...parameters: string[]): unknown {
     return this.#together(() =>
       this.#database
-        .prepare(sql)
+        .prepare(source)
         .pluck()
         .get(...parameters),
     );
   }
 
   #rows(condition: string, parameter: string): Facts[] {
-    const sql = `SELECT ${COLUMNS} FROM documents WHERE ${condition}`;
-    return this.#together(() => this.#database.prepare<[string], Row>(sql).all(parameter)).map(factsOf);
+    const source = `SELECT ${COLUMNS} FROM documents WHERE ${condition}`;
+    return this.#together(() => this.#database.prepare<[string], Row>(source).all(parameter)).map(factsOf);
   }
 
   #together<T>(work: () => T): T {

@@ -1,6 +1,6 @@
 import type { Database } from '../../../files/database.ts';
 import { addressOf, isOnSite } from '../../sites.ts';
-import type { CollectionQuery } from '../query.ts';
+import type { CollectionQuery } from '../ranking/query.ts';
 import type { Field } from '../types.ts';
 
 /** Terms are letters and digits, so in quotes they are never syntax. */

@@ -1,9 +1,9 @@
-import { readRobotsDirectives } from '../../analysis/obstacles/robots-directives.ts';
-import type { Line, Outline } from '../../analysis/structure/types.ts';
-import { markWords, type QueryWord } from '../../analysis/text/query.ts';
-import { splitSentences } from '../../analysis/text/sentences.ts';
-import { termsOf } from '../../analysis/text/tokens.ts';
-import { SNIPPET_LENGTH, SNIPPET_REACH } from './limits.ts';
+import { readRobotsDirectives } from '../../../analysis/obstacles/robots-directives.ts';
+import type { Line, Outline } from '../../../analysis/structure/types.ts';
+import { markWords, type QueryWord } from '../../../analysis/text/query.ts';
+import { splitSentences } from '../../../analysis/text/sentences.ts';
+import { termsOf } from '../../../analysis/text/tokens.ts';
+import { SNIPPET_LENGTH, SNIPPET_REACH } from '../limits.ts';
 
 /** How much may come before the first query word. */
 const LEAD = 80;

@@ -1,0 +1,100 @@
+import Sqlite from 'better-sqlite3';
+import type { Outline } from '../../analysis/structure/types.ts';
+import { termsOf } from '../../analysis/text/tokens.ts';
+import { MAX_INBOUND_LINKS, MAX_LABEL_LENGTH, ROWS_AT_A_TIME } from './limits.ts';
+import { pathOfUrl, unescaped } from './names.ts';
+import { unpack } from './sections.ts';
+
+/** A link in a page's main content to another page, which the collection may or may not hold. */
+export type OutboundLink = [target: string, anchor: string, words: string];
+
+/** What the other pages of a collection say of one. */
+export interface Inbound {
+  /** How many link to it. */
+  pages: number;
+  /** Each wording that leads to each of its anchors, the commonest first. */
+  links: [anchor: string, words: string, pages: number][];
+}
+
+export interface LinkedPage {
+  path: string;
+  /** A packed list of `OutboundLink`. */
+  outbound: Uint8Array;
+  /** The JSON of an `Inbound`, or '' if no page links to it. */
+  inbound: string;
+}
+
+/** Stands for the collection's root while the links of a page without an address are resolved. */
+const ROOT = 'http://collection.invalid/';
+
+/** What a link and a stored page have in common, since `/about` may be `about.html` or `about/index.html`. */
+function targetOf(path: string): string {
+  return path.replace(/\.(x?html?|md)$/i, '').replace(/(^|\/)(index)?$/, '');
+}
+
+export function outboundLinks({ lines }: Outline, path: string): OutboundLink[] {
+  const base = ROOT + path.split('/').map(encodeURIComponent).join('/');
+  const targets = new Map<string, string>([['', targetOf(path)]]);
+  const resolve = (address: string): string => {
+    const url = URL.canParse(address, base) ? new URL(address, base) : undefined;
+    if (!url?.protocol.startsWith('http')) return targetOf(path);
+    return targetOf(url.href.startsWith(ROOT) ? unescaped(url.pathname.slice(1)) : pathOfUrl(url));
+  };
+  const found = new Map<string, OutboundLink>();
+  for (const { text, links = [] } of lines) {
+    for (const { start, end, href } of links) {
+      const [address, anchor = ''] = href.split('#');
+      if (!targets.has(address)) targets.set(address, resolve(address));
+      const target = targets.get(address)!;
+      const words = text.slice(start, Math.min(end, start + MAX_LABEL_LENGTH));
+      if (target !== targets.get('')) found.set(`${target}#${anchor} ${words}`, [target, unescaped(anchor), words]);
+    }
+  }
+  return [...found.values()];
+}
+
+/** The terms of the links to a page, for the field `links`. A wording is repeated the more often it is used. */
+export function inboundTerms(inbound: string): string {
+  const { links } = (inbound ? JSON.parse(inbound) : { links: [] }) as Inbound;
+  return links.map(([, words, pages]) => `${termsOf(words).join(' ')} ¶ `.repeat(1 + Math.log2(pages))).join('');
+}
+
+/**
+ * Turns the links out of all of a collection's pages into the links into each, and gives in batches the pages for which
+ * those have changed. It works in a temporary file, so memory does not grow with the collection.
+ */
+export async function* gatherLinks(
+  pages: Iterable<LinkedPage> | AsyncIterable<LinkedPage>,
+): AsyncGenerator<Omit<LinkedPage, 'outbound'>[]> {
+  const database = new Sqlite('');
+  try {
+    database.exec(`
+      PRAGMA journal_mode = OFF;
+      CREATE TABLE pages (path, target, inbound);
+      CREATE TABLE links (source, target, anchor, words);
+      BEGIN`);
+    const addPage = database.prepare('INSERT INTO pages VALUES (?, ?, ?)');
+    const addLink = database.prepare('INSERT INTO links VALUES (?, ?, ?, ?)');
+    for await (const { path, outbound, inbound } of pages) {
+      const source = addPage.run(path, targetOf(path), inbound).lastInsertRowid;
+      for (const link of unpack<OutboundLink[]>(outbound)) addLink.run(source, link);
+    }
+    database.exec('CREATE INDEX by_target ON links (target, anchor, words, source)');
+    const sources = database.prepare('SELECT count(DISTINCT source) FROM links WHERE target = ?').pluck();
+    const wordings = database
+      .prepare(
+        `SELECT anchor, words, count(*) FROM links WHERE target = ? GROUP BY 1, 2 ORDER BY 3 DESC, 1, 2 LIMIT ${MAX_INBOUND_LINKS}`,
+      )
+      .raw();
+    const stored = database.prepare<[], { path: string; target: string; inbound: string }>('SELECT * FROM pages');
+    const changed: Omit<LinkedPage, 'outbound'>[] = [];
+    for (const { path, target, inbound: before } of stored.iterate()) {
+      const count = sources.get(target);
+      const inbound = count ? JSON.stringify({ pages: count, links: wordings.all(target) }) : '';
+      if (inbound !== before && changed.push({ path, inbound }) >= ROWS_AT_A_TIME) yield changed.splice(0);
+    }
+    if (changed.length > 0) yield changed;
+  } finally {
+    database.close();
+  }
+}

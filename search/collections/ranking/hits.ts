@@ -1,0 +1,74 @@
+import { unpackAnalysis } from '../../../analysis/formats/stored.ts';
+import { type QueryWord, queryWords } from '../../../analysis/text/query.ts';
+import { InputError } from '../../../files/input-error.ts';
+import { readOperators } from '../../operators.ts';
+import { RESULTS_PER_PAGE } from '../../providers/limits.ts';
+import type { Answer } from '../../providers/types.ts';
+import { storedUrl } from '../../stored-url.ts';
+import type { Hit, SearchRequest } from '../../types.ts';
+import { headingsOver } from '../sections.ts';
+import type { Facts } from '../types.ts';
+import { fromEach, rank, type RankedPage } from './rank.ts';
+import type { Scope } from './scope.ts';
+import { snippetOf } from './snippet.ts';
+
+/** A line of a run for evaluation. */
+export interface RunEntry {
+  /** The name by which relevance judgments know the page. */
+  id: string;
+  score: number;
+}
+
+export function linkTo(
+  collection: string,
+  { path, title, url }: Facts,
+): Required<Pick<Hit, 'stored'>> & Pick<Hit, 'url' | 'title' | 'originalUrl'> {
+  return { url: storedUrl({ collection, path }), title, stored: { collection, path }, originalUrl: url };
+}
+
+export async function answer(scope: Scope, request: SearchRequest): Promise<Answer> {
+  const { pages, ...outcome } = await rank(scope, request);
+  const words = queryWords(readOperators(outcome.correctedQuery ?? request.query).text.replace(/(?<!\S)-/g, ''));
+  const hits: Hit[] = [];
+  // A few analyses at a time, as they can be large.
+  for (let from = 0; from < pages.length; from += RESULTS_PER_PAGE) {
+    const some = pages.slice(from, from + RESULTS_PER_PAGE);
+    const stored = await fromEach(scope, some, (index, paths) => index.pages(paths, true));
+    for (const [at, { collection, reading }] of some.entries()) {
+      const facts = stored[at];
+      if (!facts) continue;
+      const snippet = snippetFrom(facts.analysis!, words, reading);
+      hits.push({ ...linkTo(collection, facts), snippet, section: reading && sectionIn(reading) });
+    }
+  }
+  return { hits, ...outcome };
+}
+
+function sectionIn({ sections, section }: NonNullable<RankedPage['reading']>): Hit['section'] {
+  return section > 0 ? { anchor: sections[section].anchor, headings: headingsOver(sections, section) } : undefined;
+}
+
+function snippetFrom(analysis: Uint8Array, words: QueryWord[], reading: RankedPage['reading']): string {
+  try {
+    const outline = unpackAnalysis(analysis);
+    if (!reading || reading.section === 0) return snippetOf(outline, words);
+    const { sections, section, named } = reading;
+    // A section that has only its heading is shown by what is under that.
+    const from = sections[section].line + 1;
+    const next = sections.slice(section + 1).find(({ line }, at) => line > from + at);
+    const lines = outline.lines.slice(from, next?.line);
+    return snippetOf({ ...outline, lines, clutter: [] }, named ? [] : words) || snippetOf(outline, words);
+  } catch (error) {
+    // Another server on the same cluster may run a later release. The page itself still opens.
+    if (error instanceof InputError) return '';
+    throw error;
+  }
+}
+
+/** The ranking alone, without the cost of snippets. */
+export async function scoredIds(scope: Scope, request: SearchRequest): Promise<RunEntry[]> {
+  const { pages, fault } = await rank(scope, request);
+  if (fault) throw new InputError(`The cluster ${fault.reason}.`);
+  const stored = await fromEach(scope, pages, (index, paths) => index.pages(paths, false));
+  return pages.flatMap(({ score }, at) => (stored[at] ? { id: stored[at].id, score } : []));
+}

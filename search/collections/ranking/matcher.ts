@@ -1,0 +1,138 @@
+import { termId } from '../../../analysis/text/terms.ts';
+import { type Scan, scanTokens } from '../../../analysis/text/tokens.ts';
+import { keyOf, withoutNumbering } from '../sections.ts';
+import { type CollectionQuery, runOf } from './query.ts';
+
+export const MATCH = {
+  /** What a word counts for in another inflection ("porting" for `port`), and as part of a name (`port_number`). */
+  inflected: 0.6,
+  part: 0.6,
+  /** Two words are a pair up to this many tokens apart, and count this much unless they stand as they were typed. */
+  pairReach: 6,
+  loosePair: 0.4,
+  /** What a stop word weighs in a label, against the query's average word. It tells "for loops" from "while loops". */
+  stopWord: 0.3,
+};
+
+/** How often a text has each of the query's words, and then each pair of neighbours. Loose matches count for less. */
+export interface Counts {
+  /** Missing if it has none. */
+  counts?: Float32Array;
+  /** In tokens. */
+  length: number;
+}
+
+/** How well a short text, such as a heading or a link's words, names what was asked for. */
+export interface Naming extends Counts {
+  /** The share of the query that it has, by the rarity of the words, and the share of its own words that the query has. */
+  recall: number;
+  precision: number;
+  /** It is the query, letter for letter. */
+  same: boolean;
+}
+
+interface Spelling {
+  word: number;
+  ids: number[];
+  /** As it was typed, in lower case, unless it is two typed words joined. */
+  written?: string;
+  mayBeStop: boolean;
+}
+
+/** Finds a query's words in texts. */
+export class Matcher {
+  /** Of each word, and then of each pair. The words' add up to 1. */
+  readonly weights: number[];
+  readonly words: number;
+  /** The keys of the names in the query, each with the share of the query that it is. */
+  readonly names = new Map<string, number>();
+  readonly #key: string;
+  readonly #byFirstId = new Map<number, Spelling[]>();
+  /** Rules out most tokens by the last bits of their ids, which is much quicker than asking the map. */
+  readonly #sieve = new Uint8Array(1024);
+  /** For each word, how many tokens were typed between the word before and it. */
+  readonly #gaps: number[];
+  readonly #stopIds: Set<number>;
+  /** Of the last text counted: how much its tokens that matched count for. */
+  #matched = new Map<number, number>();
+
+  constructor({ text, typed, words }: CollectionQuery, rarities: number[]) {
+    const total = rarities.reduce((sum, rarity) => sum + rarity, 0);
+    const shares = rarities.map((rarity) => rarity / total);
+    this.words = words.length;
+    this.weights = [...shares, ...shares.slice(1).map((share, at) => (share + shares[at]) / 2)];
+    const places = words.map(([run]) => typed.findIndex((each) => runOf(each) === run));
+    this.#gaps = places.map((place, at) => place - places[at - 1] - 1);
+    this.#stopIds = new Set(typed.flatMap((each) => (words.some(([run]) => run === runOf(each)) ? [] : each.ids)));
+    for (const [word, runs] of words.entries()) {
+      const { text: written, stop } = typed[places[word]];
+      for (const [at, run] of runs.entries()) {
+        const ids = run.split(' ').map(termId);
+        const spelling = {
+          word,
+          ids,
+          written: at ? undefined : written.toLowerCase(),
+          mayBeStop: stop || ids.length > 1,
+        };
+        this.#byFirstId.set(ids[0], [...(this.#byFirstId.get(ids[0]) ?? []), spelling]);
+        this.#sieve[ids[0] & 1023] = 1;
+      }
+    }
+    this.#key = keyOf(text);
+    for (const name of [...text.split(/\s+/), text]) this.names.set(keyOf(name), this.naming(name).recall);
+  }
+
+  count(text: string): Counts {
+    return this.#count(text, scanTokens(text, ''));
+  }
+
+  naming(label: string): Naming {
+    const text = withoutNumbering(label);
+    const scan = scanTokens(text, '');
+    const { counts, length } = this.#count(text, scan);
+    if (!counts) return { length, recall: 0, precision: 0, same: false };
+    const stopsMet = new Set<number>();
+    let [own, met] = [0, 0];
+    for (let token = 0; token < length; token++) {
+      const id = scan.keys[token] >> 1;
+      const isAskedStop = this.#stopIds.has(id) && stopsMet.add(id);
+      const matched = this.#matched.get(token) ?? 0;
+      const weight = scan.keys[token] & 1 && !matched ? MATCH.stopWord : 1;
+      own += weight;
+      met += isAskedStop ? weight : matched;
+    }
+    let recall = 0;
+    for (let word = 0; word < this.words; word++) recall += this.weights[word] * Math.min(1, counts[word]);
+    const stopWeight = MATCH.stopWord / this.words;
+    recall = (recall + stopWeight * stopsMet.size) / (1 + stopWeight * this.#stopIds.size);
+    return { counts, length, recall, precision: met / own, same: keyOf(text) === this.#key };
+  }
+
+  #count(text: string, { keys, starts, ends, count: length }: Scan): Counts {
+    const sieve = this.#sieve;
+    let counts: Float32Array | undefined;
+    let lastSeen: { first: number; last: number }[] = [];
+    for (let first = 0; first < length; first++) {
+      if (sieve[(keys[first] >> 1) & 1023] === 0) continue;
+      for (const { word, ids, written, mayBeStop } of this.#byFirstId.get(keys[first] >> 1) ?? []) {
+        const last = first + ids.length - 1;
+        if (last >= length || ids.some((id, at) => keys[first + at] >> 1 !== id)) continue;
+        const isAsTyped = !written || text.slice(starts[first], ends[last]).toLowerCase() === written;
+        // "Does" and "doe" have one stem.
+        if (keys[first] & 1 && !mayBeStop && !isAsTyped) continue;
+        const isPart = text[starts[first] - 1] === '_' || text[ends[last]] === '_';
+        const worth = (isAsTyped ? 1 : MATCH.inflected) * (isPart ? MATCH.part : 1);
+        if (!counts) [counts, lastSeen, this.#matched] = [new Float32Array(this.weights.length), [], new Map()];
+        counts[word] += worth;
+        for (let token = first; token <= last; token++) this.#matched.set(token, worth);
+
+        const [before, after] = [lastSeen[word - 1], lastSeen[word + 1]];
+        if (before && first - before.last <= MATCH.pairReach)
+          counts[this.words + word - 1] += first - before.last - 1 <= this.#gaps[word] ? 1 : MATCH.loosePair;
+        if (after && first - after.last <= MATCH.pairReach) counts[this.words + word] += MATCH.loosePair;
+        lastSeen[word] = { first, last };
+      }
+    }
+    return { counts, length };
+  }
+}

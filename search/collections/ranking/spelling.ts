@@ -1,0 +1,119 @@
+import { splitQuery } from '../../../analysis/text/query.ts';
+import { termsOf } from '../../../analysis/text/tokens.ts';
+import { readOperators } from '../../operators.ts';
+import { MAX_CORRECTIONS, MAX_QUERY_PARTS } from '../limits.ts';
+import { SPELLED_WORD, WRITTEN_WORD } from '../searchable.ts';
+import { runOf } from './query.ts';
+import { addedUp, type Scope } from './scope.ts';
+
+/** A word of this length may have two slips. One of three letters is corrected only beside a word that fits. */
+const LONG_WORD = 8;
+const SHORTEST_ALONE = 4;
+
+/** How many slips it counts for that a word was left unfinished, like `pg_stat_act`. */
+const UNFINISHED = 1.5;
+
+/** The natural logarithm of how unlikely one slip is, and how many guesses are tried beside the other words. */
+const SLIP_COST = 6;
+const GUESSES = 5;
+
+/**
+ * The query with each word that no page has replaced by the likeliest that some do, or nothing if there is none to
+ * replace. What is in quotes or after an operator stays as it is.
+ */
+export async function correct(scope: Scope, query: string): Promise<string | undefined> {
+  const { text, phrases, excluded, sites, excludedSites } = readOperators(query);
+  const wordsIn = (some: string): string[] => some.toLowerCase().match(WRITTEN_WORD) ?? [];
+  const fixed = new Set(wordsIn([...phrases, ...excluded, ...sites, ...excludedSites].join(' ')));
+  const typed = wordsIn(text).slice(0, MAX_QUERY_PARTS);
+  const unknown = await unknownAmong(
+    scope,
+    [...new Set(typed)].filter((word) => SPELLED_WORD.test(word) && !fixed.has(word) && !isStopWord(word)),
+  );
+  const corrections = new Map<string, string>();
+  for (const word of unknown.slice(0, MAX_CORRECTIONS)) {
+    const at = typed.indexOf(word);
+    const [before, after] = [typed[at - 1], typed[at + 1]].map((other) => (unknown.includes(other) ? '' : other));
+    const others = typed.filter((other) => !unknown.includes(other));
+    const better = await likeliest(scope, word, { before, after, others });
+    if (better) corrections.set(word, better);
+  }
+  if (corrections.size === 0) return undefined;
+  return query.replace(WRITTEN_WORD, (word) => inCaseOf(word, corrections.get(word.toLowerCase())));
+}
+
+function isStopWord(word: string): boolean {
+  return splitQuery(word).every(({ stop }) => stop);
+}
+
+/** Those that no page has, in any inflection or even outside its main content. */
+async function unknownAmong(scope: Scope, words: string[]): Promise<string[]> {
+  const spelled = await addedUp(scope, words, (index) => index.pagesWithWords(words));
+  const rest = words.filter((_, at) => spelled[at] === 0);
+  const inflected = await addedUp(scope, rest, (index) => index.pagesWithRuns(rest.map((word) => [runIn(word)])));
+  return rest.filter((_, at) => inflected[at] === 0);
+}
+
+function runIn(text: string): string {
+  return termsOf(text).join(' ');
+}
+
+/** The guess with the fewest slips, unless another is far commoner or goes far better with the other words. */
+async function likeliest(
+  scope: Scope,
+  word: string,
+  { before = '', after = '', others }: { before?: string; after?: string; others: string[] },
+): Promise<string | undefined> {
+  const pagesWith = new Map<string, number>();
+  for (const found of await Promise.all(scope.map(({ index }) => index.wordsLike(word))))
+    for (const [other, pages] of found) pagesWith.set(other, (pagesWith.get(other) ?? 0) + pages);
+  const guesses = [...pagesWith]
+    .map(([guess, pages]) => ({ guess, odds: Math.log(pages) / 2 - SLIP_COST * slipsBetween(word, guess) }))
+    .filter(({ odds }) => odds > -Infinity)
+    .sort((a, b) => b.odds - a.odds || (a.guess < b.guess ? -1 : 1))
+    .slice(0, GUESSES);
+  const company = splitQuery(others.join(' ')).flatMap((other) => (other.stop ? [] : runOf(other)));
+  if (company.length === 0) return word.length < SHORTEST_ALONE ? undefined : guesses[0]?.guess;
+
+  const lists = guesses.flatMap(({ guess }) => [
+    [runIn(before ? `${before} ${guess}` : `${guess} ${after}`)],
+    [runIn(guess), ...company],
+  ]);
+  const counts = await addedUp(scope, lists, (index) => index.pagesWithRuns(lists));
+  const fitted = guesses.flatMap(({ guess, odds }, at) => {
+    const [beside, together] = [before || after ? counts[2 * at] : 0, counts[2 * at + 1]];
+    if (word.length < SHORTEST_ALONE && beside === 0) return [];
+    return { guess, odds: odds + Math.log(1 + 20 * beside) + Math.log(1 + 5 * together) / 2 };
+  });
+  return fitted.sort((a, b) => b.odds - a.odds)[0]?.guess;
+}
+
+/** Infinity if the one cannot be taken for the other. */
+function slipsBetween(typed: string, meant: string): number {
+  const most = typed.length >= LONG_WORD ? 2 : 1;
+  const slips = Math.abs(typed.length - meant.length) > most ? Infinity : editDistance(typed, meant);
+  const unfinished = typed.length >= SHORTEST_ALONE && meant.startsWith(typed) ? UNFINISHED : Infinity;
+  // Numbers that differ, as in `sha256` and `sha255`, are meant to.
+  const isOtherNumber = /\d/.test(typed) && typed.replace(/\d/g, '0') === meant.replace(/\d/g, '0') && slips > 0;
+  return Math.min(slips > most || isOtherNumber ? Infinity : slips, unfinished);
+}
+
+/** How many letters must be added, dropped, changed or swapped with a neighbour. */
+export function editDistance(a: string, b: string): number {
+  let [older, last] = [[0], Array.from({ length: b.length + 1 }, (_, at) => at)];
+  for (let i = 1; i <= a.length; i++) {
+    const row = [i];
+    for (let j = 1; j <= b.length; j++) {
+      row[j] = Math.min(last[j] + 1, row[j - 1] + 1, last[j - 1] + Number(a[i - 1] !== b[j - 1]));
+      if (i > 1 && j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1]) row[j] = Math.min(row[j], older[j - 2] + 1);
+    }
+    [older, last] = [last, row];
+  }
+  return last[b.length];
+}
+
+function inCaseOf(typed: string, correction: string | undefined): string {
+  if (!correction) return typed;
+  if (typed === typed.toUpperCase()) return correction.toUpperCase();
+  return typed[0] === typed[0].toLowerCase() ? correction : correction[0].toUpperCase() + correction.slice(1);
+}

@@ -1,0 +1,89 @@
+import type { Database } from '../../../files/database.ts';
+import { sql } from '../../../files/statements.ts';
+import { MAX_COMPLETED_WORDS, SCORED_MATCHES } from '../limits.ts';
+import type { CollectionQuery } from '../ranking/query.ts';
+import type { Candidates, Index, OfferedPlace, StoredPage, StoredSections } from '../ranking/scope.ts';
+import type { Contents, Facts } from '../types.ts';
+import { findCandidates } from './candidates.ts';
+import { headingsOver, placesWith } from './places.ts';
+
+interface Pages {
+  facts(path: string): Facts | undefined;
+  contents(path: string, part: keyof Contents): Uint8Array | undefined;
+}
+
+/** Sorts after every character. */
+const LAST = '\u{10ffff}';
+
+/** The ranking's questions, put to a collection's file. */
+export class SqliteIndex implements Index {
+  readonly #database: Database;
+  readonly #pages: Pages;
+
+  constructor(database: Database, pages: Pages) {
+    this.#database = database;
+    this.#pages = pages;
+  }
+
+  candidates(query: CollectionQuery, wanted: number): Candidates {
+    return findCandidates(this.#database, query, wanted);
+  }
+
+  pagesWithRuns(lists: string[][]): number[] {
+    const countIn = (table: string, runs: string[]): number =>
+      sql<number>(this.#database, `SELECT count(*) FROM (SELECT 1 FROM ${table}(?) LIMIT ${SCORED_MATCHES})`)
+        .pluck()
+        .get(runs.map((run) => `"${run}"`).join(' '))!;
+    return lists.map((runs) => countIn('text_terms', runs) || countIn('clutter_terms', runs));
+  }
+
+  pagesWithWords(words: string[]): number[] {
+    const count = sql<number>(this.#database, 'SELECT pages FROM words WHERE word = ?').pluck();
+    return words.map((word) => count.get(word) ?? 0);
+  }
+
+  /** One slip leaves a word's first two letters or its last two as they were, unless the word is very short. */
+  wordsLike(word: string): [string, number][] {
+    const letters = [...word];
+    const kept = letters.length > 4 ? 2 : 1;
+    const source = `
+      SELECT word, pages FROM words WHERE word BETWEEN @start AND @start || @last AND length(word) BETWEEN @least AND @most
+      UNION SELECT word, pages FROM words WHERE substr(word, -2) = @end AND length(word) BETWEEN @least AND @most
+      UNION SELECT * FROM (
+        SELECT word, pages FROM words WHERE word BETWEEN @word AND @word || @last ORDER BY pages DESC LIMIT ${MAX_COMPLETED_WORDS}
+      )`;
+    const reach = letters.length > 7 ? 2 : 1;
+    return sql<[string, number]>(this.#database, source)
+      .raw()
+      .all({
+        word,
+        last: LAST,
+        start: letters.slice(0, kept).join(''),
+        end: letters.slice(-2).join(''),
+        least: letters.length - reach,
+        most: letters.length + reach,
+      });
+  }
+
+  sections(paths: string[]): (StoredSections | undefined)[] {
+    const source = `
+      SELECT sections, coalesce(inbound, '') AS inbound
+      FROM documents LEFT JOIN sections USING (row) LEFT JOIN links USING (row) WHERE path = ?`;
+    return paths.map((path) => sql<StoredSections>(this.#database, source).get(path));
+  }
+
+  pages(paths: string[], withAnalysis: boolean): (StoredPage | undefined)[] {
+    return paths.map((path) => {
+      const facts = this.#pages.facts(path);
+      return facts && withAnalysis ? { ...facts, analysis: this.#pages.contents(path, 'analysis') } : facts;
+    });
+  }
+
+  placesWith(starts: string[]): OfferedPlace[] {
+    return placesWith(this.#database, starts);
+  }
+
+  headingsOver(place: OfferedPlace): string[] {
+    return headingsOver(this.#database, place);
+  }
+}

@@ -1,0 +1,70 @@
+import type { Database } from '../../../files/database.ts';
+import { sql } from '../../../files/statements.ts';
+import { MAX_OFFERED_PLACES, MAX_SECTIONS } from '../limits.ts';
+import { labelWords } from '../ranking/completions.ts';
+import type { OfferedPlace } from '../ranking/scope.ts';
+import { bareName, withoutNumbering } from '../sections.ts';
+import type { Place } from '../types.ts';
+
+// A place's id is its page's row times MAX_SECTIONS, plus its index in the page. In `places_terms` its tier comes before
+// that, so that FTS5 meets the likeliest places first and can stop early, however many others match.
+const TIER = 2 ** 46;
+const LAST_TIER = 100;
+
+/** Short labels come first, as more of them has been typed, and titles and terms before headings. */
+function tierOf({ label, defines }: Place, at: number): number {
+  const { length } = defines ? bareName(label) : withoutNumbering(label);
+  return Math.min(LAST_TIER, at === 0 ? length >> 1 : defines ? length : length + 4);
+}
+
+export function addPlaces(database: Database, pages: { row: number; places: Place[] }[]): void {
+  const add = sql(database, 'INSERT INTO places VALUES (?, ?, ?, ?, ?, ?)');
+  const keyed = pages.flatMap(({ row, places }) =>
+    places.map((place, at) => {
+      const [id, tier] = [row * MAX_SECTIONS + at, tierOf(place, at)];
+      add.run(id, tier, place.parent, place.defines ? 1 : 0, place.label, place.anchor);
+      return { key: tier * TIER + id, label: place.label };
+    }),
+  );
+  // FTS5 writes a segment whenever a rowid is lower than the last.
+  const addTerms = sql(database, 'INSERT INTO places_terms (rowid, terms) VALUES (?, ?)');
+  for (const { key, label } of keyed.sort((a, b) => a.key - b.key))
+    addTerms.run(BigInt(key), labelWords(withoutNumbering(label)).join(' '));
+}
+
+export function removePlaces(database: Database, rows: number[]): void {
+  const remove = sql<number>(database, `DELETE FROM places WHERE id BETWEEN ? AND ? RETURNING tier * ${TIER} + id`);
+  const keys = rows.flatMap((row) => remove.pluck().all(row * MAX_SECTIONS, (row + 1) * MAX_SECTIONS - 1));
+  const removeTerms = sql(database, 'DELETE FROM places_terms WHERE rowid = ?');
+  for (const key of keys.sort((a, b) => a - b)) removeTerms.run(BigInt(key));
+}
+
+export function placesWith(database: Database, starts: string[]): OfferedPlace[] {
+  const first = `SELECT * FROM (SELECT rowid % ${TIER} FROM places_terms(?) ORDER BY rowid LIMIT ${MAX_OFFERED_PLACES})`;
+  const source = `
+    SELECT path, places.id % ${MAX_SECTIONS} AS at, label, defines, anchor, parent, linkedFrom
+    FROM places CROSS JOIN documents ON documents.row = places.id / ${MAX_SECTIONS} CROSS JOIN links USING (row)
+    WHERE places.id IN (${first} UNION ${first})`;
+  // Only the last word is taken as unfinished in a label that starts with what was typed.
+  const matches = [`^"${starts.join(' ')}"*`, starts.map((start) => `"${start}"*`).join(' ')];
+  const rows = sql<OfferedPlace>(database, source).all(matches);
+  return rows.map((place) => ({
+    ...place,
+    defines: place.defines ? true : undefined,
+    anchor: place.anchor ?? undefined,
+  }));
+}
+
+export function headingsOver(database: Database, { path, label, parent }: OfferedPlace): string[] {
+  const above = sql<Place>(
+    database,
+    `SELECT label, parent FROM places WHERE id = (SELECT row FROM documents WHERE path = ?) * ${MAX_SECTIONS} + ?`,
+  );
+  const headings = [label];
+  for (let at = parent; at > 0;) {
+    const place = above.get(path, at)!;
+    headings.unshift(place.label);
+    at = place.parent;
+  }
+  return headings;
+}

@@ -1,0 +1,59 @@
+import { statSync } from 'node:fs';
+import { InputError } from '../../files/input-error.ts';
+import { packagePath } from '../../files/package-path.ts';
+import { Pool } from '../../workers/pool.ts';
+import { SqliteStore } from './sqlite/store.ts';
+
+/** Upgrades the files that an earlier release stored, one after the other, on a thread of their own. */
+export class Upgrades {
+  /** By a file's name and inode, since an old one may be copied over a new one. Each is tried once. */
+  readonly #begun = new Map<string, Promise<void>>();
+  readonly #pool = new Pool<typeof import('./upgrade-task.ts')>({
+    module: packagePath('dist/search/collections/upgrade-task.js'),
+    threads: 1,
+    timeoutMs: Infinity,
+    idleMs: 1000,
+    idleThreads: 0,
+  });
+  #closed = false;
+
+  /** It never rejects. A file that cannot be upgraded, as on a read-only disk, is searched as it is. */
+  ensure({ collection, file }: { collection: string; file: string }): Promise<void> {
+    const key = `${file} ${statSync(file, { throwIfNoEntry: false })?.ino}`;
+    if (!this.#begun.has(key))
+      this.#begun.set(key, isOutdated(file) ? this.#upgrade(collection, file) : Promise.resolve());
+    return this.#begun.get(key)!;
+  }
+
+  close(): Promise<void> {
+    this.#closed = true;
+    return this.#pool.close();
+  }
+
+  async #upgrade(collection: string, file: string): Promise<void> {
+    console.error(`skimtree: Upgrading the collection "${collection}", which an earlier release stored.`);
+    try {
+      const pages = await this.#pool.run('upgradeFile', { collection, file });
+      console.error(`skimtree: Upgraded "${collection}": ${pages} ${pages === 1 ? 'page' : 'pages'}.`);
+    } catch (error) {
+      if (!this.#closed)
+        console.error(
+          `skimtree: "${collection}" is searched as it is, without its upgrade. ${(error as Error).message}`,
+        );
+    }
+  }
+}
+
+function isOutdated(file: string): boolean {
+  let store: SqliteStore | undefined;
+  try {
+    store = SqliteStore.read(file);
+    return store.isOutdated();
+  } catch (error) {
+    // The search that follows names the fault.
+    if (error instanceof InputError) return false;
+    throw error;
+  } finally {
+    store?.close();
+  }
+}
