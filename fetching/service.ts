@@ -31,6 +31,8 @@ export function createPageService(
     timeoutMs: ANALYSIS_TIME_MS,
     heapMb: ANALYSIS_HEAP_MB,
     idleMs: IDLE_MS,
+    // A new thread is slow for its first hundred pages, so none is let go.
+    idleThreads: settings.workers,
     maxWaiting: WAITING_PAGE_TASKS,
   });
   const renderer = settings.render ? new Renderer(settings) : undefined;

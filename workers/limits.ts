@@ -12,7 +12,7 @@ export const CANCEL_GRACE_MS = 500;
 
 /** After this long without work, a server's thread that holds this much memory is replaced by a fresh one. */
 export const IDLE_MS = 20_000;
-export const GROWN_THREAD_MB = 96;
+export const GROWN_THREAD_MB = 160;
 
 /** The tasks of a batch that one thread is handed at once. */
 export const BATCH_HANDFUL = 8;
