@@ -6,7 +6,7 @@ info:
   license: { name: MIT, identifier: MIT }
 servers:
   - url: http://127.0.0.1:7546
-security: [{}, { basic: [] }, { bearer: [] }]
+security: [{}, { basic: [] }, { bearer: [] }, { key: [] }]
 
 paths:
   /search:
@@ -28,6 +28,7 @@ paths:
         - { name: engines, in: query, schema: { $ref: '#/components/schemas/Request/properties/engines' } }
         - { name: categories, in: query, schema: { $ref: '#/components/schemas/Request/properties/categories' } }
         - { name: collection, in: query, schema: { $ref: '#/components/schemas/Request/properties/collection' } }
+        - { name: as_typed, in: query, schema: { $ref: '#/components/schemas/Request/properties/as_typed' } }
         - { name: summaries, in: query, schema: { $ref: '#/components/schemas/Request/properties/summaries' } }
         - { name: words, in: query, schema: { $ref: '#/components/schemas/Request/properties/words' } }
         - { name: limit, in: query, schema: { $ref: '#/components/schemas/Request/properties/limit' } }
@@ -105,6 +106,20 @@ paths:
         '404': { description: The page is gone., content: *text }
         '429': { description: Too many pages were asked for., content: *text }
         '502': { description: The page could not be read., content: *text }
+  /suggest:
+    get:
+      operationId: suggest
+      summary: Titles, headings and terms that fit the start of a query
+      parameters:
+        - { name: q, in: query, required: true, schema: { type: string } }
+        - { name: collection, in: query, description: Without it all collections suggest., schema: { type: string } }
+      responses:
+        '200':
+          description: "OpenSearch's format: the query, then lists of the suggestions' texts, descriptions and addresses."
+          content: { application/x-suggestions+json: { schema: { type: array, minItems: 4, maxItems: 4 } } }
+        '401': { description: The server has a password and it was not given., content: *error }
+        '404': { description: There is no such collection., content: *error }
+        '429': { description: Too many suggestions were asked for., content: *error }
   /mcp:
     post:
       operationId: mcp
@@ -125,6 +140,7 @@ components:
   securitySchemes:
     basic: { type: http, scheme: basic, description: Any user name with the server's password. }
     bearer: { type: http, scheme: bearer, description: The server's password. }
+    key: { type: apiKey, in: header, name: X-API-Key, description: The server's password. }
   schemas:
     Request:
       type: object
@@ -146,12 +162,18 @@ components:
         engines:
           {
             type: string,
-            description: 'Providers to ask, with commas. Unknown names are ignored.',
+            description: 'Providers to ask, with commas. Other names are passed on to a SearXNG provider.',
             examples: ['wikipedia,mwmbl'],
           }
         categories:
-          { type: string, description: The name of a collection searches it. Others are ignored., examples: [general] }
-        collection: { type: string, description: A collection to search instead of the web. }
+          {
+            type: string,
+            description: The name of a collection searches it. Others are passed on to a SearXNG provider.,
+            examples: [general, images],
+          }
+        collection: { type: string, description: 'A collection to search instead of the web, or * for all of them.' }
+        as_typed:
+          { type: integer, enum: [0, 1], default: 0, description: With 1 a collection corrects no mistyped word. }
         summaries: { type: integer, enum: [0, 1], default: 1, description: With 0 no page is fetched. }
         words:
           {
@@ -189,9 +211,11 @@ components:
         query: { type: string }
         number_of_results: { type: integer, description: The results in this answer. }
         results: { type: array, items: { $ref: '#/components/schemas/Result' } }
-        answers: { type: array, maxItems: 0 }
+        answers: { type: array, description: As a SearXNG provider gave them. }
         corrections: { type: array, items: { type: string } }
-        infoboxes: { type: array, maxItems: 0 }
+        correctedQuery:
+          { type: string, description: 'What a collection searched for, if it corrected a mistyped word.' }
+        infoboxes: { type: array, description: As a SearXNG provider gave them. }
         suggestions: { type: array, items: { type: string } }
         unresponsive_engines:
           description: A provider's name and what went wrong.
@@ -208,7 +232,7 @@ components:
             properties: { label: { type: string }, url: { type: string }, licence: { type: string } }
     Result:
       type: object
-      additionalProperties: false
+      description: A result from a SearXNG provider also keeps any further fields that it came with.
       required: [url, title, content, engine, engines, positions, score, category, template, parsed_url, publishedDate]
       properties:
         url: { type: string }
@@ -218,16 +242,44 @@ components:
         engine: { type: string }
         engines: { type: array, items: { type: string } }
         positions: { type: array, items: { type: integer }, description: 'Its rank in each of the engines, from 1.' }
-        score: { type: number }
-        category: { type: string, const: general }
-        template: { type: string, const: default.html }
+        score:
+          {
+            type: number,
+            description: "On SearXNG's scale, where one provider's first result has 1 and its tenth 0.1.",
+          }
+        category: { type: string, examples: [general] }
+        template: { type: string, examples: [default.html] }
         parsed_url: { type: array, items: { type: string }, minItems: 6, maxItems: 6 }
-        publishedDate: { type: [string, 'null'], description: ISO 8601. }
-        thumbnail: { type: string, const: '' }
-        img_src: { type: string, const: '' }
+        publishedDate: { type: [string, 'null'], description: "ISO 8601: the page's own date, or else the provider's." }
+        thumbnail: { type: [string, 'null'] }
+        img_src: { type: [string, 'null'] }
         originalUrl: { type: string, description: Where an archived page was crawled from. }
+        section:
+          description: The section of a collection's page that answers best. The url ends with its anchor.
+          type: object
+          additionalProperties: false
+          required: [headings]
+          properties: { anchor: { type: string }, headings: { type: array, items: { type: string } } }
+        facts: { $ref: '#/components/schemas/Facts' }
         summary: { $ref: '#/components/schemas/Summary' }
         summaryError: { type: string, description: 'Why there is no summary, in words for people.' }
+    Facts:
+      description: What the page says about itself. Only a result with a summary has them.
+      type: object
+      additionalProperties: false
+      properties:
+        published: { type: string, description: ISO 8601. }
+        modified: { type: string, description: ISO 8601. }
+        author: { type: string }
+        siteName: { type: string }
+        price:
+          { type: object, required: [amount], properties: { amount: { type: number }, currency: { type: string } } }
+        rating:
+          type: object
+          required: [value, best]
+          properties: { value: { type: number }, best: { type: number }, count: { type: number } }
+        replies: { type: integer, description: Of a thread. }
+        acceptedAnswer: { type: boolean, description: Whether one of a thread's replies is accepted. }
     Summary:
       type: object
       additionalProperties: false
@@ -239,6 +291,7 @@ components:
         pageWords: { type: integer, description: The words in the page's main content. }
         language: { type: string, description: Empty if it is not known. }
         missing: { type: array, items: { type: string }, description: The query's words that the page lacks. }
+        offTopic: { type: boolean, description: The missing words are the telling part of the query. }
         partial: { type: string, description: Why only a part of the page was summarised. }
     Node:
       type: object
@@ -260,6 +313,19 @@ components:
             additionalProperties: false
             required: [start, end]
             properties: { start: { type: integer }, end: { type: integer } }
+        post:
+          description: The post of a thread, or the reader's comment, that it is from.
+          type: object
+          required: [role]
+          properties:
+            role: { type: string, enum: [opening, reply, comment] }
+            author: { type: string }
+            date: { type: string, description: "ISO 8601, or the page's words." }
+            votes: { type: number }
+            accepted: { type: boolean }
+            anchor: { type: string }
+        cells: { type: array, items: { type: string }, description: Of a table's row. }
+        labels: { type: array, items: { type: string }, description: The heads of those cells' columns. }
         children: { type: array, items: { $ref: '#/components/schemas/Node' } }
     Error:
       type: object

@@ -22,3 +22,10 @@ export const REMEMBER_PAGES_MS = 3_600_000;
 
 /** The earlier pages that providers are asked for again when they are no longer remembered. */
 export const MAX_PAGES_ASKED_AGAIN = 4;
+
+/** About as many characters of a snippet as the results page has room for. */
+export const SHOWN_SNIPPET_LENGTH = 200;
+
+export const MAX_SUGGESTIONS_SHOWN = 8;
+/** Longer text in the search box gets no suggestions. */
+export const MAX_TYPED_LENGTH = 100;

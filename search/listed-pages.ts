@@ -29,9 +29,9 @@ export class ListedPages {
     this.#collections = collections;
   }
 
-  /** The address of `path`, such as `/reader`, for this page and query. */
-  link(path: string, { url }: ListedPage, query: string): string {
-    return `${path}?${new URLSearchParams({ url, q: query, sig: this.#signer.sign(PURPOSE, url) })}`;
+  /** The address of `path`, such as `/reader`, for this page and query, and perhaps a section's anchor. */
+  link(path: string, { url }: ListedPage, query: string, section?: string): string {
+    return `${path}?${new URLSearchParams({ url, q: query, sig: this.#signer.sign(PURPOSE, url), ...(section && { section }) })}`;
   }
 
   /** The page that a link from `link` names. */

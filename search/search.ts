@@ -1,4 +1,5 @@
 import { InputError } from '../files/input-error.ts';
+import { hasBang } from './bangs.ts';
 import type { Collections } from './collections/collections.ts';
 import { EarlierPages } from './earlier-pages.ts';
 import { MAX_QUERY_LENGTH } from './limits.ts';
@@ -18,18 +19,26 @@ export function createSearch(settings: ClientSettings, collections: Collections)
   const earlierPages = new EarlierPages();
   return {
     providers: web.map((source) => source.info),
+    async suggest(request, signal) {
+      const lists = await Promise.all(narrow(web, request).map((source) => source.suggest?.(request, signal) ?? []));
+      return [...new Set(lists.flat())];
+    },
     async search(given, signal) {
       if (given.query.length > MAX_QUERY_LENGTH) {
         throw new InputError(`The query is too long: it may have ${MAX_QUERY_LENGTH} characters.`);
       }
-      const request = { ...given, query: oneLine(given.query) };
+      const engines = given.engines?.filter((engine) => !web.some(({ info }) => info.name === engine));
+      const request = { ...given, query: oneLine(given.query), engines };
       const { collection } = request;
       const scope = collection
         ? [collectionSource({ name: collection, collection }, collections)]
         : narrow(web, request);
       const sources = request.query ? scope : [];
       const ask = (asked: SearchRequest): Promise<Answer[]> =>
-        Promise.all(sources.map((source) => source.ask(asked, signal)));
+        // Among the web's results, a collection must not change what the page says was searched for.
+        Promise.all(
+          sources.map((source) => source.ask({ ...asked, asTyped: asked.asTyped || sources.length > 1 }, signal)),
+        );
       // One source keeps its own pages apart, nearly always. Two list the same results in different orders.
       const askAgain = async (asked: SearchRequest): Promise<Hit[]> => (await ask(asked)).flatMap(({ hits }) => hits);
       const [answers, cameEarlier] = await Promise.all([
@@ -54,10 +63,13 @@ export function createSearch(settings: ClientSettings, collections: Collections)
 function narrow(sources: Source[], { query, providers, timeRange, categories, engines }: SearchRequest): Source[] {
   const prefer = (all: Source[], test: (source: Source) => unknown): Source[] =>
     all.some(test) ? all.filter(test) : all;
-  const isSpecial = /(^| )![^\s!=]/.test(query) || (categories?.length && !categories.includes('general'));
-  const able = prefer(sources, ({ passesOn }) => passesOn || !isSpecial);
-  const chosen = prefer(able, ({ info, passesOn }) => providers?.includes(info.name) || (passesOn && engines?.length));
-  return prefer(chosen, ({ filtersByTime }) => filtersByTime || !timeRange);
+  const chosen = prefer(
+    sources,
+    ({ info, passesOn }) => providers?.includes(info.name) || (passesOn && engines?.length),
+  );
+  const isSpecial = hasBang(query) || (categories?.length && !categories.includes('general'));
+  const able = prefer(chosen, ({ passesOn }) => passesOn || !isSpecial);
+  return prefer(able, ({ filtersByTime }) => filtersByTime || !timeRange);
 }
 
 function bySite(found: SearchResult[], request: SearchRequest): Pick<SearchReply, 'results' | 'blocked'> {
@@ -87,13 +99,15 @@ function remarksOn(
   const others = (part: 'suggestions' | 'corrections'): string[] =>
     [...new Set(answers.flatMap((answer) => answer[part] ?? []))].filter((phrase) => phrase !== request.query);
   const passedOn = answers.flatMap((answer) => answer.passedOn ?? []);
+  const correctedQuery = answers.find((answer) => answer.correctedQuery)?.correctedQuery;
   const credits = sources.flatMap(({ info, credit }) => (credit && shown.has(info.name) ? [credit] : []));
   return {
     failures,
     offline: remote.length > 0 && remote.every((answer) => answer.fault?.kind === 'unreachable'),
     suggestions: others('suggestions'),
     corrections: others('corrections'),
-    correctedQuery: answers.find((answer) => answer.correctedQuery)?.correctedQuery,
+    query: correctedQuery ?? request.query,
+    correctedQuery,
     passedOn: {
       answers: passedOn.flatMap((part) => part.answers),
       infoboxes: passedOn.flatMap((part) => part.infoboxes),

@@ -4,6 +4,7 @@ import { createPageService } from '../fetching/service.ts';
 import type { PageService } from '../fetching/types.ts';
 import { Signer } from '../files/signing.ts';
 import type { Settings } from '../settings/schema.ts';
+import { type Bang, bangsOf, hasBang, readBang } from './bangs.ts';
 import { Collections } from './collections/collections.ts';
 import { ListedPages } from './listed-pages.ts';
 import { createSearch } from './search.ts';
@@ -14,7 +15,9 @@ export interface SearchServices {
   settings: Settings;
   fetcher: Fetcher;
   collections: Collections;
+  /** It heeds the bangs that choose a collection or a provider. */
   search: Search;
+  bangs(): Promise<Bang[]>;
   pages: PageService;
   listed: ListedPages;
   summaries: Summaries;
@@ -31,7 +34,9 @@ export function createSearchServices(
   const pages = createPageService(settings, fetcher);
   const listed = new ListedPages(signer, collections);
   const search = createSearch(settings, collections);
+  const bangs = async (): Promise<Bang[]> => bangsOf(settings.bangs, await collections.list(), search.providers);
   return {
+    bangs,
     settings,
     fetcher,
     collections,
@@ -40,7 +45,9 @@ export function createSearchServices(
     search: {
       ...search,
       async search(request, signal) {
-        const reply = await search.search(request, signal);
+        const scopes = hasBang(request.query) ? (await bangs()).filter(({ scope }) => scope) : [];
+        const { query, bang } = readBang(request.query, scopes);
+        const reply = await search.search({ ...request, ...bang?.scope, query }, signal);
         listed.remember(reply.results);
         return reply;
       },

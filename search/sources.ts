@@ -5,7 +5,7 @@ import { type ClientSettings, ProviderClient } from './providers/client.ts';
 import { chooseProviders, type CollectionChoice, type RemoteChoice } from './providers/configure.ts';
 import { failed } from './providers/parts.ts';
 import type { Answer } from './providers/types.ts';
-import { ALL_COLLECTIONS, type Credit, type ProviderInfo, type SearchRequest } from './types.ts';
+import { ALL_COLLECTIONS, type Credit, type ProviderInfo, type Search, type SearchRequest } from './types.ts';
 
 /** A provider or a collection, as a search sees it. */
 export interface Source {
@@ -15,6 +15,7 @@ export interface Source {
   passesOn?: boolean;
   credit?: Credit;
   ask(request: SearchRequest, signal?: AbortSignal): Promise<Answer>;
+  suggest?: Search['suggest'];
 }
 
 export function configuredSources(settings: ClientSettings, collections: Collections): Source[] {
@@ -41,6 +42,7 @@ function remoteSource(choice: RemoteChoice, settings: ClientSettings): Source {
     passesOn,
     credit: { label, url: homepage, licence },
     ask: (request, signal) => client.ask(request, signal),
+    suggest: (request, signal) => client.suggest(request, signal),
   };
 }
 

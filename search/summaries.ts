@@ -1,14 +1,16 @@
 import { setMaxListeners } from 'node:events';
 import { type PageProblem, problemOf } from '../fetching/problems.ts';
-import type { PageAnswer, PageService, SummaryRequest } from '../fetching/types.ts';
+import type { PageAnswer, PageService, Summarised, SummaryRequest } from '../fetching/types.ts';
 import { logBug } from '../files/input-error.ts';
-import type { Summarised } from '../workers/page-tasks.ts';
-import { SEARCHES_WITH_SUMMARIES, SUMMARIES_PER_PAGE } from './limits.ts';
+import { SEARCHES_WITH_SUMMARIES, SHOWN_SNIPPET_LENGTH, SUMMARIES_PER_PAGE } from './limits.ts';
 import type { ListedPage, ListedPages } from './listed-pages.ts';
+import type { Hit } from './types.ts';
 
 export type SummaryAnswer = PageAnswer<Summarised>;
 
 export interface SummariesRequest extends Omit<SummaryRequest, 'priority'> {
+  /** They are for a results page, where they link into their pages and need not repeat the snippets. */
+  onPage?: boolean;
   deadlineMs: number;
   /** Aborted when the person leaves. */
   signal: AbortSignal;
@@ -17,6 +19,10 @@ export interface SummariesRequest extends Omit<SummaryRequest, 'priority'> {
 export const LATE = problemOf('timeout', 'Not ready in time');
 const STOPPING = problemOf('cancelled', 'Not read, because the server is stopping');
 const FAR_DOWN = problemOf('deferred', 'Not read yet');
+
+export function besideSnippet(snippet = ''): Pick<SummaryRequest, 'snippet' | 'quoted'> {
+  return { snippet: snippet.slice(0, SHOWN_SNIPPET_LENGTH), quoted: true };
+}
 
 /** Gets the summaries of a search's results, under one deadline. No answer ever rejects or comes after it. */
 export class Summaries {
@@ -31,7 +37,10 @@ export class Summaries {
     this.#listed = listed;
   }
 
-  forResults(results: ListedPage[], { deadlineMs, signal, ...options }: SummariesRequest): Promise<SummaryAnswer>[] {
+  forResults(
+    results: (ListedPage & Partial<Hit>)[],
+    { deadlineMs, signal, onPage, ...options }: SummariesRequest,
+  ): Promise<SummaryAnswer>[] {
     const refusal = this.#refusal(signal);
     if (refusal) return results.map(async () => ({ problem: refusal }));
 
@@ -46,7 +55,8 @@ export class Summaries {
 
     const answers = results.map(async (result, rank) => {
       if (rank >= SUMMARIES_PER_PAGE) return { problem: FAR_DOWN };
-      return Promise.race([givenUp, this.forPage(result, { ...options, priority: rank, signal: work.signal })]);
+      const own = { startAt: result.section?.anchor, ...(onPage && besideSnippet(result.snippet)) };
+      return Promise.race([givenUp, this.forPage(result, { ...options, ...own, priority: rank, signal: work.signal })]);
     });
     void Promise.all(answers).then(() => {
       clearTimeout(timer);

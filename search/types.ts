@@ -100,6 +100,8 @@ export interface Credit {
 }
 
 export interface SearchReply {
+  /** What the results are for, and so what to summarise by: the query without its bang, and corrected. */
+  query: string;
   results: SearchResult[];
   /** How many more were found on sites that the person blocks. */
   blocked: number;
@@ -137,6 +139,8 @@ export interface Search {
   providers: ProviderInfo[];
   /** A provider's failure is reported in the reply. An unknown collection or overlong query is an `InputError`. */
   search(request: SearchRequest, signal?: AbortSignal): Promise<SearchReply>;
+  /** Queries that the web's providers suggest for the start of one. A provider that fails suggests none. */
+  suggest(request: SearchRequest, signal?: AbortSignal): Promise<string[]>;
 }
 
 export interface CollectionInfo {

@@ -7,8 +7,8 @@ import { requirePassword } from './middleware/password.ts';
 import { readPreferences } from './preferences.ts';
 import { collectionRoutes } from './routes/collections.ts';
 import { listedPageRoutes } from './routes/listed-pages.ts';
-import { openSearchDescription } from './routes/opensearch-description.ts';
 import { preferenceRoutes } from './routes/preferences.ts';
+import { openSearchDescription, suggestionRoutes } from './routes/search-box.ts';
 import { searchRoutes } from './routes/search.ts';
 import type { Services } from './services.ts';
 import { studyRoutes } from './study/index.ts';
@@ -31,11 +31,14 @@ function searcherRoutes(services: Services): Router {
     Object.assign(response.locals, { searchable: true, theme: readPreferences(request).theme });
     next();
   });
+  // This form holds the lists of sites twice, and the whole address of a search.
+  router.use('/preferences', express.urlencoded({ limit: 2 * BODY_BYTES }));
   router.use(express.urlencoded({ limit: BODY_BYTES }), express.json({ limit: BODY_BYTES }));
   router.use(openSearchDescription(services.settings));
   if (services.settings.password) router.use(requirePassword(services.settings.password, services.signer));
   return router.use(
     searchRoutes(services),
+    suggestionRoutes(services),
     listedPageRoutes(services),
     inspectorRoutes(services),
     collectionRoutes(services),

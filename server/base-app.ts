@@ -12,7 +12,7 @@ import { checkHost, checkOrigin } from './middleware/host-and-origin.ts';
 export function createBaseApp(settings: Settings, routers: Router[]): Express {
   const app = express();
   app.set('trust proxy', settings.trustProxy);
-  app.use(securityHeaders, privateHeaders);
+  app.use(securityHeaders(settings), privateHeaders);
   // A load balancer's probe may use any name.
   app.get('/healthz', (_request, response) => void response.type('text').send('OK'));
   app.use(checkHost(settings), checkOrigin(settings));

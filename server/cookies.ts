@@ -3,8 +3,8 @@ import type { CookieOptions, Request } from 'express';
 
 const DAY_MS = 86_400_000;
 
-export function readCookie(request: Request, name: string): string | undefined {
-  return parse(request.headers.cookie ?? '')[name];
+export function readCookie(request: Request, name: string, decode?: (text: string) => string): string | undefined {
+  return parse(request.headers.cookie ?? '', { decode })[name];
 }
 
 export function cookieOptions(request: Request, days: number): CookieOptions {

@@ -1,6 +1,8 @@
 /** A provider's title and snippet are cut to these many characters in the page. */
 export const TITLE_CHARACTERS = 200;
 export const SNIPPET_CHARACTERS = 400;
+/** Of the heading that follows a result's title. */
+export const MAX_SECTION_LENGTH = 60;
 
 /** The largest form or JSON body, in bytes. */
 export const BODY_BYTES = 32_768;
@@ -12,12 +14,17 @@ export const PREFERENCE_BYTES = 3900;
 export const SEARCHES_A_MINUTE = 60;
 /** Summaries on request and reader views that a client may ask for, for each search that it may make. */
 export const PAGES_PER_SEARCH = 5;
+/** The same for suggestions, of which there may be one for each key. */
+export const SUGGESTIONS_PER_SEARCH = 20;
 /** Wrong passwords a minute for each client. */
 export const WRONG_PASSWORDS_A_MINUTE = 10;
 export const SESSION_DAYS = 180;
 
 /** How long requests in flight get to finish when the server is told to stop. */
 export const SHUTDOWN_MS = 6000;
+
+/** What a JSON answer's summaries get even if the providers took all its time: enough for pages that were read before. */
+export const LAST_CHANCE_MS = 200;
 
 export const LAST_PAGE = 100;
 

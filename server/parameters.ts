@@ -1,6 +1,9 @@
 import type { Request } from 'express';
 import { InputError } from '../files/input-error.ts';
 
+const NO = ['0', 'false', 'no', 'off'];
+const YES = ['1', 'true', 'yes', 'on'];
+
 /** A request's parameters, from its body or else its address. One that is absent reads as ''. */
 export class Parameters {
   readonly #values: Record<string, unknown>;
@@ -30,6 +33,11 @@ export class Parameters {
     if (text === '') return undefined;
     if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
     throw new InputError(`Give "${name}" as a whole number from ${least} to ${most}.`);
+  }
+
+  flag(name: string): boolean | undefined {
+    const text = this.choice(name, [...NO, ...YES]);
+    return text === undefined ? undefined : YES.includes(text);
   }
 
   choice<T extends string>(name: string, choices: readonly T[]): T | undefined {

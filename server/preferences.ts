@@ -13,7 +13,7 @@ const COOKIE_DAYS = 400;
 
 /** The words that are sent, and the lines that show before "More". static/results.css has a slot for each. */
 export const LENGTHS = {
-  short: { words: 160, lines: 6 },
+  short: { words: 200, lines: 7 },
   medium: { words: 280, lines: 10 },
   long: { words: 450, lines: 15 },
 };
@@ -24,7 +24,9 @@ const flag = z.stringbool();
 // A value that makes no sense gives way to the default, and costs none of the others.
 const schema = z.object({
   summaries: z.enum(['always', 'request', 'never']).catch('always'),
-  length: z.enum(['short', 'medium', 'long']).catch('medium'),
+  length: z.enum(['short', 'medium', 'long']).catch('short'),
+  /** With `providers`, what is typed goes to them before Enter. */
+  suggestions: z.enum(['off', 'collections', 'providers']).catch('collections'),
   /** None means all. */
   providers: list.catch([]),
   language: z.string().regex(LANGUAGE_TAG).catch(ANY_LANGUAGE),
@@ -39,37 +41,65 @@ const schema = z.object({
 export type Preferences = z.output<typeof schema>;
 export const DEFAULT_PREFERENCES: Preferences = schema.parse({});
 
-export function parsePreferences(texts: Record<string, string>): Preferences {
-  return schema.parse(texts);
+export function parsePreferences(text: string | Record<string, string>): Preferences {
+  return schema.parse(Object.fromEntries(new URLSearchParams(text)));
 }
 
 export function readPreferences(request: Request): Preferences {
-  const cookie = readCookie(request, COOKIE);
-  return cookie ? parsePreferences(Object.fromEntries(new URLSearchParams(cookie))) : DEFAULT_PREFERENCES;
+  const cookie = readCookie(request, COOKIE, String);
+  return cookie ? parsePreferences(cookie) : DEFAULT_PREFERENCES;
 }
 
-/** Keeps only what differs from the defaults, so a person who changes nothing carries no cookie. */
+const textOf = (value: unknown): string => [value].flat().join(' ');
+
+function differences(preferences: Preferences, from: Preferences): [string, unknown][] {
+  return Object.entries(preferences).filter(
+    ([name, value]) => textOf(value) !== textOf(from[name as keyof Preferences]),
+  );
+}
+
+/** Only what differs from the defaults, so a person who changes nothing carries no cookie. */
+export function preferencesText(preferences: Preferences): string {
+  const changed = differences(preferences, DEFAULT_PREFERENCES);
+  return new URLSearchParams(changed.map(([name, value]): [string, string] => [name, textOf(value)])).toString();
+}
+
+/** Makes in `current` the changes from `shown` to `saved`, so that a form that has been open a while undoes nothing. */
+export function withChanges(current: Preferences, shown: Preferences, saved: Preferences): Preferences {
+  const added = (list: 'blocked' | 'raised'): string[] => saved[list].filter((site) => !shown[list].includes(site));
+  const both = added('blocked').find((site) => added('raised').includes(site));
+  if (both) throw new InputError(`${both} cannot be both raised and blocked. Take it out of one list.`);
+  const sites = (list: 'blocked' | 'raised', moved: string[]): string[] => {
+    const kept = current[list].filter((site) => saved[list].includes(site) || !shown[list].includes(site));
+    return [...new Set([...kept, ...added(list)])].filter((site) => !moved.includes(site));
+  };
+  return {
+    ...current,
+    ...Object.fromEntries(differences(saved, shown)),
+    blocked: sites('blocked', added('raised')),
+    raised: sites('raised', added('blocked')),
+  };
+}
+
 export function savePreferences(response: Response, preferences: Preferences): void {
-  const textOf = (value: unknown): string => [value].flat().join(' ');
-  const changed = Object.entries(preferences)
-    .filter(([name, value]) => textOf(value) !== textOf(DEFAULT_PREFERENCES[name as keyof Preferences]))
-    .map(([name, value]): [string, string] => [name, textOf(value)]);
-  if (changed.length === 0) return void response.clearCookie(COOKIE);
-  const cookie = new URLSearchParams([['version', COOKIE_VERSION], ...changed]).toString();
+  const text = preferencesText(preferences);
+  if (!text) return void response.clearCookie(COOKIE);
+  const cookie = `version=${COOKIE_VERSION}&${text}`;
   if (cookie.length > PREFERENCE_BYTES) {
     throw new InputError('That is more sites than a cookie can hold (about 250). Nothing was changed: remove a few.');
   }
   response.cookie(COOKIE, cookie, { ...cookieOptions(response.req, COOKIE_DAYS), encode: String });
 }
 
-/** The host names in a list as people type it: with commas or lines between, as whole addresses, with `www.` or `*.`. */
+/** The sites in a list as people type it: with commas or lines between, with `https://`, `www.` or `*.`, with a folder. */
 export function readSites(text: string): string[] {
   const sites = (text.match(/[^\s,;]+/g) ?? []).map((typed) => {
-    const host = URL.parse(`http://${typed.replace(/^([a-z]+:\/\/)?(\*?\.)?/i, '')}`)?.hostname ?? '';
+    const url = URL.parse(`http://${typed.replace(/^([a-z]+:\/\/)?(\*?\.)?/i, '')}`);
+    const host = url?.hostname ?? '';
     if (!/^([\w-]+(\.[\w-]+)*\.?|\[.*\])$/.test(host)) {
       throw new InputError(`"${typed}" is not a site. Give a name such as example.org.`);
     }
-    return host.replace(/^www\.(?=.+\.)|\.$/g, '');
+    return host.replace(/^www\.(?=.+\.)|\.$/g, '') + url!.pathname.replace(/\/\*?$/, '').toLowerCase();
   });
   return [...new Set(sites)];
 }

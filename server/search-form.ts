@@ -5,7 +5,7 @@ import type { Parameters } from './parameters.ts';
 import type { Preferences } from './preferences.ts';
 
 /** A search as its address states it. What it leaves out comes from the preferences. */
-export type SearchForm = Omit<SearchRequest, 'blockedSites' | 'raisedSites'>;
+export type SearchForm = Omit<SearchRequest, 'providers' | 'blockedSites' | 'raisedSites'>;
 
 /** The value of `language` that lifts a preferred language. */
 export const ANY_LANGUAGE = 'all';
@@ -13,6 +13,7 @@ export const LANGUAGE_TAG = /^[a-z]{2,3}(-[a-z\d]{2,8}){0,3}$/i;
 
 /** The parameters have SearXNG's names, so that its clients work unchanged. */
 export function readSearchForm(parameters: Parameters): SearchForm {
+  const categories = parameters.list('categories');
   return {
     query: queryOf(parameters),
     page: parameters.wholeNumber('pageno', 1, LAST_PAGE),
@@ -20,7 +21,9 @@ export function readSearchForm(parameters: Parameters): SearchForm {
     timeRange: parameters.choice('time_range', TIME_RANGES),
     safeSearch: parameters.wholeNumber('safesearch', 0, 2) as SafeSearch | undefined,
     collection: parameters.text('collection') || undefined,
-    providers: parameters.list('engines'),
+    engines: parameters.list('engines'),
+    categories: categories.every((name) => name === 'general') ? [] : categories,
+    asTyped: parameters.flag('as_typed'),
   };
 }
 
@@ -42,7 +45,9 @@ export function searchAddress(action: string, form: SearchForm): string {
     language: form.language,
     time_range: form.timeRange,
     safesearch: form.safeSearch?.toString(),
-    engines: form.providers?.join(','),
+    engines: form.engines?.join(','),
+    categories: form.categories?.join(','),
+    as_typed: form.asTyped && '1',
     pageno: form.page === 1 ? undefined : form.page?.toString(),
   });
   return `${action}?${new URLSearchParams(entries.filter((entry): entry is [string, string] => Boolean(entry[1])))}`;
@@ -54,7 +59,7 @@ export function toSearchRequest(form: SearchForm, preferences: Preferences): Sea
     ...form,
     language: language === ANY_LANGUAGE ? undefined : language,
     safeSearch: form.safeSearch ?? preferences.safeSearch,
-    providers: form.providers?.length ? form.providers : preferences.providers,
+    providers: form.engines?.length ? form.engines : preferences.providers,
     blockedSites: preferences.blocked,
     raisedSites: preferences.raised,
   };

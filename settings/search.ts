@@ -9,6 +9,21 @@ export const searchSettings = {
     .default(['wikipedia', 'mwmbl'])
     .describe('The providers of the web tab, each as NAME or NAME=URL.'),
   providerDeadlineMs: z.int().min(1).default(4000).describe('How long a search waits for its providers.'),
+  bangs: z
+    .array(
+      z
+        .string()
+        .refine(
+          (bang) =>
+            /^!?[\p{L}\p{N}][\p{L}\p{N}._-]*=https?:\/\/[^/?#%]+[/?#].*%s/u.test(bang) &&
+            URL.canParse(bang.replace(/^.*?=/, '')),
+          {
+            error: 'give a bang as NAME=URL, with %s for the query, as in maps=https://maps.example/?q=%s',
+          },
+        ),
+    )
+    .default([])
+    .describe('Bangs that lead to another site, each as NAME=URL with %s for the query.'),
   braveKey: key('Brave'),
   chatnoirKey: key('ChatNoir'),
   marginaliaKey: key('Marginalia; without one, its shared trial key is used'),

@@ -37,7 +37,11 @@ export const serverSettings = {
     .describe('Let `/read` and `/mcp` read any public page, and not only collections and results.'),
   studyOnly: z.boolean().default(false).describe('Serve studies and no search.'),
   summaryDeadlineMs: z.int().min(1).default(10_000).describe('How long a results page stays open for its summaries.'),
-  jsonDeadlineMs: z.int().min(1).default(4000).describe('How long a JSON answer waits for its summaries.'),
+  jsonDeadlineMs: z
+    .int()
+    .min(1)
+    .default(4000)
+    .describe('How long after its request a JSON answer stops waiting for summaries.'),
   summaryInContent: z
     .boolean()
     .default(false)

@@ -23,10 +23,10 @@ export async function* examineAll(load: () => Promise<Settings>): AsyncGenerator
 
 function checkSettings(settings: Settings): Verdict {
   clusterOf(settings);
-  if (settings.contact || !chooseProviders(settings).some(({ name }) => name === 'wikipedia'))
+  if (settings.contact || !chooseProviders(settings).some(({ provider }) => provider?.requestsAMinute))
     return ok('They are valid.');
   return note(
-    'They are valid. Wikimedia allows about 10 requests a minute; set contact to your email address or URL for 200.',
+    'They are valid. Wikipedia allows only 10 searches a minute. For 200, set contact (SKIMTREE_CONTACT) to your email address or URL.',
   );
 }
 

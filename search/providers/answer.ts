@@ -62,7 +62,7 @@ export function oneLine(text: string): string {
   return text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
 }
 
-function phrases(given: string[] = []): string[] {
+export function phrases(given: string[] = []): string[] {
   const plain = given.slice(0, MAX_SUGGESTIONS).map((phrase) => oneLine(phrase.slice(0, MAX_TEXT_LENGTH)));
   return plain.filter(Boolean);
 }

@@ -1,15 +1,22 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Agents } from 'got';
+import { z } from 'zod';
 import { createAgents, retryAfterMs, userAgent } from '../../fetching/outgoing.ts';
 import type { PageSettings } from '../../settings/fetching.ts';
 import type { SearchSettings } from '../../settings/search.ts';
 import type { SearchRequest } from '../types.ts';
-import { answerOf } from './answer.ts';
+import { answerOf, phrases } from './answer.ts';
 import type { RemoteChoice } from './configure.ts';
-import { ALLOWANCE_WAIT_MS, MAX_REPLY_BYTES, REST_SECONDS, TIMEOUTS_BEFORE_REST } from './limits.ts';
-import { failed } from './parts.ts';
+import {
+  ALLOWANCE_WAIT_MS,
+  MAX_REPLY_BYTES,
+  REST_SECONDS,
+  SUGGESTION_WAIT_MS,
+  TIMEOUTS_BEFORE_REST,
+} from './limits.ts';
+import { failed, listOf } from './parts.ts';
 import { send, SendError } from './send.ts';
-import type { Answer, Fault, ProviderQuery } from './types.ts';
+import type { Answer, Fault, ProviderQuery, ProviderReply, ProviderRequest } from './types.ts';
 
 export type ClientSettings = SearchSettings & Partial<Pick<PageSettings, 'proxy' | 'contact'>>;
 
@@ -17,6 +24,8 @@ const LOOPBACK = /^https?:\/\/([^/]*@)?(localhost|127(\.\d+){3}|\[::1\])([:/]|$)
 
 /** A second longer than the provider's minute, because a request reaches it later than we count it. */
 const MINUTE_MS = 61_000;
+
+const suggested = z.tuple([z.string(), listOf(z.string())], z.unknown());
 
 /** Asks one provider, and leaves it alone for as long as its replies ask. */
 export class ProviderClient {
@@ -52,13 +61,34 @@ export class ProviderClient {
     return { ...answer, fault: this.#restAfter(answer.fault), hasMore: answer.hasMore && query.page < lastPage };
   }
 
+  async suggest(request: SearchRequest, signal?: AbortSignal): Promise<string[]> {
+    const { provider } = this.#choice;
+    const isResting = (this.#rest?.until ?? 0) > Date.now();
+    // Half of what a provider allows is kept for searches.
+    if (!provider.suggestionsUrl || isResting || this.#waitForRoom(this.#perMinute / 2) > 0) return [];
+    if (provider.requestsAMinute) this.#askedAt.push(Date.now());
+    try {
+      const url = provider.suggestionsUrl(this.#queryOf(request));
+      const { body } = await this.#send({ url }, SUGGESTION_WAIT_MS, signal);
+      return phrases(suggested.safeParse(body).data?.[1]);
+    } catch (error) {
+      if (error instanceof SendError) return [];
+      throw error;
+    }
+  }
+
+  #send(request: ProviderRequest, timeoutMs: number, signal?: AbortSignal): Promise<ProviderReply> {
+    const headers = { 'user-agent': userAgent(this.#settings), ...request.headers };
+    return send({ ...request, headers }, { timeoutMs, maxBytes: MAX_REPLY_BYTES, agent: this.#agent, signal });
+  }
+
   get #perMinute(): number {
     return this.#choice.provider.requestsAMinute?.[this.#settings.contact ? 'withContact' : 'anonymous'] ?? Infinity;
   }
 
-  #waitForRoom(): number {
+  #waitForRoom(perMinute = this.#perMinute): number {
     this.#askedAt = this.#askedAt.filter((time) => time > Date.now() - MINUTE_MS);
-    return Math.max(0, (this.#askedAt.at(-this.#perMinute) ?? -Infinity) + MINUTE_MS - Date.now());
+    return Math.max(0, (this.#askedAt.at(-perMinute) ?? -Infinity) + MINUTE_MS - Date.now());
   }
 
   #limitReached(): Fault {
@@ -85,10 +115,7 @@ export class ProviderClient {
     try {
       // The parser of snippets loads while the provider is thinking, not after.
       if (this.#choice.provider.html) void import('cheerio/slim');
-      const reply = await send(
-        { ...request, headers: { 'user-agent': userAgent(this.#settings), ...request.headers } },
-        { timeoutMs, maxBytes: MAX_REPLY_BYTES, agent: this.#agent, signal },
-      );
+      const reply = await this.#send(request, timeoutMs, signal);
       const answer = await answerOf(this.#choice.provider, reply, query);
       const askedMs = retryAfterMs(reply.headers['retry-after'], -1);
       if (answer.fault && askedMs >= 0) answer.fault = { ...answer.fault, restSeconds: Math.ceil(askedMs / 1000) };

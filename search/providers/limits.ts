@@ -23,5 +23,8 @@ export const MAX_SUGGESTIONS = 8;
 /** In characters of JSON, for each field of SearXNG's that is passed on unread, such as an image or an infobox. */
 export const MAX_PASSED_ON_LENGTH = 20_000;
 
+/** Suggestions that come later than this are of no use to somebody who is typing. */
+export const SUGGESTION_WAIT_MS = 1000;
+
 /** How long a search waits for room in a provider's requests a minute. */
 export const ALLOWANCE_WAIT_MS = 1500;

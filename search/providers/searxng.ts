@@ -40,6 +40,9 @@ export const searxng: Provider = {
     headers: { accept: 'application/json, text/html;q=0.1' },
   }),
 
+  suggestionsUrl: ({ base, query }) =>
+    endpoint(base.replace(/\/search\/?(?=\?|$)/, ''), '/autocompleter', { q: query }),
+
   read({ status, body }) {
     if (status === 403) {
       const reason = 'has JSON switched off: add json under search.formats in its settings.yml';

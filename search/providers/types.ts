@@ -74,6 +74,8 @@ export interface Provider {
   /** The parts of a hit that come as HTML. */
   html?: ('title' | 'snippet')[];
   request(query: ProviderQuery): ProviderRequest;
+  /** Where it suggests queries, in OpenSearch's format. */
+  suggestionsUrl?(query: ProviderQuery): URL;
   /** Reads a reply of any status. It throws on one that it does not know, which is then judged by its status. */
   read(reply: ProviderReply, query: ProviderQuery): Answer;
 }

@@ -42,6 +42,8 @@ export const wikipedia: Provider = {
     }),
   }),
 
+  suggestionsUrl: (query) => apiUrl(query, { action: 'opensearch', format: 'json', search: query.query }),
+
   read({ status, body }, query) {
     const code = failure.safeParse(body).data?.error.code;
     if (status === 200 && code !== undefined) return failed(code === 'ratelimited' ? RATE_LIMITED : REPORTED_ERROR);

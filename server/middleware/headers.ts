@@ -1,30 +1,34 @@
 import type { RequestHandler } from 'express';
 import helmet from 'helmet';
+import type { Settings } from '../../settings/schema.ts';
 
 const SELF = ["'self'"];
 const NONE = ["'none'"];
 
-export const securityHeaders: RequestHandler = helmet({
-  contentSecurityPolicy: {
-    useDefaults: false,
-    directives: {
-      defaultSrc: NONE,
-      scriptSrc: SELF,
-      styleSrc: SELF,
-      imgSrc: SELF,
-      connectSrc: SELF,
-      frameSrc: SELF,
-      formAction: SELF,
-      baseUri: NONE,
-      frameAncestors: NONE,
+export function securityHeaders({ bangs }: Settings): RequestHandler {
+  return helmet({
+    contentSecurityPolicy: {
+      useDefaults: false,
+      directives: {
+        defaultSrc: NONE,
+        scriptSrc: SELF,
+        styleSrc: SELF,
+        imgSrc: SELF,
+        connectSrc: SELF,
+        frameSrc: SELF,
+        // Chromium holds every redirect after a form to this, and a bang's site may redirect once more.
+        formAction: bangs.length > 0 ? [...SELF, 'https:', 'http:'] : SELF,
+        baseUri: NONE,
+        frameAncestors: NONE,
+      },
     },
-  },
-  // Other sites get no Referer. With `no-referrer`, browsers would also blank the Origin of our own forms.
-  referrerPolicy: { policy: 'same-origin' },
-  // TLS belongs to the reverse proxy, and `frame-ancestors` already rules on frames.
-  strictTransportSecurity: false,
-  xFrameOptions: false,
-});
+    // Other sites get no Referer. With `no-referrer`, browsers would also blank the Origin of our own forms.
+    referrerPolicy: { policy: 'same-origin' },
+    // TLS belongs to the reverse proxy, and `frame-ancestors` already rules on frames.
+    strictTransportSecurity: false,
+    xFrameOptions: false,
+  });
+}
 
 /** Keeps pages out of shared caches and search engines. */
 export const privateHeaders: RequestHandler = (_request, response, next) => {

@@ -12,15 +12,20 @@ import { limitEachClient } from './rate-limit.ts';
 
 const COOKIE = 'skimtree_session';
 
-/** The password that a request offers: in the sign-in form, as a bearer token, or by Basic with any user name. */
-function offeredBy(request: Request): string | undefined {
-  if (isSignIn(request)) return new Parameters(request).text('password');
+/** The passwords that a request offers: in the sign-in form, by Basic with any user name, as a bearer token or as a key. */
+function offeredBy(request: Request): string[] {
+  if (isSignIn(request)) return [new Parameters(request).text('password')];
   const [, scheme, token] = /^(basic|bearer) +(.*)$/i.exec(request.get('Authorization') ?? '') ?? [];
-  return scheme?.toLowerCase() === 'basic'
-    ? Buffer.from(token, 'base64')
-        .toString()
-        .replace(/^[^:]*:/, '')
-    : token;
+  const given =
+    scheme?.toLowerCase() === 'basic'
+      ? Buffer.from(token, 'base64')
+          .toString('latin1')
+          .replace(/^[^:]*:/, '')
+      : token;
+  // Node reads a header as Latin-1. Some clients write it so, and others in UTF-8.
+  return [given, request.get('X-API-Key')].flatMap((text) =>
+    text === undefined ? [] : [text, Buffer.from(text, 'latin1').toString()],
+  );
 }
 
 const isSignIn = (request: Request): boolean => request.method === 'POST' && request.path === '/sign-in';
@@ -28,8 +33,9 @@ const isSignIn = (request: Request): boolean => request.method === 'POST' && req
 /** Lets through only those who know the password. Changing it ends every session. */
 export function requirePassword(password: string, signer: Signer): Router {
   const proof = signer.sign('password', password.trim());
-  const isRight = (offered?: string): boolean =>
-    offered !== undefined && signer.verify('password', offered.trim(), proof);
+  const spellings = (text: string): string[] => [text, text.normalize('NFC'), text.normalize('NFD')];
+  const isRight = (offered: string[]): boolean =>
+    offered.flatMap(spellings).some((text) => signer.verify('password', text.trim(), proof));
   const hasSession = (request: Request): boolean => {
     const [ends, signature = ''] = readCookie(request, COOKIE)?.split('.') ?? [];
     return Number(ends) > Date.now() && signer.verify('session', `${ends} ${proof}`, signature);
@@ -48,14 +54,18 @@ export function requirePassword(password: string, signer: Signer): Router {
     keyGenerator: clientOf,
     async skip(request) {
       const offered = offeredBy(request);
-      if (offered === undefined || (hasSession(request) && !isSignIn(request))) return true;
+      if (offered.length === 0 || (hasSession(request) && !isSignIn(request))) return true;
       const earlier = await guesses.get(clientOf(request));
       const barred = earlier && earlier.totalHits >= WRONG_PASSWORDS_A_MINUTE && Number(earlier.resetTime) > Date.now();
       return !barred && isRight(offered);
     },
   });
 
-  return Router().use(limitGuesses, (request, response, next) => {
+  const router = Router().post('/sign-out', (_request, response) => {
+    // Back would otherwise show the last results from the browser's memory.
+    response.clearCookie(COOKIE).set('Clear-Site-Data', '"cache"').redirect(303, '/');
+  });
+  return router.use(limitGuesses, (request, response, next) => {
     const signingIn = isSignIn(request);
     if (!signingIn && (hasSession(request) || isRight(offeredBy(request)))) return next();
     const back = localPath(
@@ -67,7 +77,10 @@ export function requirePassword(password: string, signer: Signer): Router {
     }
     if (wantsJson(request)) {
       response.set('WWW-Authenticate', 'Basic realm="Skimtree", charset="UTF-8"');
-      throw new HttpError(401, 'Give the password by Basic authentication, with any user name, or as a bearer token.');
+      throw new HttpError(
+        401,
+        'Give the password by Basic authentication, with any user name, as a bearer token, or in X-API-Key.',
+      );
     }
     // With the Basic scheme here, a browser would cover the form with a dialog of its own.
     response.status(401).set('WWW-Authenticate', 'Bearer realm="Skimtree"');

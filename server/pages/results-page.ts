@@ -1,17 +1,19 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Response } from 'express';
 import { markWords, queryWords } from '../../analysis/text/query.ts';
-import { dateLabel, placeOf, shorten } from '../../presentation/labels.ts';
+import { countOf, placeOf, shorten } from '../../presentation/labels.ts';
 import { markedHtml } from '../../presentation/marked-text.ts';
+import { linkInto } from '../../presentation/text-fragment.ts';
 import { renderView } from '../../presentation/views.ts';
+import { isOnAnySite } from '../../search/sites.ts';
 import type { SummaryAnswer } from '../../search/summaries.ts';
 import type { CollectionInfo, ProviderInfo, SearchReply, SearchResult } from '../../search/types.ts';
-import { LAST_PAGE, SNIPPET_CHARACTERS, TITLE_CHARACTERS } from '../limits.ts';
+import { LAST_PAGE, MAX_SECTION_LENGTH, SNIPPET_CHARACTERS, TITLE_CHARACTERS } from '../limits.ts';
 import { DEFAULT_PREFERENCES, LENGTHS, type Preferences } from '../preferences.ts';
 import { type SearchForm, searchAddress } from '../search-form.ts';
 import { takeTurn } from '../turns.ts';
-import { languageChoices, SAFE_SEARCH_CHOICES, TIME_CHOICES } from './filters.ts';
-import { inBatches } from './in-batches.ts';
-import { addressOf, renderAnswer } from './summary-slot.ts';
+import { filtersOf, scopesOf } from './filters.ts';
+import { renderAnswer, renderFacts } from './summary-slot.ts';
 
 /** Summaries that are ready within about one frame of each other go out together, as each flush has its cost. */
 const GATHER_MS = 15;
@@ -46,10 +48,14 @@ export async function sendResultsPage(response: Response, page: ResultsPage): Pr
   const { reply, preferences = DEFAULT_PREFERENCES } = page;
   const renderSlot = ([index, answer]: [number, SummaryAnswer]): string => {
     const result = reply!.results[index];
-    const href = page.linkTo?.(result) ?? (answer.problem ? result.url : addressOf(result, answer.page));
-    const display = { id: `s${index + 1}`, href, lines: LENGTHS[preferences.length].lines };
-    const html = renderAnswer(answer, display, page.askLink?.(result));
-    return renderView('results/slot', { rank: index + 1, url: result.url, html });
+    const html = renderAnswer(result, answer, {
+      href: page.linkTo?.(result),
+      lines: LENGTHS[preferences.length].lines,
+      newTab: preferences.newTab,
+      askLink: page.askLink?.(result),
+    });
+    const facts = !answer.problem && factsOf(page, result, answer);
+    return renderView('results/slot', { rank: index + 1, url: result.url, html, facts });
   };
   const send = async (render: () => string): Promise<void> => {
     await takeTurn();
@@ -63,31 +69,69 @@ export async function sendResultsPage(response: Response, page: ResultsPage): Pr
   await send(() => renderResults(page, preferences));
   await takeTurn();
   const summaries = page.summaries?.() ?? [];
-  for await (const batch of inBatches(summaries, GATHER_MS)) await send(() => batch.map(renderSlot).join(''));
+  for await (const batch of inBatches(summaries)) await send(() => batch.map(renderSlot).join(''));
   response.end(renderView('results/end'));
+}
+
+/** The values of promises that never reject, each with its index, in the order they come. */
+async function* inBatches<T>(promises: Promise<T>[]): AsyncGenerator<[number, T][]> {
+  const ready: [number, T][] = [];
+  const waiting = new Set<Promise<void>>();
+  promises.forEach((promise, index) => {
+    const arrival = promise.then((value) => {
+      ready.push([index, value]);
+      waiting.delete(arrival);
+    });
+    waiting.add(arrival);
+  });
+  while (waiting.size > 0 || ready.length > 0) {
+    if (ready.length === 0) await Promise.race(waiting);
+    await Promise.race([Promise.all(waiting), sleep(GATHER_MS)]);
+    yield ready.splice(0);
+  }
+}
+
+function labelOf({ site }: ResultsPage, provider: string): string {
+  return site?.providers.find(({ name }) => name === provider)?.label ?? provider;
+}
+
+function factsOf(page: ResultsPage, { publishedAt, providers }: SearchResult, answer?: SummaryAnswer): string {
+  const named = !page.form.collection && page.site && page.site.providers.length > 1 ? providers : [];
+  return renderFacts({ publishedAt, providers: named.map((name) => labelOf(page, name)).join(', ') }, answer);
 }
 
 function renderResults(page: ResultsPage, preferences: Preferences): string {
   const { form, reply, site, action } = page;
-  const words = queryWords(form.query);
+  const words = queryWords(reply?.correctedQuery ?? form.query);
   const marked = (text: string): string => markedHtml(text, markWords(text, words));
-  const labelOf = (name: string): string => site?.providers.find((provider) => provider.name === name)?.label ?? name;
   const results = (reply?.results ?? []).map((result) => ({
     url: result.url,
-    href: page.linkTo?.(result) ?? result.url,
+    href: linkInto(page.linkTo?.(result) ?? result.url, result.section?.anchor),
     ...placeOf(result),
     host: URL.parse(result.url)?.hostname,
+    raisedBy: preferences.raised.find((raised) => isOnAnySite(result, [raised])),
     title: shorten(result.title || result.url, TITLE_CHARACTERS),
+    section: result.section?.anchor && shorten(result.section.headings.at(-1) ?? '', MAX_SECTION_LENGTH),
     snippet: result.snippet,
     snippetHtml: marked(shorten(result.snippet, SNIPPET_CHARACTERS)),
-    date: dateLabel(result.publishedAt),
-    providers: site && !form.collection ? result.providers.map(labelOf).join(', ') : '',
+    facts: factsOf(page, result),
     readerLink: page.readerLink?.(result),
     askLink: page.askLink?.(result),
     inspectLink: page.inspectLink?.(result),
   }));
-  const language = form.language ?? preferences.language;
   const number = form.page ?? 1;
+  const addressWith = (changes: Partial<SearchForm>): string =>
+    searchAddress(action, { ...form, page: 1, asTyped: form.asTyped && !changes.query, ...changes });
+  const filters = filtersOf(form, preferences);
+  // These have no menu: they come from an address or a bang.
+  const narrowings = (['engines', 'categories'] as const)
+    .filter((name) => !form.collection && form[name]?.length)
+    .map((name) => ({
+      name,
+      value: form[name]!.join(','),
+      label: `Only ${form[name]!.map((each) => labelOf(page, each)).join(', ')}`,
+      without: addressWith({ [name]: [] }),
+    }));
   return renderView('results/page', {
     form,
     reply,
@@ -95,20 +139,21 @@ function renderResults(page: ResultsPage, preferences: Preferences): string {
     action,
     results,
     preferences,
-    labelOf,
+    countOf,
+    labelOf: (provider: string) => labelOf(page, provider),
     number,
     hasNext: reply?.hasMore && number < LAST_PAGE,
     mode: page.summaries ? 'always' : page.askLink ? 'request' : 'never',
-    filters: [
-      { name: 'language', label: 'Language', value: language, choices: languageChoices(language) },
-      { name: 'time_range', label: 'Time', value: form.timeRange ?? '', choices: TIME_CHOICES },
-      {
-        name: 'safesearch',
-        label: 'Safe search',
-        value: form.safeSearch ?? preferences.safeSearch,
-        choices: SAFE_SEARCH_CHOICES,
-      },
-    ],
-    addressWith: (changes: Partial<SearchForm>) => searchAddress(action, { ...form, page: 1, ...changes }),
+    scopes: site ? scopesOf(site.collections) : [],
+    filters,
+    narrowings,
+    applied: [...narrowings.map(({ label }) => label), ...filters.map(({ applied }) => applied)].filter(Boolean),
+    addressWith,
+    // A time or a provider that was chosen for one tab would make little sense in another.
+    addressIn: (collection?: string) =>
+      addressWith(
+        collection === form.collection ? {} : { collection, timeRange: undefined, engines: [], categories: [] },
+      ),
+    preferencesLink: `/preferences?${new URLSearchParams({ back: addressWith({ page: number }) })}`,
   });
 }

@@ -1,6 +1,7 @@
+import { createHash } from 'node:crypto';
 import { PARTIAL_LABELS } from '../../fetching/problems.ts';
 import type { PageFacts } from '../../fetching/types.ts';
-import { lengthLabel, shorten } from '../../presentation/labels.ts';
+import { countOf, dateLabel, priceLabel, readingTime, shorten } from '../../presentation/labels.ts';
 import { renderSummary, type SummaryDisplay } from '../../presentation/summary.ts';
 import { renderView } from '../../presentation/views.ts';
 import type { ListedPage } from '../../search/listed-pages.ts';
@@ -12,8 +13,13 @@ export function addressOf(listed: ListedPage, facts: PageFacts): string {
   return listed.stored ? listed.url : (facts.url ?? listed.url);
 }
 
-/** A summary with its remarks or, in a few words, why there is none. `askLink` asks for it again. */
-export function renderAnswer(answer: SummaryAnswer, display: SummaryDisplay, askLink?: string): string {
+export interface SlotDisplay extends Pick<SummaryDisplay, 'href' | 'lines' | 'newTab'> {
+  /** Asks for the summary again. */
+  askLink?: string;
+}
+
+/** A summary with its remarks or, in a few words, why there is none. */
+export function renderAnswer(listed: ListedPage, answer: SummaryAnswer, { askLink, ...display }: SlotDisplay): string {
   if (answer.problem) {
     const { message, retry, kind, description = '' } = answer.problem;
     return renderView('results/no-summary', {
@@ -23,9 +29,37 @@ export function renderAnswer(answer: SummaryAnswer, display: SummaryDisplay, ask
       askLabel: kind === 'deferred' || kind === 'busy' ? 'Summarise' : 'Try again',
     });
   }
-  const { summary, page } = answer;
+  const { summary, quotes, page } = answer;
   if (summary.sections.length === 0)
     return renderView('results/no-summary', { message: 'The page has nothing to quote' });
-  const length = `${page.format === 'pdf' ? 'PDF · ' : ''}${lengthLabel(summary.pageWords)}`;
-  return renderSummary(summary, { ...display, notes: [page.partial ? PARTIAL_LABELS[page.partial] : length] });
+  return renderSummary(summary, {
+    ...display,
+    // Summaries arrive in any order, and after Back a rank may have another page.
+    id: `s${createHash('sha256').update(listed.url).digest('hex').slice(0, 8)}`,
+    href: display.href ?? addressOf(listed, page),
+    quotes,
+    notes: page.partial ? [PARTIAL_LABELS[page.partial]] : [],
+  });
+}
+
+/** The line under a snippet: what the provider said of the page and, once it has been read, what the page says. */
+export function renderFacts(listed: { publishedAt?: string; providers?: string }, answer?: SummaryAnswer): string {
+  const read = answer?.problem ? undefined : answer;
+  const { facts = {}, thread, pageWords } = read?.summary ?? {};
+  const { price, rating } = facts;
+  const published = dateLabel(facts.published ?? listed.publishedAt);
+  const modified = dateLabel(facts.modified);
+  return renderView('results/facts', {
+    price: price && priceLabel(price),
+    accepted: thread?.accepted,
+    plain: [
+      rating &&
+        `★ ${Number(rating.value.toFixed(1))}/${rating.best}${rating.count ? ` (${rating.count.toLocaleString('en')})` : ''}`,
+      thread && countOf(thread.replies, 'reply', 'replies'),
+      published || (modified && `Updated ${modified}`),
+      read?.page.format === 'pdf' && 'PDF',
+      pageWords && !price && readingTime(pageWords),
+      listed.providers,
+    ].filter(Boolean),
+  }).trim();
 }

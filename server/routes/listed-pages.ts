@@ -2,11 +2,12 @@ import { Router } from 'express';
 import { allowsCopy } from '../../analysis/obstacles/robots-directives.ts';
 import { placeOf } from '../../presentation/labels.ts';
 import { renderView } from '../../presentation/views.ts';
+import { besideSnippet } from '../../search/summaries.ts';
 import { whenLeft } from '../leaving.ts';
 import { PAGES_PER_SEARCH } from '../limits.ts';
 import { limitEachClient, searchesAMinute } from '../middleware/rate-limit.ts';
 import { sendReader } from '../pages/reader.ts';
-import { addressOf, renderAnswer } from '../pages/summary-slot.ts';
+import { renderAnswer, renderFacts } from '../pages/summary-slot.ts';
 import { Parameters } from '../parameters.ts';
 import { LENGTHS, readPreferences } from '../preferences.ts';
 import type { Services } from '../services.ts';
@@ -23,20 +24,26 @@ export function listedPageRoutes({ settings, listed, summaries, pages }: Service
     const parameters = new Parameters(request);
     const page = listed.read(parameters);
     const query = parameters.text('q');
-    const { length, theme } = readPreferences(request);
+    const { length, theme, newTab } = readPreferences(request);
     const { words, lines } = LENGTHS[length];
-    const answer = await summaries.forPage(page, { query, words, signal: whenLeft(response) });
-    const href = answer.problem ? page.url : addressOf(page, answer.page);
-    const askLink = listed.link('/summary', page, query);
+    const startAt = parameters.text('section') || undefined;
+    const beside = besideSnippet(parameters.text('snippet'));
+    const answer = await summaries.forPage(page, { query, words, startAt, ...beside, signal: whenLeft(response) });
+    const askLink = listed.link('/summary', page, query, startAt);
+    const facts = renderFacts({}, answer);
     // The results page's script names the slot that it will fill.
-    const slot = parameters.wholeNumber('slot', 1, Number.MAX_SAFE_INTEGER);
-    if (slot) return void response.send(renderAnswer(answer, { id: `s${slot}`, href, lines }, askLink));
+    const rank = parameters.wholeNumber('slot', 1, Number.MAX_SAFE_INTEGER);
+    if (rank) {
+      const html = renderAnswer(page, answer, { lines, newTab, askLink });
+      return void response.send(renderView('results/slot', { rank, url: page.url, html, facts }));
+    }
     response.send(
       renderView('summary-page', {
         theme,
         url: page.url,
         title: (!answer.problem && answer.summary.title) || placeOf(page).site,
-        html: renderAnswer(answer, { id: 'summary', href }, askLink),
+        facts,
+        html: renderAnswer(page, answer, { newTab, askLink }),
         readerLink: listed.link('/reader', page, query),
       }),
     );

@@ -1,4 +1,4 @@
-import { type Response, Router } from 'express';
+import { type Request, type Response, Router } from 'express';
 import { InputError } from '../../files/input-error.ts';
 import { renderView } from '../../presentation/views.ts';
 import { localPath } from '../own-address.ts';
@@ -9,13 +9,21 @@ import {
   DEFAULT_PREFERENCES,
   parsePreferences,
   type Preferences,
+  preferencesText,
   readPreferences,
   readSites,
   savePreferences,
+  withChanges,
 } from '../preferences.ts';
 import type { Services } from '../services.ts';
 
-export function preferenceRoutes({ search }: Services): Router {
+/** What the form held when it was opened. */
+function shownTo(request: Request): Preferences {
+  const [shown] = new Parameters(request).all('shown');
+  return shown === undefined ? readPreferences(request) : parsePreferences(shown);
+}
+
+export function preferenceRoutes({ search, settings }: Services): Router {
   /** After a fault, the lists of sites are shown again as they were typed. */
   function sendForm(response: Response, preferences: Preferences, back: string, fault = '', typed = {}): void {
     response.send(
@@ -24,6 +32,8 @@ export function preferenceRoutes({ search }: Services): Router {
         back,
         fault,
         typed,
+        shown: preferencesText(shownTo(response.req)),
+        canSignOut: Boolean(settings.password),
         providers: search.providers,
         chosenProviders: chosenProviders(search.providers, preferences).map(({ name }) => name),
         languages: languageChoices(preferences.language),
@@ -51,12 +61,10 @@ export function preferenceRoutes({ search }: Services): Router {
         throw new InputError('Choose at least one provider.');
       // Every provider ticked is kept as no choice, so that one which is added later is used too.
       const all = chosenProviders(search.providers, preferences).length === search.providers.length;
-      savePreferences(response, {
-        ...preferences,
-        providers: all ? [] : preferences.providers,
-        blocked: readSites(blocked),
-        raised: readSites(raised),
-      });
+      const providers = all ? [] : preferences.providers;
+      const saved = { ...preferences, providers, blocked: readSites(blocked), raised: readSites(raised) };
+      const changed = withChanges(readPreferences(request), shownTo(request), saved);
+      savePreferences(response, reset ? { ...saved, blocked: changed.blocked, raised: changed.raised } : changed);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       return sendForm(response.status(400), preferences, back, error.message, { blocked, raised });

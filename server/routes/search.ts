@@ -3,13 +3,15 @@ import { wordsWithin } from '../../analysis/replies/tokens.ts';
 import { InputError } from '../../files/input-error.ts';
 import { countOf } from '../../presentation/labels.ts';
 import { renderView } from '../../presentation/views.ts';
+import { hasBang, readBang, redirectFor } from '../../search/bangs.ts';
 import { MAX_REPLY_RESULTS, MAX_REPLY_TOKENS, MIN_REPLY_TOKENS } from '../../search/limits.ts';
 import { searxngReply } from '../../search/searxng-reply.ts';
 import { whenLeft } from '../leaving.ts';
-import { MAX_SUMMARY_WORDS } from '../limits.ts';
+import { LAST_CHANCE_MS, MAX_SUMMARY_WORDS } from '../limits.ts';
 import { refuseEmbedding } from '../middleware/host-and-origin.ts';
 import { limitEachClient, searchesAMinute } from '../middleware/rate-limit.ts';
 import { originOf } from '../own-address.ts';
+import { scopesOf } from '../pages/filters.ts';
 import { sendResultsPage } from '../pages/results-page.ts';
 import { Parameters } from '../parameters.ts';
 import { chosenProviders, LENGTHS, readPreferences } from '../preferences.ts';
@@ -18,21 +20,24 @@ import type { Services } from '../services.ts';
 import { takeTurn } from '../turns.ts';
 import { agentRoutes, sendMarkdownSearch } from './agents.ts';
 
-const NO = ['0', 'false', 'no', 'off'];
-const YES = ['1', 'true', 'yes', 'on'];
 const names = new Intl.ListFormat('en', { type: 'unit' });
 
 /** The home page, the results page and the interfaces for programs. */
 export function searchRoutes(services: Services): Router {
   const { settings, search, collections, summaries, listed } = services;
-  const wantsSummaries = (parameters: Parameters): boolean =>
-    !NO.includes(parameters.choice('summaries', [...NO, ...YES]) ?? '');
-
   async function sendHome(request: Request, response: Response, chosen?: string): Promise<void> {
     const preferences = readPreferences(request);
-    const providers = names.format(chosenProviders(search.providers, preferences).map(({ label }) => label));
+    const providers = chosenProviders(search.providers, preferences);
+    const labelsOf = (some: typeof providers): string => names.format(some.map(({ label }) => label));
     response.send(
-      renderView('home', { preferences, providers, chosen, countOf, collections: await collections.list() }),
+      renderView('home', {
+        preferences,
+        chosen,
+        countOf,
+        scopes: scopesOf(await collections.list()),
+        providers: labelsOf(providers),
+        wantContact: labelsOf(providers.filter(({ wantsContact }) => wantsContact)),
+      }),
     );
   }
 
@@ -43,13 +48,13 @@ export function searchRoutes(services: Services): Router {
     parameters: Parameters,
   ): Promise<void> {
     const preferences = readPreferences(request);
-    const mode = wantsSummaries(parameters) ? preferences.summaries : 'never';
+    const mode = parameters.flag('summaries') !== false ? preferences.summaries : 'never';
     const signal = whenLeft(response);
     const [reply, tabs] = await Promise.all([
       search.search(toSearchRequest(form, preferences), signal),
       collections.list(),
     ]);
-    const { query } = form;
+    const { query } = reply;
     const { words } = LENGTHS[preferences.length];
     await sendResultsPage(response, {
       form,
@@ -59,9 +64,17 @@ export function searchRoutes(services: Services): Router {
       site: { collections: tabs, providers: search.providers },
       summaries:
         mode === 'always'
-          ? () => summaries.forResults(reply.results, { query, words, signal, deadlineMs: settings.summaryDeadlineMs })
+          ? () =>
+              summaries.forResults(reply.results, {
+                query,
+                words,
+                signal,
+                onPage: true,
+                deadlineMs: settings.summaryDeadlineMs,
+              })
           : undefined,
-      askLink: mode === 'never' ? undefined : (result) => listed.link('/summary', result, query),
+      askLink:
+        mode === 'never' ? undefined : (result) => listed.link('/summary', result, query, result.section?.anchor),
       inspectLink: (result) => listed.link('/inspect', result, query),
       readerLink: (result) => listed.link('/reader', result, query),
     });
@@ -73,28 +86,25 @@ export function searchRoutes(services: Services): Router {
     form: SearchForm,
     parameters: Parameters,
   ): Promise<void> {
-    const { query } = form;
-    if (query === '') throw new InputError('No query');
+    // Clients give up by their own clock, which starts with the request.
+    const endsAt = performance.now() + settings.jsonDeadlineMs;
+    if (form.query === '') throw new InputError('No query');
     const mostWords = parameters.wholeNumber('words', 1, MAX_SUMMARY_WORDS) ?? LENGTHS.medium.words;
     const limit = parameters.wholeNumber('limit', 1, MAX_REPLY_RESULTS);
     const maxTokens = parameters.wholeNumber('max_tokens', MIN_REPLY_TOKENS, MAX_REPLY_TOKENS) ?? Infinity;
-    const summarising = wantsSummaries(parameters);
-    // A SearXNG client knows nothing of collections, but most can be told a category.
-    const categories = parameters.list('categories').filter((name) => name !== 'general');
-    if (categories.length > 0)
-      form.collection ??= (await collections.list()).find(({ name }) => categories.includes(name))?.name;
+    const summarising = parameters.flag('summaries') ?? true;
     const signal = whenLeft(response);
     const found = await search.search({ ...toSearchRequest(form, readPreferences(request)), limit }, signal);
     const reply = { ...found, results: found.results.slice(0, limit) };
     const words = Math.min(mostWords, wordsWithin(maxTokens / reply.results.length));
-    const deadlineMs = settings.jsonDeadlineMs;
+    const deadlineMs = Math.max(endsAt - performance.now(), Math.min(LAST_CHANCE_MS, settings.jsonDeadlineMs));
     const answers = await Promise.all(
-      summarising ? summaries.forResults(reply.results, { query, words, signal, deadlineMs }) : [],
+      summarising ? summaries.forResults(reply.results, { query: reply.query, words, signal, deadlineMs }) : [],
     );
     await takeTurn();
     response.json(
       searxngReply({
-        query,
+        query: form.query,
         reply,
         answers,
         origin: originOf(request, settings),
@@ -109,8 +119,16 @@ export function searchRoutes(services: Services): Router {
   const answer: RequestHandler = async (request, response) => {
     await takeTurn();
     const parameters = new Parameters(request);
-    const form = readSearchForm(parameters);
+    const typed = readSearchForm(parameters);
     const format = parameters.choice('format', ['html', 'json', 'markdown']) ?? (request.is('json') ? 'json' : 'html');
+    // A SearXNG client knows nothing of collections, but most can be told a category.
+    if (typed.categories?.length)
+      typed.collection ??= (await collections.list()).find(({ name }) => typed.categories!.includes(name))?.name;
+    const known = hasBang(typed.query) ? await services.bangs() : [];
+    // Only a browser can be sent to another site.
+    const { query, bang } = readBang(typed.query, format === 'html' ? known : known.filter(({ scope }) => scope));
+    if (bang?.redirect) return response.redirect(redirectFor(bang.redirect, query));
+    const form = { ...typed, ...bang?.scope, query };
     if (format === 'markdown') return sendMarkdownSearch(services, form, request, response);
     if (format === 'json') return sendJson(request, response, form, parameters);
     return form.query ? sendPage(request, response, form, parameters) : sendHome(request, response, form.collection);

@@ -3,9 +3,15 @@ export async function ask(link: HTMLAnchorElement): Promise<boolean> {
   const slot = link.closest<HTMLElement>('.answer')!;
   link.ariaBusy = 'true';
   try {
-    const response = await fetch(`${link.href}&slot=${slot.dataset.rank}`);
+    const { rank = '' } = slot.dataset;
+    const snippet = document.querySelector(`.result[data-rank="${rank}"] .snippet`)?.textContent ?? '';
+    const response = await fetch(`${link.href}&${new URLSearchParams({ slot: rank, snippet })}`);
     if (!response.ok) return false;
-    slot.innerHTML = await response.text();
+    const reply = document.createElement('template');
+    reply.innerHTML = await response.text();
+    const [answer, ...facts] = reply.content.children;
+    slot.replaceChildren(...answer.childNodes);
+    slot.after(...facts);
     slot.dataset.asked = '';
     return true;
   } catch {

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { parse } from 'yaml';
 import { z } from 'zod';
 import { packagePath } from '../../files/package-path.ts';
@@ -11,6 +11,8 @@ const SEARCH = '/search?q=tide+mill&format=json';
 const api = parse(
   readFileSync(packagePath('docs/openapi.yaml'), 'utf8').replaceAll('#/components/schemas/', '#/$defs/'),
 );
+// Only a SearXNG provider's own fields may be missing from the description.
+api.components.schemas.Result.additionalProperties = false;
 
 /** The body of a response, once it has been held to what the description says of its status. */
 async function described(responding, status = 200) {
@@ -121,4 +123,73 @@ test('refusals are as described', async () => {
   expect(await (await get('/healthz')).text()).toBe(
     api.paths['/healthz'].get.responses[200].content['text/plain'].schema.const,
   );
+});
+
+test('the deadline runs from the request, so a slow provider leaves less time for pages', async () => {
+  const page = heldPage('');
+  const { web } = await serve([page]);
+  const late = await startServer((_, response) => {
+    vi.advanceTimersByTime(60_000);
+    response.end(JSON.stringify({ results: [{ url: web.urls[0] }] }));
+  });
+  onTestFinished(late.close);
+  const { json } = await serve([], {
+    providers: [`searxng=${late.url}`],
+    jsonDeadlineMs: 60_000,
+    pageDeadlineMs: 600_000,
+  });
+  vi.useFakeTimers({ toFake: ['performance'] });
+  onTestFinished(() => vi.useRealTimers());
+  expect((await json(SEARCH)).results[0].summaryError).toBe('Not ready in time');
+});
+
+test('scores are on SearXNG’s scale', async () => {
+  const { json } = await serve([{}, {}, {}, {}]);
+  expect((await json(`${SEARCH}&summaries=0`)).results.map(({ score }) => score)).toEqual([1, 1 / 2, 1 / 3, 1 / 4]);
+});
+
+test('categories and engines reach a SearXNG provider alone, and its fields come back', async () => {
+  const image = (name) => ({
+    url: 'https://a.example/',
+    template: 'images.html',
+    img_src: `https://a.example/${name}`,
+    resolution: '4x3',
+    summary: 'x',
+  });
+  const { web } = await serve([], {
+    reply: { results: [image('1.png'), image('2.png')], answers: [{ answer: '42' }] },
+  });
+  const other = await serve([]);
+  const { json } = await serve([], {
+    providers: [...web.settings.providers, other.web.settings.providers[0].replace('searxng', 'mwmbl')],
+  });
+  const { results, answers } = await json(`${SEARCH}&summaries=0&categories=images`);
+  expect(results).toMatchObject([
+    { img_src: 'https://a.example/1.png', resolution: '4x3', template: 'images.html' },
+    { img_src: 'https://a.example/2.png' },
+  ]);
+  expect([answers, results[0].summary]).toEqual([[{ answer: '42' }], undefined]);
+  await json(`${SEARCH}&summaries=0&engines=searxng,bing,yep`);
+  expect(web.searches.map(({ categories, engines }) => [categories, engines])).toEqual([
+    ['images', undefined],
+    [undefined, 'bing,yep'],
+  ]);
+  expect(other.web.searches).toEqual([]);
+});
+
+test('the password may come as a key or a token, in either encoding, and a browser can sign out', async () => {
+  const { get, post, html } = await serve([], { password: 'blåbær' });
+  const utf8 = Buffer.from('blåbær').toString('latin1');
+  for (const headers of [
+    { 'x-api-key': utf8 },
+    { authorization: `Bearer ${utf8}` },
+    { authorization: 'Bearer blåbær' },
+    { authorization: `Basic ${btoa(`:${utf8}`)}` },
+  ]) {
+    await described(get(SEARCH, { headers }));
+  }
+  await described(get(SEARCH, { headers: { 'x-api-key': 'blabaer' } }), 401);
+  const cookie = (await post('/sign-in', { password: 'blåbær' })).headers.get('set-cookie').split(';')[0];
+  const action = (await html('/preferences', { headers: { cookie } }))('#sign-out').attr('action');
+  expect((await post(action, {}, { cookie })).headers.get('set-cookie')).toMatch(/^skimtree_session=;.*1970/);
 });

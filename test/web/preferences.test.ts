@@ -27,6 +27,7 @@ test('preferences go into a cookie and shape the next search', async () => {
     'long',
     '_blank',
   ]);
+  expect($('.to-reader').attr('target')).toBe('_blank');
   expect($('.ask').text()).toBe('Summarise');
   expect(web.fetched).toEqual([]);
 
@@ -67,7 +68,7 @@ test('a site is raised, blocked and forgotten from its result', async () => {
 });
 
 test('sites are read as people type them', () => {
-  expect(readSites('https://WWW.Example.org/a?b, *.b.example;\r\n\r\n bücher.example example.org. .gov')).toEqual([
+  expect(readSites('https://WWW.Example.org/?b, *.b.example;\r\n\r\n bücher.example example.org. .gov')).toEqual([
     'example.org',
     'b.example',
     'xn--bcher-kva.example',
@@ -92,7 +93,7 @@ test('a damaged value in the cookie costs none of the others', async () => {
     headers: { cookie: 'skimtree_preferences=version=9&length=%E0&safeSearch=7&theme=dark&new=1' },
   });
   expect(['length', 'safeSearch', 'theme'].map((name) => $(`[name=${name}]:checked`).val())).toEqual([
-    'medium',
+    'short',
     '1',
     'dark',
   ]);
@@ -106,4 +107,55 @@ test.each([
   'javascript:alert(1)',
 ])('a form does not lead back to %s', (address) => {
   expect(localPath(address)).toBe('/');
+});
+
+test('a form that was open for a while saves only what was changed in it', async () => {
+  const { post, html } = await serve();
+  let headers = cookieOf(await post('/preferences', { blocked: 'old.example gone.example', raised: 'moved.example' }));
+  const open = await html('/preferences', { headers });
+  headers = cookieOf(
+    await post(
+      '/preferences',
+      { theme: 'dark', blocked: 'old.example gone.example since.example', raised: 'moved.example' },
+      headers,
+    ),
+  );
+  const form = {
+    ...Object.fromEntries(new URLSearchParams(open('form').serialize())),
+    length: 'long',
+    blocked: 'old.example moved.example',
+  };
+  const $ = await html('/preferences', { headers: cookieOf(await post('/preferences', form, headers)) });
+  expect(
+    ['#blocked', '#raised', '[name=theme]:checked', '[name=length]:checked'].map((field) => $(field).val()),
+  ).toEqual(['old.example\nsince.example\nmoved.example', '', 'dark', 'long']);
+});
+
+test('a site cannot be put into both lists', async () => {
+  const response = await (await serve()).post('/preferences', { blocked: 'a.example', raised: 'www.a.example' });
+  expect([response.status, await response.text()]).toEqual([400, expect.stringContaining('both raised and blocked')]);
+});
+
+test('a folder is blocked without the rest of its site, and the page says what is hidden', async () => {
+  const { post, html } = await serve(['R&D%20docs/x', 'blog'].map((path) => ({ url: `https://a.example/${path}` })));
+  const blocking = async (blocked) =>
+    html('/search?q=tide&summaries=0', { headers: cookieOf(await post('/preferences', { blocked })) });
+  const $ = await blocking('https://a.example/R&D%20docs/');
+  expect(
+    $('.result')
+      .map((_, result) => result.attribs['data-url'])
+      .get(),
+  ).toEqual(['https://a.example/blog']);
+  expect($('.small-print').text()).toContain('You block 1 site, which hides 1 result here.');
+  const all = await blocking('a.example');
+  expect(all('.nothing h2').text()).toBe('All results are on sites that you block');
+  expect(all('.nothing').text()).not.toContain('spelling');
+  const links = all('a[href^="/preferences"]').map((_, link) => link.attribs.href.split('#')[0]);
+  expect(new Set(links)).toEqual(new Set(['/preferences?back=%2Fsearch%3Fq%3Dtide']));
+});
+
+test('"a new tab" holds for every link into a page', async () => {
+  const { post, html } = await serve();
+  const $ = await html('/search?q=tide', { headers: cookieOf(await post('/preferences', { newTab: 'true' })) });
+  expect([$('.tree a').length > 2, $('.tree a:not([target=_blank])').length]).toEqual([true, 0]);
 });

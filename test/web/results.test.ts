@@ -133,6 +133,7 @@ test('a failed provider is named beside the results of the others', async () => 
   const { html } = await serve([], { providers: [...web.settings.providers, `mwmbl=${broken.url}`] });
   const $ = await html(SEARCH);
   expect($('.notice').text()).toMatch(/^Mwmbl /);
+  expect($('.notice a').attr('href')).toBe(SEARCH);
   expect($('.result').length).toBe(1);
   await broken.close();
 });
@@ -150,7 +151,7 @@ test('with no network, the page points to the collection, whose pages open sandb
       .get(),
   ).toEqual(['Web', 'notes']);
   expect($('.tabs [aria-current]').text()).toBe('notes');
-  const href = $('.result h2 a').attr('href');
+  const [href] = $('.result h2 a').attr('href').split('#');
   expect($('.tree p a').attr('href')).toContain(`${href}#part-`);
 
   const page = await get(href);
@@ -183,4 +184,26 @@ test('a page of ten summaries is under 60 kB, with its style sheets and scripts'
     .get();
   const texts = [page, ...(await Promise.all(files.map(async (path) => (await get(path)).text())))];
   expect(texts.reduce((bytes, text) => bytes + gzipSync(text).length, 0)).toBeLessThan(60_000);
+});
+
+test('a filter that applies is shown, and a time does not follow to another tab', async () => {
+  const { html } = await serve([{}], { data: await dataWithCollection() });
+  const web = await html(`${SEARCH}&time_range=week&engines=searxng&summaries=0`);
+  expect(web('a.applied').text()).toBe('Only SearXNG ×');
+  expect(web('.tabs a').last().attr('href')).toBe(`${SEARCH}&collection=notes`);
+  const $ = await html('/search?q=zzzzzz&collection=notes&time_range=week&language=de');
+  expect(
+    $('select.applied')
+      .map((_, select) => $(select).val())
+      .get(),
+  ).toEqual(['de', 'week']);
+  expect($('.nothing').text()).toMatch(/narrowed to: German, Past week[^]*Search any time/);
+});
+
+test('a summary spends no line on what its snippet says', async () => {
+  const snippet = 'Steam engines could run at any hour and beside any railway.';
+  const more = '<p>The first steam engines came to the coast by barge. Most steam engines burned Welsh coal.</p>';
+  const html = longArticle({ extra: more });
+  const $ = await (await serve([{ html }, { html, snippet }])).html('/search?q=steam+engines+railway');
+  expect([1, 2].map((rank) => $(`[slot=s${rank}] .unfold bdi`).text() === snippet)).toEqual([true, false]);
 });

@@ -6,11 +6,9 @@ import { nodesInOrder } from '../../analysis/summary/plain-text.ts';
 import { prepare } from '../../analysis/summary/prepare.ts';
 import { summarize } from '../../analysis/summary/summarize.ts';
 import { directionOf } from '../../presentation/direction.ts';
-import { placeOf, shorten } from '../../presentation/labels.ts';
+import { placeOf, priceLabel, shorten } from '../../presentation/labels.ts';
 import { markedHtml } from '../../presentation/marked-text.ts';
 import { renderSummary } from '../../presentation/summary.ts';
-import { linkInto } from '../../presentation/text-fragment.ts';
-import { LENGTHS } from '../../server/preferences.ts';
 import { longArticle } from './pages.ts';
 
 const PAGE = 'https://mills.example/tide';
@@ -39,34 +37,6 @@ const textsOf = ($, selector) =>
   $(selector)
     .map((_, element) => $(element).text())
     .get();
-
-test.each([
-  ['Short one.', ':~:text=Short%20one.'],
-  [
-    'The well-known gate, once shut, holds the pond until the ebb.',
-    ':~:text=The%20well%2Dknown%20gate%2C%20once,until%20the%20ebb.',
-  ],
-  ['Eling | 1785 | Two pairs', ':~:text=Eling,Two%20pairs'],
-  ['if a & b:\n\n    grind()\n', ':~:text=if%20a%20%26%20b%3A,grind()'],
-  [
-    '潮汐磨坊利用海水的涨落，蓄水于池，推动水轮。',
-    `:~:text=${encodeURI('潮汐磨坊利用海水的涨落，')},${encodeURI('推动水轮。')}`,
-  ],
-])('the link to %j', (quote, fragment) =>
-  expect(linkInto(`${PAGE}#top`, 'part', quote)).toBe(`${PAGE}#part${fragment}`),
-);
-
-test('any quote makes a link whose terms are in the quote', () => {
-  fc.assert(
-    fc.property(fc.string({ unit: 'grapheme' }), fc.string(), (quote, anchor) => {
-      const link = linkInto(PAGE, anchor, quote);
-      const terms = link.includes(':~:') ? link.split(':~:text=').at(-1).split(',') : [];
-      expect(terms.length).toBeLessThanOrEqual(2);
-      for (const term of terms) expect(quote).toContain(decodeURIComponent(term));
-    }),
-  );
-  expect(() => linkInto(PAGE, '\ud800', 'a\udc00')).not.toThrow();
-});
 
 test('marking never changes the text', () => {
   fc.assert(
@@ -99,12 +69,13 @@ test('whatever the slot, all is sent in page order, and what shows is the top of
   );
 });
 
-test('sections that do not fit show closed while there is room', () => {
+test('spare lines go to the start of the next sentence, and a single one to closed sections', () => {
   const long = 'The pond fills slowly on every rising tide. '.repeat(7);
-  const $ = render([heading('Pond', 1, [sentence('It fills.', 1)]), heading('Wheel', 2, [sentence(long, 2)])], {
-    lines: 4,
-  });
+  const sections = [heading('Pond', 1, [sentence('It fills.', 1)]), heading('Wheel', 2, [sentence(long, 2)])];
+  const $ = render(sections, { lines: 3 });
   expect([textsOf($, '[open] > summary'), textsOf($, '.closed:not([open]) > summary')]).toEqual([['Pond'], ['Wheel']]);
+  const roomy = render(sections, { lines: 5 });
+  expect([roomy('p:last').attr('class'), roomy('.more').hasClass('spare')]).toEqual(['clamp lines-2', false]);
 });
 
 test('"More" is offered only if it has something to show', () => {
@@ -119,7 +90,7 @@ test('the parts of a cut sentence are joined when both show', () => {
     sentence(`…${rest}`, 2, { line: 1, start: 17, cutBefore: true, continues: true }),
   ];
   expect(render(parts)('p').text()).toBe(`The wheel turns, ${rest}`);
-  expect(render(parts, { lines: 2 })('p > :first-child .seam').text()).toBe('…');
+  expect(render(parts, { lines: 1 })('p > :first-child .seam').text()).toBe('…');
 });
 
 test('a heading links to its own anchor, or else to its words', () => {
@@ -129,7 +100,7 @@ test('a heading links to its own anchor, or else to its words', () => {
       heading('Gate', 2, [], { anchor: 'main' }),
       heading('Race', 3, [], { anchor: 'main' }),
     ],
-    { href: PAGE },
+    { href: PAGE, quotes: [{ start: 'Pond' }, { start: 'Gate' }, { start: 'Race' }] },
   );
   expect(
     $('.jump')
@@ -156,15 +127,61 @@ test('labels', () => {
   expect(['APT היא מערכת לניהול חבילות', 'The word גאות means tide'].map(directionOf)).toEqual(['rtl', 'auto']);
 });
 
-test('a slot of the usual length shows about eighty words before More', () => {
-  const text =
-    'The rising tide fills a pond behind the mill, and a wooden gate holds the water until the miller needs it.';
-  const sections = [1, 2, 3, 4, 5, 6].map((at) =>
-    heading('The pond', at * 50, [sentence(text, at * 50), sentence(text, at * 50 + 25)]),
-  );
-  const $ = render(sections, { lines: LENGTHS.medium.lines });
-  $('.later, .closed').remove();
-  const words = $('.tree p, .tree summary').append(' ').text().trim().split(/\s+/).length;
-  expect(words).toBeGreaterThanOrEqual(75);
-  expect(words).toBeLessThanOrEqual(95);
+test('a page that lacks the telling words says so first, and keeps to two lines', () => {
+  const sections = [1, 2, 3, 4].map((at) => sentence(`Sentence ${at}.`, at));
+  const $ = render(sections, { lines: 7 }, { missing: ['kiln', 'lime'], offTopic: true });
+  const lacks = 'This page does not mention “kiln” or “lime”.';
+  expect([$('.tree').prev().text(), $('.unfold bdi').text(), $('.tree p:not(.later)').length]).toEqual([
+    lacks,
+    lacks,
+    2,
+  ]);
+  expect($('.remarks s').length).toBe(0);
+});
+
+test('a folded summary shows the start of its best sentence', () => {
+  const sections = [heading('Pond', 2, [sentence('Second.', 9), sentence('The best.', 2)])];
+  expect(render(sections, { lines: 7 })('.unfold bdi').text()).toBe('The best.');
+});
+
+test('a post is introduced once, before its first sentence that shows', () => {
+  const answer = { role: 'reply', accepted: true, author: '<Ann>', votes: 12, date: '2024-03-09T23:30:00-08:00' };
+  const comment = { role: 'comment', date: '2y ago' };
+  const sections = [
+    sentence('One.', 3, { post: answer }),
+    sentence('Two.', 1, { post: answer }),
+    sentence('Three.', 2, { post: comment }),
+  ];
+  const bylines = ['Accepted answer by <Ann> · 12 votes · 9 Mar 2024', 'Comment · 2y ago'];
+  expect(textsOf(render(sections), '.byline')).toEqual(bylines);
+  const $ = render(sections, { lines: 2 });
+  expect([textsOf($, 'p:not(.later) .byline'), textsOf($, '.byline:not(.seam)')]).toEqual([bylines, bylines]);
+});
+
+test('a table’s values stand under their heads or, if the table is too wide, after them', () => {
+  const labels = ['Mill', 'Built', 'Note'];
+  const row = (cells, line, more) => sentence(cells.join(' | '), 1, { block: 'table-row', line, cells, ...more });
+  const table = (note) => render([row(labels, 1), row(['Eling', '', note], 2, { labels })]);
+  const narrow = table('Working');
+  expect([textsOf(narrow, '.head > * > span').length, textsOf(narrow, '.aligned > * > span')]).toEqual([
+    3,
+    ['Eling', ' | ', ' | Working'],
+  ]);
+  const long = 'Still at work. '.repeat(7).trim();
+  expect(textsOf(table(long), 'p')).toEqual([`Mill: Eling | Note: ${long}`]);
+});
+
+test('prices are written as people write them', () => {
+  const prices = [
+    [249, 'GBP'],
+    [1299.5, 'USD'],
+    [80, 'kr'],
+    [12, undefined],
+  ];
+  expect(prices.map(([amount, currency]) => priceLabel({ amount, currency }))).toEqual([
+    '£249',
+    '$1,299.50',
+    'kr 80',
+    '12',
+  ]);
 });
