@@ -1,7 +1,16 @@
 import type { Line } from '../structure/types.ts';
 import { LETTERS } from '../text/characters.ts';
 import { hasQualifier } from './clauses.ts';
-import { CLUTTER, CUT_AFTER, CUT_BEFORE, HEADING, LEADS_ON, type Passages, REFERS_BACK } from './prepared-page.ts';
+import {
+  BACK_MATTER,
+  CLUTTER,
+  CUT_AFTER,
+  CUT_BEFORE,
+  HEADING,
+  LEADS_ON,
+  type Passages,
+  REFERS_BACK,
+} from './prepared-page.ts';
 
 const PRONOUN = new RegExp(
   '^["“‘(]?(?:(?:But|And|However|So|Also|Yet|Then),? (?:it|this|they|these)|It|Its|This|These|Those|They|He|She|Such|' +
@@ -39,7 +48,9 @@ export class ContextFinder {
   readonly #passages: Passages;
   readonly #language: string;
   readonly #headingsByText = new Map<string, number>();
-  #columnHeads = -1;
+  #heads = { text: '', passage: -1 };
+  /** The last row, if it had no heads and so may be the heads of the next. */
+  #rowAbove: { cells?: string[]; passage: number } | undefined;
   #term = -1;
   /** Such as "It does not cover:", without which each item of its list says the opposite. */
   #qualifiedIntroduction = -1;
@@ -53,14 +64,16 @@ export class ContextFinder {
 
   /** The line's passages are those from `first` up to `end`. */
   note(line: Line, first: number, end: number): void {
-    const { needs, flags } = this.#passages;
+    const { needs, flags, post } = this.#passages;
     const isClutter = (flags[first] & CLUTTER) !== 0;
+    if (!isClutter && line.post !== this.#lineBefore?.post) this.#lineBefore = undefined;
     if (flags[first] & HEADING) this.#noteHeading(line, first);
     else if (line.block === 'table-row') this.#noteRow(line, first, end);
     else {
       const introduction = isClutter ? -1 : this.#introductionOf(line);
       for (let passage = first; passage < end; passage++) {
-        const before = passage > first || isClutter ? passage - 1 : this.#lastOfContent;
+        const last = passage > first || isClutter ? passage - 1 : this.#lastOfContent;
+        const before = post[last] === post[passage] && !(flags[last] & BACK_MATTER) ? last : -1;
         needs[passage] = flags[passage] & REFERS_BACK ? before : introduction;
         if (passage > 0 && flags[passage] & REFERS_BACK && this.#retracts(line, passage))
           flags[passage - 1] |= LEADS_ON;
@@ -95,11 +108,18 @@ export class ContextFinder {
     this.#term = this.#qualifiedIntroduction = -1;
   }
 
-  #noteRow({ labels }: Line, first: number, end: number): void {
+  /** A row needs its own table's heads, and a part of a long row needs the cells before it to stand under them. */
+  #noteRow({ cells, labels }: Line, first: number, end: number): void {
     const { needs } = this.#passages;
-    if (labels) needs[first] = this.#columnHeads;
-    else this.#columnHeads = first;
-    needs.fill(first, first + 1, end);
+    const heads = labels?.join();
+    if (heads !== undefined) {
+      const above = this.#rowAbove;
+      if (above && (heads !== this.#heads.text || above.cells?.join() === heads))
+        this.#heads = { text: heads, passage: above.passage };
+      if (heads === this.#heads.text) needs[first] = this.#heads.passage;
+    }
+    this.#rowAbove = labels ? undefined : { cells, passage: first };
+    for (let part = first + 1; part < end; part++) needs[part] = part - 1;
   }
 
   /** Such as "This is not true.", without which the sentence before would pass for the page's view. */
@@ -117,6 +137,13 @@ export class ContextFinder {
 
   #introductionOf({ block, listDepth }: Line): number {
     if (block === 'definition') return this.#term;
+    const before = this.#lastOfContent;
+    const isIntroduced =
+      block === 'code' &&
+      this.#lineBefore?.kind === 'text' &&
+      this.#lineBefore.block !== 'code' &&
+      ':：'.includes(this.#lineBefore.text.at(-1)!);
+    if (isIntroduced && this.#passages.words[before] <= MAX_CONTEXT_LENGTH) return before;
     if (block === 'list-item' && listDepth > 0) return this.#qualifiedIntroduction;
     this.#qualifiedIntroduction = -1;
     return -1;

@@ -2,28 +2,32 @@ import { Numbering } from '../text/numbering.ts';
 import { tokenize } from '../text/tokens.ts';
 
 /** Kinds of word that say what a passage, a heading or a query is about. */
-export const COMPARISON = 1;
-export const FINDING = 2;
-export const STATISTIC = 4;
-export const MONEY = 8;
-export const TIME = 16;
-export const QUANTITY = 32;
-export const FIRST_PERSON = 64;
-export const SECOND_PERSON = 128;
-export const CAUSE = 256;
-export const PROMOTION = 512;
-export const PROCEDURE = 1024;
-export const OUTCOME = 2048;
-export const OVERVIEW = 4096;
-export const BACKGROUND = 8192;
-export const APPENDIX = 16384;
-export const HEDGE = 32768;
+export const COMPARISON = 1 << 0;
+export const FINDING = 1 << 1;
+export const MONEY = 1 << 2;
+export const TIME = 1 << 3;
+export const QUANTITY = 1 << 4;
+export const FIRST_PERSON = 1 << 5;
+export const SECOND_PERSON = 1 << 6;
+export const CAUSE = 1 << 7;
+export const PROMOTION = 1 << 8;
+export const OUTCOME = 1 << 9;
+export const OVERVIEW = 1 << 10;
+export const BACKGROUND = 1 << 11;
+export const APPENDIX = 1 << 12;
+export const HEDGE = 1 << 13;
+export const NUMBER_WORD = 1 << 14;
+export const MONTH = 1 << 15;
+/** It says what is usual or advised, as a direct answer often does. */
+export const ADVICE = 1 << 16;
+/** These two are known by the form of a number, in any language. */
+export const SUM_OF_MONEY = 1 << 17;
+export const YEAR_OR_HOUR = 1 << 18;
 
 // English alone. The model also learns from passages without cues, which is how other languages look to it.
 const WORDS: [number, string][] = [
   [COMPARISON, 'than compared versus vs higher lower greater less fewer better worse similar difference differ both'],
   [FINDING, 'significant significantly increased decreased reduced reduction improved showed found observed'],
-  [STATISTIC, 'p ci'],
   [MONEY, 'price cost fee usd eur dollar euro cheap salary pay free'],
   [
     TIME,
@@ -35,12 +39,17 @@ const WORDS: [number, string][] = [
   [SECOND_PERSON, 'you your'],
   [CAUSE, 'because why cause reason due therefore'],
   [PROMOTION, 'subscribe newsletter click cookie copyright login comment share advertisement below let article'],
-  [PROCEDURE, 'method design participants procedure protocol analysis measured assessed randomized randomised aim'],
   [OUTCOME, 'results findings outcome'],
   [OVERVIEW, 'abstract summary conclusion takeaways verdict overview'],
-  [BACKGROUND, 'background introduction discussion objective purpose'],
+  [BACKGROUND, 'background introduction discussion objective purpose aim method design analysis'],
   [APPENDIX, 'references acknowledgements acknowledgments related funding contributions footnotes bibliography'],
   [HEDGE, 'may might could suggest whether previous hypothesis would'],
+  [
+    NUMBER_WORD,
+    'two three four five six seven eight nine ten eleven twelve twenty thirty dozen hundred thousand million half',
+  ],
+  [MONTH, 'january february march april june july august september october november december century'],
+  [ADVICE, 'typically usually generally recommend should must default average approximately ideally try simply'],
 ];
 
 const cueTerms = new Numbering(1000);
@@ -56,12 +65,14 @@ export function cuesOfTerm(id: number): number {
   return term < 0 ? 0 : cuesOfTerms[term];
 }
 
-const CURRENCIES = '$€£¥₹';
+const CURRENCY_BEFORE = /(?<=[$€£¥₹₩₽₺] ?|\b(?:USD|EUR|GBP|CHF|INR|Rs\.?|kr\.?) ?)/y;
+const CURRENCY_AFTER = /\s?(?:[€₽₺元円]|(?:USD|EUR|GBP|CHF|kr|dollars|[Ee]uros?|руб)(?![a-z])|zł)/y;
 
 /** What the signs around a number, and its form, say that it is. */
 export function cuesOfNumber(text: string, start: number, end: number): number {
-  const after = text.slice(end, end + 2);
-  if ((start > 0 && CURRENCIES.includes(text[start - 1])) || after.startsWith('€') || after === ' €') return MONEY;
-  const isYear = end - start === 4 && (text.startsWith('19', start) || text.startsWith('20', start));
-  return isYear || after.startsWith(':') ? TIME : QUANTITY;
+  CURRENCY_BEFORE.lastIndex = start;
+  CURRENCY_AFTER.lastIndex = end;
+  if (CURRENCY_BEFORE.test(text) || CURRENCY_AFTER.test(text)) return MONEY | SUM_OF_MONEY;
+  const isYear = end - start === 4 && (text[start] === '1' || text.startsWith('20', start));
+  return isYear || text[end] === ':' ? TIME | YEAR_OR_HOUR : QUANTITY;
 }

@@ -3,8 +3,17 @@ import { countWords } from '../text/words.ts';
 import { hasQualifier } from './clauses.ts';
 import { MAX_SEQUEL_LENGTH, MAX_CONTEXT } from './limits.ts';
 import type { Matches } from './match.ts';
-import { openingOf } from './opening.ts';
-import { CLUTTER, CODE, CUT_AFTER, CUT_BEFORE, HEADING, LEADS_ON, type PreparedPage, textOf } from './prepared-page.ts';
+import {
+  BACK_MATTER,
+  CLUTTER,
+  CODE,
+  CUT_AFTER,
+  CUT_BEFORE,
+  HEADING,
+  LEADS_ON,
+  type PreparedPage,
+  textOf,
+} from './prepared-page.ts';
 import type { SummaryMethod } from './ranking.ts';
 import type { Explanation } from './types.ts';
 
@@ -18,36 +27,31 @@ export interface Shown extends Span {
   broughtBy: number;
 }
 
-/** What is added at once: a passage and all that must come with it, or the next clause of one. */
+/** What is added at once: a passage and all that must come with it, or a longer fragment of one. */
 export type Step = Shown[];
-
-/** Less of a sentence says nothing. */
-const FEWEST_WORDS = 6;
 
 /** A summary while it grows. Nothing is ever taken out of it. */
 export class Draft {
   readonly #shown = new Map<number, Shown>();
   spent: number = 0;
-  readonly #page: PreparedPage;
+  readonly page: PreparedPage;
   readonly #matches: Matches;
   readonly #method: SummaryMethod;
   readonly #cuts = new Map<number, Span[]>();
   /** Headings that were passed over. One that came later would move sentences that are already shown. */
   readonly #declined = new Set<number>();
-  #isTerse: boolean;
 
   constructor(page: PreparedPage, matches: Matches, method: SummaryMethod) {
-    this.#page = page;
+    this.page = page;
     this.#matches = matches;
     this.#method = method;
-    this.#isTerse = method.terseCut !== undefined;
   }
 
   /** A passage's next step, which is empty if it shows in full. */
   next(passage: number): Step {
     let cuts = this.#cuts.get(passage);
     if (!cuts) {
-      cuts = this.#method.cuts?.(this.#page, this.#matches, passage) ?? [this.#whole(passage)];
+      cuts = this.#method.cuts?.(this.page, this.#matches, passage) ?? [this.#whole(passage)];
       this.#cuts.set(passage, cuts);
     }
     const shownEnd = this.#shown.get(passage)?.end ?? -1;
@@ -57,37 +61,12 @@ export class Draft {
     if (shownEnd >= 0) return [own];
     const context = this.#method.bringsContext ? this.#contextOf(passage) : [];
     const others = new Set([...context, ...this.#headingsOver(passage)]);
-    const { flags } = this.#page.passages;
+    const { flags } = this.page.passages;
     const step = [own];
     for (const other of others) {
       if (!this.#shown.has(other)) step.push(this.#part(other, flags[other] & HEADING ? 'heading' : 'context'));
     }
     return step;
-  }
-
-  /** The step with as little of its own passage as makes it fit a gap, if the method allows that. */
-  shortened(step: Step, gap: number): Step | undefined {
-    if (!this.#isTerse) return undefined;
-    const [{ passage, start, words }, ...others] = step;
-    const room = words - (this.costOf(step) - gap);
-    const end = room < FEWEST_WORDS ? undefined : this.#method.terseCut!(this.#page, passage, room);
-    if (end === undefined || end <= (this.#shown.get(passage)?.end ?? -1)) return undefined;
-    return [this.#part(passage, 'sentence', { start, end }), ...others];
-  }
-
-  /** Ends the terse opening. The step brings the headings that it held back, and the rest of a clause that it cut. */
-  endTerseOpening(): Step {
-    if (!this.#isTerse) return [];
-    this.#isTerse = false;
-    const step = new Map<number, Shown>();
-    for (const { passage, role, end } of this.#shown.values()) {
-      const clause = this.#cuts.get(passage)?.find((span) => span.end >= end);
-      if (clause && clause.end > end) step.set(passage, this.#part(passage, role, clause));
-      for (const heading of role === 'sentence' ? this.#headingsOver(passage) : []) {
-        if (!this.#shown.has(heading)) step.set(heading, this.#part(heading, 'heading'));
-      }
-    }
-    return [...step.values()];
   }
 
   costOf(step: Step): number {
@@ -96,15 +75,14 @@ export class Draft {
     return cost;
   }
 
-  take(step: Step): void {
+  take(step: Step, broughtBy: number): void {
     this.spent += this.costOf(step);
     for (const part of step) {
       part.budget = this.#shown.get(part.passage)?.budget ?? this.spent;
-      part.broughtBy = this.#shown.get(part.passage)?.broughtBy ?? step[0].passage;
+      part.broughtBy = this.#shown.get(part.passage)?.broughtBy ?? broughtBy;
       this.#shown.set(part.passage, part);
     }
-    if (this.#isTerse) return;
-    const { parent } = this.#page.passages;
+    const { parent } = this.page.passages;
     for (const { passage } of step) {
       for (let above = parent[passage]; above >= 0; above = parent[above]) {
         if (!this.#shown.has(above)) this.#declined.add(above);
@@ -112,30 +90,17 @@ export class Draft {
     }
   }
 
-  /** For a budget below the first step: that step's opening words. */
-  takeOpening(step: Step, words: number): void {
-    const said = step.filter(({ role }) => role !== 'heading').sort((a, b) => a.passage - b.passage);
-    for (const part of openingOf(this.#page, said, words, this.#method.bringsContext === true)) this.take([part]);
-  }
-
-  /** All that shows, in page order. A heading that was held back gets its first sentence's budget. */
+  /** All that shows, in page order. */
   finish(): Shown[] {
-    const { parent } = this.#page.passages;
-    for (const { passage, budget } of this.#method.showsHeading ? this.#shown.values() : []) {
-      for (let above = parent[passage]; above >= 0; above = parent[above]) {
-        const heading = this.#shown.get(above);
-        if (heading) heading.budget = Math.min(heading.budget, budget);
-      }
-    }
     return [...this.#shown.values()].sort((a, b) => a.passage - b.passage);
   }
 
   #whole(passage: number): Span {
-    return { start: this.#page.passages.start[passage], end: this.#page.passages.end[passage] };
+    return { start: this.page.passages.start[passage], end: this.page.passages.end[passage] };
   }
 
   #part(passage: number, role: Shown['role'], { start, end }: Span = this.#whole(passage)): Shown {
-    const { text, passages } = this.#page;
+    const { text, passages } = this.page;
     const isWhole = start === passages.start[passage] && end === passages.end[passage];
     return {
       passage,
@@ -149,26 +114,30 @@ export class Draft {
   }
 
   #headingsOver(passage: number): number[] {
-    const { parent, needs } = this.#page.passages;
-    const { exact, inTitle } = this.#matches;
+    const { parent, needs } = this.page.passages;
     const headings: number[] = [];
     for (let above = parent[passage]; above >= 0 && this.#method.showsHeading; above = parent[above]) {
-      if (this.#declined.has(above) || (this.#isTerse && !(exact[above] & ~exact[passage] & ~inTitle))) continue;
+      if (this.#declined.has(above)) continue;
       const isNeeded = above === parent[passage] || above === needs[headings.at(-1) ?? passage];
-      if (this.#method.showsHeading(this.#page, this.#matches, above, isNeeded)) headings.push(above);
+      if (this.#method.showsHeading(this.page, this.#matches, above, isNeeded)) headings.push(above);
     }
     return headings;
   }
 
   #contextOf(passage: number): number[] {
-    const { needs, flags, words, block } = this.#page.passages;
+    const { needs, flags, words, block, post } = this.page.passages;
     const context: number[] = [];
     // A code block may have its language's name on a line above it.
     const sequel =
       words[passage + 1] === 1 && block[passage + 1] !== CODE && block[passage + 2] === CODE
         ? passage + 2
         : passage + 1;
-    if (flags[passage] & LEADS_ON && !(flags[sequel] & (HEADING | CLUTTER)) && words[sequel] <= MAX_SEQUEL_LENGTH)
+    if (
+      flags[passage] & LEADS_ON &&
+      post[sequel] === post[passage] &&
+      !(flags[sequel] & (HEADING | CLUTTER | BACK_MATTER)) &&
+      words[sequel] <= MAX_SEQUEL_LENGTH
+    )
       context.push(sequel);
     for (let needed = needs[passage]; needed >= 0 && context.length < MAX_CONTEXT; needed = needs[needed]) {
       if (this.#shown.has(needed) || this.#declined.has(needed)) break;
@@ -179,7 +148,7 @@ export class Draft {
     while (flags[first] & CUT_BEFORE && last - first <= MAX_CONTEXT) first--;
     while (flags[last] & CUT_AFTER && last - first <= MAX_CONTEXT) last++;
     for (let part = first; part <= last && last - first < MAX_CONTEXT; part++) {
-      if (part !== passage && hasQualifier(textOf(this.#page, part), this.#page.language)) context.push(part);
+      if (part !== passage && hasQualifier(textOf(this.page, part), this.page.language)) context.push(part);
     }
     return context;
   }

@@ -1,12 +1,18 @@
+import { joinsCompounds } from '../text/languages.ts';
 import { type QueryWord, queryWords } from '../text/query.ts';
 import { Columns } from './columns.ts';
+import { SUM_OF_MONEY } from './cues.ts';
 import { MAX_QUERY_WORDS } from './limits.ts';
 import { TABLE_ROW, type PreparedPage } from './prepared-page.ts';
+import { Asks, kindsAskedFor, onlyFrames } from './question.ts';
 
 /** Where a query's words are in a page. A set of words is a number, with one bit for each of `words`. */
 export interface Matches {
   query: string;
   words: QueryWord[];
+  /** The kinds of answer that it asks for (see question.ts), and its words that say no more than that. */
+  asks: number;
+  framing: number;
   /** For each token: the words that it is, ends or abbreviates. */
   ofToken: Int32Array;
   /** For each passage: its words, and those together with the ones that it has in a related form. */
@@ -21,6 +27,8 @@ export interface Matches {
 
 const SHORTEST_PREFIX = 4;
 const SHARED_LETTERS = 6;
+/** Of each part of a compound, in a language that writes it as one word. */
+const SHORTEST_PART = 3;
 
 function termAt({ termStarts }: PreparedPage, offset: number): number {
   let low = 0;
@@ -55,6 +63,32 @@ function relatedTerms(page: PreparedPage, term: string): number[] {
     if (hasPart || (opens && part.startsWith(terms.slice(at, termStarts[index + 1] - 1)))) related.push(index);
   }
   return related;
+}
+
+/** The compounds that a word begins or ends, as "Mehl" does "Roggenmehl", and the words that end it. */
+function compoundTerms(page: PreparedPage, term: string): number[] {
+  if (term.length < SHORTEST_PART || term.charCodeAt(0) <= 0x39) return [];
+  const found: number[] = [];
+  const { terms, termStarts } = page;
+  for (let at = terms.indexOf(term); at >= 0; at = terms.indexOf(term, at + 1)) {
+    const index = termAt(page, at);
+    const before = at - termStarts[index];
+    const after = termStarts[index + 1] - 1 - at - term.length;
+    if (Math.min(before, after) === 0 && before + after >= SHORTEST_PART) found.push(index);
+  }
+  for (let from = SHORTEST_PART; from <= term.length - SHORTEST_PREFIX; from++)
+    found.push(indexOfTerm(page, term.slice(from)));
+  return found.filter((index) => index >= 0);
+}
+
+/** "$20" says "price" as well as the word does. */
+function matchPrices({ passages, count, facts }: PreparedPage, matches: Matches, priceWords: number): void {
+  if (facts?.price) matches.inPage |= priceWords;
+  for (let passage = 0; passage < count; passage++) {
+    if (!(passages.cues[passage] & SUM_OF_MONEY)) continue;
+    matches.loose[passage] |= priceWords;
+    matches.inPage |= priceWords;
+  }
 }
 
 function markRuns({ tokens }: PreparedPage, terms: number[], bits: number, ofToken: Int32Array): void {
@@ -92,7 +126,7 @@ function matchPassages(page: PreparedPage, exactBits: Int32Array, looseBits: Int
   const { firstToken, endToken, needs, block } = page.passages;
   const { ofToken, exact, loose, hits } = matches;
   for (let at = page.firstTitleToken; at < tokens.length; at++)
-    matches.inTitle |= ofToken[at] | exactBits[tokens[at]] | looseBits[tokens[at]];
+    matches.inTitle |= (ofToken[at] |= exactBits[tokens[at]]) | looseBits[tokens[at]];
   let inPage = matches.inTitle;
   for (let passage = 0; passage < count; passage++) {
     let found = 0;
@@ -121,7 +155,7 @@ export function matchQuery(page: PreparedPage, query: string): Matches {
   const forTerms = new Columns(2, page.termStarts.length * 2);
   const exactBits = forTerms.integers();
   const looseBits = forTerms.integers();
-  words.forEach(({ terms, stop }, word) => {
+  words.forEach(({ terms, stop, forms }, word) => {
     const bit = 1 << word;
     const indexes = terms.map((term) => indexOfTerm(page, term));
     if (terms.length > 1) return void (indexes.includes(-1) || markRuns(page, indexes, bit, ofToken));
@@ -129,13 +163,20 @@ export function matchQuery(page: PreparedPage, query: string): Matches {
     // "who" is typed for "WHO", and "IT" may be written "it".
     if (indexes[0] >= 0) looseBits[indexes[0] * 2 + Number(!stop)] |= bit;
     for (const index of relatedTerms(page, terms[0])) looseBits[index * 2] |= bit;
+    if (joinsCompounds(page.language)) for (const index of compoundTerms(page, terms[0])) looseBits[index * 2] |= bit;
+    for (const index of forms.map(({ term }) => indexOfTerm(page, term))) if (index >= 0) exactBits[index * 2] |= bit;
   });
   if (page.abbreviations.length > 0) matchAbbreviations(page, exactBits, ofToken);
 
   const columns = new Columns(3, page.count);
+  const wordsThat = (test: (word: string) => boolean): number =>
+    words.reduce((bits, { text }, word) => (test(text) ? bits | (1 << word) : bits), 0);
+  const framing = wordsThat(onlyFrames);
   const matches: Matches = {
     query,
     words,
+    asks: kindsAskedFor(query, page.language),
+    framing: countBits(framing) < words.length ? framing : 0,
     ofToken,
     exact: columns.integers(),
     loose: columns.integers(),
@@ -144,6 +185,12 @@ export function matchQuery(page: PreparedPage, query: string): Matches {
     inPage: 0,
   };
   matchPassages(page, exactBits, looseBits, matches);
+  if (matches.asks & Asks.price)
+    matchPrices(
+      page,
+      matches,
+      wordsThat((word) => (kindsAskedFor(word, page.language) & Asks.price) !== 0),
+    );
   return matches;
 }
 

@@ -3,7 +3,7 @@ import type { Span } from '../text/tokens.ts';
 import type { Shown } from './draft.ts';
 import { MAX_FOLDED } from './limits.ts';
 import type { Matches } from './match.ts';
-import { BLOCKS, CUT_AFTER, CUT_BEFORE, HEADING, type PreparedPage, textOf } from './prepared-page.ts';
+import { BACK_MATTER, BLOCKS, CUT_AFTER, CUT_BEFORE, HEADING, type PreparedPage, textOf } from './prepared-page.ts';
 import type { FoldedHeading, SummaryNode } from './types.ts';
 
 const CUT = '…';
@@ -42,6 +42,7 @@ function toNode(
   if (cutAfter) node.cutAfter = true;
   if (passages.ordinal[passage] >= 0) node.ordinal = passages.ordinal[passage];
   if (passages.post[passage] >= 0) node.post = page.posts[passages.post[passage]];
+  if (!cutBefore && !cutAfter) Object.assign(node, page.rows.get(passage));
   if (node.kind === 'heading') node.children = [];
   return node;
 }
@@ -83,7 +84,12 @@ export function foldedHeadings(page: PreparedPage, matches: Matches, shown: Show
 
   const folded: { heading: number; rank: number }[] = [];
   for (let heading = 0; heading < page.count; heading++) {
-    if (!(flags[heading] & HEADING) || entered.has(heading) || words[heading] > MAX_FOLDED_LENGTH) continue;
+    if (
+      (flags[heading] & (HEADING | BACK_MATTER)) !== HEADING ||
+      entered.has(heading) ||
+      words[heading] > MAX_FOLDED_LENGTH
+    )
+      continue;
     const isAsked = (matches.exact[heading] & ~matches.inTitle) !== 0;
     if (isAsked) folded.push({ heading, rank: 0 });
     else if (parent[heading] < 0 || entered.has(parent[heading]))

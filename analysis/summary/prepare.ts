@@ -9,6 +9,8 @@ import { ContextFinder, refersBack } from './context.ts';
 import { hasCues } from './cues.ts';
 import { MAX_SENTENCES } from './limits.ts';
 import {
+  ASKS,
+  BACK_MATTER,
   BLOCKS,
   CLUTTER,
   CUT_BEFORE,
@@ -17,9 +19,9 @@ import {
   type PreparedPage,
   REFERS_BACK,
   emptyPassages,
+  textOf,
 } from './prepared-page.ts';
 import { type Piece, splitLine } from './split-line.ts';
-import { markQuestion } from './thread.ts';
 import { shareOutTokens, vocabularyOf } from './vocabulary.ts';
 
 interface ShownLine {
@@ -67,6 +69,8 @@ function languageOf({ title, lines, meta }: Outline): string {
 class PassageWriter {
   readonly passages: Passages;
   readonly anchors: string[] = [''];
+  readonly rows: PreparedPage['rows'] = new Map();
+  readonly definitions: PreparedPage['definitions'] = [];
   /** Of the main content. */
   words: number = 0;
   readonly #context: ContextFinder;
@@ -97,6 +101,7 @@ class PassageWriter {
       passages.parent[passage] = index < 0 || parent < 0 ? -1 : this.#passageOfLine[parent];
       passages.flags[passage] =
         flags |
+        (line.backMatter ? BACK_MATTER : 0) |
         (place > 0 ? kind & ~HEADING : kind) |
         (isProse && !(flags & CUT_BEFORE) && refersBack(text.slice(start, end)) ? REFERS_BACK : 0);
       passages.block[passage] = BLOCKS.indexOf(block);
@@ -108,8 +113,24 @@ class PassageWriter {
       if (index >= 0) this.words += words;
     }
     if (kind === HEADING) this.#passageOfLine[index] = first;
+    if (line.cells && pieces.length === 1) this.rows.set(first, { cells: line.cells, labels: line.labels });
+    if (line.defines) this.definitions.push({ name: line.defines, heading: first });
     this.#context.note(line, first, this.#count);
   }
+}
+
+const ASKING = /[?？؟]|\b(?:I|[Mm]y|[Hh]ow|[Hh]elp|[Aa]ny(?:one|body))\b/;
+/** A longer post is an article, whatever it asks on the way. */
+const MAX_QUESTION_LENGTH = 450;
+
+/** Flags the opening post of a thread, if it asks something and has replies. */
+function markQuestion(page: PreparedPage): void {
+  const { posts, passages, title } = page;
+  if (!posts.some(({ role }) => role === 'reply')) return;
+  const opening = [...passages.post.keys()].filter((passage) => posts[passages.post[passage]]?.role === 'opening');
+  const isShort = opening.reduce((sum, passage) => sum + passages.words[passage], 0) <= MAX_QUESTION_LENGTH;
+  if (!ASKING.test(title) && !(isShort && opening.some((passage) => ASKING.test(textOf(page, passage))))) return;
+  for (const passage of opening) passages.flags[passage] |= ASKS;
 }
 
 /** Does all the work on a page that no query changes. */
@@ -133,8 +154,14 @@ export function prepare(outline: Outline): PreparedPage {
   const vocabulary = vocabularyOf(scan, hasCues(language));
   shareOutTokens(text, codes, scan, vocabulary, passages);
 
+  const firstTitleToken = passages.endToken.at(-1) ?? 0;
+  let endHeadlineToken = firstTitleToken;
+  while (endHeadlineToken < scan.count && scan.starts[endHeadlineToken] <= text.length + outline.title.length)
+    endHeadlineToken++;
+
   const page: PreparedPage = {
     title: outline.title,
+    site: `${outline.url ?? ''} ${outline.meta.siteName ?? ''}`.toLowerCase(),
     language,
     truncated: outline.truncated,
     withheld: outline.lines.some(isWithheld) || outline.clutter.some(isWithheld),
@@ -142,13 +169,16 @@ export function prepare(outline: Outline): PreparedPage {
     text,
     anchors: writer.anchors,
     posts: outline.posts ?? [],
+    rows: writer.rows,
+    definitions: writer.definitions,
     facts: factsOf(outline.meta),
     passages,
     count,
     terms: vocabulary.terms,
     termStarts: vocabulary.termStarts,
     tokens: vocabulary.tokens,
-    firstTitleToken: passages.endToken.at(-1) ?? 0,
+    firstTitleToken,
+    endHeadlineToken,
     abbreviations: findAbbreviations(text, scan, passages.endToken),
   };
   markQuestion(page);

@@ -1,4 +1,4 @@
-import type { BlockType, StatedFacts } from '../read/types.ts';
+import type { Block, BlockType, StatedFacts } from '../read/types.ts';
 import type { Post } from '../structure/types.ts';
 import { Columns } from './columns.ts';
 
@@ -28,8 +28,10 @@ export const CUT_AFTER = 8;
 export const REFERS_BACK = 16;
 /** The next passage has its point: it is a term, a question, a line with a colon, or is taken back there. */
 export const LEADS_ON = 32;
-/** It is in the post that opens a thread by asking something: see thread.ts. */
+/** It is in the post that opens a thread by asking something. */
 export const ASKS = 64;
+/** It only leads elsewhere, as a list of sources does. */
+export const BACK_MATTER = 128;
 
 /** What a summary is picked from, in page order: sentences, headings, table rows and blocks of code. */
 export interface Passages {
@@ -66,6 +68,8 @@ export interface Passages {
 /** All that a summary needs of a page, whatever the query. It is a few strings and arrays, so it is quick to copy. */
 export interface PreparedPage {
   title: string;
+  /** Its address and its site's name, in lower case. People put words of both in their queries. */
+  site: string;
   language: string;
   truncated: boolean;
   /** Some of its text may not be shown, and is not here. */
@@ -76,7 +80,11 @@ export interface PreparedPage {
   text: string;
   anchors: string[];
   posts: Post[];
+  /** The names that the page defines, such as `str.split`, each with the passage that is its heading. */
+  definitions: { name: string; heading: number }[];
   facts?: StatedFacts;
+  /** Of each passage that is a whole row of a table. */
+  rows: Map<number, Pick<Block, 'cells' | 'labels'>>;
   passages: Passages;
   count: number;
   /** The distinct terms, each between spaces, and where each starts. */
@@ -85,6 +93,8 @@ export interface PreparedPage {
   /** Twice the index of a term, plus one for a stop word. The title's tokens come last. */
   tokens: Uint16Array | Uint32Array;
   firstTitleToken: number;
+  /** The headline's tokens end here, and those of the window's title follow. */
+  endHeadlineToken: number;
   /** For each abbreviation that the page defines, the range of `tokens` that it stands for. It is the token after them. */
   abbreviations: number[];
 }
@@ -121,8 +131,25 @@ export function lastCharacter({ text, passages }: PreparedPage, passage: number)
   return text[passages.end[passage] - 1];
 }
 
+export function isNumber({ terms, termStarts }: PreparedPage, token: number): boolean {
+  return terms.charCodeAt(termStarts[token >> 1]) <= 0x39;
+}
+
 export function isQuestion(page: PreparedPage, passage: number): boolean {
   return '?？؟'.includes(lastCharacter(page, passage));
+}
+
+const SHORTEST_SENTENCE = 4;
+const MAX_LABEL_LENGTH = 15;
+
+/** Whether it is running text, and not a label, a row or code. */
+export function isSentence(page: PreparedPage, passage: number): boolean {
+  const { block, words } = page.passages;
+  if (block[passage] === CODE || block[passage] === TABLE_ROW || block[passage] === TERM) return false;
+  return (
+    words[passage] > MAX_LABEL_LENGTH ||
+    (words[passage] >= SHORTEST_SENTENCE && '.:。।'.includes(lastCharacter(page, passage)))
+  );
 }
 
 /** Room for such as "Re: " or "» ". */

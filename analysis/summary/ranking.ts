@@ -1,6 +1,7 @@
 import type { Span } from '../text/tokens.ts';
 import type { Matches } from './match.ts';
 import { CLUTTER, HEADING, type PreparedPage } from './prepared-page.ts';
+import type { Fill } from './steps.ts';
 import type { Explanation, SummaryOptions } from './types.ts';
 
 /** A method's verdict on a page's passages. It never depends on the budget. */
@@ -23,11 +24,8 @@ export interface SummaryMethod {
   showsHeading?(page: PreparedPage, matches: Matches, heading: number, isNeeded: boolean): boolean;
   /** The ever larger spans of the page's text in which a passage can show. Without this it shows whole. */
   cuts?(page: PreparedPage, matches: Matches, passage: number): Span[];
-  /**
-   * Where a passage can end within so many words. With this, the first words are spent tersely, as in a snippet:
-   * a sentence is cut to fit them, and only a heading with a query word comes before they are full.
-   */
-  terseCut?(page: PreparedPage, passage: number, words: number): number | undefined;
+  /** How it fills a budget. Without this it takes whole passages alone. */
+  fill?: Fill;
   /** A passage brings what it cannot be understood without. */
   bringsContext?: true;
   /** It is never longer than this, whatever the budget. */
@@ -45,9 +43,9 @@ export function passagesWithout({ passages, count }: PreparedPage, unwanted: num
 }
 
 /** The main content's sentences. A page of headings alone has only those to show. */
-export function contentSentences(page: PreparedPage): number[] {
-  const sentences = passagesWithout(page, CLUTTER | HEADING);
-  return sentences.length > 0 ? sentences : passagesWithout(page, CLUTTER);
+export function contentSentences(page: PreparedPage, unwanted: number = 0): number[] {
+  const sentences = passagesWithout(page, unwanted | CLUTTER | HEADING);
+  return sentences.length > 0 ? sentences : passagesWithout(page, unwanted | CLUTTER);
 }
 
 /** Sorts in place. Ties keep the page's order. */

@@ -38,7 +38,7 @@ function addParts(text: string, { start, end }: Span, pieces: Piece[]): void {
 }
 
 /**
- * A line's passages. Prose is split into sentences; a heading, a row or code stays whole unless it is too long.
+ * A line's passages. Prose is split into sentences; a heading, a term, a row or code stays whole unless it is too long.
  * `codes` has the line's text from `offset` on. What follows `mostSentences` counts as one long sentence.
  */
 export function splitLine(
@@ -47,7 +47,7 @@ export function splitLine(
   offset: number,
   mostSentences: number,
 ): Piece[] {
-  const whole = kind === 'heading' || block === 'code' || block === 'table-row' || text.length < 12;
+  const whole = kind === 'heading' || block === 'code' || block === 'table-row' || block === 'term' || text.length < 12;
   const spans = whole ? [trimmed(text, 0, text.length)] : splitSentences(text, mostSentences);
   const pieces: Piece[] = [];
   for (let at = 0; at < spans.length; at++) {

@@ -1,66 +1,65 @@
+import { firstWords, openingOf } from './cuts.ts';
 import type { Draft, Step } from './draft.ts';
 
+/** Fills a draft from the top of a ranking. A larger budget takes the same steps, and then more. */
+export type Fill = (draft: Draft, order: Iterable<number>, budget: number) => void;
+
+/** The start of a step that does not fit. Its headings are paid for first, unless it is all that the summary has. */
+function startOfStep(draft: Draft, step: Step, room: number): Step {
+  const said = step.filter(({ role }) => role !== 'heading').sort((a, b) => a.passage - b.passage);
+  if (draft.spent === 0) return openingOf(draft.page, said, room, true);
+  const headings = step.filter(({ role }) => role === 'heading');
+  const opening = openingOf(draft.page, said, room - draft.costOf(headings), false);
+  return opening.length > 0 ? [...opening, ...headings] : [];
+}
+
+/** Takes whole passages while they fit, and then the start of the next. */
+export const fillAnyLength: Fill = (draft, order, budget) => {
+  for (const passage of order) {
+    const step = draft.next(passage);
+    const room = budget - draft.spent;
+    draft.take(draft.costOf(step) <= room ? step : startOfStep(draft, step, room), passage);
+    if (draft.costOf(step) > 0 || draft.spent === budget) return;
+  }
+};
+
 /**
- * The lengths that are asked for most: a snippet's, a study's and the paper's. When the best passage left would
- * straddle one, a shorter one goes first. The order is still the same for every budget.
+ * The paper's methods never cut a sentence, so they cannot fill every length. They fill those of the paper's
+ * experiments: when the best passage left would straddle one, a shorter one goes first.
  */
-const USUAL_LENGTHS = [30, 100, 280];
+const EXPERIMENT_LENGTHS = [30, 100, 280];
 const LOOK_AHEAD = 8;
-/** A sentence that is cut to fit will soon be completed, so it must be one of the best. */
-const SHORTENED_AHEAD = 2;
 
-/** The ranked passages that a draft does not show in full yet. */
-class Queue {
-  readonly #draft: Draft;
-  readonly #order: Iterator<number>;
-  readonly #waiting: number[] = [];
-
-  constructor(draft: Draft, order: Iterable<number>) {
-    this.#draft = draft;
-    this.#order = order[Symbol.iterator]();
-  }
-
-  stepAt(place: number): Step | undefined {
+function* wholeSteps(draft: Draft, order: Iterator<number>): Generator<Step> {
+  const waiting: number[] = [];
+  const stepAt = (place: number): Step | undefined => {
     for (;;) {
-      if (place === this.#waiting.length) {
-        const { done, value } = this.#order.next();
-        if (done) return undefined;
-        this.#waiting.push(value);
-      }
-      const step = this.#draft.next(this.#waiting[place]);
+      waiting[place] ??= order.next().value;
+      if (waiting[place] === undefined) return undefined;
+      const step = draft.next(waiting[place]);
       if (step.length > 0) return step;
-      this.#waiting.splice(place, 1);
+      waiting.splice(place, 1);
     }
-  }
-
-  /** The best step that ends within a length. */
-  stepWithin(length: number): Step | undefined {
-    const gap = length - this.#draft.spent;
+  };
+  const stepWithin = (gap: number): Step | undefined => {
     // A small gap is not worth a scrap from far down the ranking.
-    const reach = Math.min(LOOK_AHEAD, gap / 2 - 2);
-    for (let place = 0; place === 0 || place <= reach; place++) {
-      const step = this.stepAt(place);
-      if (!step || this.#draft.costOf(step) <= gap) return step;
-      const shortened = place <= SHORTENED_AHEAD && this.#draft.shortened(step, gap);
-      if (shortened) return shortened;
+    for (let place = 0; place === 0 || place <= Math.min(LOOK_AHEAD, gap / 2 - 2); place++) {
+      const step = stepAt(place);
+      if (!step || draft.costOf(step) <= gap) return step;
     }
     return undefined;
+  };
+  for (const length of [...EXPERIMENT_LENGTHS, Infinity]) {
+    for (let step = stepWithin(length - draft.spent); step; step = stepWithin(length - draft.spent)) yield step;
   }
 }
 
-function* stepsInOrder(draft: Draft, order: Iterable<number>): Generator<Step> {
-  const queue = new Queue(draft, order);
-  for (const length of [...USUAL_LENGTHS, Infinity]) {
-    for (let step = queue.stepWithin(length); step; step = queue.stepWithin(length)) yield step;
-    yield draft.endTerseOpening();
-  }
-}
-
-/** Fills a draft from the top of a ranking. A larger budget takes the same steps, and then more. */
-export function fill(draft: Draft, order: Iterable<number>, budget: number): void {
-  for (const step of stepsInOrder(draft, order)) {
-    if (draft.spent + draft.costOf(step) > budget) return void (draft.spent === 0 && draft.takeOpening(step, budget));
-    draft.take(step);
+/** Takes whole passages alone. Only the very first is cut, if the budget is below it. */
+export const fillWithWholePassages: Fill = (draft, order, budget) => {
+  for (const step of wholeSteps(draft, order[Symbol.iterator]())) {
+    const [own] = step;
+    if (draft.spent + draft.costOf(step) <= budget) draft.take(step, own.passage);
+    else return void (draft.spent === 0 && draft.take([firstWords(draft.page, own, budget)], own.passage));
     if (draft.spent === budget) return;
   }
-}
+};

@@ -6,7 +6,7 @@ import { DEFAULT_SUMMARY_METHOD, SUMMARY_METHODS } from './methods.ts';
 import { foldedHeadings, toSections } from './nodes.ts';
 import type { PreparedPage } from './prepared-page.ts';
 import type { Ranking, SummaryMethod } from './ranking.ts';
-import { fill } from './steps.ts';
+import { fillWithWholePassages } from './steps.ts';
 import type { Explanation, Summary, SummaryOptions } from './types.ts';
 
 interface Selection {
@@ -18,10 +18,10 @@ interface Selection {
 /** A page is about something else if the words that it lacks are this share of the query. */
 const OFF_TOPIC_SHARE = 0.5;
 
-function missingShare({ words, inPage }: Matches, { weights }: Ranking): number {
+function missingShare({ words, inPage, framing }: Matches, { weights }: Ranking): number {
   const weightOf = (bits: number): number =>
     words.reduce((sum, _, word) => sum + ((bits >> word) & 1) * (weights?.[word] ?? 1), 0);
-  return weightOf(~inPage) / weightOf(-1);
+  return weightOf(~inPage & ~framing) / weightOf(~framing);
 }
 
 function threadOf({ posts }: PreparedPage): Summary['thread'] {
@@ -41,6 +41,7 @@ function select(page: PreparedPage, options: SummaryOptions, method: SummaryMeth
   const matches = matchQuery(page, query);
   const ranking = method.rank(page, matches, options);
   const draft = new Draft(page, matches, method);
+  const { fill = fillWithWholePassages } = method;
   fill(draft, ranking.order, Math.min(Math.floor(words), method.mostWords ?? Infinity));
   return { matches, ranking, shown: draft.finish() };
 }
@@ -49,7 +50,9 @@ function select(page: PreparedPage, options: SummaryOptions, method: SummaryMeth
 export function summarizeBy(method: SummaryMethod, page: PreparedPage, options: SummaryOptions): Summary {
   const { matches, ranking, shown } = select(page, options, method);
   const flat = !method.showsHeading;
-  const missing = page.withheld ? [] : matches.words.filter((_, word) => !(matches.inPage & (1 << word)));
+  const missing = page.withheld
+    ? []
+    : matches.words.filter((_, word) => !((matches.inPage | matches.framing) & (1 << word)));
   return {
     title: page.title,
     sections: toSections(page, matches, shown, flat, method.takesModel && ranking.scores),

@@ -21,7 +21,7 @@ export interface SummaryOptions {
 export interface SummaryNode extends SectionNode {
   /** The query's words, as offsets in `text`. In order, never overlapping. */
   marks: Span[];
-  /** The smallest budget at which it shows, if only in part. A heading has that of its first sentence. */
+  /** The smallest budget at which this much of it shows. A heading has that of its first sentence. */
   budget: number;
   /** Its index in `Outline.lines`, or -1 if it comes from the page's clutter. */
   line: number;

@@ -1,6 +1,7 @@
 import { HAN, HANGUL, LETTERS, kindOf } from './characters.ts';
 import { languageOfWord, stopWordsOf } from './languages.ts';
 import { MAX_QUERY_LENGTH } from './limits.ts';
+import { type Term, termOf } from './terms.ts';
 import { type Span, type Token, scanTokens, tokenize } from './tokens.ts';
 
 /** A word of a query. It is found where its terms follow one another: `pg_dump`, `3.11` and `安装` have two. */
@@ -10,6 +11,8 @@ export interface QueryWord {
   terms: string[];
   ids: number[];
   stop: boolean;
+  /** The other terms that are this word, with or without an article or a preposition fastened to it. */
+  forms: Term[];
 }
 
 const OPERATOR = new RegExp(
@@ -17,6 +20,22 @@ const OPERATOR = new RegExp(
   'gi',
 );
 const KOREAN_PARTICLE = /(?<=..)(?:에서|으로|[은는을를의에와과])$/;
+
+/** Hebrew and Arabic write "the", "and", "in" and the like as the start of the next word. */
+const FASTENED = [
+  { script: /^[א-ת]+$/, start: /^ו?[הבל]?(?=...)/, prefixes: 'ה ו ב ל מ ש כ וה וב ול ומ מה שה שב של כש'.split(' ') },
+  { script: /^[ء-ي]+$/, start: /^(?:[وفبك]?ال|و?لل)(?=..)/, prefixes: 'ال وال بال كال فال لل ولل و ب ل'.split(' ') },
+];
+
+function fastenedForms(word: string, { term }: Term, language: string): Term[] {
+  const letters = word.replace(/\p{M}/gu, '');
+  const rules = FASTENED.find(({ script }) => script.test(letters));
+  if (!rules) return [];
+  const bare = letters.replace(rules.start, '');
+  const written = [letters, bare].flatMap((base) => [base, ...rules.prefixes.map((prefix) => prefix + base)]);
+  const forms = new Map(written.map((form) => termOf(form, language)).map((form) => [form.term, form]));
+  return [...forms.values()].filter((form) => form.term !== term && !form.stop);
+}
 
 let segmenter: Intl.Segmenter | undefined;
 
@@ -52,7 +71,8 @@ export function splitQuery(text: string, language: string = ''): QueryWord[] {
       tokens.length === 1
         ? tokens[0].stop || /^\p{sc=Hiragana}$/u.test(typed)
         : stopWordsOf(languageOfWord(typed, language)).has(typed);
-    return { text: typed, terms: tokens.map(({ term }) => term), ids: tokens.map(({ id }) => id), stop };
+    const forms = stop || typed.charCodeAt(0) < 0x80 ? [] : fastenedForms(typed, tokens[0], language);
+    return { text: typed, forms, terms: tokens.map(({ term }) => term), ids: tokens.map(({ id }) => id), stop };
   });
 }
 
@@ -70,7 +90,8 @@ export function queryWords(query: string, language: string = ''): QueryWord[] {
   return (telling.length > 0 ? telling : words).filter(({ terms }) => seen.size < seen.add(terms.join(' ')).size);
 }
 
-function endsAt({ ids, stop }: QueryWord, keys: Int32Array, token: number): boolean {
+function endsAt({ ids, stop, forms }: QueryWord, keys: Int32Array, token: number): boolean {
+  if (forms.length > 0 && forms.some(({ id }) => keys[token] === 2 * id)) return true;
   let back = 0;
   while (back < ids.length && back <= token && keys[token - back] >> 1 === ids[ids.length - 1 - back]) back++;
   return back === ids.length && (stop || back > 1 || !(keys[token] & 1));

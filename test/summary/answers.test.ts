@@ -1,36 +1,48 @@
 import { describe, expect, test } from 'vitest';
-import { InputError, outline, summarize } from '../../analysis/index.ts';
+import { InputError, outline, summarize as summarizePage } from '../../analysis/index.ts';
 import { prepare } from '../../analysis/summary/prepare.ts';
-import { explain } from '../../analysis/summary/summarize.ts';
+import { explain, summarize } from '../../analysis/summary/summarize.ts';
 import { FILLER, HARBOUR, atEveryBudget, outlineOf, summaryOf, textsOf } from './pages.ts';
 
 describe('threads', () => {
   const query = 'outboard motor stalls idle';
   const problem = 'My outboard motor stalls at idle whenever the water is cold.';
   const answer = 'Clean the pilot jet, because old fuel leaves gum in there.';
-  const later = '<p>Fresh petrol each spring saves you that trouble.</p>';
-  const asked = `<p>${problem} How do I keep the outboard motor running at idle?</p>`;
-  const firstOf = (html) =>
-    explain(prepare(outlineOf(html)), { query, words: 12 }).find(({ role }) => role === 'sentence');
+  const later = 'Fresh petrol each spring saves you that trouble.';
+  const asked = `${problem} How do I keep the outboard motor running at idle?`;
+
+  /** Each paragraph is a post. */
+  function threadOf(texts, facts = {}) {
+    const page = outlineOf(`<h1>Outboard motor stalls</h1>${texts.map((text) => `<p>${text}</p>`).join('')}`);
+    const posts = texts.map((_, post) => ({ role: post === 0 ? 'opening' : 'reply', ...facts[post] }));
+    return prepare({ ...page, posts, lines: page.lines.map((line, post) => ({ ...line, post })) });
+  }
+  const firstOf = (thread) => explain(thread, { query, words: 12 }).find(({ role }) => role === 'sentence').text;
 
   test.each([
-    ['answers under a heading', `${asked}<h2>2 Answers</h2><p>${answer}</p>${later}`],
-    [
-      'posts between bylines',
-      `${asked}<nav>Ingrid, 3 May 2021</nav><p>${answer}</p><nav>Olav, 4 May 2021</nav>${later}`,
-    ],
-    ['bylines in the content', `${asked}<p>Ingrid 2 days ago</p><p>${answer}</p><p>Olav 1 day ago</p>${later}`],
-    ['a plea', `<p>${problem} Any advice is welcome.</p><nav>Reply</nav><p>${answer}</p><nav>Reply</nav>`],
-  ])('the answer comes before the question: %s', (_name, thread) => {
-    const html = `<h1>Outboard motor stalls</h1>${thread}`;
-    expect(firstOf(html).text).toBe(answer);
-    expect(textsOf(summaryOf(html, query, 280))).toContain(problem);
+    ['a question', asked],
+    ['a plea', `${problem} Any advice is welcome.`],
+  ])('the answer comes before %s', (_name, opening) => {
+    const thread = threadOf([opening, answer, later]);
+    expect(firstOf(thread)).toBe(answer);
+    expect(textsOf(summarize(thread, { query }))).toContain(problem);
   });
 
-  test.each([
-    ['nobody has answered', `${asked}<h2>0 Answers</h2><nav>Reply</nav>`],
-    ['it is an article', `${asked}<h2>The jet in 2021</h2><p>${answer}</p>${FILLER}`],
-  ])('the opening keeps its place if %s', (_name, html) => expect(firstOf(html).text).toMatch(/outboard motor/));
+  test('the opening keeps its place if nobody has answered', () => {
+    expect(firstOf(threadOf([asked]))).toMatch(/outboard motor/);
+  });
+
+  test.each([{ accepted: true }, { votes: 31 }])('the reply with %o comes before an earlier one', (merit) => {
+    const thread = threadOf([asked, later, answer], { 1: { votes: 2 }, 2: merit });
+    const summary = summarize(thread, { query, words: 11 });
+    expect(summary.sections).toMatchObject([{ text: answer, post: merit }]);
+    expect(summary.thread).toEqual({ replies: 2, accepted: 'accepted' in merit });
+  });
+
+  test('a reply that opens with "It" does not bring the post before it', () => {
+    const reply = 'It needs a clean pilot jet and a fresh plug.';
+    expect(textsOf(summarize(threadOf([asked, reply]), { query, words: 10 }))).toEqual([reply]);
+  });
 
   test('a question with a long answer gives way to it', () => {
     const long =
@@ -63,9 +75,9 @@ describe('tables', () => {
 describe('a budget below the first sentence', () => {
   const openingOf = (html, query, words) => textsOf(summaryOf(html, query, words));
 
-  test('it shows the opening words, denial and all', () => {
+  test('it shows the opening words, and a denial that is cut is plainly unfinished', () => {
     const html = '<p>Dogs are not allowed on the upper deck of the night ferry in winter.</p>';
-    expect(openingOf(html, 'dogs ferry', 8)).toEqual(['Dogs are not allowed on the upper deck…']);
+    expect(openingOf(html, 'dogs ferry', 8)).toEqual(['Dogs are not allowed on the…']);
   });
 
   test('it shows only the subject if a condition would be lost', () => {
@@ -89,8 +101,8 @@ describe('a budget below the first sentence', () => {
 test('the library refuses a model that its method would ignore', async () => {
   const structure = { structure: 'rules', model: 'mine.json' };
   await expect(outline(HARBOUR, structure)).rejects.toThrow(InputError);
-  await expect(summarize(HARBOUR, { query: 'ferry', ...structure })).rejects.toThrow('"rules" takes no model');
-  await expect(summarize(HARBOUR, { query: 'ferry', method: 'flat', summaryModel: 'mine.json' })).rejects.toThrow(
+  await expect(summarizePage(HARBOUR, { query: 'ferry', ...structure })).rejects.toThrow('"rules" takes no model');
+  await expect(summarizePage(HARBOUR, { query: 'ferry', method: 'flat', summaryModel: 'mine.json' })).rejects.toThrow(
     '"flat" takes no model',
   );
 });

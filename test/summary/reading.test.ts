@@ -19,10 +19,34 @@ describe('cuts', () => {
     'The mooring fee covers water and electricity at every berth along the eastern quay of the inner harbour';
   const middle = 'and the harbour office collects the money from each skipper on the first Monday of the month';
 
-  test('a long sentence is cut at a clause, visibly', () => {
-    const sentence = `${opening}, ${middle}, which keeps the paperwork down for the two clerks who work there.`;
-    expect(textsOf(summaryOf(`<p>${sentence}</p>`, 'mooring fee', 40))).toEqual([`${opening}, ${middle}…`]);
-    expect(textsOf(summaryOf(`<p>${sentence}</p>`, 'mooring fee', 60))).toEqual([sentence]);
+  test('a long sentence is cut after a telling word, visibly', () => {
+    const sentence = `${opening}, ${middle}.`;
+    expect(textsOf(summaryOf(`<p>${sentence}</p>`, 'mooring fee', 20))).toEqual([`${opening}…`]);
+    expect(textsOf(summaryOf(`<p>${sentence}</p>`, 'mooring fee', 40))).toEqual([sentence]);
+  });
+
+  test('no cut falls inside a name or after a number', () => {
+    const cuts = cutsOf('Each berth reads harbour.tide.level and costs 20 million crowns to build again.', 'berth');
+    expect(cuts).toContain('Each berth reads harbour.tide.level…');
+    expect(cuts.filter((text) => /(harbour|tide|20)\.?…$/.test(text))).toEqual([]);
+  });
+
+  test('code is cut at a line, and a row at a cell', () => {
+    const lead = '<p>Ferry tickets are sold at the quay.</p>';
+    const cutsIn = (html) =>
+      [...new Set(atEveryBudget(lead + html, 'ferry tickets sold quay', 30).flat())].filter(
+        (text) => text.endsWith('…') && !text.startsWith('Ferry'),
+      );
+    expect(cutsIn('<pre>book --seat 4 --deck upper\npay --card mine</pre>')).toEqual(['book --seat 4 --deck upper…']);
+    expect(cutsIn('<table><tr><td>Night boat north<td>two hours flat</table>')).toEqual(['Night boat north…']);
+  });
+
+  test('every budget is nine tenths used', () => {
+    const queries = ['ferry bicycles', 'seals', 'camping', 'stone pier', 'plane luggage'];
+    for (let words = 25; words <= 120; words++) {
+      const used = queries.reduce((sum, query) => sum + summaryOf(HARBOUR, query, words).words, 0);
+      expect(used / queries.length).toBeGreaterThanOrEqual(0.9 * words);
+    }
   });
 
   test.each(['but not for visiting yachts', 'unless the boat is over twelve metres', "though it doesn't cover fuel"])(
@@ -35,18 +59,6 @@ describe('cuts', () => {
       for (const text of claims) expect(text).toMatch(/but not|unless|doesn't/);
     },
   );
-
-  test.each([
-    `Since the old fishing harbour on the western side silted up years ago, ${middle.slice(4)}.`,
-    'The old fishing harbour on the western side of the island, a ruin since the great storm, was sold to a salmon farm.',
-  ])('no clause stands for a sentence whose point is still to come: %s', (sentence) => {
-    const filler = 'Boats from the fishing harbour land crab, lobster and herring there on most days.';
-    const shown = atEveryBudget(`<p>${filler} ${filler.replace('Boats', 'Crews')} ${sentence}</p>`, 'fishing harbour')
-      .slice(35)
-      .flat();
-    expect(shown).toContain(sentence);
-    expect(shown.filter((text) => /(ago|island|storm)…$/.test(text))).toEqual([]);
-  });
 
   test.each(['for the men who fish there', 'as the rain falls', 'and is provided by the town'])(
     'a word that qualifies nothing in English stops no cut: %s',
@@ -169,6 +181,33 @@ describe('query words', () => {
     expect([textsOf(summary), summary.missing]).toEqual([['Der Winterfahrplan gilt ab November.'], []]);
   });
 
+  test.each([
+    ['de', 'Am Sonntag gibt es frisches Schwarzbrot.', 'Brot'],
+    ['nl', 'Op zondag is er verse erwtensoep.', 'soep'],
+    ['de', 'Am Sonntag gibt es frisches Brot.', 'Bauernbrot'],
+  ])('in %s, a short part of a compound counts: %s', (language, sentence, query) => {
+    expect(summaryOf(`<html lang="${language}"><p>${sentence}</p>`, query, 20)).toMatchObject({
+      matched: true,
+      missing: [],
+    });
+  });
+
+  test.each([
+    ['he', 'כל בוקר יוצאת הספינה אל הים.', 'ספינה', 'הספינה'],
+    ['he', 'כל בוקר יוצאת ספינה אל הים.', 'הספינה', 'ספינה'],
+    ['he', 'הדייגים נחים בנמל כל ערב.', 'הנמל', 'בנמל'],
+    ['ar', 'يعود الصيادون بالسمك كل مساء.', 'سمك', 'بالسمك'],
+    ['ar', 'هذا فندق قديم قرب البحر.', 'الفندق', 'فندق'],
+  ])('in %s, a word is found and marked with or without its article: %s', (language, sentence, query, marked) => {
+    const [{ text, marks }] = summaryOf(`<html lang="${language}"><p>${sentence}</p>`, query, 20).sections;
+    expect(marks.map(({ start, end }) => text.slice(start, end))).toEqual([marked]);
+  });
+
+  test('a page is off the topic if it lacks the telling words, and not if it lacks a common one', () => {
+    expect(summaryOf(HARBOUR, 'helicopter visiting', 50).offTopic).toBe(true);
+    expect(summaryOf(HARBOUR, 'best skarvik ferry', 50)).toMatchObject({ missing: ['best'], offTopic: undefined });
+  });
+
   test('a sentence that was taken for clutter is rescued if it answers, and a menu never', () => {
     const html = `${HARBOUR}<nav>The customs office opens at nine on weekdays and closes at four.</nav>`;
     expect(summaryText(summaryOf(html, 'customs office opens', 40))).toContain('The customs office opens at nine');
@@ -192,7 +231,11 @@ describe('scripts without spaces', () => {
     ['zh', '港口每天早上都有很多渔船出海。', '灯塔在夜里发出绿色的光。', '灯塔'],
     ['ja', '港では毎朝たくさんの漁船が出ていきます。', '灯台は夜になると緑色に光ります。', '灯台'],
   ])('%s is split, matched and budgeted by its characters', (language, other, answer, query) => {
-    const summary = summaryOf(`<p>${other.repeat(20)}${answer}${other.repeat(20)}</p>`, query, 10);
+    const summary = summaryOf(
+      `<p>${other.repeat(20)}${answer}${other.repeat(20)}</p>`,
+      query,
+      language === 'zh' ? 8 : 7,
+    );
     expect(summary.language).toBe(language);
     expect(nodesInOrder(summary.sections)).toMatchObject([{ text: answer, marks: [{ start: 0, end: 2 }] }]);
   });

@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { prepare } from '../../analysis/summary/prepare.ts';
@@ -56,6 +56,40 @@ test('evaluate summary compares the methods on pages that were held out', async 
   expect(title).toContain('boats (120 queries)');
   expect(at30.tree).toBe(1);
   expect(at30.BM25).toBeLessThan(0.5);
+});
+
+test('a set that is only tested teaches nothing to the others', async () => {
+  const folder = writeSet(judged);
+  const file = join(folder, 'by-path.jsonl');
+  const lessons = Array.from({ length: PAGES }, (_, page) => ({ ...judged(page), page: `${page}.html` }));
+  writeFileSync(file, lessons.map((lesson) => JSON.stringify(lesson)).join('\n'));
+  const command = ['evaluate', 'summary', folder, '--queries', file, '--pages', folder, '--left-out', '--words', '10'];
+  expect(JSON.parse((await skimtree([...command, '--json'])).stdout)[0].rows).toEqual([
+    ['boats', '120', 0, 1],
+    ['by-path', '120', 0, 1],
+  ]);
+  expect((await skimtree([...command, '--test-only', 'by-path'])).stderr).toMatch(/nothing to learn from/);
+  expect((await skimtree([...command, '--test-only', 'ships'])).stderr).toMatch(/No set .* "ships"/);
+});
+
+test('a model that names the features of an older release still works', () => {
+  const stored = JSON.parse(readFileSync('models/summary.json', 'utf8'));
+  const trees = [
+    [0, 0, 0.5, -1, 0, -1, 1],
+    [1, 0, 0.5, -1, 0, -1, 1],
+    [2, 0, 0.5, -1, -3, -1, 3],
+  ];
+  stored.model.trees = {
+    loss: 'logistic',
+    features: ['statistic', 'procedure', 'match'],
+    importances: [0, 0, 1],
+    bias: 0,
+    trees,
+  };
+  const model = join(scratchFolder(), 'older.json');
+  writeFileSync(model, JSON.stringify(stored));
+  const { sections } = summarize(prepare(outlineOf(pageOf(5))), { query: 'boat5 quay', words: 10, model });
+  expect(sections[0].text).toMatch(/^Our boat5/);
 });
 
 test.each([

@@ -36,10 +36,37 @@ function startingMargin({ labels, weights }: Dataset, { loss }: BoostingOptions)
   return Math.log(share / (1 - share));
 }
 
+export interface GroupedDataset extends Dataset {
+  /**
+   * The number of each row's group, from 0 in rising order. Each group gets a bias of its own, which is not kept, so
+   * the trees learn what ranks the rows within a group and not what tells the groups apart.
+   */
+  groups?: ArrayLike<number>;
+}
+
+/** Pulls a group's bias towards 0, as `l2` does a leaf's value. */
+const GROUP_L2 = 0.05;
+
+/** Moves each group's bias half of a Newton step, and its rows' margins with it. */
+function fitGroups(groups: ArrayLike<number>, biases: Float64Array, { derivatives, margins }: TreeGrower): void {
+  for (let first = 0, end = 0; first < groups.length; first = end) {
+    const group = groups[first];
+    let slope = GROUP_L2 * biases[group];
+    let curve = GROUP_L2;
+    for (; groups[end] === group; end++) {
+      slope += derivatives[2 * end];
+      curve += derivatives[2 * end + 1];
+    }
+    const step = -Math.max(-1, Math.min(1, slope / curve)) / 2;
+    biases[group] += step;
+    for (let row = first; row < end; row++) margins[row] += step;
+  }
+}
+
 /** Gradient boosting on histograms. The same data and options give the same trees. */
-export function trainTrees(data: Dataset, chosen: Partial<BoostingOptions> = {}): TreesJson {
+export function trainTrees(data: GroupedDataset, chosen: Partial<BoostingOptions> = {}): TreesJson {
   const options = { ...DEFAULT_BOOSTING, ...chosen };
-  const { features, labels, weights } = data;
+  const { features, labels, weights, groups } = data;
   const count = labels.length;
   if (data.rows.length !== count * features.length) {
     throw new RangeError(`${data.rows.length} values are not ${count} rows of ${features.length} features.`);
@@ -56,20 +83,21 @@ export function trainTrees(data: Dataset, chosen: Partial<BoostingOptions> = {})
   const logistic = options.loss === 'logistic';
   const sample = new Int32Array(count);
   const rest = new Int32Array(count);
+  const groupBiases = new Float64Array(groups ? groups[count - 1] + 1 : 0);
   const trees: number[][] = [];
   while (trees.length < options.trees) {
     let sampled = 0;
     for (let row = 0; row < count; row++) {
       if (random() >= options.rowShare) {
         rest[row - sampled] = row;
-        continue;
-      }
-      sample[sampled++] = row;
+        if (!groups) continue;
+      } else sample[sampled++] = row;
       const weight = weights ? weights[row] : 1;
       const predicted = logistic ? sigmoid(margins[row]) : margins[row];
       derivatives[2 * row] = weight * (predicted - labels[row]);
       derivatives[2 * row + 1] = logistic ? weight * predicted * (1 - predicted) : weight;
     }
+    if (groups) fitGroups(groups, groupBiases, grower);
     const offered = shuffled(features.keys(), random).slice(0, Math.ceil(options.featureShare * features.length));
     trees.push(grower.grow(sample.subarray(0, sampled), rest.subarray(0, count - sampled), offered));
     options.onTree?.(trees.length, options.trees);

@@ -1,24 +1,32 @@
-import { plainWords } from '../../analysis/labels/labels.ts';
+import { matchQuery } from '../../analysis/summary/match.ts';
 import { type PreparedPage, textOf } from '../../analysis/summary/prepared-page.ts';
 import type { Answer } from '../measures.ts';
 
 const K1 = 1.2;
 const B = 0.75;
 
-/** The baseline: all of a page's sentences, the best by BM25 first, for a measure to cut off at any budget. */
+/**
+ * The baseline: all of a page's sentences, the best by BM25 first, for a measure to cut off at any budget. It has our
+ * stems and stop words.
+ */
 export function rankByBm25(page: PreparedPage, query: string): Answer {
-  const sentences = Array.from({ length: page.count }, (_, passage) => {
-    const text = textOf(page, passage);
-    return { kind: 'text' as const, text, words: plainWords(text), score: 0 };
-  });
-  const meanLength = sentences.reduce((sum, { words }) => sum + words.length, 0) / sentences.length;
-  for (const wanted of new Set(plainWords(query))) {
-    const having = sentences.filter(({ words }) => words.includes(wanted));
-    const weight = Math.log(1 + (sentences.length - having.length + 0.5) / (having.length + 0.5));
-    for (const sentence of having) {
-      const count = sentence.words.filter((word) => word === wanted).length;
-      sentence.score += (weight * count * (K1 + 1)) / (count + K1 * (1 - B + (B * sentence.words.length) / meanLength));
+  const { words, ofToken, exact } = matchQuery(page, query);
+  const { firstToken, endToken } = page.passages;
+  const meanLength = page.firstTitleToken / page.count;
+  const sentences = Array.from(exact, (_, passage) => ({
+    kind: 'text' as const,
+    text: textOf(page, passage),
+    score: 0,
+  }));
+  words.forEach((_, word) => {
+    const having = [...exact.keys()].filter((passage) => exact[passage] & (1 << word));
+    const weight = Math.log(1 + (page.count - having.length + 0.5) / (having.length + 0.5));
+    for (const passage of having) {
+      const tokens = ofToken.subarray(firstToken[passage], endToken[passage]);
+      const count = tokens.filter((bits) => bits & (1 << word)).length;
+      sentences[passage].score +=
+        (weight * count * (K1 + 1)) / (count + K1 * (1 - B + (B * tokens.length) / meanLength));
     }
-  }
+  });
   return { sections: sentences.sort((a, b) => b.score - a.score) };
 }

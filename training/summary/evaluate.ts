@@ -6,6 +6,7 @@ import { FEATURES } from '../../analysis/summary/tree/feature-names.ts';
 import { treeMethod } from '../../analysis/summary/tree/method.ts';
 import { readySummaryModel } from '../../analysis/summary/tree/model.ts';
 import type { RarityLevels } from '../../analysis/summary/tree/rarity.ts';
+import { InputError } from '../../files/input-error.ts';
 import { type FoldOptions, splitBySite } from '../folds.ts';
 import { type Answer, evidenceRecall } from '../measures.ts';
 import type { JudgedPage } from './judged-pages.ts';
@@ -43,6 +44,11 @@ export function meanRecall(trials: readonly Trial[], summariser: Summariser, wor
   return mean(trials.map((trial) => evidenceRecall(trial.evidence, summariser(trial, words), words)));
 }
 
+export interface ExperimentOptions extends FoldOptions {
+  /** The sets that are tested and never learned from. */
+  testOnly?: string[];
+}
+
 /** Judged pages, and the ways to learn from some of them and test on the rest. */
 export class Experiment {
   /** Each set's queries, and after a set of long ones the same cut to a few words. */
@@ -53,17 +59,23 @@ export class Experiment {
   readonly #rarity: RarityLevels;
   readonly #examples: Example[];
 
-  constructor(pages: readonly JudgedPage[], options: FoldOptions) {
+  constructor(pages: readonly JudgedPage[], options: ExperimentOptions) {
     this.#pages = pages.filter(({ queries }) => queries.length > 0);
     this.#options = options;
     this.#rarity = rarityIn(pages);
-    this.#examples = this.#pages.flatMap((page) => examplesOf(page, this.#rarity, options.seed));
+    const { testOnly = [], seed } = options;
+    this.#examples = this.#pages
+      .flatMap((page) => examplesOf(page, this.#rarity, seed))
+      .filter(({ set }) => !testOnly.includes(set));
     const all = this.#pages.flatMap((page) => page.queries.map((query) => ({ page, ...query })));
     this.sets = [...new Set(all.map(({ set }) => set))];
+    const unknown = testOnly.find((name) => !this.sets.includes(name));
+    if (unknown)
+      throw new InputError(`No set of queries is called "${unknown}". The sets are ${this.sets.join(', ')}.`);
     for (const name of this.sets) {
       const own = all.filter(({ set }) => set === name);
       const short = own.flatMap((trial) => {
-        const query = shorten(trial.query, this.#rarity, options.seed + 1);
+        const query = shorten(trial.query, this.#rarity, seed + 1);
         return query ? { ...trial, query } : [];
       });
       this.trials.set(name, own);
@@ -87,6 +99,7 @@ export class Experiment {
 
   /** Each set is tested with what the other sets teach. */
   acrossSets(): HeldOut {
+    if (this.sets.length < 2) throw new InputError('Leaving a set out needs two sets of queries or more.');
     const methods = new Map(this.sets.map((name) => [name, this.#learn(({ set }) => set !== name, FEATURES)]));
     return ({ set }) => methods.get(set)!;
   }

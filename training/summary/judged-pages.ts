@@ -1,10 +1,9 @@
 import { existsSync } from 'node:fs';
 import { basename, extname, join } from 'node:path';
 import { z } from 'zod';
+import { outlineOf } from '../../analysis/analyse.ts';
 import { plainWords } from '../../analysis/labels/labels.ts';
-import { toOutline } from '../../analysis/outline.ts';
 import { readPage } from '../../analysis/read/read.ts';
-import { findStructure } from '../../analysis/structure/learned/method.ts';
 import { prepare } from '../../analysis/summary/prepare.ts';
 import type { PreparedPage } from '../../analysis/summary/prepared-page.ts';
 import { InputError } from '../../files/input-error.ts';
@@ -36,6 +35,19 @@ export interface JudgedPage {
   queries: JudgedQuery[];
 }
 
+export interface QuerySources {
+  /** Files of queries, beside each set's own. */
+  queries?: string[];
+  /** Folders with the pages that queries name by their paths. */
+  pages?: string[];
+}
+
+interface Reports {
+  onPage(done: number, total: number): void;
+  /** A page may have changed since it was labelled, as a manual does with each release. */
+  onLost(message: string): void;
+}
+
 interface QueryRecord extends z.infer<typeof querySchema> {
   set: string;
   where: string;
@@ -57,34 +69,48 @@ function quote(evidence: QueryRecord['evidence'], { title, text }: PreparedPage)
   });
 }
 
-function judge(labelled: LabelledPage, records: QueryRecord[]): JudgedPage {
-  const page = readPage(readLabelledSource(labelled));
-  const prepared = prepare(toOutline(page, findStructure(page)));
-  const queries = records.map(({ set, query, evidence, where }) => {
+function judge(labelled: LabelledPage, records: QueryRecord[], { onLost }: Reports): JudgedPage {
+  const prepared = prepare(outlineOf(readPage(readLabelledSource(labelled))));
+  const queries = records.flatMap(({ set, query, evidence, where }) => {
     const quoted = quote(evidence, prepared);
-    if (quoted.length === 0) throw new InputError(`${where}: none of this evidence is in the page "${labelled.id}".`);
-    return { set, query, evidence: quoted };
+    if (quoted.length > 0) return { set, query, evidence: quoted };
+    onLost(`${where}: none of this evidence is in the page "${labelled.id}", so the query is left out.`);
+    return [];
   });
-  return {
-    id: labelled.id,
+  return { id: labelled.id, prepared, queries };
+}
 
-    prepared,
-    queries,
-  };
+/** The page that a query names by its path in one of the folders. */
+function pageAt(
+  id: string,
+  folders: readonly string[],
+  { set, where }: Pick<QueryRecord, 'set' | 'where'>,
+): LabelledPage | undefined {
+  const path = folders.map((folder) => join(folder, id)).find(existsSync);
+  // Its address owes nothing to where the folder is, since the words of an address count.
+  return path ? { id, set, where, path, url: `file:///${id}`, other: {} } : undefined;
 }
 
 /** Reads the sets' pages, with the queries of `queries.jsonl` in their folders and those of further files. */
 export async function readJudgedPages(
   sets: readonly string[],
-  queryFiles: readonly string[],
-  onPage?: (done: number, total: number) => void,
+  sources: QuerySources,
+  reports: Reports,
 ): Promise<JudgedPage[]> {
   const pages: { labelled: LabelledPage; records: QueryRecord[] }[] = [];
   const addQueries = async (file: string, set: string, among: typeof pages): Promise<void> => {
     const byId = new Map(among.map((page) => [page.labelled.id, page.records]));
     for (const { record, where } of await readRecords(file, querySchema)) {
+      const labelled = byId.has(record.page) ? undefined : pageAt(record.page, sources.pages ?? [], { set, where });
+      if (labelled) {
+        among.push({ labelled, records: [] });
+        byId.set(record.page, among.at(-1)!.records);
+      }
       const records = byId.get(record.page);
-      if (!records) throw new InputError(`${where}: no set that was named has the page "${record.page}".`);
+      if (!records)
+        throw new InputError(
+          `${where}: no set that was named has the page "${record.page}", and no folder of --pages.`,
+        );
       records.push({ ...record, set, where });
     }
   };
@@ -94,12 +120,12 @@ export async function readJudgedPages(
     if (existsSync(file)) await addQueries(file, own[0].labelled.set, own);
     for (const page of own) pages.push(page);
   }
-  for (const file of queryFiles) await addQueries(file, basename(file, extname(file)), pages);
+  for (const file of sources.queries ?? []) await addQueries(file, basename(file, extname(file)), pages);
   if (pages.every(({ records }) => records.length === 0)) {
     throw new InputError("There are no queries. Put queries.jsonl in a set's folder, or name a file with --queries.");
   }
   return pages.map(({ labelled, records }, index) => {
-    onPage?.(index, pages.length);
-    return judge(labelled, records);
+    reports.onPage(index, pages.length);
+    return judge(labelled, records, reports);
   });
 }

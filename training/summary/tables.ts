@@ -13,17 +13,38 @@ import {
   withoutHeadings,
 } from './evaluate.ts';
 
-const BUDGETS = [30, 100, 280];
 const ABLATION_BUDGET = 100;
 
 const WITHOUT_STEPS: Record<string, Partial<SummaryMethod>> = {
   'showing headings': { showsHeading: undefined },
   'bringing context': { bringsContext: undefined },
-  'cutting sentences': { cuts: undefined, terseCut: undefined },
+  'cutting sentences': { fill: undefined },
 };
 
-export function methodTables(experiment: Experiment, learned: HeldOut): Table[] {
-  const summarisers = new Map<string, Summariser>([['BM25', ({ page, query }) => rankByBm25(page.prepared, query)]]);
+const bm25: Summariser = ({ page, query }) => rankByBm25(page.prepared, query);
+
+/** The default method beside BM25, with a model that never saw the set that it is tested on. */
+export function leftOutTable(experiment: Experiment, budgets: number[]): Table {
+  const learned = summariserOf(experiment.acrossSets());
+  return {
+    title: 'Share of the evidence shown, with each set left out of training',
+    columns: [
+      'Set',
+      'Queries',
+      ...budgets.flatMap((words) => [`BM25, ${words} words`, `${DEFAULT_SUMMARY_METHOD}, ${words} words`]),
+    ],
+    rows: experiment.sets.map((set) => {
+      const trials = experiment.trials.get(set)!;
+      const recalls = budgets.flatMap((words) =>
+        [bm25, learned].map((summariser) => meanRecall(trials, summariser, words)),
+      );
+      return [set, String(trials.length), ...recalls];
+    }),
+  };
+}
+
+export function methodTables(experiment: Experiment, learned: HeldOut, budgets: number[]): Table[] {
+  const summarisers = new Map<string, Summariser>([['BM25', bm25]]);
   for (const [name, method] of Object.entries(SUMMARY_METHODS)) {
     summarisers.set(name, summariserOf(name === DEFAULT_SUMMARY_METHOD ? learned : () => method));
   }
@@ -32,10 +53,10 @@ export function methodTables(experiment: Experiment, learned: HeldOut): Table[] 
   }
   return Array.from(experiment.trials, ([set, trials]) => ({
     title: `Share of the evidence shown: ${set} (${trials.length} queries)`,
-    columns: ['Method', ...BUDGETS.map((words) => `${words} words`)],
+    columns: ['Method', ...budgets.map((words) => `${words} words`)],
     rows: Array.from(summarisers, ([name, summariser]) => [
       name,
-      ...BUDGETS.map((words) => meanRecall(trials, summariser, words)),
+      ...budgets.map((words) => meanRecall(trials, summariser, words)),
     ]),
   }));
 }
@@ -46,15 +67,12 @@ export function ablationTable(experiment: Experiment, learned: HeldOut): Table {
     ...Array.from(experiment.trials.values(), (trials) => meanRecall(trials, summariser, ABLATION_BUDGET)),
   ];
   const rows = [rowOf('nothing', summariserOf(learned))];
-  const groups: [string, readonly string[]][] = Object.entries(FEATURE_GROUPS);
+  const groups = Object.entries(FEATURE_GROUPS);
   const progress = showProgress('Leaving out features');
   for (const [done, [group, left]] of groups.entries()) {
     progress.update(done, groups.length);
     rows.push(
-      rowOf(
-        `features: ${group}`,
-        summariserOf(experiment.crossValidated(FEATURES.filter((name) => !left.includes(name)))),
-      ),
+      rowOf(`features: ${group}`, summariserOf(experiment.crossValidated(FEATURES.filter((name) => !(name in left))))),
     );
   }
   progress.finish();

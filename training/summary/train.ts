@@ -1,5 +1,6 @@
+import { plainWords } from '../../analysis/labels/labels.ts';
 import type { BoostingOptions, TreesJson } from '../../analysis/models/trees/types.ts';
-import { seededRandom } from '../../analysis/numbers.ts';
+import { mean, seededRandom } from '../../analysis/numbers.ts';
 import { matchQuery } from '../../analysis/summary/match.ts';
 import { textOf } from '../../analysis/summary/prepared-page.ts';
 import { FEATURES } from '../../analysis/summary/tree/feature-names.ts';
@@ -36,6 +37,7 @@ export function shorten(query: string, rarity: RarityLevels, seed: number): stri
 export interface Example {
   page: JudgedPage;
   set: string;
+  weight: number;
   rows: Float32Array;
   /** The share of each candidate that is evidence. */
   labels: number[];
@@ -46,13 +48,18 @@ export interface Example {
 const BOOSTING: Partial<BoostingOptions> = {
   trees: 200,
   depth: 5,
-  learningRate: 0.05,
+  learningRate: 0.07,
   l2: 10,
   minLeafWeight: 3,
-  rowShare: 0.6,
+  rowShare: 0.5,
   featureShare: 0.35,
   bins: 32,
 };
+
+/** Sets the scale of the weights, on which `l2` and `minLeafWeight` depend. */
+const WEIGHT_OF_STAKE = 3;
+/** So many of a query's best candidates are always learned from. */
+const SURE_CANDIDATES = 8;
 
 /** A shortened query often no longer says what its evidence is about. */
 const WEIGHT_OF_SHORTENED = 0.3;
@@ -69,6 +76,12 @@ export function examplesOf(page: JudgedPage, rarity: RarityLevels, seed: number)
   const runs: string[][] = [];
   return page.queries.flatMap(({ set, query, evidence }) => {
     const wanted = new Set(evidence.flatMap((text) => wordRuns(text, 3)));
+    const quoted = new Set(evidence.map((text) => plainWords(text).join(' ')));
+    // A few words in common may be chance, unless they are the whole of both, as a price may be.
+    const labelOf = (own: string[]): number =>
+      own.length === 1 && quoted.has(own[0])
+        ? 1
+        : own.filter((run) => wanted.has(run)).length / Math.max(own.length + 2, 6);
     const exampleOf = (text: string, weight: number): Example => {
       const matches = matchQuery(prepared, text);
       const signals = readSignals(prepared, matches, rarity);
@@ -76,8 +89,9 @@ export function examplesOf(page: JudgedPage, rarity: RarityLevels, seed: number)
       return {
         page,
         set,
+        weight,
         rows: featureRows(prepared, matches, signals),
-        labels: own.map((all) => all.filter((run) => wanted.has(run)).length / Math.max(all.length + 2, 6)),
+        labels: own.map(labelOf),
         stakes: own.map((all) => weight * Math.min(1, (all.length + 2) / (wanted.size + 10))),
       };
     };
@@ -86,31 +100,50 @@ export function examplesOf(page: JudgedPage, rarity: RarityLevels, seed: number)
   });
 }
 
-/** Each set weighs the same, however many queries it has. `features` are those that the trees may use. */
+/** The weight of a stake in each set. A set counts as the root of its size, so that no one kind of page rules. */
+function weightsOfSets(examples: readonly Example[]): Map<string, number> {
+  const sets = new Map<string, { stake: number; queries: number }>();
+  for (const { set, stakes, labels, weight } of examples) {
+    const { stake, queries } = sets.get(set) ?? { stake: 1, queries: 0 };
+    sets.set(set, {
+      stake: stakes.reduce((sum, own, row) => sum + own * labels[row], stake),
+      queries: queries + weight,
+    });
+  }
+  const perRoot =
+    mean([...sets.values()].map(({ stake }) => stake)) /
+    mean([...sets.values()].map(({ queries }) => Math.sqrt(queries)));
+  return new Map(
+    [...sets].map(([set, { stake, queries }]) => [set, (WEIGHT_OF_STAKE * perRoot * Math.sqrt(queries)) / stake]),
+  );
+}
+
+/** `features` are those that the trees may use. */
 export function learnTrees(
   examples: readonly Example[],
   options: Partial<BoostingOptions>,
   features: readonly string[] = FEATURES,
 ): TreesJson {
-  const stakeOfSet = new Map<string, number>();
-  for (const { set, stakes, labels } of examples) {
-    stakeOfSet.set(
-      set,
-      stakes.reduce((sum, stake, row) => sum + stake * labels[row], stakeOfSet.get(set) ?? 1),
-    );
-  }
-  const evenStake = [...stakeOfSet.values()].reduce((sum, stake) => sum + stake, 0) / stakeOfSet.size;
-  const labels = examples.flatMap((example) => example.labels);
-  const weights = examples.flatMap(({ set, stakes }) =>
-    stakes.map((stake) => (3 * stake * evenStake) / stakeOfSet.get(set)!),
+  const weightOfSet = weightsOfSets(examples);
+  const random = seededRandom(options.seed ?? 1);
+  const kept = examples.flatMap(({ set, rows, labels, stakes }, group) =>
+    labels.flatMap((label, rank) => {
+      // Most candidates are plainly no evidence, so a sample of those, weighed up, teaches as much as all.
+      const chance = label > 0 ? 1 : Math.min(1, SURE_CANDIDATES / (rank + 1));
+      if (random() >= chance) return [];
+      return {
+        rows,
+        at: rank * FEATURES.length,
+        label,
+        group,
+        weight: (stakes[rank] * weightOfSet.get(set)!) / chance,
+      };
+    }),
   );
   const columns = features.map((name) => FEATURES.indexOf(name));
-  const rows = new Float32Array(labels.length * columns.length);
-  let at = 0;
-  for (const example of examples) {
-    for (let row = 0; row < example.rows.length; row += FEATURES.length) {
-      for (const column of columns) rows[at++] = example.rows[row + column];
-    }
-  }
-  return trainTrees({ features, rows, labels, weights }, { ...BOOSTING, ...options });
+  const rows = new Float32Array(kept.length * columns.length);
+  let filled = 0;
+  for (const row of kept) for (const column of columns) rows[filled++] = row.rows[row.at + column];
+  const [labels, weights, groups] = (['label', 'weight', 'group'] as const).map((name) => kept.map((row) => row[name]));
+  return trainTrees({ features, rows, labels, weights, groups }, { ...BOOSTING, ...options });
 }

@@ -1,16 +1,28 @@
+import type { Post } from '../../structure/types.ts';
 import * as cue from '../cues.ts';
 import { MAX_SEQUEL_LENGTH } from '../limits.ts';
 import type { Matches } from '../match.ts';
 import { ASKS, CLUTTER, HEADING, LEADS_ON, type PreparedPage, TABLE_ROW, isQuestion } from '../prepared-page.ts';
+import { shareInQuery } from './named.ts';
 import type { Signals } from './signals.ts';
 
 const SHORTEST_ANSWER = 5;
-/** The first replies gain this share of the question's score. It has halved after so many words, and ends after so many. */
-const REPLY_SHARE = 0.15;
-const REPLY_FADE = 25;
-const REPLY_REACH = 100;
+/**
+ * The start of each reply gains a share of the best score: a little when the query is on the thread's subject, and much
+ * when it is the thread's very question, since its words then tell nothing.
+ */
+const REPLY_GAIN = { onSubject: 0.3, sameQuestion: 5 };
+/** The gain has halved after so many words of a reply, and after so many replies. */
+const REPLY_FADE = { words: 5, replies: 6 };
+/** The accepted or most voted reply gains so many times as much as the first. */
+const BEST_REPLY = 2;
+const MAX_REPLY_START = 60;
+const MAX_REPLIES = 12;
 /** A question keeps at most this share of its score, and of its best answer's. */
 const QUESTION_SHARE = 0.4;
+
+/** The sentence that says what the query names scores so many times the best. */
+const DEFINITION_LEAD = 2;
 
 /** A row is looked up if it has this share of the query, and few others do. It gains so many times the best score. */
 const LEAST_ROW_MATCH = 0.6;
@@ -40,7 +52,7 @@ export class Answers {
   favour(): this {
     const { flags, block, needs } = this.#page.passages;
     const rows: number[] = [];
-    if (flags[0] & ASKS) this.#favourReplies();
+    if (this.#page.posts.length > 0) this.#favourReplies();
     this.#signals.candidates.forEach((passage) => {
       if (flags[passage] & (ASKS | CLUTTER)) return;
       if (block[passage] !== TABLE_ROW) {
@@ -49,6 +61,7 @@ export class Answers {
       else rows.push(passage);
     });
     if (rows.length > 0) this.#favourLookUp(rows);
+    this.#favourDefinition();
     return this;
   }
 
@@ -65,19 +78,38 @@ export class Answers {
     );
   }
 
+  #favourDefinition(): void {
+    const { defining } = this.#signals;
+    if (defining === undefined) return;
+    this.#raise(
+      defining,
+      DEFINITION_LEAD * highestOf(this.#scores) - this.#scores[defining],
+      'says what the query names',
+    );
+  }
+
   #favourReplies(): void {
-    const { flags, words } = this.#page.passages;
+    const { passages, posts, count, firstTitleToken, endHeadlineToken } = this.#page;
+    const { cover, topic, wordsIntoPost } = this.#signals;
     const scores = this.#scores;
-    const end = flags.findIndex((bits) => !(bits & ASKS));
-    const question = highestOf(scores.subarray(0, end));
-    for (let reply = end, read = 0; reply < this.#page.count && read < REPLY_REACH; reply++) {
-      if (!this.#mayAnswer(reply)) continue;
-      this.#raise(reply, (REPLY_SHARE * question) / (1 + read / REPLY_FADE), 'replies to the opening post');
-      read += words[reply];
+    const question = [...passages.flags.keys()].filter((passage) => passages.flags[passage] & ASKS);
+    if (question.length === 0) return;
+    const sameness = cover(topic) * shareInQuery(this.#page, this.#matches, firstTitleToken, endHeadlineToken);
+    const gain = highestOf(scores) * (REPLY_GAIN.onSubject * cover(topic) + REPLY_GAIN.sameQuestion * sameness ** 3);
+    const best = bestReply(posts);
+    for (let passage = question.at(-1)! + 1; passage < count; passage++) {
+      const post = passages.post[passage];
+      const isNear = post === best || (post > 0 && post <= MAX_REPLIES);
+      if (post < 0 || !isNear || wordsIntoPost[passage] > MAX_REPLY_START || !this.#mayAnswer(passage)) continue;
+      // The one who asked comes back to thank, or to ask more.
+      if (posts[post].author !== undefined && posts[post].author === posts[0].author && post !== best) continue;
+      const share = post === best ? BEST_REPLY : 1 / (1 + (post - 1) / REPLY_FADE.replies);
+      const name = post === best ? 'opens the accepted or most voted reply' : 'opens a reply';
+      this.#raise(passage, (gain * share) / (1 + wordsIntoPost[passage] / REPLY_FADE.words), name);
     }
-    const answer = highestOf(scores.subarray(end));
-    const share = answer < question ? (QUESTION_SHARE * answer) / question : QUESTION_SHARE;
-    for (let passage = 0; passage < end; passage++) scores[passage] *= share;
+    const asking = question.reduce((most, passage) => Math.max(most, scores[passage]), 0);
+    const share = QUESTION_SHARE * Math.min(1, highestOf(scores.subarray(question.at(-1)! + 1)) / asking || 1);
+    for (const passage of question) scores[passage] *= share;
   }
 
   /** A question that brings a short answer with it can stay as it is. Any other gives way to the next paragraph. */
@@ -95,13 +127,17 @@ export class Answers {
     )
       answer = next[answer];
     if (answer < 0 || !this.#mayAnswer(answer) || lineStart[answer] === lineStart[question]) return;
-    this.#raise(answer, this.#scores[question] - this.#scores[answer], 'answers a question');
+    this.#raise(answer, this.#scores[question] - this.#scores[answer], 'follows a question');
     this.#scores[question] *= QUESTION_SHARE;
   }
 
   /** Column heads say nothing alone, and any row brings them. */
   #favourFirstRow(heads: number): void {
-    this.#raise(heads + 1, this.#scores[heads] - this.#scores[heads + 1], 'column heads');
+    this.#raise(
+      heads + 1,
+      this.#scores[heads] - this.#scores[heads + 1],
+      'is the first row under matching column heads',
+    );
     this.#scores[heads] = 0;
   }
 
@@ -112,7 +148,7 @@ export class Answers {
     const { exact, loose, inTitle } = this.#matches;
     const scores = this.#scores;
     const best = candidates.reduce((one, other) => (scores[other] > scores[one] ? other : one));
-    if (block[best] !== TABLE_ROW && cues[best] & (cue.FINDING | cue.COMPARISON | cue.STATISTIC)) return;
+    if (block[best] !== TABLE_ROW && cues[best] & (cue.FINDING | cue.COMPARISON)) return;
 
     const matchOf = (passage: number): number => cover(loose[passage] | inPath[passage] | inLeadIn[passage] | inTitle);
     const least = candidates.reduce((most, passage) => Math.max(most, matchOf(passage)), LEAST_ROW_MATCH);
@@ -120,8 +156,15 @@ export class Answers {
       (exact[row] & ~inTitle & ~(needs[row] < 0 ? 0 : exact[needs[row]])) !== 0;
     const found = rows.filter((row) => words[row] <= MAX_ROW_LENGTH && hasOwnWord(row) && matchOf(row) >= least);
     const gain = ROW_GAIN * scores[best];
-    if (found.length <= MAX_ROWS) for (const row of found) this.#raise(row, gain, 'the row that the query names');
+    if (found.length <= MAX_ROWS) for (const row of found) this.#raise(row, gain, 'is the row that the query names');
   }
+}
+
+/** The index of the accepted reply, or else of the one with most votes, or -1. */
+function bestReply(posts: Post[]): number {
+  const merits = posts.map(({ role, accepted, votes = 0 }) => (role !== 'reply' ? 0 : accepted ? Infinity : votes));
+  const most = merits.reduce((one, other) => Math.max(one, other), 0);
+  return most > 1 ? merits.indexOf(most) : -1;
 }
 
 function highestOf(scores: Float32Array): number {

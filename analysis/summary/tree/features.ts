@@ -12,6 +12,7 @@ import {
   isQuestion,
   lastCharacter,
 } from '../prepared-page.ts';
+import { AnswerFeatures } from './answer-features.ts';
 import { FEATURES } from './feature-names.ts';
 import type { Signals } from './signals.ts';
 
@@ -43,6 +44,7 @@ class FeatureWriter {
   readonly #askedFor: number;
   readonly #isTitleWord: Uint8Array;
   readonly #wordsBefore: Int32Array;
+  readonly #answerFeatures: AnswerFeatures;
 
   constructor(page: PreparedPage, matches: Matches, signals: Signals) {
     this.#page = page;
@@ -50,6 +52,7 @@ class FeatureWriter {
     this.#signals = signals;
     const { candidates, own, bm25, cover, inPath } = signals;
     this.rows = new Float32Array(candidates.length * FEATURES.length);
+    this.#answerFeatures = new AnswerFeatures(page, matches, signals, (value) => this.#put(value));
     this.#best = {
       own: highest(candidates, (passage) => own[passage]),
       bm25: highest(candidates, (passage) => bm25[passage]),
@@ -72,6 +75,7 @@ class FeatureWriter {
   }
 
   write(passage: number, rank: number): void {
+    this.#at = rank * FEATURES.length;
     this.#formula(passage, rank);
     this.#queryWords(passage);
     this.#proximity(passage);
@@ -79,6 +83,7 @@ class FeatureWriter {
     this.#neighbours(passage);
     this.#wording(passage);
     this.#form(passage);
+    this.#answerFeatures.write(passage);
   }
 
   #put(value: number): void {
@@ -183,7 +188,7 @@ class FeatureWriter {
     for (let above = heading; above >= 0; above = parent[above]) if (words[above] <= 4) kinds |= cues[above];
     this.#flag(kinds & cue.OUTCOME);
     this.#flag(kinds & cue.OVERVIEW);
-    this.#flag(kinds & (cue.PROCEDURE | cue.BACKGROUND));
+    this.#flag(kinds & cue.BACKGROUND);
     this.#flag(kinds & cue.APPENDIX);
   }
 
@@ -211,14 +216,12 @@ class FeatureWriter {
     const cues = this.#page.passages.cues[passage];
     this.#put(numbers[passage] / (words[passage] + 3));
     this.#put(this.#askedFor === 0 ? 0 : numbers[passage] > 0 && cues & this.#askedFor ? 1 : -1);
-    this.#flag(numbers[passage] > 0 && cues & cue.STATISTIC);
     this.#flag(cues & cue.COMPARISON);
     this.#flag(cues & cue.FINDING);
     this.#flag(cues & cue.FIRST_PERSON);
     this.#flag(cues & cue.SECOND_PERSON);
     this.#flag(cues & cue.CAUSE);
     this.#flag(cues & cue.PROMOTION);
-    this.#flag(cues & cue.PROCEDURE);
     this.#flag(cues & cue.HEDGE);
   }
 

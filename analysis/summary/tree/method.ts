@@ -1,19 +1,22 @@
 import type { Matches } from '../match.ts';
 import { CLUTTER, type PreparedPage, repeatsAbove } from '../prepared-page.ts';
 import { type Ranking, type SummaryMethod, byScore } from '../ranking.ts';
+import { fillAnyLength } from '../steps.ts';
 import type { SummaryOptions } from '../types.ts';
 import { Answers } from './answers.ts';
-import { clauseCuts, phraseCut } from './cuts.ts';
+import { FEATURE_MEANINGS } from './feature-names.ts';
 import { featureRows } from './features.ts';
 import type { SummaryModel } from './model.ts';
 import { byWorth, outlineAndOpening } from './order.ts';
-import { rarityOf } from './rarity.ts';
+import { coverBy, rarityOf } from './rarity.ts';
 import { type Stretch, saidBy, sectionAt } from './setting.ts';
 import { type Signals, readSignals } from './signals.ts';
 
 /** The most words of a heading that has none of the query's words, and of one that has. */
 const MAX_PLAIN_HEADING_LENGTH = 8;
 const MAX_HEADING_LENGTH = 20;
+/** A definition says little without its term, so a signature may be longer. */
+const MAX_SIGNATURE_LENGTH = 30;
 /** Clutter shows only if it scores this share of the page's best. It never merely fills a summary. */
 const RESCUE_SHARE = 0.3;
 /** What the snippet says keeps this share of its score. */
@@ -23,7 +26,9 @@ const SAID_SHARE = 0.2;
 function earnsItsWords(page: PreparedPage, { loose, inTitle }: Matches, heading: number, isNeeded: boolean): boolean {
   const isAsked = (loose[heading] & (isNeeded ? -1 : ~inTitle)) !== 0;
   const longest = isAsked ? MAX_HEADING_LENGTH : isNeeded ? MAX_PLAIN_HEADING_LENGTH : 0;
-  return page.passages.words[heading] <= longest && !repeatsAbove(page, heading);
+  const words = page.passages.words[heading];
+  if (words <= longest) return !repeatsAbove(page, heading);
+  return isNeeded && words <= MAX_SIGNATURE_LENGTH && page.definitions.some((term) => term.heading === heading);
 }
 
 function* inOrder(
@@ -68,6 +73,21 @@ function* inOrder(
   );
 }
 
+/**
+ * From 0 to 1: how likely the page is to answer at all. The model cannot tell, since it learns from pages that do. It
+ * falls with the share of the query that the best passage and its surroundings lack.
+ */
+function fitOfPage(
+  { words, framing }: Matches,
+  { candidates, inLine, inPath, topic }: Signals,
+  weights: number[],
+): number {
+  const share = coverBy(Float64Array.from(words, (_, word) => (framing & (1 << word) ? 0 : weights[word])));
+  return (
+    candidates.reduce((most, passage) => Math.max(most, share(inLine[passage] | inPath[passage] | topic)), 0.1) ** 2
+  );
+}
+
 function rankByModel(
   page: PreparedPage,
   matches: Matches,
@@ -83,17 +103,23 @@ function rankByModel(
   for (let row = 0; row < candidates.length; row++) scores[candidates[row]] = predicted[row];
   const { gains } = new Answers(page, matches, signals, scores).favour();
   const scored = candidates.concat([...gains.keys()].filter((passage) => !candidates.includes(passage)));
+  const weights = matches.words.map(({ terms }) => rarityOf(rarity, terms));
+  const fit = fitOfPage(matches, signals, weights);
+  for (const passage of scored) scores[passage] *= fit;
   if (snippet) for (const passage of scored.filter(saidBy(snippet, page))) scores[passage] *= SAID_SHARE;
   return {
     order: inOrder(page, matches, signals, scores, scored, section),
     scores,
-    weights: matches.words.map(({ terms }) => rarityOf(rarity, terms)),
+    weights,
     reasons(passage) {
       const row = candidates.indexOf(passage);
       const reasons =
         row < 0
-          ? [{ name: 'formula', value: signals.rough[passage] }]
-          : trees.contributions(rows, row).map(({ feature, contribution }) => ({ name: feature, value: contribution }));
+          ? [{ name: FEATURE_MEANINGS['formula against the best'], value: signals.rough[passage] }]
+          : trees.contributions(rows, row).map(({ feature, contribution }) => ({
+              name: FEATURE_MEANINGS[feature] ?? feature,
+              value: contribution,
+            }));
       return gains.has(passage) ? [gains.get(passage)!, ...reasons] : reasons;
     },
   };
@@ -115,8 +141,7 @@ export function treeMethod(modelAt: (path?: string) => SummaryModel): SummaryMet
       matches.inPage === 0 ? rankByPlace(page) : rankByModel(page, matches, modelAt(options.model), options),
     takesModel: true,
     showsHeading: earnsItsWords,
-    cuts: clauseCuts,
-    terseCut: phraseCut,
+    fill: fillAnyLength,
     bringsContext: true,
   };
 }

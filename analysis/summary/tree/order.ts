@@ -1,6 +1,6 @@
 import { Columns } from '../columns.ts';
 import { MAX_CONTEXT } from '../limits.ts';
-import { HEADING, type PreparedPage, TABLE_ROW } from '../prepared-page.ts';
+import { BACK_MATTER, HEADING, type PreparedPage, TABLE_ROW } from '../prepared-page.ts';
 import { byScore, contentSentences } from '../ranking.ts';
 import { Picks } from './picks.ts';
 import type { Cover } from './rarity.ts';
@@ -78,7 +78,7 @@ export function* byWorth(
 
     left.splice(place, 1);
     if (novelty[passage] === 0) continue;
-    seen |= wordsOf[passage];
+    seen |= wordsOf[passage] | (parent[passage] < 0 ? 0 : wordsOf[parent[passage]]);
     picks.add(passage);
     isIn[passage] = 1;
     if (needs[passage] >= 0) isIn[needs[passage]] = 1;
@@ -93,7 +93,7 @@ const SHORTEST_SENTENCE = 6;
 /** For a page without the query's words: its opening, then each section's first sentence, then each one's second. */
 export function outlineAndOpening(page: PreparedPage): { order: number[]; scores: Float32Array } {
   const { parent, words, flags } = page.passages;
-  const sentences = contentSentences(page);
+  const sentences = contentSentences(page, BACK_MATTER);
   const scores = new Float32Array(page.count);
   const seenInSection = new Int32Array(page.count + 1);
   let seen = 0;

@@ -1,3 +1,4 @@
+import type { QueryWord } from '../../text/query.ts';
 import type { Matches } from '../match.ts';
 import { CLUTTER, type PreparedPage } from '../prepared-page.ts';
 
@@ -51,11 +52,16 @@ export interface Covers {
   cover: Cover;
   /** The same, with the words that the page is all about weighing next to nothing. */
   sharp: Cover;
+  /** The words that the page is all about: they are in its title or its address, or all over its text. */
+  topic: number;
 }
 
 const TITLE_WORD = 0.3;
+/** A word is all over a page if this share of its passages have it, and at least so many. */
+const ALL_OVER = { share: 0.2, passages: 8 };
+const SHORTEST_SITE_WORD = 3;
 
-function coverBy(weights: Float64Array): Cover {
+export function coverBy(weights: Float64Array): Cover {
   const total = weights.reduce((sum, weight) => sum + weight, 0) || 1;
   const shares = weights.map((weight) => weight / total);
   return (words) => {
@@ -66,7 +72,7 @@ function coverBy(weights: Float64Array): Cover {
 }
 
 /** Words that the page lacks weigh nothing, so that a passage with all the others is a full match. */
-export function coversOf({ passages, count }: PreparedPage, matches: Matches, rarity: RarityLevels): Covers {
+export function coversOf({ passages, count, site }: PreparedPage, matches: Matches, rarity: RarityLevels): Covers {
   const { words, loose, inTitle } = matches;
   const counts = new Float64Array(words.length);
   let total = 0;
@@ -75,13 +81,18 @@ export function coversOf({ passages, count }: PreparedPage, matches: Matches, ra
     total++;
     for (let rest = loose[passage]; rest !== 0; rest &= rest - 1) counts[31 - Math.clz32(rest & -rest)]++;
   }
-  const isPresent = (word: number): number => (matches.inPage >> word) & 1;
+  const isPresent = (word: number): number => ((matches.inPage & ~matches.framing) >> word) & 1;
   const inPage = counts.map((having, word) => isPresent(word) * Math.log((total + 2) / (Math.max(1, having) + 0.5)));
   const inLanguage = counts.map((_, word) => isPresent(word) && rarityOf(rarity, words[word].terms));
+  const isTopic = ({ text }: QueryWord, word: number): boolean =>
+    counts[word] >= Math.max(ALL_OVER.passages, ALL_OVER.share * total) ||
+    (text.length >= SHORTEST_SITE_WORD && site.includes(text.toLowerCase()));
+  const topic = words.reduce((bits, typed, word) => (isTopic(typed, word) ? bits | (1 << word) : bits), inTitle);
   return {
+    topic,
     byPage: coverBy(inPage),
     byLanguage: coverBy(inLanguage),
     cover: coverBy(inPage.map((weight, word) => weight * (0.5 + inLanguage[word]))),
-    sharp: coverBy(inPage.map((weight, word) => weight ** 2 * (inTitle & (1 << word) ? TITLE_WORD : 1))),
+    sharp: coverBy(inPage.map((weight, word) => weight ** 2 * (topic & (1 << word) ? TITLE_WORD : 1))),
   };
 }

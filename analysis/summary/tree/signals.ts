@@ -2,6 +2,7 @@ import { Columns } from '../columns.ts';
 import { MAX_CANDIDATES } from '../limits.ts';
 import type { Matches } from '../match.ts';
 import {
+  BACK_MATTER,
   CLUTTER,
   DEFINITION,
   HEADING,
@@ -9,9 +10,11 @@ import {
   PARAGRAPH,
   type PreparedPage,
   TERM,
+  isSentence,
   lastCharacter,
 } from '../prepared-page.ts';
 import { bestOf, contentSentences } from '../ranking.ts';
+import { type SubjectOf, definingSentence, subjectsIn } from './named.ts';
 import { type Covers, coversOf, type RarityLevels } from './rarity.ts';
 import type { Stretch } from './setting.ts';
 
@@ -32,6 +35,12 @@ export interface Signals extends Covers {
   next: Int32Array;
   wordsIntoSection: Int32Array;
   wordsAfterLeadIn: Int32Array;
+  /** How many sentences of the content come before it, and how many words of its post. */
+  sentencesBefore: Int32Array;
+  wordsIntoPost: Int32Array;
+  subjectOf: SubjectOf;
+  /** The sentence that says what the query names. */
+  defining: number | undefined;
   /** For each heading, one place up so that the top of the page is 0: of the sentences right under it. */
   sectionWords: Int32Array;
   inSection: Int32Array;
@@ -60,12 +69,13 @@ function introduces(page: PreparedPage, passage: number): boolean {
 }
 
 function passForward(page: PreparedPage, { exact, loose }: Matches, signals: Signals): void {
-  const { flags, parent, words, lineStart, block } = page.passages;
+  const { flags, parent, words, lineStart, block, post } = page.passages;
   const { own, bm25, cover, sharp, inPath, inLine, before, previous, next, sectionWords } = signals;
   let last = -1;
   let leadIn = -1;
   let sinceLeadIn = 0;
   let inTerm = 0;
+  let sentences = 0;
   for (let passage = 0; passage < page.count; passage++) {
     if (loose[passage] !== 0) {
       own[passage] =
@@ -74,6 +84,8 @@ function passForward(page: PreparedPage, { exact, loose }: Matches, signals: Sig
     }
     const continuesLine = passage > 0 && lineStart[passage - 1] === lineStart[passage];
     inLine[passage] = loose[passage] | (continuesLine ? inLine[passage - 1] : 0);
+    signals.sentencesBefore[passage] = sentences;
+    if (flags[passage] & BACK_MATTER) continue;
     if (flags[passage] & CLUTTER) {
       if (passage > 0 && flags[passage - 1] & CLUTTER) {
         next[(previous[passage] = passage - 1)] = passage;
@@ -90,6 +102,9 @@ function passForward(page: PreparedPage, { exact, loose }: Matches, signals: Sig
       inTerm = 0;
     } else {
       if (last >= 0 && parent[last] === heading) before[passage] = Math.max(own[last], before[last] * FADE);
+      if (isSentence(page, passage)) sentences++;
+      if (post[passage] >= 0 && post[passage] === post[last])
+        signals.wordsIntoPost[passage] = signals.wordsIntoPost[last] + words[last];
       signals.wordsIntoSection[passage] = sectionWords[heading + 1];
       sectionWords[heading + 1] += words[passage];
       signals.inSection[heading + 1] |= loose[passage];
@@ -126,13 +141,19 @@ function passBackward({ passages, count }: PreparedPage, { own, after, next, inL
   }
 }
 
-/** Clutter that reads as prose, in a line that has much of the query: the content step may have erred. */
-function rescued(page: PreparedPage, { cover, inLine, before }: Signals): number[] {
-  const { flags, words, capitals } = page.passages;
+/**
+ * Clutter that reads as prose, in a line that has much of the query: the content step may have erred. A comment must
+ * also have a word of the query that the page's own text lacks.
+ */
+function rescued(page: PreparedPage, { loose, inTitle }: Matches, { cover, inLine, before }: Signals): number[] {
+  const { flags, words, capitals, post } = page.passages;
   const found: number[] = [];
+  let inContent = inTitle;
+  for (let passage = 0; passage < page.count; passage++) if (!(flags[passage] & CLUTTER)) inContent |= loose[passage];
   for (let passage = 0; passage < page.count; passage++) {
-    if (!(flags[passage] & CLUTTER) || words[passage] < SHORTEST_RESCUED || capitals[passage] * 2 > words[passage])
-      continue;
+    if ((flags[passage] & (CLUTTER | BACK_MATTER)) !== CLUTTER) continue;
+    if (words[passage] < SHORTEST_RESCUED || capitals[passage] * 2 > words[passage]) continue;
+    if (post[passage] >= 0 && cover(inLine[passage] & ~inContent) < RESCUE_MATCH / 2) continue;
     if (Math.max(cover(inLine[passage]), before[passage]) >= RESCUE_MATCH && !introduces(page, passage))
       found.push(passage);
   }
@@ -145,17 +166,22 @@ function roughScore(signals: Signals, passage: number): number {
   const above = inAbove === 0 ? 0 : (signals.cover(inAbove) + signals.sharp(inAbove)) / 2;
   const around = 0.4 * signals.before[passage] + 0.2 * signals.after[passage];
   const prior = 0.03 * nearHeading + 0.1 / (1 + passage / 10);
-  return signals.own[passage] + 0.8 * above * nearHeading + around + prior;
+  const { defining = Infinity } = signals;
+  const opening = passage < defining ? 0 : 1 / (1 + passage - defining);
+  return signals.own[passage] + 0.8 * above * nearHeading + around + prior + opening;
 }
 
 export function readSignals(page: PreparedPage, matches: Matches, rarity: RarityLevels, section?: Stretch): Signals {
-  const columns = new Columns(15, page.count + 1);
-  const { byPage, byLanguage, cover, sharp } = coversOf(page, matches, rarity);
+  const columns = new Columns(17, page.count + 1);
+  const covers = coversOf(page, matches, rarity);
+  const { byPage, byLanguage, cover, sharp, topic } = covers;
+  const subjectOf = subjectsIn(page, matches);
   const signals: Signals = {
     byPage,
     byLanguage,
     cover,
     sharp,
+    topic,
     own: columns.floats(),
     bm25: columns.floats(),
     inPath: columns.integers(),
@@ -167,6 +193,10 @@ export function readSignals(page: PreparedPage, matches: Matches, rarity: Rarity
     next: columns.integers().fill(-1),
     wordsIntoSection: columns.integers(),
     wordsAfterLeadIn: columns.integers(),
+    sentencesBefore: columns.integers(),
+    wordsIntoPost: columns.integers(),
+    subjectOf,
+    defining: definingSentence(page, matches, covers, subjectOf),
     sectionWords: columns.integers(),
     inSection: columns.integers(),
     sectionMatch: columns.floats(),
@@ -177,7 +207,7 @@ export function readSignals(page: PreparedPage, matches: Matches, rarity: Rarity
   passForward(page, matches, signals);
   passBackward(page, signals);
 
-  signals.showable = contentSentences(page).concat(rescued(page, signals));
+  signals.showable = contentSentences(page, BACK_MATTER).concat(rescued(page, matches, signals));
   signals.showable.forEach((passage) => (signals.rough[passage] = roughScore(signals, passage)));
   for (let passage = section?.first ?? 0; passage < (section?.end ?? 0); passage++) signals.rough[passage] *= 2;
   signals.candidates = bestOf(signals.showable, signals.rough, MAX_CANDIDATES);
