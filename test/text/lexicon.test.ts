@@ -1,6 +1,10 @@
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { expect, test } from 'vitest';
 import { termsOf } from '../../analysis/text/tokens.ts';
-import { collectGarbage } from '../../workers/idle.ts';
+
+setFlagsFromString('--expose-gc');
+const collectGarbage = runInNewContext('gc');
 
 function heapMb() {
   collectGarbage();
