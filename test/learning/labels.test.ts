@@ -131,7 +131,7 @@ describe('labels', () => {
   });
 });
 
-test('labels outlive a change to the words that code, rows and marked lines are put into', () => {
+it('labels outlive a change to the words that code, rows and marked lines are put into', () => {
   const before = ['Menu', 'Gates', '1open()', 'Oak | 4', 'Elm | 5', 'Built in 19201', 'Ponds', 'Deep.', 'Tel | 1'];
   const roles = ['clutter', 'heading', 'text', 'text', 'text', 'text', 'heading', 'text', 'clutter'];
   const labels = labelsFromStructure(
