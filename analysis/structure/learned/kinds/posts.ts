@@ -1,7 +1,7 @@
 import type { Element } from '../../../read/types.ts';
 import { mix } from '../lexicon.ts';
 import { PURPOSES } from '../purposes.ts';
-import { proseOf, WITHIN, type Region } from '../regions.ts';
+import { isWrapper, proseOf, WITHIN, type Region } from '../regions.ts';
 import type { Survey } from '../survey.ts';
 import { ENDINGS } from '../wording.ts';
 import { dateIn } from './post-facts.ts';
@@ -96,7 +96,7 @@ function groupsOfBoxes({ regions }: Survey, isStamp: Uint8Array): Iterable<Regio
     const { first, last, units, element, ownPurposes } = region;
     const hasStamp = units > 1 && stampsBefore[last + 1] > stampsBefore[first];
     if (region.linkLength === region.length || !element.parent) continue;
-    if (!hasStamp && !(ownPurposes & (PURPOSES.comment | PURPOSES.forum) && isReply(region))) continue;
+    if (!hasStamp && !((ownPurposes & (PURPOSES.comment | PURPOSES.forum) || isWrapper(region, regions[0])) && isReply(region))) continue;
     const shape = shapeOf(element);
     if (!groups.get(shape)?.push(region)) groups.set(shape, [region]);
   }
@@ -137,7 +137,7 @@ function isNamed({ element, purposes }: Region): boolean {
 }
 
 function arePosts(survey: Survey, { boxes, isStamp, isNamed: named }: Series): boolean {
-  const { page, wordings } = survey;
+  const { page } = survey;
   const most = (holds: (box: PostBox) => boolean): boolean => boxes.filter(holds).length >= MOST * boxes.length;
   const areReplies = most(({ region }) => isReply(region));
   if (boxes.length < 2 && !areReplies) return false;
@@ -145,9 +145,9 @@ function arePosts(survey: Survey, { boxes, isStamp, isNamed: named }: Series): b
     const stamps = units.filter((i) => isStamp[i]).length;
     return stamps > 0 && (stamps <= MAX_STAMPS_A_POST || stamps < units.length / 4 || named);
   });
-  // In a FAQ, each answer has a question of its own.
-  const followsQuestion = ({ units: [first] }: PostBox): boolean => wordings[first - 1]?.ending === ENDINGS.question;
-  if (!isStamped && (!areReplies || (boxes.length > 1 && most(followsQuestion)))) return false;
+  // In a FAQ, each answer has a question of its own before it.
+  const isAdjacent = ({ units }: PostBox, n: number): boolean => n === 0 || units[0] <= boxes[n - 1].region.last + 1;
+  if (!isStamped && !(areReplies && boxes.filter(isAdjacent).length >= MOST * boxes.length)) return false;
   const hasText = ({ units }: PostBox): boolean => units.some((i) => !isStamp[i] && page.units[i].linkShare < 0.5);
   // A review has a title too, but one that leads nowhere.
   const mayHaveHeading = (boxes[0].region.purposes & PURPOSES.comment) > 0;

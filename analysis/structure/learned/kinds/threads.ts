@@ -16,7 +16,6 @@ const BODY_SHARE = 0.8;
 /** Outside its posts, a thread keeps only the lines that score so high. */
 const SURE_CONTENT = 0.9;
 const OWN_TEXT = { usual: 150, ofQuestion: 1500 };
-const MAX_QUESTION_LENGTH = 4000;
 const LEAST_OPENING = 300;
 const MAX_LABEL_LENGTH = 60;
 
@@ -100,8 +99,10 @@ function kindOf(
   if (areComments && hasOwnText && leadLength > 0) return 'comments';
   if (!fitsForum) return undefined;
   // With no word from the page, it takes replies to something, or several posts that are all there is.
-  if (isReply(region) && leadLength > 0)
-    return !hasOwnText || (!(purposes & PURPOSES.article) && leadLength < MAX_QUESTION_LENGTH) ? 'thread' : undefined;
+  if (isReply(region) && lead.length > 0) {
+    const isAsked = lead.some((i) => survey.regionOf[i].purposes & PURPOSES.forum);
+    return isAsked || (!hasOwnText && (areComments || boxes.length > 1)) ? 'thread' : undefined;
+  }
   return purposes & PURPOSES.forum ||
     (isNamed && !hasOwnText && boxes.length > 2 && (areComments || !(purposes & PURPOSES.article)))
     ? 'thread'
