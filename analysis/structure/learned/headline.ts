@@ -32,13 +32,14 @@ export function pickHeadline(search: HeadingSearch, trees: BoostedTrees): Verdic
 
 /** Where two lines are the two ends of the window's title, the upper one is the site's name, however large it is. */
 function siteAndPage(
-  { search, units, matches, firstProse }: HeadlineSearch,
+  { search, units, matches }: HeadlineSearch,
   favourite: number,
 ): [number, number] | undefined {
   const { end } = matches.get(favourite)!;
   if (!end) return undefined;
   const other = units.find((i) => matches.get(i)!.end && matches.get(i)!.end !== end && search.emphasis[i] > 0);
-  if (other === undefined || other > Math.max(favourite, firstProse)) return undefined;
+  // The site's name in the footer is no headline.
+  if (other === undefined || search.contentBefore[other] > search.contentBefore.at(-1)! / 2) return undefined;
   // "Title - Subtitle" is set in that order and with nothing between.
   if (end === 'first' && other === favourite + 1) return undefined;
   return other < favourite ? [other, favourite] : [favourite, other];
