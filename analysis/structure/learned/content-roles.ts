@@ -26,7 +26,6 @@ const LEAST = {
   /** For a short line among lines that were kept, such as a price or a name on a card. */
   inGap: 0.2,
   inArticleGap: 0.3,
-  inList: 0.05,
 };
 const SURE_PARAGRAPH = { score: 0.9, length: 80 };
 const LEAST_BODY_SHARE = 0.25;
@@ -80,22 +79,6 @@ export function fillHoles({ survey, contentScores, headingScores, body, roles }:
         roles[i] = 'text';
     }
   });
-}
-
-/** A list is kept whole if most of it is, or its heading: a recipe is no good without its eggs. */
-export function completeLists({ survey, contentScores, roles }: Verdict): void {
-  const { units } = survey.page;
-  for (let start = 0, end = 1; start < units.length; start = end++) {
-    if (units[start].block !== 'list-item') continue;
-    const list = survey.regionOf[start].wider;
-    while (end < units.length && units[end].block === 'list-item' && survey.regionOf[end].wider === list) end++;
-    const kept = roles.slice(start, end).filter((role) => role !== 'clutter').length;
-    const isHeaded = roles[start - 1] === 'heading' || (roles[start - 1] === 'text' && units[start - 1].headingTag > 0);
-    for (let i = start; i < end; i++) {
-      const isWanted = 2 * kept >= end - start || (isHeaded && units[i].linkShare < 0.5);
-      if (isWanted && roles[i] === 'clutter' && contentScores[i] >= LEAST.inList) roles[i] = 'text';
-    }
-  }
 }
 
 /** The mean score of the likely content: near 1 on an article, and lower on a shop's or a company's page. */

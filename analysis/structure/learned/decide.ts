@@ -1,10 +1,10 @@
 import { findConsentBanners } from '../content/consent.ts';
 import { findTeasers } from '../content/teasers.ts';
 import { findTwins } from '../content/twins.ts';
-import { articleBody, completeLists, fillHoles, keepLikelyLines, type Verdict } from './content-roles.ts';
-import { trimEnd, trimTop } from './edges.ts';
+import { articleBody, fillHoles, keepLikelyLines, type Verdict } from './content-roles.ts';
+import { trimTop } from './edges.ts';
 import type { HeadingSearch } from './heading-features.ts';
-import { completeSeries, dropEmptiedHeadings, followPeers, markHeadings } from './heading-roles.ts';
+import { dropEmptiedHeadings, followPeers, markHeadings } from './heading-roles.ts';
 import { markTerms } from './kinds/terms.ts';
 import { markThread } from './kinds/threads.ts';
 
@@ -14,15 +14,12 @@ export type Pass = (verdict: Verdict) => void;
 export const PASSES: Readonly<Record<string, Pass>> = {
   'mark headings': markHeadings,
   'fill holes': fillHoles,
-  'complete lists': completeLists,
-  'complete series of headings': completeSeries,
   'follow peers': followPeers,
   'drop twins': (verdict) => drop(verdict, findTwins(verdict.survey.page.units, isKept(verdict))),
   'drop teasers': (verdict) => drop(verdict, findTeasers(verdict.survey.page, isKept(verdict))),
   'drop consent banners': (verdict) => drop(verdict, verdict.consentBanners),
   'drop emptied headings': dropEmptiedHeadings,
   'trim the top': trimTop,
-  'trim the end': trimEnd,
   'find posts': markThread,
   'find terms': markTerms,
 };

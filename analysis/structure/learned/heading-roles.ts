@@ -1,6 +1,6 @@
 import { isNumberedAbove, opensPanel, opensSection } from '../heading-rules.ts';
 import type { Role } from '../types.ts';
-import { SHORT_LINE, SMALL_PAGE, type Verdict } from './content-roles.ts';
+import { SMALL_PAGE, type Verdict } from './content-roles.ts';
 import type { HeadingSearch } from './heading-features.ts';
 import { isRuledIn, isRuledOut } from './heading-verdicts.ts';
 import { nameHint, PURPOSES } from './purposes.ts';
@@ -45,7 +45,7 @@ function isHeading(search: HeadingSearch, roles: Role[], i: number, score: numbe
   const unit = page.units[i];
   const opensContent = roles[i] === 'text' && roles[i + 1] === 'text' && unit.linkShare - unit.innerLinkShare < 0.5;
   if (roles[i + 1] === 'text' && opensPanel(unit, page.units[i + 1])) return true;
-  if (opensContent && isRuledIn(search, i)) return true;
+  if (roles[i + 1] === 'text' && isRuledIn(search, i, roles[i] === 'text')) return true;
   // An author who has heading tags and uses <dt> means a term.
   if (unit.block === 'term' && unit.node.tag !== 'summary' && search.taggedHeadings >= 1) return false;
   const isBackedByRules =
@@ -64,21 +64,6 @@ function isAtTop({ survey: { page }, headline, proseLinesBefore }: HeadingSearch
     (page.units[i].headingTag === 0 || i <= headline + SUBTITLE_REACH) &&
     proseLinesBefore[i] === proseLinesBefore[Math.max(0, headline)]
   );
-}
-
-/** A heading tag is a heading if a sibling of its level is one, though it be a link or a bare version number. */
-export function completeSeries(search: Verdict): void {
-  const { survey, roles, units: candidates } = search;
-  const { units } = survey.page;
-  const seriesOf = (i: number): number => 8 * survey.regionOf[i].wider.element.index + units[i].headingTag;
-  // A long heading tag that a break splits is running text.
-  const tagged = candidates.filter((i) => units[i].headingTag > 0 && units[i].breakBefore !== 'line');
-  const series = new Set(tagged.filter((i) => roles[i] === 'heading').map(seriesOf));
-  for (const i of tagged) {
-    const opensContent = roles[i] === 'text' && (roles[i + 1] ?? 'clutter') !== 'clutter';
-    if (opensContent && units[i].text.length < SHORT_LINE && series.has(seriesOf(i)) && !isRuledOut(search, i))
-      roles[i] = 'heading';
-  }
 }
 
 /** A line that opens a text is a heading if most lines of its look are. */

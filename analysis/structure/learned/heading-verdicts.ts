@@ -1,3 +1,4 @@
+import type { Unit } from '../../read/types.ts';
 import { isPrice, onlyLooksLikeHeading } from '../false-headings.ts';
 import { opensAnswer } from '../heading-rules.ts';
 import { SHORT_LINE } from './content-roles.ts';
@@ -11,13 +12,23 @@ import { ENDINGS } from './wording.ts';
 const RELEASE_NAME = /^\[?(?:v|version |release )?\d+\.\d+(?:\.\d|\]?$|\]? [-–(] ?\d)|^\d{4}-\d\d-\d\d\b/i;
 const STANDFIRST_NAME = /standfirst|sub-?(?:title|headline)|\b(?:dek|deck|lede|tagline)\b/i;
 
-/** Whether a line with content after it is a heading: a FAQ's question, a release, or a plan's name above its price. */
-export function isRuledIn({ survey, candidates }: HeadingSearch, i: number): boolean {
-  const [unit, next] = [survey.page.units[i], survey.page.units[i + 1]];
-  if (opensAnswer(unit, next)) return true;
-  if (unit.headingTag === 0) return false;
-  const isRelease = candidates[i].peers.members > 1 && RELEASE_NAME.test(unit.text);
-  return isRelease || (next.headingTag > 0 && isPrice(next.text));
+/**
+ * Whether a line with content after it is a heading: a link to itself, a release, a FAQ's question, or a plan's name
+ * above its price.
+ */
+export function isRuledIn(search: HeadingSearch, i: number, isContent: boolean): boolean {
+  const [unit, next] = [search.survey.page.units[i], search.survey.page.units[i + 1]];
+  const isLink = unit.linkShare - unit.innerLinkShare >= 0.5;
+  if (linksToItself(unit) && next.text.length > SHORT_LINE) return !isRuledOut(search, i);
+  if (!isContent) return false;
+  if (unit.headingTag > 0 && RELEASE_NAME.test(unit.text)) return isLink || search.candidates[i].peers.members > 1;
+  return !isLink && (opensAnswer(unit, next) || (unit.headingTag > 0 && next.headingTag > 0 && isPrice(next.text)));
+}
+
+function linksToItself({ text, innerLinkShare, links, anchor, block }: Unit): boolean {
+  return (
+    innerLinkShare > 0.9 && block === 'paragraph' && links?.[0].href === `#${anchor}` && /^\p{L}{2}\D*$/u.test(text)
+  );
 }
 
 export function isRuledOut(search: HeadingSearch, i: number): boolean {

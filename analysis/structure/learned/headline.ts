@@ -31,10 +31,7 @@ export function pickHeadline(search: HeadingSearch, trees: BoostedTrees): Verdic
 }
 
 /** Where two lines are the two ends of the window's title, the upper one is the site's name, however large it is. */
-function siteAndPage(
-  { search, units, matches }: HeadlineSearch,
-  favourite: number,
-): [number, number] | undefined {
+function siteAndPage({ search, units, matches }: HeadlineSearch, favourite: number): [number, number] | undefined {
   const { end } = matches.get(favourite)!;
   if (!end) return undefined;
   const other = units.find((i) => matches.get(i)!.end && matches.get(i)!.end !== end && search.emphasis[i] > 0);

@@ -96,7 +96,11 @@ function groupsOfBoxes({ regions }: Survey, isStamp: Uint8Array): Iterable<Regio
     const { first, last, units, element, ownPurposes } = region;
     const hasStamp = units > 1 && stampsBefore[last + 1] > stampsBefore[first];
     if (region.linkLength === region.length || !element.parent) continue;
-    if (!hasStamp && !((ownPurposes & (PURPOSES.comment | PURPOSES.forum) || isWrapper(region, regions[0])) && isReply(region))) continue;
+    if (
+      !hasStamp &&
+      !((ownPurposes & (PURPOSES.comment | PURPOSES.forum) || isWrapper(region, regions[0])) && isReply(region))
+    )
+      continue;
     const shape = shapeOf(element);
     if (!groups.get(shape)?.push(region)) groups.set(shape, [region]);
   }
