@@ -14,13 +14,18 @@ const LEGAL_TITLE =
  * The paragraphs whose emphasised opening words are a heading. Contracts and policies name their clauses so. Elsewhere
  * such words only stress a point, or name who speaks.
  */
-export function findRunInHeadings({ units, meta }: Page, roles: Role[]): number[] {
+export function findRunInHeadings(page: Page, roles: Role[]): number[] {
+  const { units } = page;
   const leads: number[] = [];
   for (let i = 0; i < units.length; i++) if (roles[i] === 'text' && opensWithName(units[i])) leads.push(i);
   if (leads.length < LEAST_LEADS) return [];
-  if (LEGAL_TITLE.test(`${meta.title}\n${units[roles.indexOf('headline')]?.text}`)) return leads;
+  if (hasLegalTitle(page, roles.indexOf('headline'))) return leads;
   const clauses = leads.filter((i) => (numberingOf(units[i].text)?.depth ?? 0) > 1);
   return clauses.length < LEAST_LEADS ? [] : clauses;
+}
+
+export function hasLegalTitle({ units, meta }: Page, headline: number): boolean {
+  return LEGAL_TITLE.test(`${meta.title}\n${units[headline]?.text}`);
 }
 
 function opensWithName({ text, leadLength, block, listDepth }: Unit): boolean {

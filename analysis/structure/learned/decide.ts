@@ -1,10 +1,10 @@
 import { findConsentBanners } from '../content/consent.ts';
-import { findTeasers } from '../content/teasers.ts';
 import { findTwins } from '../content/twins.ts';
 import { articleBody, fillHoles, keepLikelyLines, type Verdict } from './content-roles.ts';
 import { trimTop } from './edges.ts';
 import type { HeadingSearch } from './heading-features.ts';
 import { dropEmptiedHeadings, followPeers, markHeadings } from './heading-roles.ts';
+import { dropInsets } from './kinds/insets.ts';
 import { markTerms } from './kinds/terms.ts';
 import { markThread } from './kinds/threads.ts';
 
@@ -16,7 +16,7 @@ export const PASSES: Readonly<Record<string, Pass>> = {
   'fill holes': fillHoles,
   'follow peers': followPeers,
   'drop twins': (verdict) => drop(verdict, findTwins(verdict.survey.page.units, isKept(verdict))),
-  'drop teasers': (verdict) => drop(verdict, findTeasers(verdict.survey.page, isKept(verdict))),
+  'drop insets': dropInsets,
   'drop consent banners': (verdict) => drop(verdict, verdict.consentBanners),
   'drop emptied headings': dropEmptiedHeadings,
   'trim the top': trimTop,
