@@ -12,11 +12,12 @@ export interface AnalysisOptions extends StructureOptions {
   pdfPages?: number;
 }
 
-/** Reads HTML, plain text or a PDF into text units. Any other file is an InputError that says what it is. */
+/** Reads HTML, Markdown, plain text, MHTML or a PDF into text units. Any other file is an InputError that says what it is. */
 export async function readSource(source: PageSource, { pdfPages }: AnalysisOptions = {}): Promise<Page> {
   const type = fileTypeOf(source.bytes, source.contentType);
   if (type.kind === 'other') throw new InputError(`${notAPage(type.label)}.`);
-  return type.kind === 'pdf' ? (await import('./read/pdf/read.ts')).readPdf(source, pdfPages) : readPage(source);
+  if (type.kind === 'pdf') return (await import('./read/pdf/read.ts')).readPdf(source, pdfPages);
+  return type.kind === 'mhtml' ? (await import('./read/mhtml.ts')).readMhtml(source) : readPage(source);
 }
 
 export function outlineOf(page: Page, method: StructureMethod = findStructure): Outline {

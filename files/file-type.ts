@@ -1,8 +1,10 @@
-/** What a source is. Anything but `markup` (HTML or plain text) and `pdf` has a `label` for people. */
-export type FileType = { kind: 'markup' } | { kind: 'pdf' } | { kind: 'other'; label: string };
+/** What a source is. Anything but `markup` (HTML, Markdown or plain text), `mhtml` and `pdf` has a `label` for people. */
+export type FileType = { kind: 'markup' } | { kind: 'mhtml' } | { kind: 'pdf' } | { kind: 'other'; label: string };
 
 /** How many of the first bytes `fileTypeOf` looks at. */
 const SNIFFED_BYTES = 1024;
+/** The headers of MHTML hold the page's address and its title, which may be long. */
+const HEADER_BYTES = 8192;
 
 const MEDIA_TYPES: [RegExp, string][] = [
   [/^image\//, 'an image'],
@@ -25,6 +27,9 @@ const SIGNATURES: [RegExp, string][] = [
   [/^(?:PK\x03\x04|\x1f\x8b|7z\xbc\xaf|Rar!\x1a)/, 'an archive'],
 ];
 
+/** The headers of a mail message whose parts are one page. */
+const MIME_ARCHIVE = /^(?:[\w-]+:.*\r?\n(?:[ \t].*\r?\n)*)*?content-type:\s*multipart\/related/i;
+
 /** Judges by the first bytes where they are telling, since servers mislabel files, and otherwise by the label. */
 export function fileTypeOf(bytes: Uint8Array, contentType = ''): FileType {
   const start = Buffer.from(bytes.subarray(0, SNIFFED_BYTES)).toString('latin1');
@@ -33,6 +38,8 @@ export function fileTypeOf(bytes: Uint8Array, contentType = ''): FileType {
     return { kind: 'pdf' };
   }
   if (/^\s*<(?:!doctype html|html)/i.test(start)) return { kind: 'markup' };
+  if (/^[\w-]+:/.test(start) && MIME_ARCHIVE.test(Buffer.from(bytes.subarray(0, HEADER_BYTES)).toString('latin1')))
+    return { kind: 'mhtml' };
   const label =
     SIGNATURES.find(([signature]) => signature.test(start))?.[1] ??
     MEDIA_TYPES.find(([pattern]) => pattern.test(mediaType))?.[1] ??

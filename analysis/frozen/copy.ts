@@ -13,5 +13,9 @@ export function assetsOf(source: PageSource): string[] {
 
 /** A page of any kind as one HTML document, without scripts or outside references. */
 export async function viewOf({ source, assets }: { source: PageSource; assets: Assets }): Promise<string> {
+  if (fileTypeOf(source.bytes, source.contentType).kind === 'mhtml') {
+    const saved = await (await import('../read/mhtml.ts')).unpackMhtml(source);
+    return viewOf({ source: saved.page, assets: saved.assets });
+  }
   return isHtml(source) ? frozenView(source, assets) : plainView(outlineOf(await readSource(source)));
 }

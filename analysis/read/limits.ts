@@ -38,3 +38,16 @@ export const MAX_COLUMNS = 200;
  */
 export const MAX_REPEATED_LENGTH = 200;
 export const MAX_ADDED_CELLS = 200_000;
+
+/** How deep and how far the data in a page's scripts is searched for its text. */
+export const MAX_DATA_DEPTH = 60;
+export const MAX_DATA_VALUES = 500_000;
+
+/** The pages, style sheets and pictures in a page that was saved as MHTML. */
+export const MAX_ARCHIVE_PARTS = 10_000;
+
+/** Later pages of a PDF are left out, and the document is marked as cut. */
+export const MAX_PDF_PAGES = 2000;
+
+/** Later entries of a PDF's outline are ignored. */
+export const MAX_BOOKMARKS = 20_000;

@@ -1,18 +1,24 @@
 import type { PageSource } from '../../files/file-type.ts';
 import { InputError } from '../../files/input-error.ts';
 import { cascade } from './css/cascade.ts';
+import { htmlOfLinkedData, htmlOfState, isPaidFor } from './data-text.ts';
 import { decode, toUtf8 } from './decode.ts';
-import { parseHtml } from './html/parse.ts';
+import { listElements } from './elements.ts';
+import { parseHtml, type Script } from './html/parse.ts';
 import { MAX_PAGE_BYTES } from './limits.ts';
 import { readLinkedData } from './linked-data.ts';
 import { htmlOfMarkdown } from './markdown.ts';
 import { readMeta } from './meta.ts';
 import { pageFromParagraphs, paragraphsOfText } from './paragraphs.ts';
-import type { Page } from './types.ts';
-import { makeUnits } from './units.ts';
+import type { Element, LinkedData, Page } from './types.ts';
+import { makeUnits, proseLength } from './units.ts';
 
-/** Reads HTML, Markdown or plain text into text units. */
-export function readPage(source: PageSource): Page {
+/** A page with no longer line than this, and few of them, has only its menus and notices in its markup. */
+const FRAME = { line: 200, prose: 1000 };
+const LEAST_DATA_LENGTH = 200;
+
+/** Reads HTML, Markdown or plain text into text units. `assets` has the linked style sheets that came with it. */
+export function readPage(source: PageSource, assets?: ReadonlyMap<string, PageSource>): Page {
   const { bytes, contentType = '', url, truncated = false } = source;
   if (bytes.length > MAX_PAGE_BYTES) throw new InputError(`The page is larger than ${MAX_PAGE_BYTES / 2 ** 20} MB.`);
   if (/^\s*text\/plain/i.test(contentType))
@@ -21,7 +27,43 @@ export function readPage(source: PageSource): Page {
   const { elements, scripts, isCut } = parseHtml(
     isMarkdown ? Buffer.from(htmlOfMarkdown(decode(source))) : toUtf8(source),
   );
+  if (assets) inlineSheets(elements, assets);
   const linkedData = readLinkedData(scripts);
-  const units = makeUnits(elements, cascade(elements), truncated || isCut);
-  return { url, meta: readMeta(elements), elements, linkedData, ...units };
+  const shown = contentOf(elements, truncated || isCut);
+  const content = withTextOfData(shown, scripts, linkedData) ?? shown;
+  return { url, meta: readMeta(content.elements, content.units, linkedData), linkedData, ...content };
+}
+
+function inlineSheets(elements: Element[], assets: ReadonlyMap<string, PageSource>): void {
+  const used = new Set<PageSource>();
+  for (const element of elements) {
+    const sheet = element.tag === 'link' && assets.get(element.attributes.href?.replaceAll('&amp;', '&') ?? '');
+    if (!sheet || !sheet.contentType?.startsWith('text/css') || used.has(sheet)) continue;
+    used.add(sheet);
+    [element.tag, element.children] = ['style', [{ text: decode(sheet) }]];
+  }
+}
+
+type Content = Pick<Page, 'elements' | 'units' | 'truncated'>;
+
+function contentOf(elements: Element[], isCut: boolean): Content {
+  return { elements, ...makeUnits(elements, cascade(elements), isCut) };
+}
+
+/** If the markup is only a frame, puts the text that the page has as data in front of it. */
+function withTextOfData(shown: Content, scripts: Script[], linkedData: LinkedData[]): Content | undefined {
+  const prose = proseLength(shown.units);
+  if (scripts.length === 0 || prose > FRAME.prose || isPaidFor(linkedData)) return undefined;
+  if (shown.units.some(({ text }) => text.length > FRAME.line && !/cookie|javascript/i.test(text))) return undefined;
+  const [declared, state] = [htmlOfLinkedData(linkedData), htmlOfState(scripts)].map((html) => {
+    const { elements, isCut } = parseHtml(Buffer.from(`<main><article>${html}</article></main>`));
+    return { root: elements[0], isCut, length: proseLength(contentOf(elements, isCut).units) };
+  });
+  // JSON-LD says which text is the page's, but may have only the start of it.
+  const data = state.length > 2 * declared.length ? state : declared;
+  if (data.length < LEAST_DATA_LENGTH || data.length < 1.5 * prose) return undefined;
+  const [root] = shown.elements;
+  for (const child of data.root.children) if (child.tag !== undefined) child.parent = root;
+  root.children = [...data.root.children, ...root.children];
+  return contentOf(listElements(root), shown.truncated || data.isCut);
 }

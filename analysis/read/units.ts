@@ -42,24 +42,16 @@ const TOP: Context = {
 export function makeUnits(elements: Element[], styleOf: StyleOf, isCut: boolean): Pick<Page, 'units' | 'truncated'> {
   let walk = new Walk(elements, styleOf, false);
   let units = walk.read();
-  if (walk.metHidden && isNearlyEmpty(units)) {
+  if (walk.metHidden && proseLength(units) < NEARLY_EMPTY) {
     const revealing = new Walk(elements, styleOf, true);
     const revealed = revealing.read();
-    if (saysMuchMore(proseLength(revealed), units)) [walk, units] = [revealing, revealed];
+    if (proseLength(revealed) > 3 * proseLength(units) + NEARLY_EMPTY / 2) [walk, units] = [revealing, revealed];
   }
   return { units, truncated: isCut || walk.isFull };
 }
 
-export function isNearlyEmpty(units: Unit[]): boolean {
-  return proseLength(units) < NEARLY_EMPTY;
-}
-
-/** Whether text of this length, which the page does not show, is the real page and `shown` only its frame. */
-export function saysMuchMore(length: number, shown: Unit[]): boolean {
-  return length > 3 * proseLength(shown) + NEARLY_EMPTY / 2;
-}
-
-function proseLength(units: Unit[]): number {
+/** How much text there is outside links. */
+export function proseLength(units: Unit[]): number {
   return units.reduce((length, unit) => length + unit.text.length * (1 - unit.linkShare), 0);
 }
 

@@ -1,10 +1,20 @@
-import type { Face } from './faces.ts';
+import { type Bookmark, markHeadings } from './bookmarks.ts';
 import { withoutFurniture } from './furniture.ts';
 import { commonest, type PdfLine } from './lines.ts';
 
 const ITEM_START = /^(?:[•◦▪●■‣∙*]|\[\d+\] |\(?(?:\d{1,2}|[a-z])\) )/;
 const SENTENCE_END = /[.!?:。！？]["”’)\]]?$/;
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}、。，]/u;
+
+export type Face = 'plain' | 'bold' | 'code';
+
+const BOLD_NAME = /bold|black|heavy|demi|medi(?!um)|cm\w*bx|sf[bs]x|-b(?:d|i|o)?$/i;
+const CODE_NAME = /courier|mono(?!type)|monl|consol|menlo|typewriter|(?:cm|sf)\w?\w?tt/i;
+
+export function faceOfFont(name: string): Face {
+  if (CODE_NAME.test(name)) return 'code';
+  return BOLD_NAME.test(name) ? 'bold' : 'plain';
+}
 
 /** The lines of one paragraph, heading, item or listing. */
 export interface PdfBlock {
@@ -16,19 +26,23 @@ export interface PdfBlock {
   lineCount: number;
   /** It starts well to the right of the margin, as centred text does. */
   inset: boolean;
+  /** Its level in the file's outline, if it is there. */
+  level?: number;
 }
 
 const lengthOf = (line: PdfLine): number => line.text.length;
 
 /** Joins a document's lines into blocks. `faces` says how each font looks. */
-export function blocksOf(pages: PdfLine[][], faces: ReadonlyMap<string, Face>): PdfBlock[] {
+export function blocksOf(pages: PdfLine[][], faces: ReadonlyMap<string, Face>, bookmarks: Bookmark[]): PdfBlock[] {
   const all = pages.flat();
   if (all.length === 0) return [];
   const bodySize = commonest(all, (line) => line.size, lengthOf).item.size;
   const bodyFont = commonest(all, (line) => line.font, lengthOf).item.font;
   const margin = commonest(all, (line) => Math.round(line.left), lengthOf).item.left;
   const faceOf = ({ uniform, font }: PdfLine): Face => (uniform && font !== bodyFont && faces.get(font)) || 'plain';
-  const lines = withoutFurniture(pages, bodySize);
+  const bodies = withoutFurniture(pages, bodySize);
+  markHeadings(bodies, bookmarks);
+  const lines = bodies.flat();
   const leading = usualLeading(lines);
 
   const groups: PdfLine[][] = [];
@@ -38,8 +52,11 @@ export function blocksOf(pages: PdfLine[][], faces: ReadonlyMap<string, Face>): 
     // A line of prose may happen to be all in one face.
     const keepsFace =
       group && (face === faceOf(group[0]) || (faceOf(group[0]) === 'plain' && runsOn(lines[i - 1], line)));
-    if (keepsFace && (faceOf(group[0]) === 'code' || !startsParagraph(line, group, leading, bodySize)))
-      group.push(line);
+    const goesOn =
+      line.bookmark || group?.[0].bookmark
+        ? line.bookmark === group?.[0].bookmark
+        : keepsFace && (faceOf(group[0]) === 'code' || !startsParagraph(line, group, leading, bodySize));
+    if (goesOn) group!.push(line);
     else groups.push([line]);
   });
 
@@ -47,8 +64,16 @@ export function blocksOf(pages: PdfLine[][], faces: ReadonlyMap<string, Face>): 
   return groups.map((group) => {
     const face = faceOf(group[0]);
     const text = face === 'code' ? group.map((line) => line.text).join('\n') : joinLines(group, compounds);
-    const [{ page, size, left }] = group;
-    return { text, face, page, size: size / bodySize, lineCount: group.length, inset: left > margin + 3 * bodySize };
+    const [{ page, size, left, bookmark }] = group;
+    return {
+      text,
+      face,
+      page,
+      size: size / bodySize,
+      lineCount: group.length,
+      inset: left > margin + 3 * bodySize,
+      level: bookmark?.level,
+    };
   });
 }
 

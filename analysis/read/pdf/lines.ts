@@ -1,3 +1,5 @@
+import type { Bookmark } from './bookmarks.ts';
+
 /** A run of text in one font, as pdf.js gives it. */
 export interface TextRun {
   str: string;
@@ -19,6 +21,8 @@ export interface PdfLine {
   font: string;
   /** Nearly all of it is in that font. */
   uniform: boolean;
+  /** The entry of the file's outline whose title it prints. */
+  bookmark?: Bookmark;
 }
 
 /** TeX's bitmap fonts name no characters, and hold these where Unicode has control codes. */
@@ -101,4 +105,12 @@ export function commonest<T>(
     if (weight > best.weight) best = { item, weight };
   }
   return { item: best.item, share: best.weight / total };
+}
+
+/** The letters and digits of a text, for comparing it with the same words set another way. */
+export function essenceOf(text: string): string {
+  return text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, '');
 }

@@ -1,15 +1,14 @@
 import { getDocumentProxy } from 'unpdf';
 import type { PageSource } from '../../../files/file-type.ts';
 import { InputError } from '../../../files/input-error.ts';
+import { readDate } from '../facts/dates.ts';
+import { MAX_NAME_LENGTH, MAX_PDF_PAGES } from '../limits.ts';
 import { readPage } from '../read.ts';
 import type { Page } from '../types.ts';
-import { blocksOf, type PdfBlock } from './blocks.ts';
-import { type Face, faceOfFont } from './faces.ts';
-import { MAX_PDF_PAGES } from './limits.ts';
+import { blocksOf, type Face, faceOfFont, type PdfBlock } from './blocks.ts';
+import { bookmarksOf, type PdfDocument } from './bookmarks.ts';
 import { linesOf, type PdfLine, type TextRun } from './lines.ts';
 import { markupOf } from './markup.ts';
-
-type PdfDocument = Awaited<ReturnType<typeof getDocumentProxy>>;
 
 /** No code is compiled from the file, no picture is decoded and nothing is printed. */
 const READER_OPTIONS = { isEvalSupported: false, disableFontFace: true, maxImageSize: 1, verbosity: 0 };
@@ -21,7 +20,7 @@ const NO_TITLE = /^(?:untitled|microsoft word|\S*$)|\.\w{2,4}$/i;
 export async function readPdf({ bytes, url, truncated }: PageSource, mostPages: number = MAX_PDF_PAGES): Promise<Page> {
   let document: PdfDocument | undefined;
   let blocks: PdfBlock[];
-  let info: { Title?: string; Language?: string | null };
+  let info: { Title?: string; Language?: string | null; Author?: string; CreationDate?: string };
   try {
     // pdf.js takes the buffer away from its caller.
     document = await getDocumentProxy(new Uint8Array(bytes), READER_OPTIONS);
@@ -43,7 +42,10 @@ export async function readPdf({ bytes, url, truncated }: PageSource, mostPages: 
     url,
     truncated,
   });
-  return { ...page, meta: { ...page.meta, ...meta } };
+  // A date on the first page is the work's own. The file may have been made long after.
+  const published = page.meta.published ?? readDate(/^D:(\d{8})/.exec(info.CreationDate ?? '')?.[1]);
+  const author = page.meta.author ?? (info.Author?.trim().slice(0, MAX_NAME_LENGTH) || undefined);
+  return { ...page, meta: { ...page.meta, ...meta, published, author } };
 }
 
 async function readBlocks(document: PdfDocument, pageCount: number): Promise<PdfBlock[]> {
@@ -62,5 +64,5 @@ async function readBlocks(document: PdfDocument, pageCount: number): Promise<Pdf
     pages.push(lines);
     page.cleanup();
   }
-  return blocksOf(pages, faces);
+  return blocksOf(pages, faces, await bookmarksOf(document));
 }

@@ -77,5 +77,5 @@ export function readDom(html: string): Pick<Snapshot, 'title' | 'nodes' | 'style
     node.style = indexes.get(key)!;
     looks[i] = style.look;
   });
-  return { title: readMeta(elements).title, nodes, styles, xpaths };
+  return { title: readMeta(elements, []).title, nodes, styles, xpaths };
 }

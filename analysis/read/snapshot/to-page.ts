@@ -87,5 +87,6 @@ export function pageFromSnapshot(snapshot: Snapshot): Page {
     const standsAlone = (): boolean => styleByMarkup(element, inherited).display === 'block';
     return { display: isInline && !standsAlone() ? 'inline' : 'block', look };
   }
-  return { url, meta: readMeta(elements), elements, ...makeUnits(elements, styleOf, truncated) };
+  const content = makeUnits(elements, styleOf, truncated);
+  return { url, meta: readMeta(elements, content.units), elements, ...content };
 }

@@ -1,0 +1,125 @@
+import type { Element, PageMeta, StatedFacts, Unit } from '../types.ts';
+import { pricesIn, readNumber } from './amounts.ts';
+import { findDate, readDate } from './dates.ts';
+
+/** How many units around the headline may be its byline, and how many after it may be a product's offer. */
+const NEAR = { before: 3, after: 10, offer: 40, end: 40 };
+const MAX_PRICE_LINES = 4;
+const MAX_BYLINE_LENGTH = 160;
+
+const CHANGED =
+  /(?:updated?|modified|revised|edited|reviewed|aktualisiert|mise? à jour|actualizad[oa]|aggiornato|更新)\P{L}*(?:on|at|am|le|el|il)?\P{L}*(?:\p{L}+day\P{L}*)?$/iu;
+const PUBLISHED = /publi|posted|written|\bby\b|\bdate\b|veröffentlicht|min(?:ute)?s? read|发布|公開/i;
+const NAME = String.raw`\p{Lu}[\p{L}'’.-]*(?: (?:(?:van|von|de|der|da|di|al|bin) )*\p{Lu}[\p{L}'’.-]*){1,3}`;
+/** What follows a lone comma is a person's post. */
+const NAMES = `${NAME}(?:(?:, ${NAME}){0,8},? (?:and|&) ${NAME})?`;
+const BYLINE = new RegExp(
+  String.raw`(?:^(?:[Ww]ritten |[Pp]osted |Words )?|[\d|·•–—] )(?:[Bb]y|BY|Author:|Von|Par|Por):? (${NAMES})`,
+  'u',
+);
+const NAME_ALONE = new RegExp(`^${NAMES}$`, 'u');
+const AFTER_NAME = / (?:Published|Updated|Posted|Last|On)\b.*/;
+const BUY =
+  /^(?:add to (?:my |shopping )?(?:cart|basket|bag|trolley)|buy (?:it )?now|in den warenkorb|ajouter au panier|añadir al carrito)\b/i;
+const OTHER_SUM =
+  /\b(?:save|off|was|rrp|msrp|list|compare|over|orders?|shipping|delivery|month|mo|payments?|instal+ments?)\b/i;
+const OLD_PRICE = /old|was|compare|strike|through|original/i;
+const RATING = /(?:^|\s|\()(\d(?:[.,]\d\d?)?) ?(?:out of|\/) ?(5|10)(?![\d/])/;
+
+/** The facts that a page shows people beside its headline, which is the unit at `top`. Those in `known` are not sought. */
+export function shownFacts(elements: Element[], units: Unit[], top: number, known: PageMeta): StatedFacts {
+  const isShort = ({ text, block }: Unit): boolean => text.length <= MAX_BYLINE_LENGTH && block !== 'code';
+  const around = (after: number): Unit[] =>
+    top < 0 ? [] : [...units.slice(top + 1, top + 1 + after), ...units.slice(Math.max(0, top - NEAR.before), top)];
+  const next = units
+    .slice(top + 1, top + 1 + NEAR.after)
+    .findIndex(({ headingTag, linkShare }) => headingTag > 0 && linkShare > 0.5);
+  // A heading that is a link starts a teaser, whose date and author are another page's.
+  const bylines = around(next < 0 ? NEAR.after : next).filter(
+    (unit) => isShort(unit) && !unit.cells && unit.headingTag !== 1,
+  );
+  const facts: StatedFacts = known.published ? {} : datesIn(bylines, elements, known.language);
+  if (!known.modified) facts.modified ??= lastChange(units.slice(-NEAR.end).filter(isShort), known.language);
+  if (!known.author) facts.author = authorIn(bylines);
+  const offer = known.price && known.rating ? [] : around(NEAR.offer).filter(isShort);
+  const buttons = offer.filter(({ text }) => BUY.test(text)).length;
+  // A list of products has a price for each.
+  const isOneOffer =
+    (buttons === 1 || buttons === 2 || known.socialType?.startsWith('product')) &&
+    offer.filter(({ text }) => pricesIn(text).length > 0).length <= MAX_PRICE_LINES;
+  if (known.price || isOneOffer) {
+    facts.price = known.price ?? priceIn(offer);
+    facts.rating = ratingIn(offer);
+  }
+  return facts;
+}
+
+function datesIn(bylines: Unit[], elements: Element[], language: string | undefined): StatedFacts {
+  const facts: StatedFacts = {};
+  for (const { text, node } of bylines) {
+    let rest = text;
+    for (let found; (found = findDate(rest, language)); rest = rest.slice(found.end)) {
+      const before = rest.slice(0, found.start);
+      // A date within a sentence is that of something else.
+      const standsAlone = (before.length < 14 || /[|·•–—] $/.test(before)) && !/\p{Ll} \p{Ll}+ \p{Ll}/u.test(rest);
+      if (CHANGED.test(before)) facts.modified ??= found.date;
+      else if (PUBLISHED.test(text) || standsAlone) facts.published ??= found.date;
+    }
+    const time = rest === text ? timeIn(node, elements) : undefined;
+    if (time) facts[/updated|modified|edited/i.test(text) ? 'modified' : 'published'] ??= readDate(time, language);
+  }
+  return facts;
+}
+
+/** The machine's form of a date that is shown as "2 days ago" or "3 May". */
+function timeIn(node: Element, elements: Element[]): string | undefined {
+  const inside = elements.slice(node.index, node.index + 8);
+  const end = inside.findIndex(({ depth }, i) => i > 0 && depth <= node.depth);
+  return inside.slice(0, end < 0 ? undefined : end).find(({ attributes }) => attributes.datetime)?.attributes.datetime;
+}
+
+/** Manuals and wikis say at their foot when they were last changed. */
+function lastChange(foot: Unit[], language: string | undefined): string | undefined {
+  for (const { text } of foot) {
+    const at = text.search(/[Ll]ast (?:updated|modified|edited|changed|reviewed)/);
+    const found = at < 0 ? undefined : findDate(text.slice(at), language);
+    if (found) return found.date;
+  }
+  return undefined;
+}
+
+function authorIn(bylines: Unit[]): string | undefined {
+  for (const { text, node } of bylines) {
+    const isMarked = /author|byline/i.test(`${node.attributes.class} ${node.parent?.attributes.class}`);
+    const name = BYLINE.exec(text)?.[1] ?? (isMarked ? NAME_ALONE.exec(text)?.[0] : undefined);
+    if (name && !/\b(?:by|author|writer|editor|share|read)\b/i.test(name))
+      return name.replace(AFTER_NAME, '').replace(/(?<=\p{Ll}{3})\.(?: .*)?$/u, '');
+  }
+  return undefined;
+}
+
+/** Of an old and a new price side by side, the lower is asked. */
+function priceIn(offer: Unit[]): StatedFacts['price'] {
+  for (const { text, node } of offer) {
+    const isStruck = [node, node.parent!].some(
+      (one) =>
+        one?.tag === 'del' ||
+        one?.tag === 's' ||
+        OLD_PRICE.test(one?.attributes.class?.replace(/bold|sold|holder/g, '') ?? ''),
+    );
+    if (isStruck || text.length > MAX_BYLINE_LENGTH / 2) continue;
+    const asked = text.replace(/\b(?:was|rrp|msrp|save):? \S+/gi, '');
+    const prices = OTHER_SUM.test(asked.replace(/\d+% off/i, '')) ? [] : pricesIn(asked);
+    if (prices.length > 0) return prices.slice(0, 2).sort((a, b) => a.amount - b.amount)[0];
+  }
+  return undefined;
+}
+
+function ratingIn(offer: Unit[]): StatedFacts['rating'] {
+  for (const { text } of offer.slice(0, NEAR.after)) {
+    const [, value, best] = (/out of|star|rat|review/i.test(text) && RATING.exec(text)) || [];
+    const count = readNumber(/([\d,.]+)\)? (?:customer )?(?:reviews?|ratings?)/i.exec(text)?.[1]);
+    if (value && readNumber(value)! <= Number(best)) return { value: readNumber(value)!, best: Number(best), count };
+  }
+  return undefined;
+}
