@@ -1,7 +1,9 @@
 import type { PageSource } from '../files/file-type.ts';
 import { InputError } from '../files/input-error.ts';
 import { analyse as analyseSource, type AnalysisOptions } from './analyse.ts';
+import { factsOf } from './formats/bylines.ts';
 import { commentsOf, mainText, sectionsOf } from './outline.ts';
+import type { StatedFacts } from './read/types.ts';
 import { chooseStructureMethod } from './structure-methods.ts';
 import type { Outline, SectionNode } from './structure/types.ts';
 import { refuseUnusedModel } from './summary/methods.ts';
@@ -15,10 +17,11 @@ export { type Chunk, toChunks } from './formats/chunks.ts';
 export { toMarkdown } from './formats/markdown.ts';
 export { summaryText } from './summary/plain-text.ts';
 export type { BackMatter, Line, Post } from './structure/types.ts';
+export type { Link, StatedFacts } from './read/types.ts';
 export type { SummaryNode } from './summary/types.ts';
 export { InputError, type Outline, type SectionNode, type Summary };
 
-/** HTML as text, the bytes of HTML, plain text or a PDF, or what `analyse` made of one of those. */
+/** HTML as text, the bytes of HTML, Markdown, plain text, MHTML or a PDF, or what `analyse` made of one of those. */
 export type PageInput = string | Uint8Array | ArrayBuffer | Outline;
 
 export interface PageOptions extends AnalysisOptions {
@@ -45,12 +48,19 @@ export async function analyse(page: PageInput, options: PageOptions = {}): Promi
 export async function outline(
   page: PageInput,
   options?: PageOptions,
-): Promise<{ title: string; sections: SectionNode[]; comments?: SectionNode[]; truncated: boolean }> {
+): Promise<{
+  title: string;
+  sections: SectionNode[];
+  comments?: SectionNode[];
+  facts?: StatedFacts;
+  truncated: boolean;
+}> {
   const analysed = await analyse(page, options);
   return {
     title: analysed.title,
     sections: sectionsOf(analysed),
     comments: commentsOf(analysed),
+    facts: factsOf(analysed.meta),
     truncated: analysed.truncated,
   };
 }
@@ -59,9 +69,14 @@ export async function outline(
 export async function extract(
   page: PageInput,
   options?: PageOptions,
-): Promise<{ title: string; text: string; truncated: boolean }> {
+): Promise<{ title: string; text: string; facts?: StatedFacts; truncated: boolean }> {
   const analysed = await analyse(page, options);
-  return { title: analysed.title, text: mainText(analysed), truncated: analysed.truncated };
+  return {
+    title: analysed.title,
+    text: mainText(analysed),
+    facts: factsOf(analysed.meta),
+    truncated: analysed.truncated,
+  };
 }
 
 /** The page's own sentences that answer a query, under their headings. */

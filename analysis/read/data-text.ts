@@ -89,7 +89,9 @@ class StateWriter {
   #table: unknown[] | undefined;
 
   add(data: unknown): void {
-    const isTable = Array.isArray(data) && (/Reactive$/.test(data[0]?.[0]) || typeof data[0]?.data === 'number');
+    const isTable =
+      Array.isArray(data) &&
+      (['Reactive', 'ShallowReactive'].includes(data[0]?.[0]) || typeof data[0]?.data === 'number');
     this.#table = isTable ? data : undefined;
     this.html += this.#write(isTable ? 0 : data, '', 0);
   }

@@ -31,7 +31,13 @@ export function readPage(source: PageSource, assets?: ReadonlyMap<string, PageSo
   const linkedData = readLinkedData(scripts);
   const shown = contentOf(elements, truncated || isCut);
   const content = withTextOfData(shown, scripts, linkedData) ?? shown;
-  return { url, meta: readMeta(content.elements, content.units, linkedData), linkedData, ...content };
+  return {
+    url,
+    meta: readMeta(content.elements, content.units, linkedData),
+    linkedData,
+    isDeclared: isMarkdown && content.units.some(({ headingTag }) => headingTag > 1),
+    ...content,
+  };
 }
 
 function inlineSheets(elements: Element[], assets: ReadonlyMap<string, PageSource>): void {

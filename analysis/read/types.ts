@@ -179,5 +179,7 @@ export interface Page {
   units: Unit[];
   /** The outermost objects of its JSON-LD, with lists and `@graph` unpacked. */
   linkedData?: LinkedData[];
+  /** It is all content, and its author has said which lines are headings, as in Markdown or a PDF with an outline. */
+  isDeclared?: boolean;
   truncated: boolean;
 }

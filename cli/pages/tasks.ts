@@ -1,4 +1,5 @@
 import { type AnalysisOptions, checkAnalysisOptions, outlineOf, readSource } from '../../analysis/analyse.ts';
+import { factsOf } from '../../analysis/formats/bylines.ts';
 import type { Obstacle } from '../../analysis/obstacles/find.ts';
 import type { Snapshot } from '../../analysis/read/snapshot/types.ts';
 import { loadStructureMethod } from '../../analysis/structure-methods.ts';
@@ -46,10 +47,13 @@ export async function answer({ order, job, snapshot, requestedUrl }: PageTask): 
   const options = { ...order, query: job.query ?? order.query, words: job.words ?? order.words };
   const { title, url, truncated } = outline;
   const teaser = obstacle?.kind === 'teaser' || undefined;
+  const empty = page.units.length === 0 || undefined;
   if (order.json) {
     const fields = await view.json(outline, options);
-    return { obstacle, text: JSON.stringify({ id: job.id, title, url, truncated, teaser, ...fields }) };
+    const facts = factsOf(outline.meta);
+    return { obstacle, text: JSON.stringify({ id: job.id, title, url, truncated, teaser, empty, facts, ...fields }) };
   }
+  if (empty) return { obstacle, partial: 'The page is empty', text: '' };
   const partial = truncated ? PARTIAL_LABELS['cut-short'] : teaser && PARTIAL_LABELS.teaser;
   return { obstacle, partial, text: await view.readable(outline, options, job.id) };
 }

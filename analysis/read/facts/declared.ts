@@ -42,7 +42,9 @@ export function declaredFacts(
   const resolve = (value: unknown): LinkedData[] =>
     objectsIn(value)
       .slice(0, MAX_AUTHORS)
-      .map((inner) => (!inner.name && !!inner['@id'] && objects.find((other) => other['@id'] === inner['@id'])) || inner);
+      .map(
+        (inner) => (!inner.name && !!inner['@id'] && objects.find((other) => other['@id'] === inner['@id'])) || inner,
+      );
   const namesOf = (value: unknown): (string | undefined)[] =>
     objectsIn(value).length > 0 ? resolve(value).map(({ name }) => textIn(name)) : [value].flat().map(textIn);
   const tagged = (fact: keyof typeof META_NAMES): string[][] => NAMES[fact].map((name) => tags.get(name) ?? []);

@@ -45,7 +45,7 @@ export async function readPdf({ bytes, url, truncated }: PageSource, mostPages: 
   // A date on the first page is the work's own. The file may have been made long after.
   const published = page.meta.published ?? readDate(/^D:(\d{8})/.exec(info.CreationDate ?? '')?.[1]);
   const author = page.meta.author ?? (info.Author?.trim().slice(0, MAX_NAME_LENGTH) || undefined);
-  return { ...page, meta: { ...page.meta, ...meta, published, author } };
+  return { ...page, isDeclared: blocks.some(({ level }) => level), meta: { ...page.meta, ...meta, published, author } };
 }
 
 async function readBlocks(document: PdfDocument, pageCount: number): Promise<PdfBlock[]> {
