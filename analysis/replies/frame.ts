@@ -1,5 +1,12 @@
 import { escapeInline } from '../formats/markdown.ts';
+import type { Line } from '../structure/types.ts';
 import { mostThatFit } from './tokens.ts';
+
+/** A budget is a limit, not a goal: a passage that is worth less than this share of the best is left out. */
+export const MIN_PASSAGE_WORTH = 0.01;
+
+/** The heading over text that stands under none of the page's own. */
+export const ELSEWHERE = 'Elsewhere on the page';
 
 /** Controls, rare line breaks, and the tag and selector characters that can carry a message which no person sees. */
 const INVISIBLE = /(?:[^\P{Cc}\n\t]|[\u2028\u2029\u{e0000}-\u{e01ef}])+/gu;
@@ -26,4 +33,9 @@ export function pageLine(page: { title: string; url: string; date?: string }, ti
   );
   const day = /^\d{4}-\d\d-\d\d/.exec(page.date ?? '')?.[0];
   return `[${inlineText(page.title, titleTokens) || 'Untitled'}](${address})${day ? ` · ${day}` : ''}`;
+}
+
+/** A line that has no place in an outline, for the Markdown writer. */
+export function plainLine(given: Partial<Line>): Line {
+  return { kind: 'text', text: '', block: 'paragraph', listDepth: 1, parent: -1, unit: -1, confidence: 1, ...given };
 }

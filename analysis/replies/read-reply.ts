@@ -6,13 +6,13 @@ import { prepare } from '../summary/prepare.ts';
 import type { PreparedPage } from '../summary/prepared-page.ts';
 import { summarize } from '../summary/summarize.ts';
 import type { SummaryNode } from '../summary/types.ts';
-import { inlineText, pageLine, withoutInvisible } from './frame.ts';
-import { labelOf, listSections, type Range, rangesNamed, type Section, writeRange } from './sections.ts';
+import { ELSEWHERE, inlineText, MIN_PASSAGE_WORTH, pageLine, plainLine, withoutInvisible } from './frame.ts';
+import { labelOf, listSections, type Range, rangesNamed, type Section, titleOf, writeRange } from './sections.ts';
 import { estimateTokens, likelyTokens, mostThatFit } from './tokens.ts';
 
 /** The shares of a reply that its title and its list of sections may take. */
 const TITLE_SHARE = 1 / 8;
-const LIST_SHARE = 1 / 5;
+const LIST_SHARE = 1 / 4;
 /** For the list of sections in an error. */
 const CHOICES_TOKENS = 500;
 /** A passage brings its whole paragraph, unless that would take more than this share of the reply. */
@@ -64,7 +64,7 @@ class PageReply {
     if (found.length === 1) return found[0];
     const asked = `"${inlineText(name, 30)}"`;
     if (this.#sections.length === 0) throw new InputError('The page has no sections. Leave out "section".');
-    const choices = this.#list(found.length > 0 ? (found as Section[]) : this.#sections, CHOICES_TOKENS);
+    const choices = this.#list(found.length > 0 ? (found as Section[]) : this.#sections, CHOICES_TOKENS, labelOf);
     const fault = found.length > 0 ? `Several sections match ${asked}.` : `The page has no section ${asked}.`;
     throw new InputError(withoutInvisible(`${fault} Give a "query" in its place, or one of these:\n${choices}`));
   }
@@ -121,16 +121,16 @@ class PageReply {
       ? prepare({ ...this.#outline, lines: renumbered(inRange.map((line, i) => [start + i, line])), clutter: [] })
       : prepared();
     const summary = summarize(page, { query, words: maxTokens, model });
-    const best = nodesInOrder(summary.sections)
-      .filter(({ kind, children }) => kind === 'text' || !children?.length)
-      .toSorted((a, b) => a.budget - b.budget);
+    const nodes = nodesInOrder(summary.sections).filter(({ children }) => !children?.length);
+    const least = nodes.reduce((most, { score = 0 }) => Math.max(most, score), 0) * MIN_PASSAGE_WORTH;
+    const best = nodes.filter(({ score = 0 }) => score >= least).toSorted((a, b) => a.budget - b.budget);
     const missing = inlineText(summary.missing.join(', '), 20);
     const notes = [
       summary.matched ? 'These are the passages that best match the query.' : 'The page has none of the query’s words.',
       summary.matched && missing ? `It lacks: ${missing}.` : '',
     ].join(' ');
     const write = (count: number): string => this.#write(this.#linesWith(best.slice(0, count), start), [notes.trim()]);
-    const sections = this.#offer('To read more, name one of these', this.#sections, (maxTokens * LIST_SHARE) / 2);
+    const sections = this.#offer('To read more, name one of these', this.#sections, maxTokens * LIST_SHARE * 0.6);
     const text = write(mostThatFit(best.length, maxTokens - estimateTokens(`\n${sections}`), write));
     return sections ? `${text}\n${sections}` : text;
   }
@@ -148,7 +148,7 @@ class PageReply {
       const index = firstLine + line;
       if (line < 0) {
         const shown = post?.role === 'comment' ? `A reader’s comment: ${text}` : text;
-        outside.push([-1, { kind: 'text', text: shown, block, listDepth: 0, parent: -1, unit: -1, confidence: 0 }]);
+        outside.push([-1, plainLine({ text: shown, block })]);
       } else if (this.#tokensOf({ start: index, end: index + 1 }) <= this.#options.maxTokens * PARAGRAPH_SHARE) {
         take(index);
       } else {
@@ -159,6 +159,7 @@ class PageReply {
         ]);
       }
     }
+    if (outside.length > 0) outside.unshift([-1, plainLine({ kind: 'heading', text: ELSEWHERE })]);
     for (const index of whole) chosen.push([index, lines[index]]);
     return [...chosen.sort(([a], [b]) => a - b), ...outside];
   }
@@ -177,13 +178,14 @@ class PageReply {
   }
 
   #offer(words: string, sections: Section[], budget: number): string {
+    const briefly = (section: Section): string => (section.ambiguous ? labelOf(section) : titleOf(section));
     const head = `${words} sections, with their sizes in tokens:\n`;
-    const list = budget > 0 && this.#list(sections, budget - estimateTokens(`\n${head}`));
+    const list = budget > 0 && this.#list(sections, budget - estimateTokens(`\n${head}`), briefly);
     return list ? head + list : '';
   }
 
   /** The highest of these sections that fit, in page order. */
-  #list(sections: Section[], budget: number): string {
+  #list(sections: Section[], budget: number, nameOf: (section: Section) => string): string {
     // A section's own subsections come after the sections that follow it.
     const open: number[] = [];
     const levels = sections.map(({ start, end }) => {
@@ -193,7 +195,7 @@ class PageReply {
     const byLevel = [...sections.keys()].sort((a, b) => levels[a] - levels[b]);
     const entries: string[] = [];
     const entryOf = (i: number): string =>
-      (entries[i] ??= `${'  '.repeat(levels[i])}- ${labelOf(sections[i])}: ${this.#tokensOf(sections[i])}`);
+      (entries[i] ??= `${'  '.repeat(levels[i])}- ${nameOf(sections[i])}: ${this.#tokensOf(sections[i])}`);
     const write = (count: number): string => {
       const listed = byLevel.slice(0, count).sort((a, b) => a - b);
       return [...listed.map(entryOf), ...(count < sections.length ? [`and ${sections.length - count} more`] : [])].join(

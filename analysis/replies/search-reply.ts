@@ -1,8 +1,8 @@
 import { toMarkdown } from '../formats/markdown.ts';
-import type { Line, Outline } from '../structure/types.ts';
+import type { Outline } from '../structure/types.ts';
 import type { Summary, SummaryNode } from '../summary/types.ts';
 import { countWords } from '../text/words.ts';
-import { inlineText, pageLine, withoutInvisible } from './frame.ts';
+import { ELSEWHERE, inlineText, MIN_PASSAGE_WORTH, pageLine, plainLine, withoutInvisible } from './frame.ts';
 import { labelOf, type Section, titleOf } from './sections.ts';
 import { estimateTokens, mostThatFit } from './tokens.ts';
 
@@ -15,8 +15,6 @@ const SNIPPET_TOKENS = 90;
 const SNIPPET_SCORE = 0.2;
 /** A page that is worth less than this share of the best passage has nothing to say. */
 const QUIET_SHARE = 0.1;
-/** The budget is a limit, not a goal: a passage that is worth less than this share of the best is left out. */
-const WORTHLESS_SHARE = 0.01;
 /** Shorter passages, such as "Default: off", mean something else on each page, so they are no repeats. */
 const REPEAT_WORDS = 6;
 
@@ -82,7 +80,7 @@ function byWorth(pages: FoundPage[]): Passage[] {
   return all
     .filter(([first]) => first && first.worth >= best * QUIET_SHARE)
     .flat()
-    .filter(({ worth }) => worth >= best * WORTHLESS_SHARE)
+    .filter(({ worth }) => worth >= best * MIN_PASSAGE_WORTH)
     .sort((a, b) => b.worth - a.worth)
     .filter(isNew);
 }
@@ -152,14 +150,13 @@ function writePassages(passages: Passage[]): string[] {
   }
   return blocks.flatMap(({ under, node }, i) => {
     const moves = under !== (blocks[i - 1]?.under ?? '');
-    return [...(moves ? [under || '### Elsewhere on the page'] : []), quoted(node)];
+    return [...(moves ? [under || `### ${ELSEWHERE}`] : []), quoted(node)];
   });
 }
 
 function quoted({ text, block, ordinal }: Passage['node']): string {
   const kept = block === 'code' || block === 'list-item' ? block : 'paragraph';
-  const line: Line = { kind: 'text', text, block: kept, ordinal, listDepth: 1, parent: -1, unit: -1, confidence: 1 };
-  const markdown = toMarkdown({ title: '', lines: [line] } as Outline);
+  const markdown = toMarkdown({ title: '', lines: [plainLine({ text, block: kept, ordinal })] } as Outline);
   // The bars between a row's cells make no table here, and each escape would cost a token.
   return (block === 'table-row' ? markdown.replaceAll(' \\| ', ' | ') : markdown).replace(/^/gm, '> ');
 }

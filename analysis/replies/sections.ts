@@ -17,7 +17,9 @@ export interface Range {
 export interface Section extends Range {
   title: string;
   depth: number;
-  /** How to ask for it: `#anchor`, or its range if it has no anchor and its title is not its alone. Else the title does. */
+  /** Another section has the same title. */
+  ambiguous?: true;
+  /** How to ask for it, other than by its title: its `#anchor` or, if it needs a key and has none, its range. */
   key?: string;
 }
 
@@ -47,7 +49,9 @@ export function listSections(lines: readonly Line[]): Section[] {
   const names = sections.map(({ title }) => essenceOf(title));
   for (const name of names) uses.set(name, (uses.get(name) ?? 0) + 1);
   sections.forEach((section, index) => {
-    if (uses.get(names[index])! > 1) section.key ??= writeRange(section);
+    if (uses.get(names[index])! === 1) return;
+    section.ambiguous = true;
+    section.key ??= writeRange(section);
   });
   return sections;
 }

@@ -98,7 +98,7 @@ describe('read', () => {
   test('ends at the edge of a block, and names what remains with its size', async () => {
     const [body, notes] = (await read(GUIDE, { maxTokens: 400 })).split('\n\n---\n');
     expect(body).toMatch(/by hand\.$/);
-    expect(notes).toMatch(/^- The wheel \(#wheel\): \d+$/m);
+    expect(notes).toMatch(/^- The wheel: \d+$/m);
     const size = Number(/^- The stones: (\d+)$/m.exec(notes)[1]);
     expect(size / realTokens(await read(GUIDE, { section: 'The stones' }))).toBeCloseTo(1.1, 0);
   });
