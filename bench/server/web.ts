@@ -49,7 +49,7 @@ export async function startWeb(): Promise<Web> {
     return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   };
   const serveSite: RequestListener = ({ url = '' }, response) => {
-    const page = pages[Number(url.slice(1)) % pages.length];
+    const page = pages[Number.parseInt(url.slice(1)) % pages.length];
     if (page) response.writeHead(200, HTML).end(page);
     else if (url.startsWith('/huge')) sendHuge(response, pages[0]);
     else if (!url.startsWith('/never')) response.writeHead(404).end();

@@ -17,7 +17,7 @@ export function define(command: Command): void {
     const settings = await settingsOf(command);
     const { startSkimtree } = await import('../../server/start.ts');
     const { isPublic } = await import('../../server/middleware/rate-limit.ts');
-    const server = await startSkimtree(settings);
+    const server = await startSkimtree(settings, { rehearsed: true });
 
     // Node would print the whole error, and one from a request holds its query and key.
     process.on('uncaughtException', (error) => {
