@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import { Experiment, type ExperimentOptions } from '../../training/summary/evaluate.ts';
 import type { QuerySources } from '../../training/summary/judged-pages.ts';
+import { replyTables } from '../../training/summary/replies.ts';
 import { ablationTable, leftOutTable, methodTables } from '../../training/summary/tables.ts';
 import { type EvaluateOptions, addEvaluateOptions, writeTables } from '../learning/options.ts';
 import { addQueriesOptions, readSummaryData } from '../learning/summary-data.ts';
@@ -10,6 +11,7 @@ interface Options extends EvaluateOptions, ExperimentOptions, QuerySources {
   words?: number[];
   leftOut?: boolean;
   ablation?: boolean;
+  replies?: string[];
 }
 
 const DEFAULT_BUDGETS = [30, 100, 280];
@@ -24,9 +26,11 @@ export function define(command: Command): void {
       new Option('--left-out', 'give one table, with each set left out of training in turn').conflicts('ablation'),
     )
     .option('--ablation', 'also leave out each group of features in turn; it takes ten times as long')
+    .option('--replies <set>', 'test the replies that agents get, on this set left out whole; repeat for more', collect)
     .action(async (sets: string[], options: Options) => {
       const { words = DEFAULT_BUDGETS } = options;
       const experiment = new Experiment(await readSummaryData(sets, options), options);
+      if (options.replies) return writeTables(replyTables(experiment, options.replies), options);
       if (options.leftOut) return writeTables([leftOutTable(experiment, words)], options);
       const learned = experiment.crossValidated();
       const ablation = options.ablation ? [ablationTable(experiment, learned)] : [];

@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { outlineOf } from '../../analysis/analyse.ts';
 import { plainWords } from '../../analysis/labels/labels.ts';
 import { readPage } from '../../analysis/read/read.ts';
+import { listSections, type Section } from '../../analysis/replies/sections.ts';
 import { prepare } from '../../analysis/summary/prepare.ts';
 import type { PreparedPage } from '../../analysis/summary/prepared-page.ts';
 import { InputError } from '../../files/input-error.ts';
@@ -31,6 +32,7 @@ export interface JudgedQuery {
 export interface JudgedPage {
   id: string;
   prepared: PreparedPage;
+  sections: Section[];
   /** None, if the page only helps to tell how rare words are. */
   queries: JudgedQuery[];
 }
@@ -70,14 +72,15 @@ function quote(evidence: QueryRecord['evidence'], { title, text }: PreparedPage)
 }
 
 function judge(labelled: LabelledPage, records: QueryRecord[], { onLost }: Reports): JudgedPage {
-  const prepared = prepare(outlineOf(readPage(readLabelledSource(labelled))));
+  const outline = outlineOf(readPage(readLabelledSource(labelled)));
+  const prepared = prepare(outline);
   const queries = records.flatMap(({ set, query, evidence, where }) => {
     const quoted = quote(evidence, prepared);
     if (quoted.length > 0) return { set, query, evidence: quoted };
     onLost(`${where}: none of this evidence is in the page "${labelled.id}", so the query is left out.`);
     return [];
   });
-  return { id: labelled.id, prepared, queries };
+  return { id: labelled.id, prepared, sections: listSections(outline.lines), queries };
 }
 
 /** The page that a query names by its path in one of the folders. */
