@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs';
 import type { Database } from 'better-sqlite3';
+import { SUMMARISER_VERSION } from '../analysis/version.ts';
 import { InputError } from '../files/input-error.ts';
 import { sql } from '../files/statements.ts';
 import { HAND_MARKED } from './definition/schema.ts';
@@ -12,6 +13,7 @@ import { dropUnusedBlobs, getStudy } from './store/material.ts';
 import { emptyLog } from './store/open.ts';
 import { readParticipants } from './store/responses.ts';
 import type { Study } from './store/rows.ts';
+import { summariserFault } from './summariser.ts';
 
 function frozenStudy(db: Database, name: string): Study {
   const study = getStudy(db, name);
@@ -59,6 +61,13 @@ export async function launchStudy(db: Database, name: string): Promise<Study> {
     launch.run(new Date().toISOString(), name);
   }).immediate();
   return getStudy(db, name);
+}
+
+/** Lets a paused study go on with this summariser. False if it was not paused. */
+export function resumeStudy(db: Database, name: string): boolean {
+  if (!summariserFault(frozenStudy(db, name))) return false;
+  sql(db, 'UPDATE studies SET acceptedSummariser = ? WHERE name = ?').run(SUMMARISER_VERSION, name);
+  return true;
 }
 
 /** Admits no more people. Those who have begun can finish, and anyone can still withdraw. */

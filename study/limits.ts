@@ -40,3 +40,13 @@ export const PAGES_AT_ONCE = 8;
 /** In one run of `study pilot`. */
 export const MAX_PILOT_PARTICIPANTS = 10_000;
 export const SCRIPTS_AT_ONCE = 8;
+
+/** Far more than anybody would fill in. */
+export const MAX_QUESTIONNAIRES = 50;
+export const MAX_QUESTIONS = 200;
+
+/** A typed answer: about two pages. */
+export const MAX_ANSWER_CHARACTERS = 5000;
+
+/** Pages of the live web that one person can open, each of which is stored. */
+export const MAX_OPENED_PAGES = 500;

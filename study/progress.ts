@@ -1,7 +1,7 @@
 import type { Database } from 'better-sqlite3';
 import { sql } from '../files/statements.ts';
-import { type FilledRow, readBalance } from './design/stored.ts';
-import { readParticipants } from './store/responses.ts';
+import { type FilledRow, readBalance, readHolders } from './design/stored.ts';
+import { readParticipants, STATUS } from './store/responses.ts';
 import type { Mode, ParticipantRow, Study } from './store/rows.ts';
 
 export interface Progress {
@@ -11,6 +11,8 @@ export interface Progress {
   balance: FilledRow[];
   /** The analysed answers so far, by condition. */
   answers: Map<string, number>;
+  /** In an assessment, the pairs that have been dealt to as many people as they need. */
+  dealt?: number;
 }
 
 export function readProgress(db: Database, study: Study): Progress {
@@ -18,18 +20,22 @@ export function readProgress(db: Database, study: Study): Progress {
   const answers = sql<{ condition: string; count: number }>(
     db,
     `SELECT t.condition, count(*) AS count FROM participants p JOIN trials t ON t.participantId = p.id
-     WHERE p.study = ? AND p.mode = ? AND p.status = 'completed' AND t.phase IN ('summary', 'task') GROUP BY 1`,
+     WHERE p.study = ? AND p.mode = ? AND ${STATUS} = 'completed' AND t.phase IN ('summary', 'task', 'pair') GROUP BY 1`,
   ).all(study.name, mode);
+  const holders = readHolders(db, study, mode);
   return {
     mode,
     participants: readParticipants(db, study, { pilot: mode === 'pilot' }),
     balance: readBalance(db, study, mode),
+    dealt: holders && [...holders.values()].filter((count) => count >= (study.definition.assessors ?? 1)).length,
     answers: new Map(answers.map(({ condition, count }) => [condition, count])),
   };
 }
 
 /** How many of a study's people, or of its scripts, have completed it. */
 export function countCompleted(db: Database, { name }: Study, mode: Mode): number {
-  return sql(db, `SELECT 1 FROM participants WHERE study = ? AND mode = ? AND status = 'completed'`).all(name, mode)
-    .length;
+  return sql(db, `SELECT 1 FROM participants p WHERE study = ? AND mode = ? AND ${STATUS} = 'completed'`).all(
+    name,
+    mode,
+  ).length;
 }

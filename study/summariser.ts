@@ -1,15 +1,19 @@
 import { SUMMARISER_VERSION } from '../analysis/version.ts';
 import type { Study } from './store/rows.ts';
 
-/** What participants are told in its place. */
-export const PAUSED =
-  'This study cannot go on, because the software behind it has changed. Please tell the researcher.';
+/** The version behind the summaries that a person sees now. A search study makes them as people search. */
+export function summariserInUse({ definition, summariser }: Study): string {
+  return definition.kind === 'search' ? SUMMARISER_VERSION : summariser;
+}
 
-/** A search study makes its summaries as people search, so all its people need one and the same summariser. */
-export function summariserFault({ name, definition, summariser, launchedAt }: Study): string | undefined {
-  if (definition.kind !== 'search' || summariser === SUMMARISER_VERSION) return undefined;
-  const way = launchedAt
-    ? 'Go on with the Skimtree that launched it.'
-    : 'Run `skimtree study create` again or, if it came in a bundle, use the Skimtree that exported it.';
-  return `The summariser has changed since "${name}" was frozen (from ${summariser} to ${SUMMARISER_VERSION}). ${way}`;
+/** Why a study is paused, if it is: its people would see other summaries than the researcher agreed to. */
+export function summariserFault(study: Study): string | undefined {
+  const { name, summariser, acceptedSummariser, launchedAt } = study;
+  const agreed = acceptedSummariser ?? summariser;
+  if (summariserInUse(study) === agreed) return undefined;
+  const other = launchedAt ? 'go back to the Skimtree that it ran on' : 'run `skimtree study create` again';
+  return (
+    `The summariser has changed from version ${agreed} to ${SUMMARISER_VERSION}, so "${name}" is paused. ` +
+    `Let it go on with \`skimtree study resume ${name}\`, or ${other}.`
+  );
 }

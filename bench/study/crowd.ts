@@ -96,7 +96,7 @@ export async function runCrowd(
   }
   const scripts = Array.from({ length: crowd.participants }, async (_, index) => {
     await sleep(crowd.pauseMs * 2 * Math.random());
-    await runScript(new PersistentClient(server.url, tally, crowd.pauseMs), study.definition, String(index));
+    await runScript(new PersistentClient(server.url, tally, crowd.pauseMs), db, study, String(index));
   });
   await Promise.all([Promise.all(scripts).finally(() => (running = false)), killNowAndThen()]);
 

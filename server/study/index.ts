@@ -1,13 +1,15 @@
 import { Router } from 'express';
 import type { StudyService } from '../../study/service.ts';
 import type { Mode } from '../../study/store/rows.ts';
-import { entranceRoutes } from './entrance.ts';
+import { entranceRoutes, showRefusal } from './entrance.ts';
 import { researcherGuard } from './researcher-guard.ts';
 import { researcherRoutes } from './researcher.ts';
 import { sessionRoutes } from './session.ts';
 
 export function participantRoutes(service: StudyService, admitAs: Mode): Router {
-  return Router().use(entranceRoutes(service, admitAs), sessionRoutes(service));
+  return Router()
+    .use(entranceRoutes(service, admitAs), sessionRoutes(service))
+    .use('/study/:study', showRefusal(service));
 }
 
 /** All that participants and researchers reach. It has its own guards, and goes outside the searchers' password. */

@@ -10,13 +10,16 @@ import { createBaseApp } from '../base-app.ts';
 import { listen } from '../listen.ts';
 import { participantRoutes } from './index.ts';
 
-/** Runs scripted participants through the real routes, on a server of its own that marks all its people as scripts. */
+/**
+ * Runs scripted participants through the real routes, on a server of its own that marks all its people as scripts.
+ * Gives their number, which is less than `count` once an assessment has all its assessors.
+ */
 export async function runPilot(
   settings: Settings,
   study: Study,
   count: number,
   onDone?: (done: number) => void,
-): Promise<void> {
+): Promise<number> {
   const service = new StudyService(settings);
   const server = await listen(createBaseApp(settings, [participantRoutes(service, 'pilot')]), {
     port: 0,
@@ -24,12 +27,16 @@ export async function runPilot(
   });
   try {
     const earlier = readParticipants(service.db, study, { pilot: true }).length;
-    const seeds = Array.from({ length: count }, (_, index) => `${study.definition.seed} ${earlier + index}`);
-    let done = 0;
-    await inOrder(seeds, SCRIPTS_AT_ONCE, async (seed) => {
-      await runScript(new StudyClient(server.url), study.definition, seed);
-      onDone?.(++done);
+    let [done, full] = [0, false];
+    function* seeds(): Generator<string> {
+      for (let index = 0; index < count && !full; index++) yield `${study.definition.seed} ${earlier + index}`;
+    }
+    await inOrder(seeds(), SCRIPTS_AT_ONCE, async (seed) => {
+      if (!(await runScript(new StudyClient(server.url), service.db, study, seed))) return void (full = true);
+      done++;
+      onDone?.(done);
     });
+    return done;
   } finally {
     await server.close();
     await service.close();

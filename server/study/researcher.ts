@@ -4,15 +4,16 @@ import { renderView } from '../../presentation/views.ts';
 import { HAND_MARKED } from '../../study/definition/schema.ts';
 import { ethicsSheet } from '../../study/exports/ethics.ts';
 import { readinessOf } from '../../study/freezing/readiness.ts';
-import { closeStudy, launchStudy, refreshStudy } from '../../study/lifecycle.ts';
+import { closeStudy, launchStudy, refreshStudy, resumeStudy } from '../../study/lifecycle.ts';
 import { participantLink, previewLink } from '../../study/links.ts';
 import { countCompleted, readProgress } from '../../study/progress.ts';
 import { reportHtml } from '../../study/report/html.ts';
 import { buildReport } from '../../study/report/report.ts';
 import type { StudyService } from '../../study/service.ts';
-import { setAside } from '../../study/sessions/leaving.ts';
+import { setAside, takeBack, withdrawNamed } from '../../study/sessions/leaving.ts';
 import { listStudies } from '../../study/store/material.ts';
 import type { Study } from '../../study/store/rows.ts';
+import { summariserFault } from '../../study/summariser.ts';
 import { originOf } from '../own-address.ts';
 import { Parameters } from '../parameters.ts';
 
@@ -44,6 +45,7 @@ export function researcherRoutes(service: StudyService): Router {
       link: participantLink(origin, study),
       preview: previewLink('', service.db, study),
       marksOutlines: study.definition.conditions.some(({ structure }) => structure === HAND_MARKED),
+      paused: Boolean(summariserFault(study)),
       progress: progressOf(study),
     };
     response.send(renderView('study/researcher/study', data));
@@ -65,15 +67,21 @@ export function researcherRoutes(service: StudyService): Router {
     response.redirect(303, `/researcher/${request.params.study}`);
   });
 
-  router.post('/:study/set-aside', (request, response) => {
+  router.post('/:study/people', (request, response) => {
+    const [{ db }, { study }] = [service, response.locals];
     const parameters = new Parameters(request);
     const names = parameters.text('names').match(/[^\s,;]+/g) ?? [];
-    setAside(
-      service.db,
-      request.params.study,
-      names,
-      parameters.text('reason').trim() || 'set aside by the researcher',
-    );
+    const action = parameters.text('action');
+    if (action === 'take-back') takeBack(db, study, names);
+    else if (action !== 'erase')
+      setAside(db, study, names, parameters.text('reason').trim() || 'set aside by the researcher');
+    else if (parameters.text('sure')) withdrawNamed(db, study, names);
+    else throw new HttpError(400, 'Nothing was erased. Tick the box that says that erasing cannot be undone.');
+    response.redirect(303, `/researcher/${request.params.study}`);
+  });
+
+  router.post('/:study/resume', (request, response) => {
+    resumeStudy(service.db, request.params.study);
     response.redirect(303, `/researcher/${request.params.study}`);
   });
 

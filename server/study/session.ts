@@ -1,17 +1,19 @@
 import express, { type Request, type Response, Router } from 'express';
 import { HttpError } from '../../files/input-error.ts';
-import { renderView } from '../../presentation/views.ts';
 import type { Receipt } from '../../static/study/protocol.d.ts';
+import { sayerOf } from '../../study/definition/wording.ts';
 import { MAX_REQUEST_BYTES } from '../../study/limits.ts';
 import type { StudyService } from '../../study/service.ts';
 import { parseEvents } from '../../study/sessions/events.ts';
-import { findParticipant, type Participant } from '../../study/sessions/participants.ts';
+import { awaited, formOf } from '../../study/sessions/forms.ts';
+import { findParticipant, noteSummariser, type Participant } from '../../study/sessions/participants.ts';
 import { recordEvents } from '../../study/sessions/record.ts';
 import { nextStep, sessionPath } from '../../study/sessions/steps.ts';
-import { awaited, currentTrial, type Trial } from '../../study/sessions/trials.ts';
+import { currentTrial, type Trial } from '../../study/sessions/trials.ts';
 import { findPage, openBlob } from '../../study/store/material.ts';
 import type { Study } from '../../study/store/rows.ts';
-import { PAUSED, summariserFault } from '../../study/summariser.ts';
+import { summariserFault } from '../../study/summariser.ts';
+import { renderPage } from './entrance.ts';
 import { sendTaskResults } from './task-results.ts';
 
 const SESSION = '/study/:study/session/:token';
@@ -26,9 +28,10 @@ type SessionRequest = Request<{ study: string; token: string; position?: string 
 export function sessionRoutes(service: StudyService): Router {
   function sessionOf({ params }: SessionRequest): { study: Study; participant: Participant } {
     const study = service.study(params.study);
+    const say = sayerOf(study.definition);
     const participant = findParticipant(service.db, study.name, params.token);
-    if (!participant) throw new HttpError(404, 'There is no such session. A preview ends when its draft is changed.');
-    if (study.state === 'freezing') throw new HttpError(503, 'The study is being changed.');
+    if (!participant) throw new HttpError(404, say('noSession'));
+    if (study.state === 'freezing') throw new HttpError(503, say('unavailable'));
     return { study, participant };
   }
 
@@ -53,7 +56,7 @@ export function sessionRoutes(service: StudyService): Router {
 
   router.get(SESSION, (request, response) => {
     const { study, participant } = sessionOf(request);
-    response.send(renderView('study/session', { study, participant, path: sessionPath(participant) }));
+    response.send(renderPage('session', study, { participant, path: sessionPath(participant) }));
   });
 
   // A beacon cannot say that it is JSON.
@@ -67,7 +70,7 @@ export function sessionRoutes(service: StudyService): Router {
         return recordEvents(service.db, study, participant, events);
       });
       const { study, participant } = sessionOf(request);
-      const receipt: Receipt = { conflicts, step: nextStep(service.db, study, participant, request.body.showing) };
+      const receipt: Receipt = { conflicts, ...nextStep(service.db, study, participant, request.body.showing) };
       // Compressing a few kilobytes would take longer than storing the answer did.
       response
         .set('Cache-Control', 'no-store, no-transform')
@@ -79,14 +82,20 @@ export function sessionRoutes(service: StudyService): Router {
 
   router.get(`${SESSION}/:position/page`, (request, response) => {
     const { study, trial } = trialOf(request);
-    if (study.definition.kind === 'search') return sendFrozenPage(response, study, String(request.query.id));
-    sendFrozenPage(response, study, trial.phase === 'page' || awaited(study, trial) === 'continue' ? trial.page : null);
+    const form = formOf(study, trial);
+    if (form.stimulus === 'search') return sendFrozenPage(response, study, String(request.query.id));
+    sendFrozenPage(
+      response,
+      study,
+      form.stimulus === 'page' || awaited(form, trial) === 'continue' ? trial.page : null,
+    );
   });
 
   router.get(`${SESSION}/:position/search`, async (request, response) => {
     const { study, participant, trial } = trialOf(request);
-    if (study.definition.kind !== 'search') throw new HttpError(404, 'This study has no search.');
-    if (summariserFault(study)) throw new HttpError(503, PAUSED);
+    if (formOf(study, trial).stimulus !== 'search') throw new HttpError(404, 'This step has no search.');
+    if (summariserFault(study)) throw new HttpError(503, sayerOf(study.definition)('paused'));
+    await service.commit(() => noteSummariser(service.db, study, participant));
     await sendTaskResults(request, response, {
       service,
       study,

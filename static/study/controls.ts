@@ -1,4 +1,5 @@
 import { required } from '../dom.ts';
+import { Fields } from './fields.ts';
 import type { Step } from './protocol.d.ts';
 import { Stopwatch, timeOf } from './stopwatch.ts';
 
@@ -20,6 +21,22 @@ export interface Choice {
   input: 'keyboard' | 'mouse' | 'touch';
 }
 
+/** Nobody reads a step and answers it this soon after the last. */
+const DOUBLE_PRESS_MS = 500;
+const DOUBLE_TAP_PIXELS = 30;
+
+let lastPress: { at: number; key?: string; x: number; y: number } | undefined;
+
+/** Whether this is the last input over again: the same key, or a click or tap in the same place, a moment later. */
+function isDoubled(event: UIEvent, at: number): boolean {
+  const { code: key, screenX: x = 0, screenY: y = 0 } = event as KeyboardEvent & MouseEvent;
+  const last = lastPress;
+  const same = last && last.key === key && Math.hypot(last.x - x, last.y - y) < DOUBLE_TAP_PIXELS;
+  if (same && at - last.at < DOUBLE_PRESS_MS) return true;
+  lastPress = { at, key, x, y };
+  return false;
+}
+
 function inputOf({ pointerType, detail }: PointerEvent): Choice['input'] {
   if (pointerType === 'touch' || pointerType === 'pen') return 'touch';
   return detail === 0 ? 'keyboard' : 'mouse';
@@ -27,7 +44,8 @@ function inputOf({ pointerType, detail }: PointerEvent): Choice['input'] {
 
 /**
  * Shows one group of buttons and gives the first that is pressed, or whose key is, wherever the focus may be.
- * A held key, a shortcut and an input from before `notBefore` do not count.
+ * A held or doubled key, a shortcut and an input from before `notBefore` do not count, nor does any while a field
+ * still wants an answer.
  */
 export function choose({ stage, signal }: Scene, name: string, notBefore = performance.now()): Promise<Choice> {
   const group = required(`[data-controls=${name}]`, stage);
@@ -44,6 +62,7 @@ export function choose({ stage, signal }: Scene, name: string, notBefore = perfo
       const at = timeOf(event);
       if (!button || at < notBefore || signal.aborted) return;
       event.preventDefault();
+      if (button.form?.reportValidity() === false || isDoubled(event, at)) return;
       chosen.abort();
       button.classList.add('chosen');
       resolve({ value: button.value, at, input });
@@ -56,7 +75,7 @@ export function choose({ stage, signal }: Scene, name: string, notBefore = perfo
       take(button, event, 'keyboard');
     }
     for (const button of buttons) {
-      // The second click of a double click would land on the next question's buttons.
+      // The system's own double click may be slower than ours.
       button.addEventListener('click', (event) => event.detail < 2 && take(button, event, inputOf(event)), options);
     }
     const frames = [...stage.querySelectorAll('iframe')].map((frame) => frame.contentDocument);
@@ -64,18 +83,21 @@ export function choose({ stage, signal }: Scene, name: string, notBefore = perfo
   });
 }
 
-export async function askRating(scene: Scene): Promise<void> {
-  const { value } = await choose(scene, 'rating');
+export async function askRating(scene: Scene, notBefore?: number): Promise<void> {
+  const { value } = await choose(scene, 'rating', notBefore);
   scene.finish('rating', { rating: Number(value) });
 }
 
 /** Waits for the answer and logs it with its time. */
 export async function askAnswer(scene: Scene, stopwatch: Stopwatch, beforeLogging?: () => void): Promise<void> {
+  const form = scene.stage.querySelector<HTMLFormElement>('form[data-fields]');
+  const fields = form && new Fields(form, `${location.pathname} ${scene.step.key}`);
   const { value, at, input } = await choose(scene, 'answer', stopwatch.onset);
   const { elapsedMs, hiddenMs } = stopwatch.read(at);
   beforeLogging?.();
   const answer = {
     answer: value,
+    responses: fields?.handIn(),
     rtMs: elapsedMs,
     hiddenMs,
     clockGap: Number(stopwatch.clocksDisagree),
@@ -85,7 +107,8 @@ export async function askAnswer(scene: Scene, stopwatch: Stopwatch, beforeLoggin
   };
   if (!scene.stage.querySelector('[data-controls=rating]')) return scene.finish('answer', answer);
   scene.log('answer', answer);
-  await askRating(scene);
+  // Somebody whose time ran out may still be typing.
+  await askRating(scene, value === 'time-up' ? at + 2 * DOUBLE_PRESS_MS : undefined);
 }
 
 /** Shows the stage and starts the trial's clock at the paint. */

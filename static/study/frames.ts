@@ -6,6 +6,8 @@ export interface FrameRequest {
   /** A frozen page runs no scripts. It keeps our origin, so that keys pressed in it can be heard. */
   frozen: boolean;
   signal: AbortSignal;
+  /** Work on the page before it shows. */
+  prepare?(page: Document): Promise<void>;
 }
 
 /**
@@ -23,6 +25,7 @@ export async function loadFrame(holder: Element, request: FrameRequest): Promise
     });
     // The browser's own error page is closed to us, and ours and a proxy's have no such mark.
     const loaded = frame.contentDocument?.querySelector(frozen ? 'html[data-frozen]' : 'form[role=search]');
+    if (loaded) await request.prepare?.(frame.contentDocument!);
     if (loaded && !signal.aborted) {
       clearProblem('unloaded');
       frame.className = '';

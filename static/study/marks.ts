@@ -1,23 +1,24 @@
 import { required } from '../dom.ts';
 import type { Scene } from './controls.ts';
-
-/** A result, on the results page where the person met it. */
-export interface Hit {
-  queryId: string;
-  page: string;
-  rank: number;
-}
+import type { Hit } from './results-page.ts';
+import { say } from './status.ts';
 
 /** The pages that a searcher has marked as relevant, and the buttons that show and change that. */
 export class Marks {
   readonly #scene: Scene;
-  readonly #marked: Set<string>;
+  #marked: Set<string>;
   readonly #buttons = new Map<HTMLElement, string>();
 
   constructor(scene: Scene) {
     this.#scene = scene;
     this.#marked = new Set(scene.step.resume?.marked);
     this.#draw();
+    // The server's word comes only when this tab has nothing unsaved.
+    const adopt = (event: Event): void => {
+      this.#marked = new Set((event as CustomEvent<string[]>).detail);
+      this.#draw();
+    };
+    scene.stage.addEventListener('marked', adopt, { signal: scene.signal });
   }
 
   /** Makes a button the switch of a result, until the signal aborts. */
@@ -36,7 +37,7 @@ export class Marks {
 
   #draw(): void {
     for (const [button, page] of this.#buttons) button.ariaPressed = String(this.#marked.has(page));
-    const { size } = this.#marked;
-    required('#marked', this.#scene.stage).textContent = `${size} ${size === 1 ? 'page' : 'pages'} marked`;
+    const [status, text] = [required('#marked', this.#scene.stage), say('marked', { count: this.#marked.size })];
+    if (status.textContent !== text) status.textContent = text;
   }
 }

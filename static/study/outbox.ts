@@ -1,4 +1,4 @@
-import type { Batch, ClientEvent, Receipt, Step } from './protocol.d.ts';
+import type { Batch, ClientEvent, Receipt } from './protocol.d.ts';
 import { backOff } from './status.ts';
 
 // Both are well under the server's limits. The second is also what sendBeacon takes.
@@ -12,7 +12,7 @@ export interface OutboxListener {
   /** The key of the step on the screen, if one is. */
   showing(): string | undefined;
   /** Everything is stored. There is a step if it is not the one on the screen. */
-  saved(step: Step | undefined, hadConflict: boolean): void;
+  saved(receipt: Receipt, hadConflict: boolean): void;
   /** `refusal` is the server's reason, when trying again cannot help. */
   failed(refusal?: string): void;
 }
@@ -59,7 +59,7 @@ export class Outbox {
       hadConflict ||= Boolean(receipt?.conflicts.length);
     } while (receipt && (this.#askAgain || this.#queue.list().length > 0));
     this.#sending = false;
-    if (receipt) this.#listener.saved(receipt.step, hadConflict);
+    if (receipt) this.#listener.saved(receipt, hadConflict);
   }
 
   /** A spare try as the page goes away. It tells nothing of delivery, so the events stay queued. */

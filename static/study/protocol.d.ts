@@ -13,7 +13,7 @@ export interface ClientEvent {
 
 /** What the participant is to do now. The server alone decides it, from what it has stored. */
 export interface Step {
-  kind: 'briefing' | 'judge' | 'task' | 'rate' | 'feedback' | 'end';
+  kind: 'briefing' | 'judge' | 'task' | 'form' | 'rate' | 'feedback' | 'end';
   /** Two steps with one key are the same, so the page need not be drawn again. */
   key: string;
   position: number | null;
@@ -30,12 +30,16 @@ export interface TaskQuery {
   queryId: string;
   query: string;
   pageNumber: number;
+  /** How many results each page before this one had. */
+  earlier?: number[];
 }
 
 export interface TaskState extends TaskQuery {
   elapsedMs: number;
   hiddenMs: number;
   marked: string[];
+  /** How much has been logged of what was on the screen. */
+  viewedBytes: number;
 }
 
 export interface Batch {
@@ -50,4 +54,6 @@ export interface Receipt {
   conflicts: string[];
   /** Left out if it is the one that the browser is showing. */
   step?: Step;
+  /** During a task, the pages that stand marked. Another tab may have changed them. */
+  marked?: string[];
 }

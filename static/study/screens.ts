@@ -1,14 +1,15 @@
 import { required } from '../dom.ts';
 import { askAnswer, askRating, begin, choose, reveal, type Scene } from './controls.ts';
 import { loadFrame } from './frames.ts';
-import { watchSections } from './sections.ts';
+import { watchSections } from './results-page.ts';
+import { say } from './status.ts';
 
 /** Long enough to see that the study is saved and to choose to stay, and too short to cost paid time. */
 const REDIRECT_SECONDS = 15;
 
 async function loadPage({ stage, signal }: Scene): Promise<void> {
   const holder = stage.querySelector<HTMLElement>('[data-page]');
-  if (holder) await loadFrame(holder, { url: holder.dataset.page!, title: 'The full page', frozen: true, signal });
+  if (holder) await loadFrame(holder, { url: holder.dataset.page!, title: say('fullPage'), frozen: true, signal });
 }
 
 export function briefing(scene: Scene): void {
@@ -25,6 +26,10 @@ export async function judge(scene: Scene): Promise<void> {
   const stopwatch = await begin(scene);
   watchSections(required('.stimulus', scene.stage), (type, section) => scene.log(type, { section }));
   await askAnswer(scene, stopwatch);
+}
+
+export async function form(scene: Scene): Promise<void> {
+  await askAnswer(scene, await begin(scene));
 }
 
 export async function rate(scene: Scene): Promise<void> {
@@ -51,7 +56,7 @@ export function end(scene: Scene): void {
     notice.hidden = true;
     history.replaceState('redirected', '');
   };
-  const draw = (): void => void (required('span', notice).textContent = String(seconds));
+  const draw = (): void => void (required('span', notice).textContent = say('countdown', { seconds }));
   const timer = setInterval(() => {
     if (--seconds > 0) return draw();
     stop();

@@ -4,7 +4,7 @@ import { choose, reveal, type Scene } from './controls.ts';
 import { Outbox } from './outbox.ts';
 import type { Step } from './protocol.d.ts';
 import * as screens from './screens.ts';
-import { clearProblem, hasProblem, showProblem } from './status.ts';
+import { clearProblem, hasProblem, say, showProblem } from './status.ts';
 import type { Stopwatch } from './stopwatch.ts';
 import { task } from './task.ts';
 
@@ -17,15 +17,16 @@ let current: { step: Step; stopwatch?: Stopwatch; ending: AbortController } | un
 
 const outbox = new Outbox(stage.dataset.events!, {
   showing: () => current?.step.key,
-  saved(step, hadConflict) {
+  saved({ step, marked }, hadConflict) {
     clearProblem('unsaved');
     if (hadConflict) {
-      required('#note').textContent = 'That was already answered in another tab. The first answer stands.';
+      required('#note').textContent = say('answeredElsewhere');
       setTimeout(() => (required('#note').textContent = ''), CONFLICT_NOTE_MS);
     }
+    if (marked) stage.dispatchEvent(new CustomEvent('marked', { detail: marked }));
     if (step && step.key !== current?.step.key) void show(step);
   },
-  failed: (refusal) => showProblem('unsaved', refusal && `Saving has failed. ${refusal} Please tell the researcher.`),
+  failed: (refusal) => showProblem('unsaved', refusal && `${say('savingFailed')} (${refusal})`),
 });
 
 function leaveStep(): void {

@@ -1,12 +1,15 @@
 import { required } from '../dom.ts';
 
-const PROBLEMS = {
-  unsaved:
-    'Your latest answers are not saved yet: the connection or the study’s server is down. Please keep this page open: it will go on by itself.',
-  unloaded: 'The page cannot be loaded just now. Please keep this window open: it will go on by itself.',
-};
+const PHRASES = JSON.parse(required('#stage').dataset.phrases!) as Record<string, string>;
 
-const shown = new Map<keyof typeof PROBLEMS, string>();
+/** One of the phrases that the session's page hands on, with its gaps filled. */
+export function say(name: string, gaps: Record<string, string | number> = {}): string {
+  return PHRASES[name].replaceAll(/\{(\w+)\}/g, (gap, key: string) => String(gaps[key] ?? gap));
+}
+
+type Problem = 'unsaved' | 'unloaded';
+
+const shown = new Map<Problem, string>();
 
 function draw(): void {
   const alert = required('#problem');
@@ -14,16 +17,16 @@ function draw(): void {
   if (alert.textContent !== text) alert.textContent = text;
 }
 
-export function showProblem(problem: keyof typeof PROBLEMS, text = PROBLEMS[problem]): void {
+export function showProblem(problem: Problem, text = say(problem)): void {
   shown.set(problem, text);
   draw();
 }
 
-export function hasProblem(problem: keyof typeof PROBLEMS): boolean {
+export function hasProblem(problem: Problem): boolean {
   return shown.has(problem);
 }
 
-export function clearProblem(problem: keyof typeof PROBLEMS): void {
+export function clearProblem(problem: Problem): void {
   shown.delete(problem);
   draw();
 }

@@ -1,7 +1,9 @@
 import { required } from '../dom.ts';
 import type { Scene } from './controls.ts';
 import { loadFrame, scrollToAnchor } from './frames.ts';
-import type { Hit, Marks } from './marks.ts';
+import type { Marks } from './marks.ts';
+import type { Hit } from './results-page.ts';
+import { say } from './status.ts';
 import type { Stopwatch } from './stopwatch.ts';
 
 /** Browsers follow no text fragment in a frame, so the quoted words are looked for here. */
@@ -31,12 +33,20 @@ export class Viewer {
     signal.addEventListener('abort', () => this.close());
   }
 
+  get isOpen(): boolean {
+    return this.#visit?.signal.aborted === false;
+  }
+
   async open(hit: Hit, link: HTMLAnchorElement): Promise<void> {
+    // A double Enter or click opens the page once.
+    if (this.isOpen) return;
+    this.#scene.log('click', { ...hit, target: link.closest('.summary') ? 'summary' : 'title' });
     const visit = (this.#visit = new AbortController());
     const { signal } = visit;
     const holder = required('.frame-holder', this.#panel);
     history.pushState('viewer', '');
     this.#panel.hidden = false;
+    this.#panel.focus();
     this.#marks.attach(required('.mark', this.#panel), hit, signal);
     signal.addEventListener('abort', () => {
       this.#panel.hidden = true;
@@ -45,20 +55,33 @@ export class Viewer {
     });
 
     const url = new URL(link.href);
-    const frame = await loadFrame(holder, { url: url.pathname + url.search, title: 'The page', frozen: true, signal });
+    const frame = await loadFrame(holder, {
+      url: url.pathname + url.search,
+      title: say('fullPage'),
+      frozen: true,
+      signal,
+    });
     goToPlace(frame, url);
     frame.focus();
     const start = this.#stopwatch.read();
+    const view = frame.contentWindow!;
+    let depth = 0;
+    const measure = (): void => {
+      const reached = (view.scrollY + view.innerHeight) / view.document.documentElement.scrollHeight;
+      depth = Math.max(depth, Math.min(1, Math.round(100 * reached) / 100 || 0));
+    };
+    measure();
+    view.addEventListener('scroll', measure, { signal });
     signal.addEventListener('abort', () => {
       const end = this.#stopwatch.read();
       const [dwellMs, hiddenMs] = [end.elapsedMs - start.elapsedMs, end.hiddenMs - start.hiddenMs].map(Math.round);
-      this.#scene.log('dwell', { ...hit, dwellMs, hiddenMs });
+      this.#scene.log('dwell', { ...hit, dwellMs, hiddenMs, depth });
     });
   }
 
   close(): void {
-    if (!this.#visit || this.#visit.signal.aborted) return;
-    this.#visit.abort();
+    if (!this.isOpen) return;
+    this.#visit!.abort();
     history.back();
   }
 }

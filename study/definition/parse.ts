@@ -27,7 +27,12 @@ function offsetOf(document: Document, path: Path): number {
   return offset;
 }
 
-const SHAPES: Record<string, string> = { array: 'a list', object: 'a group of settings', string: 'text' };
+const SHAPES: Record<string, string> = {
+  array: 'a list',
+  object: 'a group of settings',
+  record: 'a group of settings',
+  string: 'text',
+};
 
 function describeIssue(issue: z.core.$ZodIssue, outer: Path): Mistake[] {
   const path = [...outer, ...issue.path] as Path;
@@ -36,12 +41,17 @@ function describeIssue(issue: z.core.$ZodIssue, outer: Path): Mistake[] {
   }
   if (issue.input === undefined && path.length > 0) return [{ path, message: 'is missing' }];
   if (issue.code === 'invalid_union') {
-    // The unions are all "text or a list", and only the faults of the form that was written help.
-    const written = issue.errors[Array.isArray(issue.input) ? 1 : 0];
+    // Each union is of text and a list or group, and only the faults of the form that was written help.
+    const written = issue.errors[typeof issue.input === 'object' ? 1 : 0];
     return written.flatMap((inner) => describeIssue(inner, path));
   }
   if (issue.code === 'invalid_value') {
-    return [{ path, message: `must be ${issue.values.join(' or ')}, not ${JSON.stringify(issue.input)}` }];
+    return [
+      {
+        path,
+        message: `must be ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(issue.values.map(String))}, not ${JSON.stringify(issue.input)}`,
+      },
+    ];
   }
   if (issue.code === 'invalid_type' && issue.expected in SHAPES) {
     return [{ path, message: `must be ${SHAPES[issue.expected]}` }];
@@ -99,8 +109,13 @@ export function parseStudy(source: string, fileName: string): ParsedStudy {
 
   const result = studyFileSchema.safeParse(readValues(document, fileName), { reportInput: true });
   if (!result.success) throw report(result.error.issues.flatMap((issue) => describeIssue(issue, [])));
-  const { conditions } = result.data;
-  const definition = { ...result.data, conditions: conditions === 'paper' ? PAPER_CONDITIONS : conditions };
+  const { conditions, exclude, attentionChecks, gold } = result.data;
+  const failedChecks = exclude.failedChecks ?? ((gold?.each ?? attentionChecks) === 1 ? 1 : 2);
+  const definition = {
+    ...result.data,
+    conditions: conditions === 'paper' ? PAPER_CONDITIONS : conditions,
+    exclude: { failedChecks, medianMsUnder: exclude.medianMsUnder },
+  };
   const mistakes = brokenRules(definition);
   if (mistakes.length > 0) throw report(mistakes);
   return { definition, source, fault: (path, message) => report([{ path, message }]) };

@@ -1,5 +1,8 @@
 import { topicId } from '../inputs/fields.ts';
+import { groupsOf, KINDS } from './presets.ts';
+import { questionFaults, TYPED_ANSWER } from './questionnaires.ts';
 import { HAND_MARKED, NO_STRUCTURE, type StudyDefinition } from './schema.ts';
+import { isShipped, wordingFaults } from './wording.ts';
 
 export type Path = (string | number)[];
 
@@ -9,27 +12,35 @@ export interface Mistake {
   message: string;
 }
 
-const PAGE_SOURCES = ['collection', 'folder', 'providers', 'urls', 'run'] as const;
-
-function* repeated(values: string[], list: string, key: string): Generator<Mistake> {
+function* repeated(values: string[], list: Path, key: string): Generator<Mistake> {
   const seen = new Set<string>();
   for (const [index, value] of values.entries()) {
-    if (seen.has(value)) yield { path: [list, index, key], message: `repeats "${value}"` };
+    if (seen.has(value)) yield { path: [...list, index, key], message: `repeats "${value}"` };
     seen.add(value);
   }
 }
 
 function* pageRules({ pages, kind }: StudyDefinition): Generator<Mistake> {
-  const given = PAGE_SOURCES.filter((source) => pages[source] !== undefined);
-  if (given.length !== 1) yield { path: ['pages'], message: `needs exactly one of ${PAGE_SOURCES.join(', ')}` };
-  else if (kind === 'search' && !pages.collection && !pages.folder) {
-    yield { path: ['pages', given[0]], message: 'cannot be searched. A search study needs a collection or a folder' };
+  const at = (key: string, message: string): Mistake => ({ path: ['pages', key], message });
+  const among = (...keys: (keyof typeof pages)[]): string[] => keys.filter((key) => pages[key] !== undefined);
+  const lists = among('providers', 'urls', 'run', 'runs');
+  const stores = among('collection', 'folder');
+  const ranked = Boolean(pages.run ?? pages.runs);
+  if (lists.length + (ranked ? 0 : stores.length) !== 1 || stores.length > 1) {
+    yield { path: ['pages'], message: 'needs exactly one of collection, folder, providers, urls, run, runs' };
+  } else if (kind === 'search' && (ranked || pages.urls)) {
+    yield at(lists[0], 'cannot be searched. A search study needs a collection, a folder or providers');
+  } else if (ranked && !pages.documents && stores.length === 0) {
+    yield at('documents', 'is missing, and a run needs it. A collection or a folder can stand in its place');
   }
-  if (pages.run && !pages.documents) yield { path: ['pages', 'documents'], message: 'is missing, and a run needs it' };
-  if (pages.documents && !pages.run) yield { path: ['pages', 'documents'], message: 'is used only with a run' };
+  if (pages.documents && !ranked) yield at('documents', 'is used only with a run');
+  else if (pages.documents && stores.length > 0) yield at('documents', `cannot be given together with ${stores[0]}`);
+  if (pages.depth && !pages.runs) yield at('depth', 'is used only with runs. For one source, set perTopic');
+  if (pages.perTopic && pages.runs) yield at('perTopic', 'cannot be given with runs. Set depth');
+  if (pages.perTopic && kind === 'search') yield at('perTopic', 'has no effect in a search study');
 }
 
-function* conditionRules({ kind, conditions }: StudyDefinition, index: number): Generator<Mistake> {
+function* conditionRules({ kind, conditions, design, pages }: StudyDefinition, index: number): Generator<Mistake> {
   const condition = conditions[index];
   const at = (key: string, message: string): Mistake => ({ path: ['conditions', index, key], message });
   if (condition.show === 'imported' && !condition.file) yield at('file', 'is missing, and imported summaries need it');
@@ -49,28 +60,110 @@ function* conditionRules({ kind, conditions }: StudyDefinition, index: number): 
   for (const [key, used] of Object.entries(madeAhead)) {
     if (used && kind === 'search') yield at(key, 'as given needs a judgment study, whose summaries are made ahead');
   }
+  const rankings = (['providers', 'collection', 'run'] as const).filter((key) => condition[key]);
+  if (rankings.length > 0 && kind !== 'search') yield at(rankings[0], 'is for search studies only');
+  else if (rankings.length > 1) yield at(rankings[1], `cannot be given together with ${rankings[0]}`);
+  else if (condition.run && pages.providers)
+    yield at('run', 'needs a collection or a folder under pages, to hold its pages');
+  for (const key of ['group', 'level'] as const) {
+    if (design === 'mixed' && !condition[key]) yield at(key, 'is missing, and a mixed design needs it');
+    if (design !== 'mixed' && condition[key]) yield at(key, 'needs "design: mixed"');
+  }
 }
 
-function* searchRules(study: StudyDefinition): Generator<Mistake> {
-  const judgmentOnly: [Path, unknown][] = [
-    [['design'], study.design === 'paper'],
-    [['attentionChecks'], study.attentionChecks],
-    [['pagesPerParticipant'], study.pagesPerParticipant],
-    [['pages', 'perTopic'], study.pages.perTopic],
-  ];
-  for (const [path, used] of judgmentOnly) if (used) yield { path, message: 'as given is for judgment studies only' };
+function* kindRules(study: StudyDefinition): Generator<Mistake> {
+  const { kind, design, conditions, grades, relevantFrom } = study;
+  const at = (key: string, message: string): Mistake => ({ path: [key], message });
+  for (const key of new Set(Object.values(KINDS).flatMap(({ settings }) => settings))) {
+    const value = study[key as keyof StudyDefinition];
+    if (value !== undefined && value !== 0 && !KINDS[kind].settings.includes(key))
+      yield at(key, `has no effect with "kind: ${kind}"`);
+  }
+  if (design === 'paper' ? kind !== 'judgment' : design !== 'counterbalanced' && !KINDS[kind].blocks) {
+    yield at('design', `cannot be ${design} with "kind: ${kind}"`);
+  }
+  if (kind === 'assessment') {
+    if (conditions.length > 0) yield at('conditions', 'has no effect in an assessment, which shows whole pages alone');
+    if (!grades) yield at('grades', 'is missing. List the labels from grade 0 up, as in [Not relevant, Relevant]');
+    else if (relevantFrom < 1 || relevantFrom >= grades.length)
+      yield at('relevantFrom', `must be a grade from 1 to ${grades.length - 1}`);
+  } else if (conditions.length === 0) {
+    yield at('conditions', 'is missing');
+  } else if (conditions.length === 1 && (kind === 'preference' || design === 'between')) {
+    yield at('conditions', 'needs at least 2 in its list');
+  }
+}
+
+/** Only a full cross of groups and levels tells their effects apart. */
+function* mixedRules(study: StudyDefinition): Generator<Mistake> {
+  if (!study.conditions.every(({ group, level }) => group && level)) return;
+  const groups = groupsOf(study).map(({ conditions }) => conditions.map(({ level }) => level).sort());
+  const levels = [...new Set(groups.flat())].sort();
+  if (groups.length < 2 || levels.length < 2 || groups.some((own) => own.join() !== levels.join())) {
+    yield {
+      path: ['conditions'],
+      message: 'needs two or more groups and levels, and one condition for each level in each group',
+    };
+  }
+}
+
+function* questionnaireRules(study: StudyDefinition, index: number): Generator<Mistake> {
+  const form = study.questionnaires![index];
+  const here = ['questionnaires', index];
+  if ([form.preset, form.questions, form.link].filter(Boolean).length !== 1) {
+    yield { path: here, message: 'needs exactly one of preset, questions, link' };
+  }
+  if (form.when === 'after-condition' && (!KINDS[study.kind].blocks || study.design === 'paper')) {
+    yield {
+      path: [...here, 'when'],
+      message: 'cannot be after-condition, as this study has no block for each condition',
+    };
+  }
+  if (form.name === TYPED_ANSWER.questionnaire)
+    yield { path: [...here, 'name'], message: "is kept for a task's typed answer" };
+  yield* repeated(
+    (form.questions ?? []).map(({ name }) => name),
+    [...here, 'questions'],
+    'name',
+  );
+  for (const [number, question] of (form.questions ?? []).entries()) {
+    for (const [key, message] of questionFaults(question)) yield { path: [...here, 'questions', number, key], message };
+  }
 }
 
 function* allRules(study: StudyDefinition): Generator<Mistake> {
+  const { conditions, topics, wording, questionnaires = [] } = study;
   yield* pageRules(study);
-  const names = study.conditions.map((condition) => condition.name);
-  yield* repeated(names, 'conditions', 'name');
-  for (const index of study.conditions.keys()) yield* conditionRules(study, index);
-  if (Array.isArray(study.topics)) {
-    const ids = study.topics.map((topic) => topicId(topic.id));
-    yield* repeated(ids, 'topics', 'id');
+  yield* kindRules(study);
+  yield* repeated(
+    conditions.map(({ name }) => name),
+    ['conditions'],
+    'name',
+  );
+  for (const index of conditions.keys()) yield* conditionRules(study, index);
+  if (study.design === 'mixed') yield* mixedRules(study);
+  if (Array.isArray(topics))
+    yield* repeated(
+      topics.map(({ id }) => topicId(id)),
+      ['topics'],
+      'id',
+    );
+  yield* repeated(
+    questionnaires.map(({ name }) => name),
+    ['questionnaires'],
+    'name',
+  );
+  for (const index of questionnaires.keys()) yield* questionnaireRules(study, index);
+  if (typeof wording === 'object') {
+    for (const [key, message] of wordingFaults(wording)) yield { path: ['wording', key], message };
   }
-  if (study.kind === 'search') yield* searchRules(study);
+  if (!wording && !isShipped(study.language)) {
+    yield {
+      path: ['language'],
+      message: 'is not one that comes with Skimtree (en, de), so it needs a file under wording',
+    };
+  }
+  if (study.unjudged && !study.qrels) yield { path: ['unjudged'], message: 'is set, but no qrels file is named' };
   if (study.truth === 'qrels' && !study.qrels)
     yield { path: ['truth'], message: 'is qrels, but no qrels file is named' };
   for (const [index, { options, answer }] of study.comprehension.entries()) {

@@ -1,53 +1,32 @@
 import { z } from 'zod';
-import { MAX_CONDITIONS, MAX_PAGES_PER_TOPIC } from '../limits.ts';
-
-// Every scalar of a study file reaches this schema as the text that was typed (see parse.ts), so that the topic `051`,
-// the version `1.10` and the code `1E5` stay as they are. Numbers and switches are converted here.
-const text = z.string().trim().min(1, 'must not be empty');
-const name = text.regex(/^[A-Za-z][\w-]{0,59}$/, 'must start with a letter and hold only letters, digits, - and _');
-const path = text.describe('A path, from the folder of the study file.');
-
-function count(least: number, most = Number.MAX_SAFE_INTEGER): z.ZodPreprocess<z.ZodInt> {
-  const range = most === Number.MAX_SAFE_INTEGER ? `${least} or more` : `from ${least} to ${most}`;
-  const error = `must be a whole number, ${range}`;
-  const convert = (value: unknown): unknown => (typeof value === 'string' && /^-?\d+$/.test(value) ? +value : value);
-  return z.preprocess(convert, z.int(error).min(least, error).max(most, error));
-}
-
-const SWITCHES: Record<string, boolean> = { true: true, yes: true, on: true, false: false, no: false, off: false };
-const flag = z.preprocess(
-  (value) => SWITCHES[String(value).toLowerCase()] ?? value,
-  z.boolean('must be true or false'),
-);
-
-/** One of a few words, in any letter case. */
-function choice<const Words extends readonly [string, ...string[]]>(
-  words: Words,
-): z.ZodPreprocess<z.ZodEnum<z.util.ToEnum<Words[number]>>> {
-  const spell = (value: string): string => value.toLowerCase().replace('judgement', 'judgment');
-  return z.preprocess((value) => (typeof value === 'string' ? spell(value) : value), z.enum(words));
-}
+import { MAX_CONDITIONS, MAX_PAGES_PER_TOPIC, MAX_QUESTIONNAIRES } from '../limits.ts';
+import { questionnaire } from './questionnaires.ts';
+import { choice, count, flag, name, path, text } from './values.ts';
 
 const topic = z.strictObject({
   id: text.regex(/^\S+$/, 'must hold no spaces'),
   query: text,
   description: text.optional(),
   narrative: text.optional(),
+  answer: text.optional().describe('The right answer to a search task. Part several spellings with |.'),
 });
+
+const providers = z.union([z.literal('configured'), z.array(text).min(1)]);
 
 const pages = z.strictObject({
   collection: text.optional().describe('The name of an indexed collection.'),
   folder: path.optional().describe('A folder of pages or a WARC file, indexed for this study alone.'),
-  providers: z
-    .union([z.literal('configured'), z.array(text).min(1)])
+  providers: providers
     .optional()
     .describe("Search providers, each as NAME or NAME=URL, or `configured` for the server's."),
   urls: path.optional().describe('A list of topics and addresses.'),
-  run: path.optional().describe('A TREC run, whose ids are looked up in `documents`.'),
+  run: path.optional().describe('A TREC run, whose ids are looked up in `documents`, `collection` or `folder`.'),
+  runs: z.array(path).min(1).optional().describe('Several runs, whose top pages are pooled.'),
+  depth: count(1, MAX_PAGES_PER_TOPIC).optional().describe('How many pages of each of `runs` go into the pool: 10.'),
   documents: z.array(path).min(1).optional().describe('WARC, TREC SGML or JSON Lines files.'),
   perTopic: count(1, MAX_PAGES_PER_TOPIC)
     .optional()
-    .describe('How many top pages of a topic are frozen: 10, or a whole URL list.'),
+    .describe('How many top pages of a topic are frozen: 10, or a whole URL list or short run.'),
 });
 
 const condition = z.strictObject({
@@ -60,6 +39,11 @@ const condition = z.strictObject({
   words: count(5, 5000).optional().describe('The length of the summary, headings included.'),
   lengthOf: name.optional().describe("Instead of `words`: for each page, as long as this other condition's summary."),
   file: path.optional().describe('With `show: imported`, the summaries.'),
+  group: name.optional().describe('In a mixed design, the group of people who get this condition.'),
+  level: name.optional().describe('In a mixed design, what it has in common with one condition of each other group.'),
+  providers: providers.optional().describe('In a search study, the live providers that this condition searches.'),
+  collection: text.optional().describe('In a search study, the collection that this condition searches.'),
+  run: path.optional().describe('In a search study, a TREC run whose ranking is shown whatever the query.'),
 });
 
 const question = z.strictObject({
@@ -91,17 +75,50 @@ export const studyFileSchema = z
   .strictObject({
     name: name.describe('Names the study in commands and in its link.'),
     title: text.describe('What participants see.'),
-    kind: choice(['judgment', 'search']),
+    kind: choice(['judgment', 'search', 'assessment', 'preference']).describe('Which steps a session is made of.'),
     contact: text.optional().describe('Whom participants can ask.'),
     seed: count(0).default(1).describe('Decides every shuffle.'),
     topics: z.union([path, z.array(topic).min(1)]).describe('A TREC, TSV or CSV file of topics, or a list of them.'),
     pages,
     qrels: path.optional(),
     relevantFrom: count(-127, 127).default(1).describe('The lowest grade in the qrels that counts as relevant.'),
+    unjudged: choice(['unscored', 'irrelevant'])
+      .optional()
+      .describe('What a page that the qrels do not list counts as. It is `unscored` by default.'),
     conditions: z
-      .union([z.literal('paper'), z.array(condition).min(1).max(MAX_CONDITIONS)])
-      .describe("A list, or `paper` for Pembe and Güngör's five."),
-    design: choice(['counterbalanced', 'paper']).default('counterbalanced'),
+      .union([z.literal('paper'), z.array(condition).max(MAX_CONDITIONS)])
+      .default([])
+      .describe("A list, or `paper` for Pembe and Güngör's five. An assessment has none."),
+    design: choice(['counterbalanced', 'paper', 'between', 'mixed']).default('counterbalanced'),
+    rotate: flag.default(true).describe('Whether the sets of pages or tasks take turns in the blocks.'),
+    marks: choice(['bold', 'highlight', 'none'])
+      .default('bold')
+      .describe("How every condition marks the query's words."),
+    grades: z.array(text).min(2).max(10).optional().describe("An assessment's labels, from grade 0 up."),
+    assessors: count(1, 100).optional().describe('How many different people grade each pair. It is 1 by default.'),
+    gold: z
+      .strictObject({
+        qrels: path.describe('Pairs whose grades are known.'),
+        each: count(1, 100).default(2).describe('How many of them each assessor gets.'),
+      })
+      .optional(),
+    ties: flag.optional().describe('Whether a preference may be "about the same". It may by default.'),
+    tasks: z
+      .strictObject({
+        answer: flag.default(false).describe('Whether a task asks for a typed answer.'),
+        showQuery: flag.default(true).describe("Without it, a task shows only its topic's description."),
+        timeLimitSeconds: count(1, 86_400).optional(),
+      })
+      .optional(),
+    questionnaires: z.array(questionnaire).max(MAX_QUESTIONNAIRES).optional(),
+    language: text
+      .regex(/^[a-z]{2,3}(-[A-Za-z\d]{2,8})*$/, 'must be a language code, such as de or pt-BR')
+      .optional()
+      .describe('Of what participants read. English (en) and German (de) come with Skimtree.'),
+    wording: z
+      .union([path, z.record(z.string(), text)])
+      .optional()
+      .describe('A file of phrases that replace ours, as `skimtree study wording` prints them, or the phrases.'),
     truth: choice(['own', 'qrels'])
       .default('own')
       .describe("What a judgment is scored against: the person's own answer to the full page, or the qrels."),
@@ -112,7 +129,9 @@ export const studyFileSchema = z
     comprehension: z.array(question).default([]).describe('Asked after the instructions, with two tries.'),
     exclude: z
       .strictObject({
-        failedChecks: count(1).default(2).describe('Flags a person who fails this many attention checks.'),
+        failedChecks: count(1)
+          .optional()
+          .describe('Flags a person who fails this many checks: 2, or 1 if there is one.'),
         medianMsUnder: count(0).default(0).describe('Flags a person whose median decision time is shorter.'),
       })
       .prefault({}),
@@ -132,9 +151,15 @@ export const studyFileSchema = z
 export type StudyFile = z.output<typeof studyFileSchema>;
 export type Condition = z.output<typeof condition>;
 
-/** A checked study file, with its defaults filled in and its preset spelled out. */
-export interface StudyDefinition extends Omit<StudyFile, 'conditions'> {
+/**
+ * A checked study file, with its defaults filled in and its conditions spelled out. It is stored and hashed as it is,
+ * so a study that was frozen before a setting existed lacks it, and runs on as it was launched.
+ */
+export interface StudyDefinition extends Omit<StudyFile, 'conditions' | 'exclude' | 'rotate' | 'marks'> {
   conditions: Condition[];
+  exclude: Required<StudyFile['exclude']>;
+  rotate?: StudyFile['rotate'];
+  marks?: StudyFile['marks'];
 }
 
 /** The value of `structure` that takes a page's outline from the editor. */

@@ -1,26 +1,62 @@
 import { type Random, seededRandom, shuffled } from '../../analysis/numbers.ts';
+import { groupsOf, KINDS } from '../definition/presets.ts';
+import type { Questionnaire } from '../definition/questionnaires.ts';
 import type { StudyDefinition } from '../definition/schema.ts';
 import { groupBy } from '../statistics/descriptive.ts';
 import type { ItemRow, PlannedTrial, TopicRow } from '../store/rows.ts';
 
-/** What one trial is about: a page for a topic or, in a search study, the topic alone. */
-type Subject = Pick<PlannedTrial, 'topic' | 'page'> & { relevant?: boolean };
+/** What one step is about: a page for a topic or, in a search study, the topic alone. */
+interface Subject {
+  topic: string;
+  page: string | null;
+  relevant?: boolean;
+}
 
 export interface DesignRow {
-  /** The conditions of the blocks, in order. Empty in the paper's design, which has no blocks. */
+  /** Of a between-subjects or mixed design. */
+  group: string | null;
+  /** The conditions of the blocks, in order. Empty in a design without blocks. */
   order: string[];
   /** Which share of the pages, from 0. */
   panel: number;
+  /** Which set fills the first block or, in a preference study, which pair of conditions the first page gets. */
+  turn: number;
 }
+
+/** How many assessors hold each pair, by `pairKey`. */
+export type Holders = ReadonlyMap<string, number>;
 
 export interface Design {
   rows: DesignRow[];
-  /** The trials of a person in this row. The seed decides only their order. */
-  plan(row: number, seed: number): PlannedTrial[];
+  /**
+   * The steps of a person in this row. The seed decides only their order. An assessor gets the pairs that the fewest
+   * hold, and no step at all if every pair has its assessors.
+   */
+  plan(row: number, seed: number, holders?: Holders): PlannedTrial[];
 }
 
-function trial(phase: PlannedTrial['phase'], subject: Subject, rest: Partial<PlannedTrial> = {}): PlannedTrial {
-  return { phase, block: null, topic: subject.topic, page: subject.page, condition: null, expected: null, ...rest };
+/** Enough to get used to the screen, where there is no condition to practise. */
+const PRACTICE_STEPS = 2;
+
+export const pairKey = ({ topic, page }: Subject): string => `${topic} ${page}`;
+
+function trial(
+  phase: PlannedTrial['phase'],
+  about: Pick<PlannedTrial, 'topic' | 'page'>,
+  rest: Partial<PlannedTrial> = {},
+): PlannedTrial {
+  const blank = { block: null, condition: null, otherCondition: null, questionnaire: null, expected: null };
+  return { phase, topic: about.topic, page: about.page, ...blank, ...rest };
+}
+
+/**
+ * Orders of conditions 0 to k - 1 in which each takes each position, and directly follows each other one, equally
+ * often. That takes k rows for an even k, and 2k for an odd one.
+ */
+export function williamsSquare(k: number): number[][] {
+  const first = Array.from({ length: k }, (_, place) => (place % 2 === 1 ? (place + 1) / 2 : (k - place / 2) % k));
+  const rows = first.map((_, shift) => first.map((condition) => (condition + shift) % k));
+  return k % 2 === 1 && k > 1 ? [...rows, ...rows.map((row) => row.toReversed())] : rows;
 }
 
 function deal<T>(items: readonly T[], hands: number): T[][] {
@@ -89,72 +125,182 @@ function unseenAmong(practice: Subject[], main: Subject[]): Subject[] {
   return unseen.length > 0 ? unseen : practice;
 }
 
-/** Puts one check somewhere in each equal stretch of the trials. They ask for each answer in turn. */
-function withChecks(trials: PlannedTrial[], count: number, random: Random): PlannedTrial[] {
+/** Puts one check somewhere in each equal stretch of the steps. `checkAfter` makes it, given the step that it follows. */
+function withChecks(
+  trials: PlannedTrial[],
+  count: number,
+  random: Random,
+  checkAfter: (check: number, before: PlannedTrial) => PlannedTrial,
+): PlannedTrial[] {
   const result = [...trials];
-  const firstAnswer = Math.floor(random() * 2);
   for (let check = count - 1; check >= 0; check--) {
     const before = Math.floor(((check + random()) * trials.length) / count);
-    const { topic, block } = trials[before];
-    const expected = (check + firstAnswer) % 2 === 0 ? 0 : 1;
-    result.splice(before + 1, 0, trial('check', { topic, page: null }, { block, expected }));
+    result.splice(before + 1, 0, checkAfter(check, trials[before]));
   }
   return result;
 }
 
-export function makeDesign(study: StudyDefinition, topics: TopicRow[], items: ItemRow[]): Design {
-  const searching = study.kind === 'search';
-  const conditions = study.conditions.map((condition) => condition.name);
-  const practiceTopics = new Set(topics.filter((topic) => topic.practice).map((topic) => topic.id));
-  const all: Subject[] = searching
-    ? topics.map(({ id }) => ({ topic: id, page: null }))
-    : items.map(({ topic, page, grade }) => ({ topic, page, relevant: grade !== null && grade >= study.relevantFrom }));
-  const main = all.filter(({ topic }) => !practiceTopics.has(topic));
-  const forPractice = all.filter(({ topic }) => practiceTopics.has(topic));
-  const practice = unseenAmong(forPractice, main);
-  const panels = sharesOf(shuffled(main, seededRandom(study.seed)), study.pagesPerParticipant ?? Infinity);
-  const orders = study.design === 'paper' ? [[]] : williamsSquare(conditions.length);
-  const rows = panels.flatMap((_, panel) => orders.map((order) => ({ panel, order: order.map((i) => conditions[i]) })));
+/** They ask for each of two answers in turn. */
+function withAttentionChecks(trials: PlannedTrial[], count: number, random: Random): PlannedTrial[] {
+  const first = Math.floor(random() * 2);
+  return withChecks(trials, count, random, (check, { topic, block }) =>
+    trial('check', { topic, page: null }, { block, expected: (check + first) % 2 === 0 ? 0 : 1 }),
+  );
+}
 
-  function practiceTrials(random: Random): PlannedTrial[] {
+function withQuestionnaires(
+  study: StudyDefinition,
+  { order, group }: DesignRow,
+  trials: PlannedTrial[],
+): PlannedTrial[] {
+  const asked = (when: Questionnaire['when'], about: Partial<PlannedTrial>): PlannedTrial[] =>
+    (study.questionnaires ?? [])
+      .filter((questionnaire) => questionnaire.when === when)
+      .map(({ name }) => trial('questionnaire', { topic: null, page: null }, { ...about, questionnaire: name }));
+  const whole = { condition: study.design === 'between' ? group : null };
+  const middle = trials.flatMap((step, index) => {
+    const { phase, block, topic, page, condition, otherCondition } = step;
+    const endsBlock = block !== null && trials[index + 1]?.block !== block;
+    return [
+      step,
+      ...(phase === KINDS[study.kind].main
+        ? asked('after-task', { block, topic, page, condition, otherCondition })
+        : []),
+      ...(endsBlock ? asked('after-condition', { block, condition: order[block - 1] }) : []),
+    ];
+  });
+  return [...asked('before', whole), ...middle, ...asked('end', whole)];
+}
+
+/** Every two conditions, on each side once. Neighbours are each other's mirror, so a person's sides are balanced too. */
+function sidesOf(conditions: string[]): Pick<PlannedTrial, 'condition' | 'otherCondition'>[] {
+  return conditions.flatMap((one, index) =>
+    conditions.slice(index + 1).flatMap((other) => [
+      { condition: one, otherCondition: other },
+      { condition: other, otherCondition: one },
+    ]),
+  );
+}
+
+/**
+ * Each k rows of a Williams square show every set under every condition once, so after each k rows the sets move on by
+ * one block. In the end every set has stood in every block with every order, and no topic is always met first.
+ */
+function blockRows(group: string | null, conditions: string[], panels: number[], rotate?: boolean): DesignRow[] {
+  const k = conditions.length;
+  const square = williamsSquare(k);
+  return range(rotate ? k : 1).flatMap((round) =>
+    panels.flatMap((panel) =>
+      square.map((order, row) => ({
+        group,
+        order: order.map((index) => conditions[index]),
+        panel,
+        turn: rotate ? Math.floor((round * square.length + row) / k) % k : 0,
+      })),
+    ),
+  );
+}
+
+function range(length: number): number[] {
+  return Array.from({ length }, (_, index) => index);
+}
+
+export function makeDesign(study: StudyDefinition, topics: TopicRow[], items: ItemRow[]): Design {
+  const { kind, attentionChecks, relevantFrom, pagesPerParticipant = Infinity } = study;
+  const groups = new Map(groupsOf(study).map((group) => [group.name, group.conditions.map(({ name }) => name)]));
+  const sides = sidesOf(study.conditions.map(({ name }) => name));
+  const practiceTopics = new Set(topics.filter((topic) => topic.practice).map((topic) => topic.id));
+  const gold = items.filter((item) => typeof item.gold === 'number');
+  const all: Subject[] =
+    kind === 'search'
+      ? topics.map(({ id }) => ({ topic: id, page: null }))
+      : items
+          .filter((item) => typeof item.gold !== 'number')
+          .map(({ topic, page, grade }) => ({ topic, page, relevant: grade !== null && grade >= relevantFrom }));
+  const main = all.filter(({ topic }) => !practiceTopics.has(topic));
+  const practice = unseenAmong(
+    all.filter(({ topic }) => practiceTopics.has(topic)),
+    main,
+  );
+  const panels =
+    kind === 'assessment' ? [main] : sharesOf(shuffled(main, seededRandom(study.seed)), pagesPerParticipant);
+  const shares = range(panels.length);
+  const rows =
+    KINDS[kind].blocks && study.design !== 'paper'
+      ? [...groups].flatMap(([group, conditions]) => blockRows(group, conditions, shares, study.rotate))
+      : shares.flatMap((panel) =>
+          range(kind === 'preference' ? sides.length : 1).map((turn) => ({ group: null, order: [], panel, turn })),
+        );
+
+  function practiceSteps({ group }: DesignRow, random: Random): PlannedTrial[] {
     if (practice.length === 0) return [];
-    const order = shuffled(conditions, random);
-    return Array.from({ length: Math.max(order.length, searching ? practice.length : 0) }, (_, turn) =>
+    if (!KINDS[kind].blocks) {
+      const shown = shuffled(sides, random);
+      return practice.slice(0, PRACTICE_STEPS).map((subject, turn) => trial('practice', subject, shown[turn]));
+    }
+    const order = shuffled(groups.get(group)!, random);
+    return range(Math.max(order.length, kind === 'search' ? practice.length : 0)).map((turn) =>
       trial('practice', practice[turn % practice.length], { condition: order[turn % order.length] }),
     );
   }
 
-  function mainTrials({ order, panel }: DesignRow, random: Random): PlannedTrial[] {
-    const subjects = panels[panel];
-    const checked = (trials: PlannedTrial[]): PlannedTrial[] => withChecks(trials, study.attentionChecks, random);
-    if (study.design === 'paper') {
-      const trials = paperOrder(subjects, conditions, random);
-      return checked(study.truth === 'own' ? trials : trials.filter(({ phase }) => phase !== 'page'));
-    }
-    const blocks = setsOf(subjects, order.length).flatMap((set, block) =>
-      shuffled(set, random).map((subject) =>
-        trial(searching ? 'task' : 'summary', subject, { block: block + 1, condition: order[block] }),
+  function blocks({ order, panel, turn }: DesignRow, random: Random): PlannedTrial[] {
+    const sets = setsOf(panels[panel], order.length);
+    return order.flatMap((condition, block) =>
+      shuffled(sets[(block + turn) % sets.length], random).map((subject) =>
+        trial(KINDS[kind].main, subject, { block: block + 1, condition }),
       ),
     );
-    const pages = searching || study.truth === 'qrels' ? [] : shuffled(subjects, random);
-    return [...checked(blocks), ...pages.map((subject) => trial('page', subject))];
   }
+
+  const mainSteps: Record<typeof kind, (row: DesignRow, random: Random, holders?: Holders) => PlannedTrial[]> = {
+    search: blocks,
+    judgment(row, random) {
+      const subjects = panels[row.panel];
+      if (study.design === 'paper') {
+        const trials = paperOrder(subjects, groups.get(null)!, random);
+        const needed = trials.filter(({ phase }) => phase !== 'page' || study.truth === 'own');
+        return withAttentionChecks(needed, attentionChecks, random);
+      }
+      const summaries = blocks(row, random);
+      const pages = study.truth === 'own' ? shuffled(subjects, random).map((subject) => trial('page', subject)) : [];
+      return [...withAttentionChecks(summaries, attentionChecks, random), ...pages];
+    },
+    preference({ panel, turn }, random) {
+      const pairs = panels[panel].map((subject, index) => trial('pair', subject, sides[(index + turn) % sides.length]));
+      return withAttentionChecks(shuffled(pairs, random), attentionChecks, random);
+    },
+    assessment(_row, random, holders) {
+      const held = (subject: Subject): number => holders?.get(pairKey(subject)) ?? 0;
+      const open = main.filter((subject) => held(subject) < (study.assessors ?? 1));
+      const dealt = open.sort((a, b) => held(a) - held(b)).slice(0, pagesPerParticipant);
+      // A topic's pages stay together, so that an assessor keeps one standard for them.
+      const byTopic = shuffled(groupBy(dealt, ({ topic }) => topic).values(), random);
+      const pages = byTopic.flatMap((own) => shuffled(own, random)).map((subject) => trial('page', subject));
+      const unused = shuffled(gold, random);
+      const count = pages.length > 0 ? Math.min(study.gold?.each ?? 0, gold.length) : 0;
+      return withChecks(pages, count, random, (_check, before) => {
+        // One of another topic would stand out.
+        const [item] = unused.splice(
+          Math.max(
+            0,
+            unused.findIndex(({ topic }) => topic === before.topic),
+          ),
+          1,
+        );
+        return trial('check', item, { expected: item.gold! >= relevantFrom ? 1 : 0 });
+      });
+    },
+  };
 
   return {
     rows,
-    plan(row, seed) {
-      const random = seededRandom(seed);
-      return [...practiceTrials(random), ...mainTrials(rows[row], random)];
+    plan(index, seed, holders) {
+      if (main.length === 0) return [];
+      const [row, random] = [rows[index], seededRandom(seed)];
+      const opening = practiceSteps(row, random);
+      const steps = mainSteps[kind](row, random, holders);
+      return steps.length > 0 ? withQuestionnaires(study, row, [...opening, ...steps]) : [];
     },
   };
-}
-
-/**
- * Orders of conditions 0 to k - 1 in which each takes each position, and directly follows each other one, equally
- * often. That takes k rows for an even k, and 2k for an odd one.
- */
-export function williamsSquare(k: number): number[][] {
-  const first = Array.from({ length: k }, (_, place) => (place % 2 === 1 ? (place + 1) / 2 : (k - place / 2) % k));
-  const rows = first.map((_, shift) => first.map((condition) => (condition + shift) % k));
-  return k % 2 === 1 && k > 1 ? [...rows, ...rows.map((row) => row.toReversed())] : rows;
 }

@@ -1,10 +1,12 @@
 import type { Database } from 'better-sqlite3';
 import { LRUCache } from 'lru-cache';
+import { type Random, shuffled } from '../../analysis/numbers.ts';
 import { sql } from '../../files/statements.ts';
+import { groupBy, sum } from '../statistics/descriptive.ts';
 import { readItems, readTopics } from '../store/material.ts';
 import { STATUS } from '../store/responses.ts';
 import type { Mode, Study } from '../store/rows.ts';
-import { type Design, type DesignRow, makeDesign } from './design.ts';
+import { type Design, type DesignRow, type Holders, makeDesign, pairKey } from './design.ts';
 
 // The hash covers everything that a design is made from.
 const designs = new LRUCache<string, Design>({ max: 20 });
@@ -26,9 +28,28 @@ export function readBalance(db: Database, study: Study, mode: Mode): FilledRow[]
   const rows = designOf(db, study).rows.map((row) => ({ ...row, completed: 0, active: 0 }));
   const counts = sql<{ designRow: number; completed: number; active: number }>(
     db,
-    `SELECT designRow, total(p.status = 'completed') AS completed, total(${STATUS} = 'active') AS active
+    `SELECT designRow, total(${STATUS} = 'completed') AS completed, total(${STATUS} = 'active') AS active
      FROM participants p WHERE study = ? AND mode = ? GROUP BY designRow`,
   ).all(study.name, mode);
   for (const { designRow, ...count } of counts) Object.assign(rows[designRow], count);
   return rows;
+}
+
+/** The emptiest row of the emptiest group. Chance decides between groups, so that nobody can foresee their own. */
+export function emptiestRow(balance: FilledRow[], random: Random): number {
+  const held = ({ completed, active }: FilledRow): number => completed + active;
+  const groups = shuffled(groupBy(balance, ({ group }) => group ?? '').values(), random);
+  const [emptiest] = groups.sort((a, b) => sum(a.map(held)) - sum(b.map(held)));
+  return balance.indexOf(emptiest.sort((a, b) => held(a) - held(b))[0]);
+}
+
+/** In an assessment, how many people have each pair, done or still to do. Those who dropped out have given theirs back. */
+export function readHolders(db: Database, study: Study, mode: Mode): Holders | undefined {
+  if (study.definition.kind !== 'assessment' || mode === 'preview') return undefined;
+  const counts = sql<{ topic: string; page: string; count: number }>(
+    db,
+    `SELECT t.topic, t.page, count(*) AS count FROM participants p JOIN trials t ON t.participantId = p.id
+     WHERE p.study = ? AND p.mode = ? AND ${STATUS} IN ('active', 'completed') AND t.phase = 'page' GROUP BY 1, 2`,
+  ).all(study.name, mode);
+  return new Map(counts.map((row) => [pairKey(row), row.count]));
 }

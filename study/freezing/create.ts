@@ -57,7 +57,7 @@ function storeInputs(db: Database, { definition, source }: ParsedStudy, { topics
     db,
     `INSERT INTO studies (name, state, definition, source, summariser, createdAt) VALUES (?, 'freezing', ?, ?, ?, ?)
      ON CONFLICT DO UPDATE SET state = excluded.state, definition = excluded.definition, source = excluded.source,
-       summariser = excluded.summariser`,
+       summariser = excluded.summariser, acceptedSummariser = NULL`,
   ).run(study, JSON.stringify(definition), source, SUMMARISER_VERSION, new Date().toISOString());
   const listed = sql<{ id: string; listing: string | null }>(
     db,

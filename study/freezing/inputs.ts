@@ -51,12 +51,13 @@ async function topicsOf({ definition, fault }: ParsedStudy, folder: string): Pro
   const listed =
     typeof definition.topics === 'string' ? await readTopics(resolve(folder, definition.topics)) : definition.topics;
   const practice = definition.practiceTopics.map(topicId);
-  const topics = listed.map(({ id, query, description, narrative }, position): TopicRow => ({
+  const topics = listed.map(({ id, query, description, narrative, answer }, position): TopicRow => ({
     id: topicId(id),
     position,
     query,
     description: description ?? null,
     narrative: narrative ?? null,
+    answer: answer ?? null,
     practice: practice.includes(topicId(id)) ? 1 : 0,
   }));
   const unknown = practice.findIndex((id) => !topics.some((topic) => topic.id === id));

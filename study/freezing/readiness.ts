@@ -29,6 +29,8 @@ export interface Readiness {
   /** Why it cannot be launched: the faults, and what a pilot can do without. */
   blockers: string[];
   warnings: string[];
+  /** All that people can see to differ between its conditions. */
+  differences: string[];
 }
 
 const EXAMPLES = 3;
@@ -90,7 +92,7 @@ export function readinessOf(db: Database, study: Study): Readiness {
   const mainTopics = new Set(topics.filter(({ practice }) => !practice).map(({ id }) => id));
   const mainItems = items.filter(({ topic }) => mainTopics.has(topic));
   const each = searching ? mainTopics.size : Math.min(mainItems.length, definition.pagesPerParticipant ?? Infinity);
-  const needed = definition.design === 'paper' ? 1 : definition.conditions.length;
+  const needed = Math.max(1, design.rows[0].order.length);
   const trials = each > 0 ? design.plan(0, 0).length : 0;
   const unit = searching ? 'tasks' : 'pages';
 
@@ -132,5 +134,6 @@ export function readinessOf(db: Database, study: Study): Readiness {
     faults,
     blockers: [...faults, ...definition.conditions.flatMap((condition) => missingSummaries(db, study, condition))],
     warnings,
+    differences: [],
   };
 }

@@ -48,6 +48,7 @@ function xmlTopics(text: string): Draft[] {
       query: field('query', 'title'),
       description: field('description', 'desc', 'question'),
       narrative: field('narrative', 'narr'),
+      answer: field('answer'),
     };
   });
 }
@@ -60,7 +61,11 @@ function tableTopics(path: string, text: string): Draft[] {
       id: ['id', ...TOPIC_NAMES, 'number', 'num', 'no'],
       query: ['query', 'title', 'querytext', 'text', 'keywords', 'question', 'topic'],
     },
-    optional: { description: ['description', 'desc', 'question', 'task'], narrative: ['narrative', 'narr'] },
+    optional: {
+      description: ['description', 'desc', 'question', 'task'],
+      narrative: ['narrative', 'narr'],
+      answer: ['answer', 'answers'],
+    },
     positions: (width) => (width === 2 ? ['id', 'query'] : undefined),
     expected: 'an id and a query, parted by a tab or a comma',
   });
@@ -82,7 +87,7 @@ export async function readTopics(path: string): Promise<Topic[]> {
   if (drafts.length === 0) throw new InputError(`${path} has no <top> or <topic> element.`);
 
   const lines = new Map<string, number>();
-  return drafts.map(({ line, description, narrative, ...draft }) => {
+  return drafts.map(({ line, description, narrative, answer, ...draft }) => {
     if (!draft.id) throw faultAt(path, line, 'this topic has no number.');
     const id = topicId(draft.id);
     if (/\s/.test(id)) throw faultAt(path, line, `the id "${id}" holds a space, which runs and qrels cannot.`);
@@ -96,6 +101,7 @@ export async function readTopics(path: string): Promise<Topic[]> {
       query: oneLine(query),
       ...(description && { description: oneLine(description) }),
       ...(narrative && { narrative: oneLine(narrative) }),
+      ...(answer && { answer: oneLine(answer) }),
     };
   });
 }

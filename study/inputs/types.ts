@@ -6,6 +6,8 @@ export interface Topic {
   query: string;
   description?: string;
   narrative?: string;
+  /** The right answer to its task. */
+  answer?: string;
 }
 
 /** For each topic, its documents' ids, best first. */

@@ -10,6 +10,8 @@ export interface Reply {
   text: string;
 }
 
+const FULL = 403;
+
 /** A participant's side of the study's routes, for scripts. */
 export class StudyClient {
   readonly #origin: string;
@@ -28,14 +30,19 @@ export class StudyClient {
     return (await this.#expect(path)).text;
   }
 
-  async consent({ name, consent, prolific }: StudyDefinition): Promise<void> {
+  /** Gives the session's token, or nothing if the study is full. */
+  async consent({ name, consent, prolific }: StudyDefinition): Promise<string | undefined> {
     const recruit = prolific
       ? `?${new URLSearchParams({ [prolific.parameters.participant]: `script-${randomUUID()}` })}`
       : '';
     const link = `/study/${name}${recruit}`;
-    const token = /name="token" value="([\w-]+)"/.exec(await this.get(link))![1];
+    const form = await this.#expect(link, {}, FULL);
+    if (form.status === FULL) return undefined;
+    const token = /name="token" value="([\w-]+)"/.exec(form.text)![1];
     const body = new URLSearchParams({ token, consent: 'yes', version: consent.version });
-    this.#session = new URL((await this.#expect(link, { method: 'POST', body })).url).pathname;
+    const reply = await this.#expect(link, { method: 'POST', body }, FULL);
+    this.#session = new URL(reply.url).pathname;
+    return reply.status === FULL ? undefined : token;
   }
 
   add(event: Omit<ClientEvent, 'id' | 'at'>): void {
@@ -56,11 +63,11 @@ export class StudyClient {
     return { status: response.status, url: response.url, text: await response.text() };
   }
 
-  async #expect(path: string, init: RequestInit = {}): Promise<Reply> {
+  async #expect(path: string, init: RequestInit = {}, tolerated?: number): Promise<Reply> {
     // Errors then come as JSON too.
     const headers = { Accept: 'application/json', ...init.headers };
     const reply = await this.request(new URL(path, this.#origin), { ...init, headers });
-    if (reply.status === 200) return reply;
+    if (reply.status === 200 || reply.status === tolerated) return reply;
     throw new InputError(`A scripted participant was refused with status ${reply.status}: ${reply.text.slice(0, 300)}`);
   }
 }

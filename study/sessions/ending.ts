@@ -2,28 +2,21 @@ import type { Database } from 'better-sqlite3';
 import { renderView } from '../../presentation/views.ts';
 import type { Step } from '../../static/study/protocol.d.ts';
 import type { StudyDefinition } from '../definition/schema.ts';
+import { sayerOf } from '../definition/wording.ts';
 import type { Status, Study } from '../store/rows.ts';
-import { PAUSED } from '../summariser.ts';
 import type { Participant } from './participants.ts';
 import { countFailedChecks } from './trials.ts';
 
 type Codes = NonNullable<StudyDefinition['prolific']>['codes'];
 
-const THANKS = { heading: 'Thank you', message: 'All your answers are saved, and you have finished the study.' };
-
-const ENDINGS: Record<Exclude<Status, 'active'> | 'paused', { heading: string; message: string }> = {
-  completed: THANKS,
-  excluded: THANKS,
-  'screened-out': {
-    heading: 'The study ends here',
-    message: 'Your answers to the questions on the instructions were not the ones that we need. Thank you for trying.',
-  },
-  'timed-out': {
-    heading: 'This session has ended',
-    message: 'It was left for too long, or the researcher has closed it. The answers that you gave are saved.',
-  },
-  paused: { heading: 'The study is paused', message: `${PAUSED} The answers that you gave are saved.` },
-  withdrawn: { heading: 'You have withdrawn', message: 'Your answers have been erased.' },
+/** The phrases of each ending: its heading and its message. */
+const ENDINGS: Record<Exclude<Status, 'active'> | 'paused', [string, string]> = {
+  completed: ['thanks', 'finished'],
+  excluded: ['thanks', 'finished'],
+  'screened-out': ['screenedOutTitle', 'screenedOut'],
+  'timed-out': ['timedOutTitle', 'timedOut'],
+  paused: ['pausedTitle', 'paused'],
+  withdrawn: ['withdrawnTitle', 'withdrawn'],
 };
 
 /** The study's code for this outcome and the address that hands it in, if it has one. */
@@ -42,11 +35,13 @@ export function endStep(db: Database, study: Study, participant: Participant, st
   const inattentive = countFailedChecks(db, participant.id) >= study.definition.exclude.failedChecks;
   let completion = status === 'screened-out' ? completionFor(study, 'screenedOut') : undefined;
   if (finished) completion = (inattentive && completionFor(study, 'failedChecks')) || completionFor(study, 'completed');
+  const say = sayerOf(study.definition);
+  const [heading, message] = ENDINGS[status].map((phrase) => say(phrase));
   return {
     kind: 'end',
     key: finished ? 'finished' : status,
     position: null,
-    html: renderView('study/steps/end', { study, participant, finished, completion, ...ENDINGS[status] }),
+    html: renderView('study/steps/end', { study, participant, finished, completion, say, heading, message }),
     redirect: participant.mode === 'person' && participant.externalId ? completion?.url : undefined,
   };
 }

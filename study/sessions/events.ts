@@ -19,7 +19,8 @@ const DATA: { [Type in EventType]: z.ZodType<EventData[Type]> } = {
   shown: nothing,
   answer: z
     .object({
-      answer: z.enum(['relevant', 'irrelevant', 'cannot-judge', 'finished']),
+      answer: id,
+      responses: z.record(id, z.array(text)).optional(),
       rtMs: duration,
       hiddenMs: duration,
       clockGap: z.literal([0, 1]),
@@ -34,16 +35,39 @@ const DATA: { [Type in EventType]: z.ZodType<EventData[Type]> } = {
   visible: nothing,
   blur: nothing,
   focus: nothing,
-  query: z.object({ queryId: id, query: text, pageNumber: whole }),
+  query: z.object({ queryId: id, query: text, pageNumber: whole, earlier: z.array(whole).optional() }),
   results: z.object({
     queryId: id,
     query: text,
-    hits: z.array(z.object({ page: text, rank: whole, title: text, snippet: text, summary: text.nullable() })),
+    hits: z.array(
+      z.object({
+        page: text,
+        rank: whole,
+        title: text,
+        snippet: text,
+        summary: text.nullable(),
+        folded: z.boolean().optional(),
+      }),
+    ),
+  }),
+  viewed: z.object({
+    queryId: id,
+    results: z.array(
+      z.object({
+        page: text,
+        rank: whole,
+        visibleMs: duration,
+        hoverMs: duration,
+        lines: z.array(z.tuple([text, duration])),
+      }),
+    ),
+    scroll: z.array(z.tuple([duration, whole])),
+    coarse: z.boolean().optional(),
   }),
   expand: section,
   collapse: section,
   click: hit.extend({ target: z.enum(['title', 'summary']) }),
-  dwell: hit.extend({ dwellMs: duration, hiddenMs: duration }),
+  dwell: hit.extend({ dwellMs: duration, hiddenMs: duration, depth: z.number().min(0).max(1).optional() }),
   mark: hit.extend({ relevant: z.boolean() }),
 };
 

@@ -3,13 +3,15 @@ import type { Database } from 'better-sqlite3';
 import { HttpError } from '../../files/input-error.ts';
 import { sql } from '../../files/statements.ts';
 import { emptyLog } from '../store/open.ts';
+import type { Study } from '../store/rows.ts';
+import { scrambledId } from '../store/secret.ts';
 
 /** Crockford's alphabet, which has no letter that looks like a digit. */
 const CODE_ALPHABET = '0123456789ABCDEFGHJKMNPQRSTVWXYZ';
 const CODE_LENGTH = 12;
 
 /** A withdrawal code as it is stored and shown, however it was typed. */
-function spellCode(typed: string): string {
+export function spellCode(typed: string): string {
   const characters = typed
     .toUpperCase()
     .replaceAll(/[^\dA-Z]/g, '')
@@ -22,45 +24,89 @@ export function newWithdrawalCode(): string {
   return spellCode(Array.from({ length: CODE_LENGTH }, () => CODE_ALPHABET[randomInt(CODE_ALPHABET.length)]).join(''));
 }
 
-/**
- * Leaves people out of the analysis and frees their rows, as for a submission that was returned or rejected. Each is
- * named by a pseudonym or an outside id. Their answers stay. If a name is unknown, nothing changes.
- */
-export function setAside(db: Database, study: string, names: string[], reason: string): void {
-  const named = `study = @study AND mode = 'person' AND @name IN (pseudonym, externalId)`;
+/** When a session ends if nothing more is heard of it. */
+export function nextExpiry({ definition }: Study): string {
+  return new Date(Date.now() + definition.participants.timeoutMinutes * 60_000).toISOString();
+}
+
+/** Does something to each of the people with these pseudonyms or outside IDs. If a name is unknown, nothing changes. */
+function changeNamed(db: Database, study: Study, names: string[], change: (id: number) => unknown): void {
+  const named = sql<{ id: number }>(
+    db,
+    `SELECT id FROM participants WHERE study = ? AND mode = 'person' AND ? IN (pseudonym, externalId)`,
+  );
   db.transaction(() => {
-    for (const name of names) {
-      if (!sql(db, `SELECT 1 FROM participants WHERE ${named}`).get({ study, name })) {
-        throw new HttpError(400, `No participant is called "${name}", so nobody was set aside.`);
-      }
-      sql(
-        db,
-        `UPDATE participants SET status = iif(status = 'active', 'timed-out', 'excluded'), reason = @reason
-         WHERE ${named} AND status IN ('active', 'completed')`,
-      ).run({ study, name, reason });
-    }
+    const ids = names.map((name) => {
+      const found = named.all(study.name, name);
+      if (found.length === 1) return found[0].id;
+      const fault =
+        found.length === 0
+          ? `No participant is called "${name}"`
+          : `"${name}" is one person's pseudonym and another's ID`;
+      throw new HttpError(400, `${fault}, so nothing was changed.`);
+    });
+    ids.forEach(change);
   }).immediate();
 }
 
-/** Erases what a person gave, and leaves a row that says only that somebody withdrew. False for an unknown code. */
-export function withdraw(db: Database, study: string, code: string): boolean {
-  const erase = db.transaction(() => {
-    const participant = sql<{ id: number }>(
-      db,
-      'SELECT id FROM participants WHERE study = ? AND withdrawalCode = ?',
-    ).get(study, spellCode(code));
-    if (!participant) return false;
-    sql(db, 'DELETE FROM events WHERE participantId = ?').run(participant.id);
-    sql(db, 'DELETE FROM trials WHERE participantId = ?').run(participant.id);
-    sql(
-      db,
-      `UPDATE participants SET status = 'withdrawn', reason = NULL, externalId = NULL, externalStudy = NULL,
-         externalSession = NULL, quizTries = 0, eventCount = 0, startedAt = '', expiresAt = '', finishedAt = NULL
-       WHERE id = ?`,
-    ).run(participant.id);
-    return true;
-  });
-  const found = erase.immediate();
-  if (found) emptyLog(db);
-  return found;
+/** Leaves people out of the analysis and frees their rows, as for a submission that was returned. Their answers stay. */
+export function setAside(db: Database, study: Study, names: string[], note: string): void {
+  const isId = sql(db, 'SELECT 1 FROM participants WHERE study = ? AND externalId = ?');
+  // A laboratory's short IDs, such as 2, are everyday words too.
+  if (note.split(/[^\p{L}\p{N}_-]+/u).some((word) => word.length > 3 && isId.get(study.name, word))) {
+    throw new HttpError(400, 'The reason is exported beside the pseudonym, so it must not hold anybody’s ID.');
+  }
+  const update = sql(db, `UPDATE participants SET setAside = ? WHERE id = ? AND status != 'withdrawn'`);
+  changeNamed(db, study, names, (id) => update.run(note, id));
+}
+
+/** Undoes `setAside`. Somebody who had not finished, also one whose time ran out, can go on. */
+export function takeBack(db: Database, study: Study, names: string[]): void {
+  const update = sql(
+    db,
+    `UPDATE participants SET setAside = NULL, expiresAt = iif(status = 'active', ?, expiresAt) WHERE id = ?`,
+  );
+  changeNamed(db, study, names, (id) => update.run(nextExpiry(study), id));
+}
+
+/** Whether somebody with this Prolific ID has withdrawn. Starting again would wipe out a failed check. */
+export function isSpent(db: Database, { name }: Study, externalId: string): boolean {
+  const spent = sql(db, 'SELECT 1 FROM spentIds WHERE study = ? AND hash = ?');
+  return Boolean(spent.get(name, scrambledId(db, name, externalId)));
+}
+
+/** Erases what a person gave, and leaves a row that says only that somebody withdrew. */
+function erase(db: Database, { name, definition }: Study, id: number): void {
+  const { externalId } = sql<{ externalId: string | null }>(db, 'SELECT externalId FROM participants WHERE id = ?').get(
+    id,
+  )!;
+  if (definition.prolific && externalId) {
+    sql(db, 'INSERT OR IGNORE INTO spentIds VALUES (?, ?)').run(name, scrambledId(db, name, externalId));
+  }
+  for (const table of ['events', 'trials', 'responses', 'openedPages']) {
+    sql(db, `DELETE FROM ${table} WHERE participantId = ?`).run(id);
+  }
+  sql(
+    db,
+    `UPDATE participants SET status = 'withdrawn', reason = NULL, setAside = NULL, externalId = NULL,
+       externalStudy = NULL, externalSession = NULL, summariser = NULL, quizTries = 0, eventCount = 0, startedAt = '',
+       expiresAt = '', finishedAt = NULL
+     WHERE id = ?`,
+  ).run(id);
+}
+
+/** A person's own withdrawal. False for an unknown code. */
+export function withdraw(db: Database, study: Study, code: string): boolean {
+  const byCode = sql<{ id: number }>(db, 'SELECT id FROM participants WHERE study = ? AND withdrawalCode = ?');
+  const found = byCode.get(study.name, spellCode(code));
+  if (!found) return false;
+  db.transaction(erase).immediate(db, study, found.id);
+  emptyLog(db);
+  return true;
+}
+
+/** The researcher's withdrawal of people who asked for it and have lost their codes. */
+export function withdrawNamed(db: Database, study: Study, names: string[]): void {
+  changeNamed(db, study, names, (id) => erase(db, study, id));
+  emptyLog(db);
 }

@@ -1,12 +1,17 @@
 import type { Database } from 'better-sqlite3';
 import { HttpError } from '../../files/input-error.ts';
 import { insert, sql } from '../../files/statements.ts';
+import { countOf } from '../../presentation/labels.ts';
+import { KINDS } from '../definition/presets.ts';
 import { CHARACTERS_PER_EVENT, MAX_EVENTS_PER_PARTICIPANT } from '../limits.ts';
 import { median } from '../statistics/descriptive.ts';
-import type { Status, Study } from '../store/rows.ts';
+import { TOO_FAST } from '../store/responses.ts';
+import type { EventData, Status, Study } from '../store/rows.ts';
 import type { StudyEvent } from './events.ts';
-import { nextExpiry, type Participant } from './participants.ts';
-import { awaited, countFailedChecks, currentTrial, findTrial, type Trial } from './trials.ts';
+import { awaited, formOf, readFields, type StepForm } from './forms.ts';
+import { nextExpiry } from './leaving.ts';
+import type { Participant } from './participants.ts';
+import { countFailedChecks, currentTrial, findTrial, type Trial } from './trials.ts';
 
 /** Prolific asks that people get at least two tries at a comprehension check. */
 const QUIZ_TRIES = 2;
@@ -30,17 +35,16 @@ function end({ db, participant }: Session, status: Status, reason: string | null
 
 /** The rule of the study's `exclude` that a finished person broke, if any. */
 function brokenRule({ db, study, participant }: Session): string | null {
-  const { failedChecks, medianMsUnder } = study.definition.exclude;
+  const { kind, gold, exclude } = study.definition;
+  const { failedChecks, medianMsUnder } = exclude;
   const failed = countFailedChecks(db, participant.id);
-  if (failed >= failedChecks) return `failed ${failed} attention check${failed > 1 ? 's' : ''}`;
+  if (failed >= failedChecks) return `failed ${countOf(failed, gold ? 'gold question' : 'attention check')}`;
   const times = sql<{ ms: number }>(
     db,
-    `SELECT rtMs - hiddenMs AS ms FROM trials
-     WHERE participantId = ? AND (phase = 'task' OR (phase = 'summary' AND attempt <= 1))`,
-  ).all(participant.id);
+    `SELECT rtMs - hiddenMs AS ms FROM trials WHERE participantId = ? AND phase = ? AND (phase = 'task' OR attempt <= 1)`,
+  ).all(participant.id, KINDS[kind].main);
   const typical = median(times.map(({ ms }) => ms)) ?? Infinity;
-  // The reason stands beside both the pseudonym and the Prolific id, which a person's own figure would link.
-  return typical < medianMsUnder ? `median time under ${medianMsUnder} ms` : null;
+  return typical < medianMsUnder ? `${TOO_FAST} ${medianMsUnder} ms` : null;
 }
 
 function applyBriefing(session: Session, choices: number[]): Outcome {
@@ -54,31 +58,54 @@ function applyBriefing(session: Session, choices: number[]): Outcome {
   return 'new';
 }
 
-/** An answer, a rating or a "continue": the first of each for a trial stands, and only in its turn. */
+/** Null if the browser's own checks would not have let these through. */
+function storeAnswer(
+  { db }: Session,
+  trial: Trial,
+  { choices, fields }: StepForm,
+  data: EventData['answer'],
+): Trial | null {
+  const choice = choices.find(({ value }) => value === data.answer);
+  const responses = choice && readFields(fields, data.responses);
+  if (!responses) return null;
+  const { participantId, position } = trial;
+  for (const response of responses) insert(db, 'responses', { participantId, position, ...response });
+  const after = { ...trial, answer: choice.answer, givenGrade: choice.grade ?? null };
+  sql(
+    db,
+    `UPDATE trials SET answer = @answer, givenGrade = @givenGrade, rtMs = @rtMs, hiddenMs = @hiddenMs,
+       clockGap = @clockGap, input = @input, viewportWidth = @viewportWidth, viewportHeight = @viewportHeight,
+       answeredAt = @now, attempt = max(attempt, 1)
+     ${THE_TRIAL}`,
+  ).run({ ...data, ...after, now: new Date().toISOString() });
+  return after;
+}
+
+function repeats(trial: Trial, { choices }: StepForm, event: StudyEvent): boolean {
+  if (event.type === 'rating') return event.data.rating === trial.rating;
+  if (event.type !== 'answer') return Boolean(trial.done);
+  const choice = choices.find(({ value }) => value === event.data.answer);
+  // What was filled in under a second tab may differ, and its person should hear that it does not count.
+  return !event.data.responses && choice?.answer === trial.answer && (choice.grade ?? null) === trial.givenGrade;
+}
+
+/** An answer, a rating or a "continue": the first of each for a step stands, and only in its turn. */
 function applyResponse(session: Session, trial: Trial, event: StudyEvent): Outcome {
   const { db, study, participant } = session;
-  if (awaited(study, trial) !== event.type) {
-    if (event.type === 'answer') return event.data.answer === trial.answer ? 'repeat' : 'conflict';
-    if (event.type === 'rating') return event.data.rating === trial.rating ? 'repeat' : 'conflict';
-    return trial.done ? 'repeat' : 'conflict';
-  }
-  if (!participant.briefed || findTrial(db, participant.id, trial.position - 1)?.done === 0) return 'conflict';
+  const form = formOf(study, trial);
+  if (awaited(form, trial) !== event.type) return repeats(trial, form, event) ? 'repeat' : 'conflict';
+  if (!participant.briefed && !form.beforeBriefing) return 'conflict';
+  if (findTrial(db, participant.id, trial.position - 1)?.done === 0) return 'conflict';
 
-  const after = { ...trial, ...event.data };
-  if (event.type === 'answer') {
-    if ((event.data.answer === 'finished') !== (study.definition.kind === 'search')) return 'conflict';
-    sql(
-      db,
-      `UPDATE trials SET answer = @answer, rtMs = @rtMs, hiddenMs = @hiddenMs, clockGap = @clockGap, input = @input,
-         viewportWidth = @viewportWidth, viewportHeight = @viewportHeight, answeredAt = @now, attempt = max(attempt, 1)
-       ${THE_TRIAL}`,
-    ).run({ ...after, now: new Date().toISOString() });
-  }
-  const done = event.type === 'continue' || !awaited(study, after) ? 1 : 0;
+  const after =
+    event.type === 'answer'
+      ? storeAnswer(session, trial, form, event.data)
+      : { ...trial, ...(event.type === 'rating' && event.data) };
+  if (!after) return 'conflict';
+  const done = event.type === 'continue' || !awaited(form, after) ? 1 : 0;
   sql(db, `UPDATE trials SET rating = @rating, done = @done ${THE_TRIAL}`).run({ ...after, done });
   if (done && !currentTrial(db, participant.id)) {
-    // Someone who was set aside during their last trial stays so.
-    const reason = participant.reason ?? brokenRule(session);
+    const reason = brokenRule(session);
     end(session, reason ? 'excluded' : 'completed', reason);
   }
   return 'new';
@@ -109,7 +136,7 @@ export function recordEvents(db: Database, study: Study, participant: Participan
     const outcome = apply({ db, study, participant }, event);
     if (outcome === 'conflict') conflicts.push(event.id);
     if (outcome !== 'new') continue;
-    const data = JSON.stringify(event.data);
+    const data = JSON.stringify({ ...event.data, responses: undefined });
     participant.eventCount += Math.ceil(data.length / CHARACTERS_PER_EVENT);
     if (participant.eventCount > MAX_EVENTS_PER_PARTICIPANT) {
       throw new HttpError(413, `A session may store at most ${MAX_EVENTS_PER_PARTICIPANT} events.`);

@@ -3,7 +3,7 @@ import type { Span, Summary } from '../../analysis/summary/types.ts';
 import { sql } from '../../files/statements.ts';
 import { markedHtml } from '../../presentation/marked-text.ts';
 import { renderSummary } from '../../presentation/summary.ts';
-import { renderView } from '../../presentation/views.ts';
+import { sayerOf } from '../definition/wording.ts';
 import { findTopic } from '../store/material.ts';
 import type { Study } from '../store/rows.ts';
 import type { Trial } from './trials.ts';
@@ -14,19 +14,35 @@ export type Stimulus = { title: string; url: string | null } & (
   | { snippet: string; marks: Span[] }
 );
 
-/** It looks like a result, and needs no knowledge: it says what to answer. */
-function attentionCheck(query: string, expected: Trial['expected']): Stimulus {
-  const answer = expected ? 'Relevant' : 'Not relevant';
-  const snippet = `This is a check that you are reading. Whatever the search was, please answer “${answer}” here.`;
-  return { title: `Notes on ${query}`, url: null, snippet, marks: [] };
+/** A summary without the remarks that a snippet could not have, so that they help no condition. */
+export function withoutRemarks(summary: Summary): Summary {
+  const { title, sections, folded, words, pageWords, language, truncated } = summary;
+  return { title, sections, folded, words, pageWords, language, truncated, matched: true, missing: [] };
 }
 
-function stimulusOf(db: Database, { name }: Study, { phase, topic, page, condition, expected }: Trial): Stimulus {
-  if (phase === 'check') return attentionCheck(findTopic(db, name, topic).query, expected);
+/** It looks like a result, and needs no knowledge: it says what to answer. */
+function attentionCheck({ definition }: Study, query: string, expected: Trial['expected']): Stimulus {
+  const say = sayerOf(definition);
+  const [yes, no] = definition.kind === 'preference' ? ['left', 'right'] : ['relevant', 'irrelevant'];
+  return {
+    title: say('checkTitle', { query }),
+    url: null,
+    snippet: say('check', { answer: say(expected ? yes : no) }),
+    marks: [],
+  };
+}
+
+function stimulusOf(
+  db: Database,
+  study: Study,
+  { phase, topic, page, expected }: Trial,
+  condition: string | null,
+): Stimulus {
+  if (phase === 'check') return attentionCheck(study, findTopic(db, study.name, topic!).query, expected);
   const stored = sql<{ content: string }>(
     db,
     'SELECT content FROM summaries WHERE study = ? AND topic = ? AND page = ? AND condition = ?',
-  ).get(name, topic, page, condition);
+  ).get(study.name, topic, page, condition);
   if (stored) return JSON.parse(stored.content) as Stimulus;
   return {
     title: 'No summary yet',
@@ -36,12 +52,17 @@ function stimulusOf(db: Database, { name }: Study, { phase, topic, page, conditi
   };
 }
 
-export function renderStimulus(db: Database, study: Study, trial: Trial): string {
-  const stimulus = stimulusOf(db, study, trial);
-  // The remark on missing words would help only some conditions, and links would lead to the page.
+/** The step's page as one condition shows it. It has no links, which would lead to the page. */
+export function renderStimulus(
+  db: Database,
+  study: Study,
+  trial: Trial,
+  side: 'condition' | 'otherCondition',
+): { title: string; url: string | null; body: string } {
+  const stimulus = stimulusOf(db, study, trial, trial[side]);
   const body =
     'summary' in stimulus
-      ? renderSummary({ ...stimulus.summary, matched: true, missing: [] }, { id: 'summary' })
+      ? renderSummary(withoutRemarks(stimulus.summary), { id: side === 'condition' ? 'summary' : 'other' })
       : `<p dir="auto">${markedHtml(stimulus.snippet, stimulus.marks)}</p>`;
-  return renderView('study/steps/stimulus', { title: stimulus.title, url: stimulus.url, body });
+  return { title: stimulus.title, url: stimulus.url, body };
 }

@@ -5,13 +5,12 @@ import type { EventData, EventRow } from '../store/rows.ts';
 import type { Trial } from './trials.ts';
 
 /** Where a search task stood at its last event, so that a reload goes on from there. */
-export function taskState(db: Database, { participantId, position }: Trial): TaskState {
+export function taskState(db: Database, trial: Trial): TaskState {
   const events = sql<Pick<EventRow, 'type' | 'elapsedMs' | 'data'>>(
     db,
     'SELECT type, elapsedMs, data FROM events WHERE participantId = ? AND position = ? ORDER BY id',
-  ).all(participantId, position);
-  const state = { elapsedMs: 0, hiddenMs: 0, queryId: '', query: '', pageNumber: 1 };
-  const marked = new Set<string>();
+  ).all(trial.participantId, trial.position);
+  const state = { elapsedMs: 0, hiddenMs: 0, viewedBytes: 0, queryId: '', query: '', pageNumber: 1 };
   let hiddenSince: number | undefined;
   for (const { type, elapsedMs, data } of events) {
     state.elapsedMs = Math.max(state.elapsedMs, elapsedMs ?? 0);
@@ -20,10 +19,21 @@ export function taskState(db: Database, { participantId, position }: Trial): Tas
     if (type === 'visible' || type === 'shown') hiddenSince = undefined;
     if (type === 'hidden') hiddenSince = state.elapsedMs;
     if (type === 'query') Object.assign(state, JSON.parse(data) as EventData['query']);
-    if (type === 'mark') {
-      const { page, relevant } = JSON.parse(data) as EventData['mark'];
-      marked[relevant ? 'add' : 'delete'](page);
-    }
+    if (type === 'viewed') state.viewedBytes += Buffer.byteLength(data);
   }
-  return { ...state, marked: [...marked] };
+  return { ...state, marked: markedPages(db, trial) };
+}
+
+/** The pages that stand marked as relevant in a task, in whichever tab that was done. */
+export function markedPages(db: Database, { participantId, position }: Trial): string[] {
+  const marks = sql<{ data: string }>(
+    db,
+    `SELECT data FROM events WHERE participantId = ? AND position = ? AND type = 'mark' ORDER BY id`,
+  );
+  const marked = new Set<string>();
+  for (const { data } of marks.all(participantId, position)) {
+    const { page, relevant } = JSON.parse(data) as EventData['mark'];
+    marked[relevant ? 'add' : 'delete'](page);
+  }
+  return [...marked];
 }

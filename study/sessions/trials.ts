@@ -1,7 +1,7 @@
 import type { Database } from 'better-sqlite3';
 import { sql } from '../../files/statements.ts';
 import { FAILED_CHECK } from '../store/responses.ts';
-import type { Answer, Bit, PlannedTrial, Study } from '../store/rows.ts';
+import type { Answer, Bit, PlannedTrial } from '../store/rows.ts';
 
 export interface Trial extends PlannedTrial {
   participantId: number;
@@ -9,11 +9,12 @@ export interface Trial extends PlannedTrial {
   attempt: number;
   done: Bit;
   answer: Answer | null;
+  givenGrade: number | null;
   rating: number | null;
 }
 
-const TRIALS = `SELECT participantId, position, phase, block, topic, page, condition, expected, attempt, done, answer,
-  rating FROM trials WHERE participantId = ?`;
+const TRIALS = `SELECT participantId, position, phase, block, topic, page, condition, otherCondition, questionnaire,
+  expected, attempt, done, answer, givenGrade, rating FROM trials WHERE participantId = ?`;
 
 export function findTrial(db: Database, participantId: number, position: number): Trial | undefined {
   return sql<Trial>(db, `${TRIALS} AND position = ?`).get(participantId, position);
@@ -33,10 +34,11 @@ export function countFailedChecks(db: Database, participantId: number): number {
   return sql(db, `SELECT 1 FROM trials t WHERE participantId = ? AND ${FAILED_CHECK}`).all(participantId).length;
 }
 
-/** The event that a trial waits for. The rating comes after the answer, so that it stays out of the timing. */
-export function awaited({ definition }: Study, trial: Trial): 'answer' | 'rating' | 'continue' | undefined {
-  if (trial.done) return undefined;
-  if (trial.answer === null) return 'answer';
-  if (definition.ratings && trial.phase !== 'page' && trial.rating === null) return 'rating';
-  return trial.phase === 'practice' && definition.kind === 'judgment' ? 'continue' : undefined;
+/** The phase of the last step before this one that was not a questionnaire. */
+export function phaseBefore(db: Database, { participantId, position }: Trial): Trial['phase'] | undefined {
+  const before = sql<Trial>(
+    db,
+    `${TRIALS} AND position < ? AND phase != 'questionnaire' ORDER BY position DESC LIMIT 1`,
+  );
+  return before.get(participantId, position)?.phase;
 }

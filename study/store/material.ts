@@ -4,10 +4,10 @@ import type { Database } from 'better-sqlite3';
 import type { PageSource } from '../../files/file-type.ts';
 import { InputError } from '../../files/input-error.ts';
 import { sql } from '../../files/statements.ts';
-import type { ItemRow, LabelRow, PageRow, QrelRow, Study, TopicRow } from './rows.ts';
+import type { ItemRow, LabelRow, PageRow, QrelRow, RankingRow, Study, TopicRow } from './rows.ts';
 
 /** The tables that hold a study's material, each with a `study` column. With its blobs, they are all that a rerun needs. */
-export const MATERIAL_TABLES = ['topics', 'qrels', 'pages', 'items', 'labels', 'summaries'] as const;
+export const MATERIAL_TABLES = ['topics', 'qrels', 'pages', 'items', 'labels', 'summaries', 'rankings'] as const;
 
 type StoredStudy = Omit<Study, 'definition'> & { definition: string };
 
@@ -33,7 +33,7 @@ export function getStudy(db: Database, name: string): Study {
   throw new InputError(`There is no study "${name}". ${help}`);
 }
 
-const TOPICS = 'SELECT id, position, query, description, narrative, practice FROM topics WHERE study = ?';
+const TOPICS = 'SELECT id, position, query, description, narrative, answer, practice FROM topics WHERE study = ?';
 
 export function readTopics(db: Database, study: string): TopicRow[] {
   return sql<TopicRow>(db, `${TOPICS} ORDER BY position`).all(study);
@@ -66,11 +66,20 @@ export function findPage(db: Database, study: string, id: string): PageRow | und
 export function readItems(db: Database, study: string): ItemRow[] {
   return sql<ItemRow>(
     db,
-    `SELECT i.topic, i.page, i.rank, i.snippet, q.grade FROM items i
+    `SELECT i.topic, i.page, i.rank, i.snippet, i.gold, q.grade FROM items i
      JOIN topics t ON t.study = i.study AND t.id = i.topic
      LEFT JOIN qrels q ON q.study = i.study AND q.topic = i.topic AND q.page = i.page
      WHERE i.study = ? ORDER BY t.position, i.rank`,
   ).all(study);
+}
+
+/** A condition's run for a topic, best first. Without a topic, the pages of the collection that it searches. */
+export function readRanking(db: Database, study: string, condition: string, topic = ''): string[] {
+  const ranking = sql<RankingRow>(
+    db,
+    'SELECT page FROM rankings WHERE study = ? AND condition = ? AND topic = ? ORDER BY rank, page',
+  );
+  return ranking.all(study, condition, topic).map(({ page }) => page);
 }
 
 /** The marked outlines that belong to the pages as they are frozen now. */
@@ -123,6 +132,9 @@ const MATERIAL = [
   'SELECT id, url, title, hash, viewHash FROM pages WHERE study = ? AND error IS NULL ORDER BY id',
   'SELECT topic, page, rank FROM items WHERE study = ? ORDER BY topic, page',
   'SELECT topic, page, condition, content FROM summaries WHERE study = ? ORDER BY topic, page, condition',
+  'SELECT id, answer FROM topics WHERE study = ? AND answer NOT NULL ORDER BY position',
+  'SELECT topic, page, gold FROM items WHERE study = ? AND gold NOT NULL ORDER BY topic, page',
+  'SELECT condition, topic, page, rank FROM rankings WHERE study = ? ORDER BY condition, topic, page',
 ];
 
 /** One hash of the definition and of all that participants can be shown. */

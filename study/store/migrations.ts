@@ -154,4 +154,93 @@ CREATE TABLE inputFiles (
   PRIMARY KEY (study, path)
 ) STRICT;
 `,
+  `
+ALTER TABLE studies ADD COLUMN acceptedSummariser TEXT;
+ALTER TABLE studies ADD COLUMN providers TEXT;
+ALTER TABLE topics ADD COLUMN answer TEXT;
+ALTER TABLE items ADD COLUMN gold INTEGER;
+
+CREATE TABLE rankings (
+  study TEXT NOT NULL REFERENCES studies ON DELETE CASCADE,
+  condition TEXT NOT NULL,
+  topic TEXT NOT NULL,
+  page TEXT NOT NULL,
+  rank INTEGER NOT NULL,
+  PRIMARY KEY (study, condition, topic, page)
+) STRICT, WITHOUT ROWID;
+
+ALTER TABLE participants ADD COLUMN guestToken TEXT;
+ALTER TABLE participants ADD COLUMN setAside TEXT;
+ALTER TABLE participants ADD COLUMN groupName TEXT;
+ALTER TABLE participants ADD COLUMN summariser TEXT;
+CREATE UNIQUE INDEX guestTokens ON participants (guestToken);
+UPDATE participants SET summariser = (SELECT summariser FROM studies WHERE name = study) WHERE status != 'withdrawn';
+UPDATE participants SET setAside = reason, reason = NULL, status = iif(status = 'timed-out', 'active', 'completed')
+  WHERE status = 'timed-out' OR (status = 'excluded'
+    AND reason NOT GLOB 'failed [0-9]* attention check*' AND reason NOT GLOB 'median time under [0-9]* ms');
+
+CREATE TABLE spentIds (
+  study TEXT NOT NULL REFERENCES studies ON DELETE CASCADE,
+  hash TEXT NOT NULL,
+  PRIMARY KEY (study, hash)
+) STRICT, WITHOUT ROWID;
+
+ALTER TABLE trials RENAME TO oldTrials;
+CREATE TABLE trials (
+  participantId INTEGER NOT NULL REFERENCES participants ON DELETE CASCADE,
+  position INTEGER NOT NULL,
+  phase TEXT NOT NULL,
+  block INTEGER,
+  topic TEXT,
+  page TEXT,
+  condition TEXT,
+  expected INTEGER,
+  attempt INTEGER NOT NULL DEFAULT 0,
+  done INTEGER NOT NULL DEFAULT 0,
+  answer TEXT,
+  rating INTEGER,
+  rtMs REAL,
+  hiddenMs REAL,
+  clockGap INTEGER,
+  input TEXT,
+  viewportWidth INTEGER,
+  viewportHeight INTEGER,
+  answeredAt TEXT,
+  otherCondition TEXT,
+  questionnaire TEXT,
+  givenGrade INTEGER,
+  PRIMARY KEY (participantId, position)
+) STRICT, WITHOUT ROWID;
+INSERT INTO trials SELECT *, NULL, NULL, NULL FROM oldTrials;
+DROP TABLE oldTrials;
+CREATE INDEX pageTrials ON trials (participantId, topic, page) WHERE phase = 'page';
+
+CREATE TABLE responses (
+  participantId INTEGER NOT NULL REFERENCES participants ON DELETE CASCADE,
+  position INTEGER NOT NULL,
+  question TEXT NOT NULL,
+  value REAL,
+  text TEXT
+) STRICT;
+CREATE INDEX participantResponses ON responses (participantId);
+
+CREATE TABLE openedPages (
+  participantId INTEGER NOT NULL REFERENCES participants ON DELETE CASCADE,
+  url TEXT NOT NULL,
+  frozenAt TEXT NOT NULL,
+  gzipped BLOB NOT NULL,
+  UNIQUE (participantId, url)
+) STRICT;
+
+-- Ranks started at 1 again on each results page, of which every one but the last had ten results.
+CREATE TEMP TABLE laterPages AS
+  SELECT participantId, data ->> 'queryId' AS queryId, 10 * ((data ->> 'pageNumber') - 1) AS earlier
+  FROM events WHERE type = 'query' AND data ->> 'pageNumber' > 1;
+UPDATE events SET data = iif(type = 'results',
+    json_set(data, '$.hits', json((SELECT json_group_array(json_set(value, '$.rank', (value ->> 'rank') + earlier))
+      FROM json_each(data, '$.hits')))),
+    json_replace(data, '$.rank', (data ->> 'rank') + earlier))
+  FROM laterPages l WHERE l.participantId = events.participantId AND l.queryId = data ->> 'queryId' AND type != 'query';
+DROP TABLE laterPages;
+`,
 ];

@@ -11,8 +11,12 @@ export interface Study {
   definition: StudyDefinition;
   /** The YAML as it was written. */
   source: string;
-  /** A fingerprint of the code and models that made its summaries. */
+  /** The version of the summariser with which it was frozen. */
   summariser: string;
+  /** A later version with which the researcher let a search study go on. */
+  acceptedSummariser: string | null;
+  /** By condition, the live providers with their addresses, as JSON. These may hold passwords: never export them. */
+  providers: string | null;
   /** Of the definition and all frozen material, once it is frozen. */
   hash: string | null;
   createdAt: string;
@@ -25,6 +29,8 @@ export interface TopicRow {
   query: string;
   description: string | null;
   narrative: string | null;
+  /** The right answer to its task, with | between spellings. */
+  answer: string | null;
   practice: Bit;
 }
 
@@ -58,7 +64,18 @@ export interface ItemRow {
   rank: number;
   /** The provider's. */
   snippet: string | null;
+  /** In the study's qrels. */
   grade: number | null;
+  /** The known grade of a gold question. Such a pair is a check, and is not dealt to assessors. */
+  gold: number | null;
+}
+
+/** A page of a condition's run or, with an empty topic and the rank 0, of the collection that the condition searches. */
+export interface RankingRow {
+  condition: string;
+  topic: string;
+  page: string;
+  rank: number;
 }
 
 export interface SummaryRow {
@@ -96,10 +113,15 @@ export interface ParticipantRow {
   pseudonym: string;
   mode: Mode;
   status: Status;
+  /** Why they are left out: the researcher's note on setting them aside, or the rule that they broke. */
   reason: string | null;
   consentVersion: string;
   /** The row of the design, from 0. */
   designRow: number;
+  /** Their group in a between-subjects or mixed design. */
+  group: string | null;
+  /** The version of the summariser behind what they saw. Several are parted by a space. */
+  summariser: string | null;
   seed: number;
   quizTries: number;
   trials: number;
@@ -110,34 +132,68 @@ export interface ParticipantRow {
   finishedAt: string | null;
 }
 
-/** Personal data, for paying people and for nothing else. */
-export interface RecruitRow extends Pick<ParticipantRow, 'status' | 'reason'> {
+/** Personal data, for paying people and for nothing else. It says no more of a person than paying them needs. */
+export interface RecruitRow {
   externalId: string;
   externalStudy: string | null;
   externalSession: string | null;
+  /** Somebody who was only too fast counts as `completed` here, as they got that code. */
+  status: Status;
+  /** One of a few fixed phrases, never the researcher's note, which stands beside the pseudonym. */
+  reason: string | null;
 }
 
-/** Only `summary` with its `page`, and `task` in a search study, are analysed. */
-export type Phase = 'practice' | 'check' | 'summary' | 'page' | 'task';
+/** What links a pseudonym to the ID in a laboratory's link. */
+export interface KeyRow {
+  pseudonym: string;
+  externalId: string;
+}
 
-export type Answer = 'relevant' | 'irrelevant' | 'cannot-judge' | 'finished';
+/** What a step is for. `practice` and `check` look like the study's main steps, and are not analysed. */
+export type Phase = 'practice' | 'check' | 'summary' | 'page' | 'pair' | 'task' | 'questionnaire';
 
-/** A trial as it is laid out when a participant starts. */
+/** A grade is `relevant` from the study's `relevantFrom` up. `finished` ends a task or a questionnaire. */
+export type Answer = 'relevant' | 'irrelevant' | 'cannot-judge' | 'left' | 'right' | 'tie' | 'finished' | 'time-up';
+
+/** A step of a session, as it is laid out when a participant starts. */
 export interface PlannedTrial {
   phase: Phase;
   /** From 1, where the design has blocks. */
   block: number | null;
-  topic: string;
+  /** A questionnaire has the topic, page and condition that it asks about, if any. */
+  topic: string | null;
   /** Null in a search study. */
   page: string | null;
-  /** Null for a full page. */
+  /** Null for a full page. Of a pair, the left side. */
   condition: string | null;
-  /** Of an attention check: whether it asks for "relevant". */
+  /** Of a pair, the right side. */
+  otherCondition: string | null;
+  questionnaire: string | null;
+  /** Of a check: whether it asks for "relevant" or, of a pair, for the left side. */
   expected: Bit | null;
 }
 
-/** An answered trial. */
+/** One answer in a questionnaire, or a task's typed answer. A question that was skipped has none. */
+export interface ResponseRow extends Pick<PlannedTrial, 'phase' | 'block' | 'topic' | 'page' | 'condition'> {
+  participant: string;
+  mode: Mode;
+  status: Status;
+  position: number;
+  /** A task's typed answer is the question `answer` of the questionnaire `task`. */
+  questionnaire: string;
+  question: string;
+  /** A scale's point, a number, or an option's place from 1. Each option chosen has a row. */
+  value: number | null;
+  /** What was typed, or the option. */
+  text: string | null;
+  /** Of the whole step. */
+  activeMs: number;
+  answeredAt: string;
+}
+
+/** An answered step other than a questionnaire. */
 export interface TrialRow extends PlannedTrial {
+  topic: string;
   participant: string;
   mode: Mode;
   status: Status;
@@ -145,9 +201,10 @@ export interface TrialRow extends PlannedTrial {
   position: number;
   /** How often it was shown before the answer. Above 1, a judgment's time is not a first reading's. */
   attempt: number;
-  /** `finished` ends a search task. */
   answer: Answer;
-  /** `answer` as a number; null for `cannot-judge` and for tasks. */
+  /** The grade that an assessor gave. */
+  givenGrade: number | null;
+  /** `answer` as a number; null unless it is `relevant` or `irrelevant`. */
   relevant: Bit | null;
   rating: number | null;
   rtMs: number;
@@ -162,16 +219,19 @@ export interface TrialRow extends PlannedTrial {
   /** The words shown, and the hash of the summary or page that held them. */
   words: number | null;
   stimulusHash: string | null;
+  /** Of a pair's right side. */
+  otherWords: number | null;
+  otherStimulusHash: string | null;
   /** The same person's answer to the full page. */
   pageRelevant: Bit | null;
   grade: number | null;
-  /** `pageRelevant`, or `grade` against `relevantFrom`, as the study's `truth` says. */
+  /** `pageRelevant`, or `grade` against `relevantFrom`, as the study's `truth` and `unjudged` say. */
   truth: Bit | null;
 }
 
 type Nothing = Record<string, never>;
 
-/** Where in a results page something happened. Ranks start at 1. */
+/** Where in a results page something happened. Ranks start at 1, and go on counting on later pages. */
 interface Hit {
   queryId: string;
   page: string;
@@ -183,7 +243,11 @@ export interface EventData {
   /** The instructions were read, with the options chosen in the comprehension check. */
   briefed: { choices: number[] };
   shown: Nothing;
-  answer: Pick<TrialRow, 'answer' | 'rtMs' | 'hiddenMs' | 'clockGap' | 'input' | 'viewportWidth' | 'viewportHeight'>;
+  /** `answer` is the button's value: an `Answer`, or a grade such as `grade-2`. `responses` go to their own table. */
+  answer: Pick<TrialRow, 'rtMs' | 'hiddenMs' | 'clockGap' | 'input' | 'viewportWidth' | 'viewportHeight'> & {
+    answer: string;
+    responses?: Record<string, string[]>;
+  };
   rating: { rating: number };
   /** The feedback on a practice trial was read. */
   continue: Nothing;
@@ -191,18 +255,32 @@ export interface EventData {
   visible: Nothing;
   blur: Nothing;
   focus: Nothing;
-  query: { queryId: string; query: string; pageNumber: number };
-  /** A results page as it was shown. `summary` is the text of the tree, a line for each heading and sentence. */
+  /** `earlier` has the number of results on each page before this one. */
+  query: { queryId: string; query: string; pageNumber: number; earlier?: number[] };
+  /**
+   * A results page as it was shown. `summary` is the text of the tree, a line for each heading and sentence. On a narrow
+   * screen it is `folded`, and shows only after an `expand` of the section "Summary".
+   */
   results: {
     queryId: string;
     query: string;
-    hits: { page: string; rank: number; title: string; snippet: string; summary: string | null }[];
+    hits: { page: string; rank: number; title: string; snippet: string; summary: string | null; folded?: boolean }[];
+  };
+  /** What was on the screen of a results page since its last `viewed`, so their times add up. */
+  viewed: {
+    queryId: string;
+    /** `lines` has the start of each line of the summary that was seen, and for how long. */
+    results: { page: string; rank: number; visibleMs: number; hoverMs: number; lines: [text: string, ms: number][] }[];
+    scroll: [elapsedMs: number, pixels: number][];
+    /** The task's log had grown so long that lines and scrolling were left out. */
+    coarse?: boolean;
   };
   /** A section, named by its heading, or "More" was opened or closed. A judgment trial has no hit. */
   expand: Partial<Hit> & { section: string };
   collapse: Partial<Hit> & { section: string };
   click: Hit & { target: 'title' | 'summary' };
-  dwell: Hit & { dwellMs: number; hiddenMs: number };
+  /** `depth` is the share of the page, from its top, that came on the screen. */
+  dwell: Hit & { dwellMs: number; hiddenMs: number; depth?: number };
   /** The last mark of a page in a task stands; `relevant: false` takes one back. */
   mark: Hit & { relevant: boolean };
 }

@@ -8,12 +8,21 @@ export function renewSecret(db: Database): void {
   sql(db, `DELETE FROM secrets WHERE name = 'researcher'`).run();
 }
 
-/** The secret of the researcher's pages, made when it is first needed. */
-export function researcherSecret(db: Database): string {
-  const stored = sql<{ value: string }>(db, `SELECT value FROM secrets WHERE name = 'researcher'`).get();
+/** A secret is made when it is first needed. */
+function secret(db: Database, name: string): string {
+  const stored = sql<{ value: string }>(db, 'SELECT value FROM secrets WHERE name = ?').get(name);
   if (stored) return stored.value;
-  sql(db, `INSERT OR IGNORE INTO secrets VALUES ('researcher', ?)`).run(randomBytes(24).toString('base64url'));
-  return researcherSecret(db);
+  sql(db, 'INSERT OR IGNORE INTO secrets VALUES (?, ?)').run(name, randomBytes(24).toString('base64url'));
+  return secret(db, name);
+}
+
+export function researcherSecret(db: Database): string {
+  return secret(db, 'researcher');
+}
+
+/** Recognises an ID that comes again, without holding it. */
+export function scrambledId(db: Database, study: string, id: string): string {
+  return new Signer(secret(db, 'ids')).sign(study, id);
 }
 
 /** A token that is good for one purpose and does not give the secret away. */

@@ -165,7 +165,7 @@ describeInBrowser('a participant in Chromium', () => {
     expect(page.problems).toEqual([]);
 
     const events = [...readEvents(db, study())].filter(
-      ({ type }) => !['hidden', 'visible', 'blur', 'focus'].includes(type),
+      ({ type }) => !['hidden', 'visible', 'blur', 'focus', 'viewed'].includes(type),
     );
     const first = events.filter(({ position }) => position === 1);
     expect(first.map(({ type }) => type).join(' ')).toBe(

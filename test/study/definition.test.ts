@@ -40,7 +40,11 @@ describe('a study file', () => {
   it.each([
     ['words: 80', 'words: eighty', 'line 12: conditions[2].words must be a whole number, from 5 to 5000.'],
     ['words: 80', 'Word: 80', 'line 12: conditions[2].Word is not a setting. Did you mean words?'],
-    ['kind: judgment', 'kind: survey', 'line 3: kind must be judgment or search, not "survey".'],
+    [
+      'kind: judgment',
+      'kind: survey',
+      'line 3: kind must be judgment, search, assessment or preference, not "survey".',
+    ],
     ['  version: 1.10\n', '', 'line 13: consent.version is missing.'],
     ['name: tree', 'name: snippet', 'line 11: conditions[2].name repeats "snippet".'],
     ['pages:', '  - { id: 51, query: otters }\npages:', 'line 6: topics[2].id repeats "51".'],
@@ -87,6 +91,6 @@ describe('a study file', () => {
   it('has a published JSON Schema that is up to date', () => {
     const schema = JSON.parse(readFileSync(packagePath('docs/study.schema.json'), 'utf8'));
     expect(schema).toEqual(studyJsonSchema());
-    expect(schema.required).toEqual(['name', 'title', 'kind', 'topics', 'pages', 'conditions', 'consent']);
+    expect(schema.required).toEqual(['name', 'title', 'kind', 'topics', 'pages', 'consent']);
   });
 });

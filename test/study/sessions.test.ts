@@ -94,15 +94,16 @@ describe('the browser', () => {
 });
 
 describe('a participant', () => {
-  it('has one session, by cookie, by a form sent twice, or by Prolific ID', async () => {
+  it('has one session, by cookie, by a form sent twice, or by the ID in their link', async () => {
     const { link, db, study } = await running();
     const { url, token, cookie } = await enrol(link);
-    expect((await fetch(link, { headers: { cookie } })).url).toBe(url);
+    expect(await (await fetch(link, { headers: { cookie } })).text()).toContain('A session is under way');
+    expect(url).toContain((await postForm(`${link}/resume`, {}, { cookie })).headers.get('location'));
     await postForm(link, { token, version: '1', consent: 'yes' });
     expect(readParticipants(db, study())).toMatchObject([{ pseudonym: 'P001', consentVersion: '1' }]);
 
     const named = await enrol(`${link}?participant=lab-7`);
-    expect((await fetch(`${link}?participant=lab-7`, { headers: { cookie } })).url).toBe(named.url);
+    expect((await fetch(`${link}?participant=lab-7`, { headers: { cookie: named.cookie } })).url).toBe(named.url);
   });
 
   it('is turned away without an ID from Prolific, and leaves no row without consent', async () => {
@@ -121,7 +122,7 @@ describe('a participant', () => {
     expect((await people[1].send(briefed(), answer(1))).step.key).toBe('timed-out');
     await enrol(link);
     const rows = readParticipants(db, study()).map(({ designRow, status }) => `${designRow} ${status}`);
-    expect(rows).toEqual(['0 active', '1 timed-out', '0 active', '1 active']);
+    expect(rows).toEqual(['0 active', '1 timed-out', '2 active', '1 active']);
     expect([...readTrials(db, study())]).toMatchObject([{ participant: 'P002' }]);
   });
 
@@ -129,8 +130,8 @@ describe('a participant', () => {
     const { link, db, study } = await running({ prolific: PROLIFIC });
     const [returned, rejected] = [await enrol(`${link}?PROLIFIC_PID=a`), await enrol(`${link}?PROLIFIC_PID=b`)];
     await rejected.finish();
-    expect(() => setAside(db, 'kelp', ['a', 'nobody'], 'typo')).toThrow(/"nobody"/);
-    setAside(db, 'kelp', ['a', 'P002'], 'returned');
+    expect(() => setAside(db, study(), ['a', 'nobody'], 'typo')).toThrow(/"nobody"/);
+    setAside(db, study(), ['a', 'P002'], 'returned');
     expect((await returned.send()).step.html).not.toContain('CODE');
     expect(readParticipants(db, study())).toMatchObject([
       { status: 'timed-out', reason: 'returned' },
@@ -142,7 +143,7 @@ describe('a participant', () => {
     const { link, db, study } = await running({ ratings: false });
     const { send } = await enrol(link);
     await send(briefed(), ...[1, 2, 3, 4, 5, 6, 7].map((position) => answer(position)));
-    setAside(db, 'kelp', ['P001'], 'returned');
+    setAside(db, study(), ['P001'], 'returned');
     await send(answer(8));
     expect(readParticipants(db, study())).toMatchObject([{ status: 'excluded', reason: 'returned', trialsDone: 8 }]);
   });
