@@ -12,6 +12,9 @@ export const MATCH = {
   loosePair: 0.4,
   /** What a stop word weighs in a label, against the query's average word. It tells "for loops" from "while loops". */
   stopWord: 0.3,
+  /** What it counts for that a label is the query but for its capitals, or but for the signs within it. */
+  otherCase: 0.7,
+  otherSigns: 0.6,
 };
 
 /** How often a text has each of the query's words, and then each pair of neighbours. Loose matches count for less. */
@@ -27,8 +30,8 @@ export interface Naming extends Counts {
   /** The share of the query that it has, by the rarity of the words, and the share of its own words that the query has. */
   recall: number;
   precision: number;
-  /** It is the query, letter for letter. */
-  same: boolean;
+  /** 1 if it is the query as that was typed, and less if only their letters and digits are the same. */
+  same: number;
 }
 
 interface Spelling {
@@ -46,6 +49,7 @@ export class Matcher {
   readonly words: number;
   /** The keys of the names in the query, each with the share of the query that it is. */
   readonly names = new Map<string, number>();
+  readonly #text: string;
   readonly #key: string;
   readonly #byFirstId = new Map<number, Spelling[]>();
   /** Rules out most tokens by the last bits of their ids, which is much quicker than asking the map. */
@@ -78,6 +82,7 @@ export class Matcher {
         this.#sieve[ids[0] & 1023] = 1;
       }
     }
+    this.#text = text.trim().replace(/\(\)$/, '');
     this.#key = keyOf(text);
     for (const name of [...text.split(/\s+/), text]) this.names.set(keyOf(name), this.naming(name).recall);
   }
@@ -90,14 +95,17 @@ export class Matcher {
     const text = withoutNumbering(label);
     const scan = scanTokens(text, '');
     const { counts, length } = this.#count(text, scan);
-    if (!counts) return { length, recall: 0, precision: 0, same: false };
+    if (!counts) return { length, recall: 0, precision: 0, same: 0 };
     const stopsMet = new Set<number>();
-    let [own, met] = [0, 0];
+    // The dashes of `--merge` are as good as a word: it is not what `merge` asks for.
+    const sign = signOf(text);
+    let [own, met] = [sign && !this.#text.includes(sign) ? 1 : 0, 0];
     for (let token = 0; token < length; token++) {
       const id = scan.keys[token] >> 1;
       const isAskedStop = this.#stopIds.has(id) && stopsMet.add(id);
       const matched = this.#matched.get(token) ?? 0;
-      const weight = scan.keys[token] & 1 && !matched ? MATCH.stopWord : 1;
+      const isSlight = scan.keys[token] & 1 || /\d/.test(text[scan.starts[token]]);
+      const weight = isSlight && !matched ? MATCH.stopWord : 1;
       own += weight;
       met += isAskedStop ? weight : matched;
     }
@@ -105,7 +113,13 @@ export class Matcher {
     for (let word = 0; word < this.words; word++) recall += this.weights[word] * Math.min(1, counts[word]);
     const stopWeight = MATCH.stopWord / this.words;
     recall = (recall + stopWeight * stopsMet.size) / (1 + stopWeight * this.#stopIds.size);
-    return { counts, length, recall, precision: met / own, same: keyOf(text) === this.#key };
+    return { counts, length, recall, precision: met / own, same: this.#sameness(text) };
+  }
+
+  #sameness(label: string): number {
+    if (label === this.#text) return 1;
+    if (label.toLowerCase() === this.#text.toLowerCase()) return MATCH.otherCase;
+    return keyOf(label) === this.#key && signOf(label) === signOf(this.#text) ? MATCH.otherSigns : 0;
   }
 
   #count(text: string, { keys, starts, ends, count: length }: Scan): Counts {
@@ -135,4 +149,9 @@ export class Matcher {
     }
     return { counts, length };
   }
+}
+
+/** The signs that a name starts with, as in `--force`, `__init__` or `\copy`. */
+function signOf(name: string): string {
+  return /^[-_\\.$%@:]*(?=\p{L})/u.exec(name)?.[0] ?? '';
 }

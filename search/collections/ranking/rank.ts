@@ -9,7 +9,7 @@ import { feedbackGains } from './feedback.ts';
 import { Matcher } from './matcher.ts';
 import { asksForNothing, type CollectionQuery, collectionQuery, QUESTION_WORDS, rarityOf } from './query.ts';
 import { addedUp, type Candidate, type Index, type Scope } from './scope.ts';
-import { scorePages } from './score.ts';
+import { companyOf, scorePage } from './score.ts';
 import { correct } from './spelling.ts';
 
 export interface RankedPage extends Candidate {
@@ -92,10 +92,9 @@ async function scoreBySections(
   const read = candidates.flatMap((candidate, at) => (stored[at] ? { candidate, ...stored[at] } : []));
   if (read.length === 0) return [];
   const matcher = new Matcher(query, rarities);
-  const scores = scorePages(
-    read.map(({ page, inbound }) => evidenceOf(page, inbound, matcher)),
-    matcher,
-  );
+  const evidence = read.map(({ page, inbound }) => evidenceOf(page, inbound, matcher));
+  const company = companyOf(evidence);
+  const scores = evidence.map((page) => scorePage(page, matcher, company));
   if (query.words.length >= QUESTION_WORDS) {
     const passages = scores.map(({ score, section }, at) => {
       const { label, text } = read[at].page.sections[section];

@@ -24,6 +24,8 @@ export const WEIGHTS = {
   label: 0.5,
   definition: 0.4,
   same: 0.3,
+  shared: 0.5,
+ rp: 1, pp: 1, half: 2,
   /** For a row or list item that starts with the query. */
   entry: 0.3,
 
@@ -46,59 +48,74 @@ export interface Scored {
 
 type Field = [counts: Float32Array | undefined, weight: number];
 
-/** Scores pages against each other: one is long or short for the company that it is in. */
-export function scorePages(pages: PageEvidence[], matcher: Matcher): Scored[] {
+/** What a page is judged against: the others that match. */
+export interface Company {
+  /** The average lengths, in tokens. */
+  page: number;
+  headings: number;
+  section: number;
+  /** How many of them define a name that the query has. */
+  defining: number;
+}
+
+export function companyOf(pages: PageEvidence[]): Company {
   const total = (part: (page: PageEvidence) => number): number => pages.reduce((sum, page) => sum + part(page), 1);
-  const usual = {
+  return {
     page: total(({ text }) => text.length) / pages.length,
     headings: total(({ headings }) => headings.length) / pages.length,
     section: total(({ text }) => text.length) / total(({ sectionCount }) => sectionCount),
+    defining: pages.filter(({ sections }) => sections.some(({ defines, label }) => defines && label.precision > 0.9)).length,
   };
-  const bm25f = (fields: Field[], pairWeight: number): number => {
-    let score = 0;
-    for (let at = 0; at < matcher.weights.length; at++) {
-      let count = 0;
-      for (const [counts, weight] of fields) if (counts) count += counts[at] * weight;
-      score += ((at < matcher.words ? 1 : pairWeight) * matcher.weights[at] * count) / (count + WEIGHTS.saturation);
-    }
-    return score;
-  };
+}
 
-  const scoreSection = ({ label, defines, above, text, entry, links }: SectionEvidence): number => {
-    const fields: Field[] = [
-      [label.counts, WEIGHTS.inLabel],
-      [above, WEIGHTS.above],
-      [text.counts, shortness(text.length / usual.section, WEIGHTS.sectionLength)],
-      [links.counts, WEIGHTS.inLinks],
-    ];
-    const fit = label.recall * label.precision;
-    return (
-      WEIGHTS.sectionWords * bm25f(fields, WEIGHTS.sectionPairs) +
-      (WEIGHTS.label + (defines ? WEIGHTS.definition * label.precision : 0)) * fit +
-      (label.same ? WEIGHTS.same : 0) +
-      WEIGHTS.entry * entry +
-      WEIGHTS.sectionVotes * backing(links)
-    );
-  };
+export function scorePage(page: PageEvidence, matcher: Matcher, company: Company): Scored {
+  const { sections, headings, text, links, linkedFrom, linkShare } = page;
+  const title = sections[0].label;
+  const fields: Field[] = [
+    [title.counts, WEIGHTS.inTitle],
+    [headings.counts, WEIGHTS.inHeadings * shortness(headings.length / company.headings, WEIGHTS.pageLength)],
+    [text.counts, shortness(text.length / company.page, WEIGHTS.pageLength)],
+    [links.counts, WEIGHTS.inLinks],
+  ];
+  const asWhole =
+    bm25f(fields, matcher, WEIGHTS.pagePairs) +
+    WEIGHTS.title * title.recall * title.precision +
+    WEIGHTS.pageVotes * backing(links);
+  const scores = sections.map((section) => scoreSection(section, matcher, company));
+  const best = scores.reduce((most, score, at) => (score > scores[most] ? at : most), 0);
+  const standing = (1 + WEIGHTS.linkedFrom * Math.log(1 + linkedFrom)) * (1 - WEIGHTS.linkShare * linkShare);
+  const { at, label } = sections[best];
+  return { score: (asWhole + scores[best]) * standing, section: at, named: label.recall > 0.9 };
+}
 
-  return pages.map(({ sections, headings, text, links, linkedFrom, linkShare }) => {
-    const title = sections[0].label;
-    const fields: Field[] = [
-      [title.counts, WEIGHTS.inTitle],
-      [headings.counts, WEIGHTS.inHeadings * shortness(headings.length / usual.headings, WEIGHTS.pageLength)],
-      [text.counts, shortness(text.length / usual.page, WEIGHTS.pageLength)],
-      [links.counts, WEIGHTS.inLinks],
-    ];
-    const asWhole =
-      bm25f(fields, WEIGHTS.pagePairs) +
-      WEIGHTS.title * title.recall * title.precision +
-      WEIGHTS.pageVotes * backing(links);
-    const scores = sections.map(scoreSection);
-    const best = scores.reduce((most, score, at) => (score > scores[most] ? at : most), 0);
-    const standing = (1 + WEIGHTS.linkedFrom * Math.log(1 + linkedFrom)) * (1 - WEIGHTS.linkShare * linkShare);
-    const { at, label } = sections[best];
-    return { score: (asWhole + scores[best]) * standing, section: at, named: label.recall > 0.9 };
-  });
+function scoreSection(section: SectionEvidence, matcher: Matcher, company: Company): number {
+  const { label, defines, above, text, entry, links } = section;
+  const fields: Field[] = [
+    [label.counts, WEIGHTS.inLabel],
+    [above, WEIGHTS.above],
+    [text.counts, shortness(text.length / company.section, WEIGHTS.sectionLength)],
+    [links.counts, WEIGHTS.inLinks],
+  ];
+  // A name that many pages define, as an option or a parameter may be, is at home in none of them.
+  const definition = defines ? (WEIGHTS.definition * label.precision) / Math.max(1, company.defining) ** WEIGHTS.shared : 0;
+  return (
+    WEIGHTS.sectionWords * bm25f(fields, matcher, WEIGHTS.sectionPairs) +
+    (WEIGHTS.label + definition) * label.recall ** WEIGHTS.rp * label.precision ** WEIGHTS.pp +
+    WEIGHTS.same * label.same +
+    WEIGHTS.entry * entry +
+    WEIGHTS.sectionVotes * backing(links)
+  );
+}
+
+/** Each word's counts in the fields are added up before they saturate, so no field can make up for a missing word. */
+function bm25f(fields: Field[], { weights, words }: Matcher, pairWeight: number): number {
+  let score = 0;
+  for (let at = 0; at < weights.length; at++) {
+    let count = 0;
+    for (const [counts, weight] of fields) if (counts) count += counts[at] * weight;
+    score += ((at < words ? 1 : pairWeight) * weights[at] * count) / (count + WEIGHTS.saturation);
+  }
+  return score;
 }
 
 function shortness(relativeLength: number, strength: number): number {
@@ -107,5 +124,5 @@ function shortness(relativeLength: number, strength: number): number {
 
 /** From 0 to 1. Each further link adds less. */
 function backing({ votes }: LinkEvidence): number {
-  return votes / (votes + 2);
+  return votes / (votes + WEIGHTS.half);
 }
