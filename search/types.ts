@@ -7,6 +7,9 @@ export type SafeSearch = 0 | 1 | 2;
 /** As a request's `collection`, it searches them all as one. No collection can have this name. */
 export const ALL_COLLECTIONS = '*';
 
+/** How a collection ranks: by its pages' sections, or only by the BM25 of their fields that chooses the candidates. */
+export const RANKINGS = ['sections', 'bm25'] as const;
+
 export interface SearchRequest {
   query: string;
   /** From 1, which is the default. */
@@ -15,6 +18,8 @@ export interface SearchRequest {
   limit?: number;
   /** A collection is to correct no mistyped word. */
   asTyped?: boolean;
+  /** `sections` by default. */
+  ranking?: (typeof RANKINGS)[number];
   /** Such as `de` or `pt-BR`. Without it, any language. */
   language?: string;
   timeRange?: TimeRange;

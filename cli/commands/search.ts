@@ -1,16 +1,20 @@
 import { type Command, Option } from 'commander';
 import { DEFAULT_WORDS } from '../../analysis/summary/limits.ts';
-import { TIME_RANGES } from '../../search/types.ts';
+import { InputError } from '../../files/input-error.ts';
+import { SCORED_MATCHES } from '../../search/collections/limits.ts';
+import { RANKINGS, TIME_RANGES } from '../../search/types.ts';
 import { wholeNumber } from '../option-values.ts';
 import { SAFE_SEARCH, SHOWN_WORDS, type SearchOptions } from '../search/options.ts';
 import { addSettingOptions, settingsOf } from '../setting-options.ts';
 
 export function define(command: Command): void {
   command
-    .argument('<query...>', 'what to look for; put it in quotes if it has a -word')
+    .argument('[query...]', 'what to look for; put it in quotes if it has a -word')
     .option('--collection <name>', 'search this collection instead of the web')
     .option('--page <number>', 'which page of results', wholeNumber(), 1)
-    .option('--limit <number>', 'show only this many of its results', wholeNumber())
+    .option('--limit <number>', 'show this many results', wholeNumber())
+    .option('--as-typed', 'correct no mistyped word in a search of a collection')
+    .addOption(new Option('--ranking <name>', 'how a collection ranks').choices(RANKINGS).default(RANKINGS[0]))
     .option('--language <tag>', 'such as de or pt-BR')
     .addOption(new Option('--time-range <range>', 'only recent pages').choices(TIME_RANGES))
     .addOption(
@@ -24,9 +28,28 @@ export function define(command: Command): void {
     .option('--method <name>', 'how sentences are chosen, such as tree, paper, flat or snippet')
     .option('--structure <name>', 'how structure is found, such as rules')
     .option('--no-summaries', 'show only snippets, and fetch no page')
-    .option('--json', "print what the server's format=json answers");
+    .option('--json', "print what the server's format=json answers")
+    .addOption(
+      new Option('--topics <file>', 'search a collection for each topic of this file, and print a run').conflicts([
+        'json',
+        'limit',
+        'page',
+      ]),
+    )
+    .option(
+      '--depth <number>',
+      `how many pages a run lists for a topic (default: ${SCORED_MATCHES})`,
+      wholeNumber(1, SCORED_MATCHES),
+    )
+    .addOption(new Option('--format <name>', 'the form of a run').choices(['trec']));
   addSettingOptions(command, ['data', 'providers', 'allowHosts', 'opensearch']);
   command.action(async (words: string[], options: SearchOptions) => {
+    if (options.topics !== undefined) {
+      if (words.length > 0) throw new InputError('Give either a query or --topics, not both.');
+      const { writeRun } = await import('../search/topics.ts');
+      return writeRun(options.topics, options, await settingsOf(command));
+    }
+    if (options.depth || options.format) throw new InputError('--depth and --format go with --topics FILE.');
     const { runSearch } = await import('../search/run.ts');
     await runSearch(words.join(' '), options, await settingsOf(command));
   });

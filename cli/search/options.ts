@@ -1,4 +1,4 @@
-import type { TimeRange } from '../../search/types.ts';
+import type { SearchRequest, TimeRange } from '../../search/types.ts';
 
 /** In the order of their numbers. */
 export const SAFE_SEARCH = ['off', 'moderate', 'strict'];
@@ -10,6 +10,11 @@ export interface SearchOptions {
   collection?: string;
   page: number;
   limit?: number;
+  asTyped?: boolean;
+  ranking: SearchRequest['ranking'];
+  topics?: string;
+  depth?: number;
+  format?: 'trec';
   language?: string;
   timeRange?: TimeRange;
   safeSearch: string;

@@ -4,19 +4,20 @@ import { createPageService } from '../../fetching/service.ts';
 import { InputError } from '../../files/input-error.ts';
 import { Collections } from '../../search/collections/collections.ts';
 import { SAMPLE_NAME } from '../../search/collections/sample.ts';
+import { RESULTS_PER_PAGE } from '../../search/providers/limits.ts';
 import { createSearch } from '../../search/search.ts';
 import { searxngReply } from '../../search/searxng-reply.ts';
 import { LATE, type SummaryAnswer } from '../../search/summaries.ts';
-import type { SafeSearch, SearchResult } from '../../search/types.ts';
+import type { SafeSearch, Search, SearchReply, SearchRequest, SearchResult } from '../../search/types.ts';
 import { configuredOrigin } from '../../settings/origins.ts';
 import type { Settings } from '../../settings/schema.ts';
 import { terminalOf } from '../pages/tree-text.ts';
 import { SAFE_SEARCH, type SearchOptions, SHOWN_WORDS } from './options.ts';
-import { closingLines, resultText, warningsOf } from './text.ts';
+import { closingLines, correctionText, resultText, warningsOf } from './text.ts';
 
 export async function runSearch(query: string, options: SearchOptions, settings: Settings): Promise<void> {
   if (!query.trim()) throw new InputError('Give something to search for.');
-  const { collection, page, language, timeRange, method, structure, json } = options;
+  const { collection, page, asTyped, ranking, language, timeRange, method, structure, json } = options;
   const { words = json ? DEFAULT_WORDS : SHOWN_WORDS } = options;
   const collections = new Collections(settings);
   const search = createSearch(settings, collections);
@@ -26,14 +27,15 @@ export async function runSearch(query: string, options: SearchOptions, settings:
     // A thread starts while the providers answer. Whatever stops it is reported with the first summary.
     if (options.summaries) pages.start().catch(() => {});
     const safeSearch = SAFE_SEARCH.indexOf(options.safeSearch) as SafeSearch;
-    const reply = await search.search({ query, collection, page, language, timeRange, safeSearch });
-    reply.results = reply.results.slice(0, options.limit);
+    const request = { query, collection, page, language, timeRange, safeSearch, asTyped, ranking };
+    const { reply, lastPage } = await searchUpTo(options.limit, search, request);
 
     const signal = AbortSignal.timeout(settings.summaryDeadlineMs);
     setMaxListeners(0, signal);
-    const summarise = async ({ url, stored }: SearchResult, priority: number): Promise<SummaryAnswer> => {
+    const summarise = async ({ url, stored, section }: SearchResult, priority: number): Promise<SummaryAnswer> => {
       const target = stored ? await collections.target(stored, structure ? { asBytes: true } : {}) : { url };
-      const answer = await pages.summarize(target, { query, words, method, structure, priority, signal });
+      const asked = { query: reply.query, startAt: section?.anchor, words, method, structure };
+      const answer = await pages.summarize(target, { ...asked, priority, signal });
       return answer.problem?.kind === 'cancelled' ? { problem: LATE } : answer;
     };
     const answers = options.summaries ? reply.results.map(summarise) : [];
@@ -47,9 +49,10 @@ export async function runSearch(query: string, options: SearchOptions, settings:
       );
     } else {
       const terminal = terminalOf(process.stdout);
+      if (reply.correctedQuery) console.log(correctionText(reply.correctedQuery));
       for (const [rank, result] of reply.results.entries())
-        console.log(resultText(rank + 1, result, await answers[rank], query, terminal));
-      for (const line of closingLines(reply, page)) console.log(line);
+        console.log(resultText(rank + 1, result, await answers[rank], reply.query, terminal));
+      for (const line of closingLines(reply, lastPage)) console.log(line);
     }
     const names = reply.offline ? (await collections.list()).map(({ name }) => name) : [];
     for (const warning of warningsOf(reply, search.providers, names)) console.error(`skimtree: ${warning}`);
@@ -60,4 +63,23 @@ export async function runSearch(query: string, options: SearchOptions, settings:
   } finally {
     await Promise.all([pages.close(), collections.close()]);
   }
+}
+
+/** A collection gives a page of any length. A provider is asked for one page after another until there are enough. */
+async function searchUpTo(
+  limit: number | undefined,
+  search: Search,
+  request: SearchRequest & { page: number },
+): Promise<{ reply: SearchReply; lastPage: number }> {
+  const wantsMore = limit !== undefined && limit > RESULTS_PER_PAGE;
+  const asked = { ...request, limit: wantsMore ? limit : undefined };
+  const reply = await search.search(asked);
+  let lastPage = request.page;
+  while (wantsMore && reply.results.length < limit && reply.hasMore && reply.failures.length === 0) {
+    const { results, failures, hasMore } = await search.search({ ...asked, page: ++lastPage });
+    const fresh = results.filter(({ url }) => !reply.results.some((earlier) => earlier.url === url));
+    reply.results.push(...fresh);
+    Object.assign(reply, { failures, hasMore: hasMore && fresh.length > 0 });
+  }
+  return { reply: { ...reply, results: reply.results.slice(0, limit) }, lastPage };
 }

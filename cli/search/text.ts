@@ -11,7 +11,7 @@ const INDENT = '   ';
 /** One result, with its snippet and, under that, its summary or the reason that it has none. */
 export function resultText(
   rank: number,
-  { title, url, stored, originalUrl, providers, snippet }: SearchResult,
+  { title, url, stored, originalUrl, providers, snippet, section }: SearchResult,
   answer: SummaryAnswer | undefined,
   query: string,
   terminal: Terminal,
@@ -22,9 +22,11 @@ export function resultText(
     text: snippet,
     marks: markWords(snippet, queryWords(query)),
   } as const;
+  const address = (originalUrl ?? stored?.path ?? url) + (section?.anchor ? `#${section.anchor}` : '');
   const parts = [
     writeTree({ title: `${rank}. ${title}`, sections: [] }, terminal).trimEnd(),
-    printable(`${INDENT}${originalUrl ?? stored?.path ?? url} · ${stored?.collection ?? providers.join(', ')}`),
+    printable(`${INDENT}${address} · ${stored?.collection ?? providers.join(', ')}`),
+    section && printable(INDENT + section.headings.join(' › ')),
     snippet && writeTree({ title: '', sections: [paragraph] }, terminal, INDENT),
   ];
   if (answer?.problem) parts.push(`${INDENT}(${answer.problem.message})`);
@@ -33,6 +35,10 @@ export function resultText(
     parts.push(tree, answer.page.partial ? `${INDENT}(${PARTIAL_LABELS[answer.page.partial]})` : '');
   }
   return `${parts.filter(Boolean).join('\n')}\n`;
+}
+
+export function correctionText(correctedQuery: string): string {
+  return printable(`Showing results for "${correctedQuery}". To search for what you typed, add --as-typed.\n`);
 }
 
 export function closingLines(

@@ -73,7 +73,9 @@ function linkEvidence(
     const { counts, recall, precision } = matcher.naming(words);
     if (!counts) continue;
     sectionOf ??= new Map(
-      sections.flatMap((section, at) => [section.anchor, ...(section.anchors ?? [])].map((each) => [each?.toLowerCase(), at])),
+      sections.flatMap((section, at) =>
+        [section.anchor, ...(section.anchors ?? [])].map((each) => [each?.toLowerCase(), at]),
+      ),
     );
     const at = sectionOf.get(anchor.toLowerCase()) ?? 0;
     if (!toSections.has(at)) toSections.set(at, { votes: 0 });

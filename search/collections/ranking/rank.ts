@@ -53,7 +53,7 @@ export async function rank(scope: Scope, request: SearchRequest): Promise<Rankin
       pages,
     ),
   );
-  const toRead = query.words.length > 0 ? countToRead(candidates, scope.length) : 0;
+  const toRead = query.words.length > 0 && request.ranking !== 'bm25' ? countToRead(candidates, scope.length) : 0;
   const read = await scoreBySections(scope, candidates.slice(0, toRead), { query, rarities, pages });
   const all = [...read, ...candidates.slice(toRead)].sort((a, b) => Number(a.partial) - Number(b.partial));
   const kept = all.filter(({ partial }, at) => at < SCORED_MATCHES && (!partial || at < query.limit));

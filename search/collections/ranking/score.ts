@@ -25,7 +25,7 @@ export const WEIGHTS = {
   definition: 0.4,
   same: 0.3,
   shared: 0.5,
- rp: 1, pp: 1, half: 2,
+  half: 2,
   /** For a row or list item that starts with the query. */
   entry: 0.3,
 
@@ -64,7 +64,8 @@ export function companyOf(pages: PageEvidence[]): Company {
     page: total(({ text }) => text.length) / pages.length,
     headings: total(({ headings }) => headings.length) / pages.length,
     section: total(({ text }) => text.length) / total(({ sectionCount }) => sectionCount),
-    defining: pages.filter(({ sections }) => sections.some(({ defines, label }) => defines && label.precision > 0.9)).length,
+    defining: pages.filter(({ sections }) => sections.some(({ defines, label }) => defines && label.precision > 0.9))
+      .length,
   };
 }
 
@@ -97,10 +98,12 @@ function scoreSection(section: SectionEvidence, matcher: Matcher, company: Compa
     [links.counts, WEIGHTS.inLinks],
   ];
   // A name that many pages define, as an option or a parameter may be, is at home in none of them.
-  const definition = defines ? (WEIGHTS.definition * label.precision) / Math.max(1, company.defining) ** WEIGHTS.shared : 0;
+  const definition = defines
+    ? (WEIGHTS.definition * label.precision) / Math.max(1, company.defining) ** WEIGHTS.shared
+    : 0;
   return (
     WEIGHTS.sectionWords * bm25f(fields, matcher, WEIGHTS.sectionPairs) +
-    (WEIGHTS.label + definition) * label.recall ** WEIGHTS.rp * label.precision ** WEIGHTS.pp +
+    (WEIGHTS.label + definition) * label.recall * label.precision +
     WEIGHTS.same * label.same +
     WEIGHTS.entry * entry +
     WEIGHTS.sectionVotes * backing(links)
