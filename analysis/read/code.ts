@@ -1,4 +1,4 @@
-import { firstChildElement, textOf } from './elements.ts';
+import { childElements, findInside, firstChildElement, textOf } from './elements.ts';
 import type { Hint } from './hints.ts';
 import { cellsOf } from './tables.ts';
 import type { Element, Look, StyleOf } from './types.ts';
@@ -7,7 +7,11 @@ import { holdsCode, NEVER_TEXT } from './visibility.ts';
 const NUMBERS = /^[\d\s.:|]*$/;
 const LINE_NUMBER = /^\s*\d{1,6}[.:]?\s*$/;
 const CODE_CELL = /(?:^|[\s_-])(?:code|line-content)(?:[\s_-]|$)/;
-const POPUP = /popup|popover|tooltip/;
+const NOT_CODE = /popup|popover|tooltip|copy-?(?:button|btn)/i;
+/** What the utility classes of CSS frameworks say of a listing's layout. */
+const LINE_CLASS = /(?:^|\s)(?:block|table-row|d-block)(?:\s|$)/;
+const STACK_CLASS = /(?:^|\s)(?:grid|flex-col|flex-column)(?:\s|$)/;
+const UNSELECTABLE = /select-none|no-?select|user-select: ?none/;
 
 /** What a reader of code needs to know of the page around it. */
 export interface Styles {
@@ -24,7 +28,44 @@ export function isProse(pre: Element): boolean {
 }
 
 export function isGutter(element: Element, hint: Hint | undefined): boolean {
-  return hint === 'gutter' && NUMBERS.test(textOf(element));
+  // Some highlighters give the whole line the class that makes a style sheet number it.
+  return hint === 'gutter' && !/(?:^|\s)code-line\s/.test(element.attributes.class!) && NUMBERS.test(textOf(element));
+}
+
+/** Whether a `<pre>` only counts the lines of the one after it. */
+export function isNumberColumn(pre: Element): boolean {
+  const { children } = pre.parent!;
+  if (children.length > 5) return false;
+  const next = children.find((child) => child.tag !== undefined && child.position === pre.position + 1);
+  if (next?.tag !== 'pre' || !/^\s*1\s+2\s/.test(textOf(pre))) return false;
+  const numbers = textOf(pre).trim().split(/\s+/);
+  return (
+    numbers.every((number, i) => Number(number) === i + 1) && numbers.length === textOf(next).trim().split('\n').length
+  );
+}
+
+/** Whether a `<code>` outside a `<pre>` is a listing rather than a word in a sentence. */
+export function hasLines(code: Element, look: Look): boolean {
+  if (look.preformatted) return textOf(code).trim().includes('\n');
+  return code.parent!.children.length === 1 && code.children.some(({ tag }) => tag === 'br');
+}
+
+/** Whether an element is a listing that has a box for each line, and no `<pre>`. */
+export function isCodeBox(element: Element, hint: Hint | undefined, look: Look, { hintOf }: Styles): boolean {
+  if (hint === 'editor') return true;
+  const isTyped =
+    look.preformatted && /mono|consol|courier|menlo|monaco/.test(look.fontFamily) && element.tag === 'div';
+  if (!isTyped && hint !== 'code-box') return false;
+  const first = firstChildElement(element);
+  const lines = childElements(first?.tag === 'ol' && element.children.length < 4 ? first : element);
+  if (lines.length < 2 || !lines.every(({ tag }) => tag === 'div' || tag === 'li')) return false;
+  const [line] = lines;
+  const isLine =
+    isTyped ||
+    hintOf(line) === 'code-line' ||
+    line.attributes.class === 'li1' ||
+    lines.every((each, i) => textOf(firstChildElement(each) ?? each).trim() === String(i + 1));
+  return isLine && !findInside(element, ({ tag }) => /^(?:pre|p|h\d|table)$/.test(tag));
 }
 
 /** Whether a table only sets line numbers beside code, in one row or in a row for each line. */
@@ -34,6 +75,8 @@ export function isListing(table: Element, { hintOf }: Styles): boolean {
   const cells = row ? cellsOf(row) : [];
   if (cells.length < 2 || cells.length > 3 || cells[0].tag !== 'td') return false;
   const [numbers, code] = [cells[0], cells.at(-1)!];
+  if (/white-space: ?pre/.test((firstChildElement(code) ?? code).attributes.style ?? ''))
+    return textOf(numbers).trim() === '1';
   if (!CODE_CELL.test(code.attributes.class ?? '') && !holdsCode(code)) return false;
   return NUMBERS.test(textOf(numbers)) && (hintOf(numbers) === 'gutter' || holdsCode(numbers) || isLineAnchor(numbers));
 }
@@ -49,6 +92,7 @@ export function codeIn(element: Element, look: Look, styles: Styles): { text: st
   const text = reader
     .text()
     .replace(/\r\n?/g, '\n')
+    .replace(/^\u00a0$/gm, '')
     .replaceAll('\u00a0', ' ')
     .replace(/^\s*\n/, '')
     .trimEnd();
@@ -64,6 +108,7 @@ class CodeReader {
   readonly #numbers: number[] = [];
   /** 'numbered' is a line with only such a number so far. 'ended' is one whose element is over, though no newline came. */
   #line: 'empty' | 'numbered' | 'open' | 'ended' = 'empty';
+  #followsText = false;
 
   constructor(styles: Styles) {
     this.#styles = styles;
@@ -87,6 +132,7 @@ class CodeReader {
       if (child.tag !== undefined) this.#readElement(child, look, areLines, inLink);
       else if ((keepsBlanks && (look.preformatted || child.text !== '\n')) || child.text.trim() !== '') {
         this.#add(child.text);
+        this.#followsText = true;
         if (inLink) this.linked += child.text.length;
       }
     }
@@ -97,15 +143,20 @@ class CodeReader {
     if (tag === 'br') return this.#add('\n');
     if (tag === 'button' || NEVER_TEXT.has(tag)) return;
     const hint = this.#styles.hintOf(element);
-    if (isGutter(element, hint) || (hint !== 'code-line' && POPUP.test(attributes.class ?? ''))) return;
+    if (isGutter(element, hint) || (hint !== 'code-line' && NOT_CODE.test(attributes.class ?? ''))) return;
     if (tag === 'td' && children.length > 0 && element.position === 0 && NUMBERS.test(textOf(element))) return;
     const { display, look, stacks = false } = this.#styles.styleOf(element, outer);
     if (display === 'none') return;
-    const isLine = amongLines || attributes['data-line'] !== undefined || (hint === 'code-line' && tag !== 'a');
+    const { class: classes = '', style = '' } = attributes;
+    // A "line" that starts after other code on its line only marks some words.
+    const isNamedLine = hint === 'code-line' && tag !== 'a' && !(this.#line === 'open' && this.#followsText);
+    const isLine = amongLines || attributes['data-line'] !== undefined || isNamedLine || LINE_CLASS.test(classes);
     const isBlock = isLine || (display === 'block' && tag !== 'td');
     const startsLine = this.#line === 'empty' || this.#line === 'ended';
     if (startsLine && !isLine && children.length === 1 && children[0].tag === undefined) {
       const { text } = children[0];
+      const isDecoration = attributes['aria-hidden'] === 'true' || UNSELECTABLE.test(classes + style);
+      if (isDecoration && LINE_NUMBER.test(text)) return;
       if (LINE_NUMBER.test(text) && (!isBlock || parent!.children.length === 2)) {
         this.#add(text);
         this.#numbers.push(this.#pieces.length - 1);
@@ -113,11 +164,18 @@ class CodeReader {
         return;
       }
     }
+    this.#followsText = false;
     if (isBlock && (this.#line === 'open' || this.#line === 'ended')) this.#add('\n');
     const before = this.#pieces.length;
     // A grid that is itself one line holds that line's number and its code.
-    this.readChildren(element, look, stacks && !isLine, inLink || (tag === 'a' && attributes.href !== undefined));
-    const isBlankLine = (isLine || tag === 'tr') && this.#pieces.length === before;
+    this.readChildren(
+      element,
+      look,
+      (stacks || STACK_CLASS.test(classes)) && !isLine,
+      inLink || (tag === 'a' && attributes.href !== undefined),
+    );
+    this.#followsText = false;
+    const isBlankLine = (isLine || tag === 'tr' || tag === 'li') && this.#pieces.length === before;
     if (isBlock && (this.#line !== 'empty' || isBlankLine)) this.#line = 'ended';
   }
 

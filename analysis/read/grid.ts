@@ -22,6 +22,8 @@ interface Row {
 
 /** Puts one table's cells in their columns and, when all are known, writes each row's text and labels. */
 export class Grid {
+  /** The heads of a table just above that had nothing else. */
+  headsAbove: string[] | undefined;
   readonly #rows: Row[] = [];
   /** For each column, the cell from above that covers it and for how many more rows. */
   #covering: ({ cell: Cell; rows: number } | undefined)[] = [];
@@ -63,16 +65,18 @@ export class Grid {
     return row.parent!.tag === 'thead' || (this.#rows.at(-1)?.isHead !== false && !cells[0].text);
   }
 
+  get loneHeads(): Unit | undefined {
+    return this.#rows.length === 1 && this.#rows[0].isHead ? this.#rows[0].unit : undefined;
+  }
+
   /** Gives the units that are no longer needed, since several rows of heads become one. */
   finish(): Unit[] {
     const rows = this.#rows;
     if (rows.length === 0) return [];
-    const columns = [...this.#used].sort((a, b) => a - b);
-    if (!rows.some(({ isHead }) => isHead)) rows[0].isHead = startsWithHeads(rows, columns.length);
-    // Heads with nothing under them are a total.
-    else if (rows.length > 1 && !rows.at(-2)!.isHead) rows.at(-1)!.isHead = false;
+    let labels = rows[0].cells.length === this.headsAbove?.length ? this.headsAbove : undefined;
+    const columns = labels?.map((_, column) => column) ?? [...this.#used].sort((a, b) => a - b);
+    if (!labels) settleHeads(rows, columns.length);
     const spare: Unit[] = [];
-    let labels: string[] | undefined;
     for (let i = 0; i < rows.length; i++) {
       const { unit, cells, own, isHead } = rows[i];
       const filled = own.filter(({ text }) => text);
@@ -102,6 +106,26 @@ export class Grid {
     }
     return spare;
   }
+}
+
+function settleHeads(rows: Row[], columns: number): void {
+  const [first, second, third] = rows;
+  if (!rows.some(({ isHead }) => isHead)) {
+    const isTwoDeep = third && hasSpans(first) && first.unit.boldShare + second.unit.boldShare === 2;
+    if (isTwoDeep && third.unit.boldShare < 1) first.isHead = second.isHead = true;
+    else first.isHead = startsWithHeads(rows, columns);
+    return;
+  }
+  // Heads with nothing under them are a total.
+  if (second && !rows.at(-2)!.isHead) rows.at(-1)!.isHead = false;
+  // Under a full row of plain heads, more head cells are only values in bold.
+  if (!first.isHead || hasSpans(first) || first.own.slice(1).some(({ text }) => !text)) return;
+  for (let i = 1; rows[i]?.isHead && rows[i].own[0].element.parent!.parent!.tag !== 'thead'; i++)
+    rows[i].isHead = false;
+}
+
+function hasSpans({ own }: Row): boolean {
+  return own.some(({ element: { attributes } }) => Number(attributes.colspan) > 1 || Number(attributes.rowspan) > 1);
 }
 
 /** Many tables mark their heads only by a bold first row, or by words above numbers. */

@@ -7,13 +7,13 @@ const named = (names: string): RegExp => new RegExp(`(?:^|[\\s_-])(?:${names})(?
 const HINTS = [
   [
     'gutter',
-    named('gutters?|line-?n(?:os?|r|ums?|umbers?)(?:-?(?:div|rows|wrapper))?|(?:ln|blob|lines)-num\\w*|lnt?|nums'),
+    named('gutters?|line-?n(?:os?|r|ums?|umbers?)(?:-?(?:div|rows|wrapper))?|(?:ln|blob|lines)-num\\w*|lnt?|lnum|nums'),
   ],
-  ['code-line', named('line|cl|ec-line')],
-  ['editor', /(?:^|\s)(?:cm-content|CodeMirror-code|react-code-lines|view-lines)(?:\s|$)/],
+  ['code-line', named('(?:code-?)?line|cl')],
+  ['editor', /(?:^|\s)(?:cm-content|CodeMirror-code|react-code-lines|view-lines|ace_text-layer|enlighter)(?:\s|$)/],
   ['katex', /^katex-html$/],
   ['mathjax', /(?:^|\s)MathJax(?:_(?:Preview|Display|S?VG|SVG_Display|CHTML|MathML))?(?:\s|$)|^mjx-chtml/],
-  ['locator', named('page-?(?:num(?:ber)?|no|break)|newpage')],
+  ['locator', named('page[_-]?(?:num(?:ber)?|no|break|label|mark(?:er)?)|newpage|star-pagination')],
   [
     'note',
     /(?:^|\s)(?:(?:inline[_-])?(?:side|margin|foot)[_-]?note(?:[_-]*(?:content|text|body))?|\S*footnote__note|ltx_note)(?:\s|$)/i,
@@ -22,12 +22,17 @@ const HINTS = [
     'mark',
     /(?:foot|end|side)-?note|note[_-]?(?:ref|mark|num)|(?:^|[\s_-])(?:fn|fnref|x?ref|reference|cite|citation)(?:[\s_-]|$)/i,
   ],
+  ['aside', named('aside|marginalia|margin|note|annotation')],
+  ['cents', named('cents?|decimals?|price[_-]+fraction')],
+  ['denominator', named('den(?:om(?:inator)?)?')],
   ['raised', /(?:^|\s)(?:sup|superscript|align-super)(?:\s|$)/],
   ['tabs', /(?:^|[\s_-])[tT]ab(?!le|ul|oo)|[a-z]Tab(?!le)|switcher|nav-pills/],
+  ['code-box', named('code(?:-?(?:block|box|lines|snippet))?|highlight(?:er)?|syntax|hljs|geshi|fragment|mono')],
 ] as const;
 
 /** Most class lists have none of these, and so need not be tried against each pattern. */
-const ANY_HINT = /gutter|line|ln|num|cl\b|cm-|mirror|katex|mathjax|mjx|page|note|fn|ref|cit|sup|tab|switcher|pills/i;
+const ANY_HINT =
+  /code|light|syntax|hljs|geshi|fragment|mono|ace_|aside|margin|annot|cent\b|cents|decimal|fraction|den|pagin|gutter|line|ln|num|cl\b|cm-|mirror|katex|mathjax|mjx|page|note|fn|ref|cit|sup|tab|switcher|pills/i;
 
 export function hintIn(classes: string): Hint | undefined {
   return ANY_HINT.test(classes) ? HINTS.find(([, pattern]) => pattern.test(classes))?.[0] : undefined;

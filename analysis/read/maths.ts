@@ -29,6 +29,10 @@ function row(parts: string[]): string {
     const [before, after] = [all[i - 1] ?? '', all[i + 1] ?? ''];
     const isFraction = part.length > 2 && part.includes('/') && !part.includes(' ');
     if (isFraction && /^[\p{L}\p{N}(√^]/u.test(after)) return `(${part})`;
+    // MathML has signs that are not shown, for "times" and for the "plus" of a mixed number.
+    if (/^[\u2062-\u2064]$/.test(part))
+      return /\p{N}$/u.test(before.slice(-1)) && /^\d/.test(after) ? (part === '\u2062' ? '×' : ' ') : '';
+    if (/^[a-z]{2,6}$/.test(before) && /^[\p{L}\d]/u.test(part)) return ` ${part}`;
     if (/^[=<>≤≥≈≠≡→⇒×∈]$/.test(part)) return ` ${part} `;
     const endsRaggedly = before.length > 1 && /[\^_√]/.test(before) && /^[\p{L}\d]/u.test(part);
     const joinsNumber = /\p{N}$/u.test(before.slice(-1)) && (isFraction || /^\p{No}+√/u.test(part));
@@ -39,15 +43,21 @@ function row(parts: string[]): string {
 
 const scripts = ([base = '', below = '', above = '']: string[]): string => base + lowered(below) + raised(above);
 
+type Layout = (parts: string[], attributes: Element['attributes']) => string;
+
 /** How MathML's elements are written, given the text of their children. Any other is a row. */
-const LAYOUTS = new Map<string, (parts: string[]) => string>(
+const LAYOUTS = new Map<string, Layout>(
   Object.entries({
     annotation: () => '',
     'annotation-xml': () => '',
     mphantom: () => '',
     mspace: () => ' ',
     maction: ([shown = '']) => shown,
-    mfrac: ([above = '', below]) => (below === undefined ? above : fraction(above, below)),
+    mfrac: ([above = '', below], { linethickness = '' }) => {
+      if (below === undefined) return above;
+      // Without its bar it is a column, as in a binomial coefficient.
+      return Number.parseFloat(linethickness) === 0 ? `${above}; ${below}` : fraction(above, below);
+    },
     msqrt: (parts) => (parts[0]?.startsWith('√') && parts.length === 1 ? parts[0] : root(row(parts))),
     mroot: ([text = '', degree]) => root(text, degree),
     msup: ([base = '', above = '']) => (/[ /]/.test(base) ? grouped(base) : base) + raised(above),
@@ -55,9 +65,13 @@ const LAYOUTS = new Map<string, (parts: string[]) => string>(
     msubsup: scripts,
     munder: scripts,
     munderover: scripts,
-    mmultiscripts: (parts) => parts.join(' '),
+    mprescripts: () => '\n',
+    mmultiscripts: (parts) => {
+      const at = parts.indexOf('\n');
+      return at < 0 ? scripts(parts) : scripts(['', ...parts.slice(at + 1)]) + scripts(parts.slice(0, at));
+    },
     mover: ([base = '', above = '']) => base + (/[\p{L}\d]/u.test(above) ? raised(above) : above),
-    mfenced: (parts) => `(${parts.join(', ')})`,
+    mfenced: (parts, { open = '(', close = ')' }) => open + parts.join(', ') + close,
     mtable: (rows) => rows.join('; '),
     mtr: (cells) => cells.join(' '),
     // MathJax 3 draws with elements named after MathML's, and these of its own.
@@ -66,7 +80,10 @@ const LAYOUTS = new Map<string, (parts: string[]) => string>(
     'mjx-mroot': ([degree = '', text = '']) => raised(degree) + text,
     'mjx-script': (parts) => parts.filter(Boolean).join('\n'),
     'mjx-msubsup': ([base = '', both = '']) => scripts([base, ...both.split('\n').reverse()]),
-  } satisfies Record<string, (parts: string[]) => string>),
+    // In its drawings, the sign of a root comes last, and a raised script before a lowered one.
+    'svg-msqrt': (parts) => root(row(parts.slice(0, -1))),
+    'svg-msubsup': ([base, above, below]) => scripts([base, below, above]),
+  } satisfies Record<string, Layout>),
 );
 
 function writeMathMl(element: Element): string {
@@ -75,12 +92,12 @@ function writeMathMl(element: Element): string {
   // MathJax 3 names a character in a class, and draws it with a style.
   const code = tag === 'mjx-c' ? /mjx-c([\dA-F]{2,5})\b/.exec(attributes.class ?? '')?.[1] : undefined;
   if (code) return String.fromCodePoint(Number.parseInt(code, 16)).normalize('NFKC');
-  const layout = LAYOUTS.get(tag) ?? LAYOUTS.get(tag.replace('mjx-', ''));
+  const layout = LAYOUTS.get(tag) ?? LAYOUTS.get(tag.replace(/^(?:mjx|svg)-/, ''));
   if (children.length === 0 && !layout)
     return textOf(element)
-      .replace(/^[ \n]+|[\u2062-\u2064]/g, '')
+      .replace(/^[ \n]+/, '')
       .replace('\u2061', ' ');
-  return (layout ?? row)(children.map(writeMathMl));
+  return (layout ?? row)(children.map(writeMathMl), attributes);
 }
 
 const hasClass = ({ attributes }: Element, name: string): boolean => ` ${attributes.class} `.includes(` ${name} `);
@@ -92,7 +109,8 @@ function writeKatex(node: Element | TextNode): string {
   if (hasClass(node, 'vlist')) return parts.join('\n');
   if (node.attributes.class?.startsWith('vlist-')) return parts.join('');
   const stack = parts.join('\n').split('\n');
-  if (hasClass(node, 'mfrac')) return fraction(stack[1] ?? '', stack[0]);
+  if (hasClass(node, 'mfrac'))
+    return parts.length > 1 ? fraction(parts[0], parts[1]) : fraction(stack[1] ?? '', stack[0]);
   if (hasClass(node, 'sqrt')) return root(stack.at(-1)!, stack.at(-2));
   if (!hasClass(node, 'msupsub')) return row(parts.map((part) => part.split('\n').reverse().join(' ')));
   const hasLowered = childElements(node).some((child) => hasClass(child, 'vlist-t2'));
@@ -101,7 +119,8 @@ function writeKatex(node: Element | TextNode): string {
 
 /** A typeset formula on one line: MathML, or what KaTeX or MathJax 3 drew without it. */
 export function formulaIn(element: Element): string {
-  return collapseSpace(element.tag === 'span' ? writeKatex(element) : writeMathMl(element));
+  const text = element.tag === 'span' ? writeKatex(element) : writeMathMl(element);
+  return collapseSpace(text.replace(/[\u2062-\u2064]/g, '') || (element.attributes.alt ?? ''));
 }
 
 /** MathJax 2 keeps each formula's TeX in a script, and adds a picture of it in spans when it runs. */

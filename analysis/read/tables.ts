@@ -1,9 +1,10 @@
-import { collapseSpace, findInside, textOf } from './elements.ts';
+import { collapseSpace, textOf } from './elements.ts';
 import { KNOWN_TAGS } from './html/tags.ts';
+import { iconIn } from './icons.ts';
 import type { Element } from './types.ts';
 
-/** How many lines a cell of data may hold, in a table with header cells and in one without. */
-const CELL_LINES = { withHeads: 12, plain: 1 };
+/** How many lines a cell of data may hold, in a table with header cells, in one whose first row is bold, and in any other. */
+const CELL_LINES = { withHeads: 12, regular: 4, plain: 1 };
 const LEAST_MENU_LINKS = 3;
 const LEAST_PROSE_LENGTH = 250;
 const MARGIN_HEADING = /^\p{L}.{3,100}$/u;
@@ -22,13 +23,19 @@ export function cellsOf(row: Element): Element[] {
 }
 
 export function isHeadCell({ tag, attributes, parent }: Element): boolean {
-  return tag === 'th' || attributes.role === 'columnheader' || parent!.parent!.tag === 'thead';
+  return (
+    tag === 'th' || attributes.role === 'columnheader' || attributes.scope === 'col' || parent!.parent!.tag === 'thead'
+  );
 }
 
 /** Follows one table's rows, to tell data from layout. A row of data is read as one line, and any other as prose. */
 export class RowJudge {
   #hasHeads = false;
   #hasData = false;
+  #rows = 0;
+  /** How many cells a row has, if the first was all in bold. */
+  #width = 0;
+  #lastWidth = 0;
   #hasMarginHeadings: boolean | undefined;
 
   isData(row: Element, cells: Element[]): boolean {
@@ -37,17 +44,28 @@ export class RowJudge {
     );
     const isData = !isLoose && this.#holdsData(cells);
     this.#hasData ||= isData;
+    this.#rows++;
     return isData;
+  }
+
+  /** Told after a row of data that is all in bold. */
+  noteBoldRow(): void {
+    if (this.#rows === 1) this.#width = this.#lastWidth;
   }
 
   #holdsData(cells: Element[]): boolean {
     this.#hasHeads ||= cells.some(isHeadCell);
-    const limit = this.#hasHeads ? CELL_LINES.withHeads : CELL_LINES.plain;
+    const limit = this.#hasHeads
+      ? CELL_LINES.withHeads
+      : cells.length === this.#width
+        ? CELL_LINES.regular
+        : CELL_LINES.plain;
+    this.#lastWidth = cells.length;
     let filled = 0;
     for (const cell of cells) {
-      const count = { lines: 0, open: false, limit };
+      const count = { lines: 0, open: false, limit, isHead: cells.length > 2 && isHeadCell(cell) };
       if (!countLines(cell, count)) return false;
-      if (count.lines > 0 || iconIn(cell, this.#hasHeads)) filled++;
+      if (count.lines > 0 || iconIn(cell, this.#hasHeads, '')) filled++;
     }
     // A row that names a group of rows, such as "Age", heads nothing outside its table.
     if (this.#hasHeads)
@@ -59,31 +77,6 @@ export class RowJudge {
   get hasHeads(): boolean {
     return this.#hasHeads;
   }
-}
-
-const MAX_ICON_LABEL_LENGTH = 60;
-const YES_OR_NO =
-  /^(?:yes|no|true|false|(?:not |un)?(?:included|supported|available)|check(?:ed| ?mark)?|tick|cross|[✓✔✅✗✘❌]\ufe0f?)$/i;
-const TICK = /(?:^|[\s_/#-])(?:check(?:mark)?|tick|yes)(?:[\s_.-]|$)/i;
-const CROSS = /(?:^|[\s_/#-])(?:times|xmark|cross|close)(?:[\s_.-]|$)|(?:icon|bi|lucide|feather)-(?:x|no)\b/i;
-
-/** What a cell without text says with an icon. A layout table is full of pictures, so there only a yes or a no counts. */
-export function iconIn(cell: Element, takesAnyLabel: boolean): string | undefined {
-  const labelOf = (icon: Element): string | undefined => {
-    const { alt, title, 'aria-label': spoken, class: classes = '' } = icon.attributes;
-    const forScreenReaders = /sr-only|visually-?hidden|screen-reader/.test(classes) ? textOf(icon) : '';
-    const label = collapseSpace(spoken || alt || forScreenReaders || title || '');
-    const isTaken = takesAnyLabel
-      ? label.length <= MAX_ICON_LABEL_LENGTH && !/\.\w{3,4}$/.test(label)
-      : YES_OR_NO.test(label);
-    return isTaken ? label || undefined : undefined;
-  };
-  const signOf = ({ attributes: { class: classes = '', src = '', type } }: Element): string | undefined => {
-    const names = type === 'checkbox' ? '' : `${classes} ${src.slice(-40)}`;
-    return TICK.test(names) ? '✓' : CROSS.test(names) ? '✗' : undefined;
-  };
-  const labelled = findInside(cell, (inner) => labelOf(inner) !== undefined) ?? cell;
-  return labelOf(labelled) ?? signOf(findInside(cell, (inner) => signOf(inner) !== undefined) ?? cell);
 }
 
 /** Whether a table is mostly prose, with nothing beside it but its headings. */
@@ -107,7 +100,10 @@ function isProse(cell: Element): boolean {
 }
 
 /** False as soon as the element is seen to hold more than a cell of data would. */
-function countLines(element: Element, count: { lines: number; open: boolean; limit: number }): boolean {
+function countLines(
+  element: Element,
+  count: { lines: number; open: boolean; limit: number; isHead: boolean },
+): boolean {
   for (const child of element.children) {
     if (child.tag === undefined) {
       if (count.open || child.text.trim() === '') continue;
@@ -116,7 +112,8 @@ function countLines(element: Element, count: { lines: number; open: boolean; lim
       continue;
     }
     const tag = KNOWN_TAGS.get(child.tag);
-    if (child.tag === 'table' || child.tag === 'pre' || tag?.heading) return false;
+    if (child.tag === 'table' || (tag?.heading && !count.isHead)) return false;
+    if (child.tag === 'pre' && (count.limit === CELL_LINES.plain || textOf(child).trim().includes('\n'))) return false;
     const breaks = child.tag === 'br' || tag?.block;
     if (breaks) count.open = false;
     if (!countLines(child, count)) return false;

@@ -1,4 +1,4 @@
-import { childElements, collapseSpace, findInside, firstChildElement, textOf } from './elements.ts';
+import { childElements, collapseSpace, commonAncestor, findInside, firstChildElement, textOf } from './elements.ts';
 import type { Hint } from './hints.ts';
 import type { Element } from './types.ts';
 import { holdsCode, NEVER_TEXT, NOT_PANEL_NAME } from './visibility.ts';
@@ -7,6 +7,9 @@ const MAX_TABS = 30;
 const MAX_LABEL_LENGTH = 80;
 /** How many wrappers there may be around the labels, and around the panels. */
 const MAX_WRAPPERS = 4;
+const PANEL_NAME = /tab(?!le)/i;
+/** Carousels borrow the roles of tabs. */
+const SLIDE = /slide|carousel|swiper|^\d+ (?:of|\/) \d+/i;
 
 /** Pairs the labels of tabs, which pages list first, with their panels. */
 export class Tabs {
@@ -21,6 +24,44 @@ export class Tabs {
   constructor(elements: Element[], hintOf: (element: Element) => Hint | undefined) {
     this.#elements = elements;
     this.#hintOf = hintOf;
+    const tabs: Element[] = [];
+    const panels: Element[] = [];
+    for (const element of elements) {
+      const { role, 'data-title': title } = element.attributes;
+      if (role === 'tab') tabs.push(element);
+      else if (role === 'tabpanel' || (title && PANEL_NAME.test(`${element.tag} ${element.attributes.class}`)))
+        panels.push(element);
+    }
+    if (panels.length > 0) this.#pairDeclared(tabs, panels);
+  }
+
+  /** Pairs the panels that name their labels, or have them in an attribute. */
+  #pairDeclared(tabs: Element[], panels: Element[]): void {
+    const byOwnId = new Map(tabs.map((tab) => [tab.attributes.id, tab]));
+    const byTarget = new Map<string | undefined, Element[]>();
+    for (const tab of tabs) if (!byTarget.get(targetOf(tab))?.push(tab)) byTarget.set(targetOf(tab), [tab]);
+    /** A radio button with a spoken label stands just before its panel. */
+    const byNext = new Map(tabs.filter(({ tag }) => tag === 'input').map((tab) => [tab.index + 1, tab]));
+    const seen = new Set<string>();
+    const panelCounts = new Map<Element | undefined, number>();
+    for (const { parent } of panels) panelCounts.set(parent, (panelCounts.get(parent) ?? 0) + 1);
+    for (const panel of panels) {
+      const { id = '', 'aria-labelledby': labelId = '', 'aria-label': spoken, 'data-title': title } = panel.attributes;
+      const named = byOwnId.get(labelId) ?? byNext.get(panel.index);
+      const labels = byTarget.get(id) ?? (named ? [named] : []);
+      // A page that uses one id in several sets of tabs is read by their order instead.
+      if (id && seen.size === seen.add(id).size) return void (this.labelOf.clear(), this.moved.clear());
+      const label = collapseSpace(
+        labels[0] ? textOf(labels[0]) || (labels[0].attributes['aria-label'] ?? '') : (title ?? spoken ?? ''),
+      );
+      const isTooMuch = label.length > MAX_LABEL_LENGTH || (labels[0] && findInside(labels[0], isHeading));
+      if (!/\p{L}|\d\D*\d/u.test(label) || isTooMuch || SLIDE.test(`${label} ${panel.attributes.class}`)) continue;
+      if (NOT_PANEL_NAME.test(panel.attributes.class ?? '') || !hasText(panel)) continue;
+      if (labels.length === 0 && (panelCounts.get(panel.parent)! < 2 || /[_:]/.test(label))) continue;
+      if (labels.some((one) => commonAncestor(one, panel) === one)) continue;
+      this.labelOf.set(panel, label);
+      for (const one of labels) this.moved.add(one);
+    }
   }
 
   /** Notes the tabs if this element's children are their labels. */
@@ -32,32 +73,45 @@ export class Tabs {
     const isNamed =
       attributes.role === 'tablist' ||
       first.attributes.role === 'tab' ||
+      (first.tag === 'span' && this.#hintOf(first) === 'tabs') ||
       hint === 'tabs' ||
       (tag === 'ul' && (this.#hintOf(parent!) === 'tabs' || parent!.attributes.id === 'tabs'));
-    if (!isNamed && first.tag !== 'button' && first.attributes.type !== 'radio') return;
+    const isControl =
+      first.tag === 'button' ||
+      first.attributes.type === 'radio' ||
+      first.attributes.href === '#' ||
+      first.attributes['data-tab'] !== undefined;
+    if (!isNamed && !isControl) return;
 
     const items = partsOf(strip);
     const labels = items.filter(isLabel);
     if (labels.length < 2 || labels.length > MAX_TABS || this.moved.has(labels[0])) return;
+    if (labels.some((label) => label.tag !== labels[0].tag || findInside(label, (inner) => this.moved.has(inner))))
+      return;
     const rest = items.filter((item) => !labels.includes(item));
     const fits = (panels: Element[]): boolean => arePanels(panels, labels.length, isNamed);
     const panels =
-      this.#targetsOf(labels) ?? panelsAmong(rest, fits) ?? panelsAfter(strip, fits) ?? onlyPanel(strip, labels);
+      this.#targetsOf(labels, isNamed) ??
+      panelsAmong(rest, fits) ??
+      panelsAfter(strip, fits) ??
+      onlyPanel(strip, labels);
     if (!panels || panels.some((panel) => NOT_PANEL_NAME.test(panel?.attributes.class ?? ''))) return;
     labels.forEach((label, i) => {
       const panel = panels[i];
-      if (!panel || textOf(panel).trim() === '') return;
+      if (!panel || !hasText(panel)) return;
       this.moved.add(label);
       this.labelOf.set(panel, collapseSpace(textOf(label)));
     });
   }
 
   /** The panels that the labels name by their ids. A list of links to headings is a table of contents. */
-  #targetsOf(labels: Element[]): (Element | undefined)[] | undefined {
+  #targetsOf(labels: Element[], isNamed: boolean): (Element | undefined)[] | undefined {
     const ids = labels.map(
       (label) => targetOf(label) ?? targetOf(findInside(label, (inner) => !!targetOf(inner)) ?? label),
     );
-    if (ids.includes(undefined)) return undefined;
+    // Plain buttons also name the menus and dialogs that they open.
+    if (ids.includes(undefined) || !(isNamed || (labels[0].tag !== 'button' && labels[0].attributes['data-tab'])))
+      return undefined;
     this.#byId ??= new Map(
       this.#elements.filter(({ attributes }) => attributes.id).map((one) => [one.attributes.id, one]),
     );
@@ -65,12 +119,22 @@ export class Tabs {
     const found = panels.filter((panel) => panel !== undefined);
     const isPanel = ({ tag, index, parent }: Element): boolean =>
       index > labels.at(-1)!.index && parent === found[0].parent && !/^(?:h\d|a|span|p)$/.test(tag);
-    return found.length > 0 && new Set(found).size === found.length && found.every(isPanel) ? panels : undefined;
+    return found.length > (isNamed ? 0 : 1) && new Set(found).size === found.length && found.every(isPanel)
+      ? panels
+      : undefined;
   }
 }
 
 function targetOf({ attributes }: Element): string | undefined {
-  return attributes['aria-controls'] ?? /^#(.+)/.exec(attributes.href ?? '')?.[1];
+  return (
+    attributes['aria-controls'] ?? attributes['data-tab']?.replace('#', '') ?? /#(.+)/.exec(attributes.href ?? '')?.[1]
+  );
+}
+
+const isHeading = ({ tag }: Element): boolean => /^h[1-6]$/.test(tag);
+
+function hasText({ children }: Element): boolean {
+  return children.some((child) => (child.tag === undefined ? child.text.trim() !== '' : hasText(child)));
 }
 
 function partsOf(element: Element): Element[] {
@@ -80,15 +144,12 @@ function partsOf(element: Element): Element[] {
 /** A link to another page is part of a menu, however much it looks like a tab. */
 function isLabel(item: Element): boolean {
   const { tag, attributes } = item;
-  if (
-    attributes.role === 'tabpanel' ||
-    /pane|content/i.test(`${tag} ${attributes.class}`.replace(/(?:justify|align)-content/g, ''))
-  )
-    return false;
-  const isControl =
-    /^(?:button|label|li|a|span)$|-tab$/.test(tag) || attributes.role === 'tab' || /tab/i.test(attributes.class ?? '');
+  const isTab = attributes.role === 'tab';
+  const names = `${tag} ${attributes.class}`.replace(/(?:justify|align)-content|content-\S+/g, '');
+  if (attributes.role === 'tabpanel' || (!isTab && /pane|content/i.test(names))) return false;
+  const isControl = /^(?:button|label|li|a|span)$|-tab$/.test(tag) || isTab || /tab/i.test(attributes.class ?? '');
   const isMore = ({ tag: inner, attributes: { href } }: Element): boolean =>
-    inner === 'pre' || inner === 'ul' || (inner === 'a' && !/^(?:#|javascript:|$)/.test(href ?? ''));
+    inner === 'pre' || inner === 'ul' || (inner === 'a' && !isTab && !/#|^(?:javascript:|$)/.test(href ?? ''));
   if (!isControl || isMore(item) || findInside(item, isMore)) return false;
   const { length } = collapseSpace(textOf(item));
   return length > 0 && length <= MAX_LABEL_LENGTH;
@@ -98,9 +159,11 @@ function isLabel(item: Element): boolean {
 function arePanels(panels: Element[], count: number, isNamed: boolean): boolean {
   if (
     panels.length !== count ||
-    panels.some(({ tag }) => tag !== panels[0].tag || /^(?:p|h\d|li|a|span|button|label|details|dialog)$/.test(tag))
+    panels.some(({ tag }) => tag !== panels[0].tag || /^(?:p|h\d|a|span|button|label|details|dialog)$/.test(tag))
   )
     return false;
+  if (panels[0].tag === 'li')
+    return isNamed && /switcher|tabs?-?content|pane/i.test(panels[0].parent!.attributes.class ?? '');
   const namesOf = ({ tag, attributes }: Element): string =>
     `${tag} ${attributes.role} ${attributes.class} ${attributes.id}`;
   if (panels.every((panel) => /tab(?!le)|pane/i.test(namesOf(panel)) || holdsCode(panel))) return true;

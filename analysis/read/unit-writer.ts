@@ -38,6 +38,7 @@ export class UnitWriter {
   #break: Break | undefined = 'block';
   #gap = GAP.none;
   #lastLink: Element | undefined;
+  #lastParent: Element | undefined;
   #atSeam = false;
   #length = 0;
   /** Kept apart, as reading the end of a growing string would copy all of it each time. */
@@ -95,7 +96,7 @@ export class UnitWriter {
       } else this.finishUnit();
     }
     const unit = this.#unit ?? this.#startUnit(parent, context);
-    if (unit.text !== '' && this.#needsSpace(text, context)) {
+    if (unit.text !== '' && this.#needsSpace(text, parent, context)) {
       if (this.#gap === GAP.none || this.#gap === GAP.apart)
         this.#noteEdit(unit, unit.text.length, unit.text.length + 1);
       unit.text += ' ';
@@ -109,6 +110,7 @@ export class UnitWriter {
     if (spaced.charCodeAt(spaced.length - 1) !== 0x20) this.#gap = GAP.none;
     else this.#gap = spaced === raw ? GAP.space : gapAtEnd(raw);
     this.#lastLink = context.link;
+    this.#lastParent = parent;
     this.#atSeam = false;
   }
 
@@ -176,8 +178,17 @@ export class UnitWriter {
     else (unit.links ??= []).push({ start, end: start + length, href: link.attributes.href! });
   }
 
-  #needsSpace(next: string, { link }: Context): boolean {
-    if (this.#gap === GAP.none) return this.#atSeam && partsWords(this.#lastPiece, next);
+  #needsSpace(next: string, parent: Element, { link, block, look }: Context): boolean {
+    if (this.#gap === GAP.none) {
+      const before = this.#lastPiece;
+      if (!isDigit(next[0]) || !isDigit(before.at(-1)!)) return this.#atSeam && partsWords(before, next, block);
+      // Editors leave the digits of a year that was brought up to date in an element of their own.
+      if (/(?:^|\D)(?:19|20)\d\d$/.test(before.slice(-4) + /^\d+/.exec(next)![0])) return false;
+      // Two numbers that a browser shows in different ways, such as an old price and a new one, must not become one.
+      return (
+        look.fontFamily !== 'monospace' && (link !== this.#lastLink || dressOf(parent) !== dressOf(this.#lastParent!))
+      );
+    }
     // A mark that was left out may have stood between a space and the full stop.
     if (this.#unit!.edits?.at(-1)!.start === this.#unit!.text.length && /^[.,;:](?:\s|$)/.test(next)) return false;
     // Links on lines of their own are a menu, which styles keep apart.
@@ -250,12 +261,20 @@ function looksAlike(a: Look, b: Look): boolean {
   return a === b || (a.fontSize === b.fontSize && a.bold === b.bold && a.italic === b.italic && a.color === b.color);
 }
 
+const isDigit = (character: string): boolean => character >= '0' && character <= '9';
+
+/** Editors split a number over plain spans and bold type, so only these tags and a class set one apart. */
+function dressOf({ tag, attributes }: Element): string {
+  if (/^(?:del|ins|s|strike|small|big|time|data|bdi)$/.test(tag)) return tag;
+  return tag === 'span' || tag === 'i' ? (attributes.class ?? '') : '';
+}
+
 /** "Price" and "Free" in neighbouring elements are two words; "T" and "ide" are one, as are "typing." and "List". */
-function partsWords(before: string, after: string): boolean {
+function partsWords(before: string, after: string, block: BlockType): boolean {
   return (
     /^[\p{Lu}$€£]/u.test(after) &&
     /^[\p{Ll}\d.:!?)]{2}$/u.test(before.slice(-2)) &&
-    !/^[a-z_][\w.]*(?:\.|::)$/.test(before)
+    !(block === 'heading' || block === 'term' ? /^[a-z_][\w.]*(?:\.|::)$/i : /^[a-z_][\w.]*(?:\.|::)$/).test(before)
   );
 }
 

@@ -1,12 +1,14 @@
-import { codeIn, isGutter, isListing, isProse, type Styles } from './code.ts';
+import { appendBlock } from './blocks.ts';
+import { codeIn, hasLines, isCodeBox, isGutter, isListing, isNumberColumn, isProse, type Styles } from './code.ts';
 import { DEFAULT_LOOK } from './css/declarations.ts';
 import { findInside, remembered, textOf } from './elements.ts';
 import { type Cell, Grid } from './grid.ts';
 import { type Hint, hintIn } from './hints.ts';
+import { iconIn } from './icons.ts';
 import { MAX_ADDED_CELLS, MAX_LINES, MAX_NAME_LENGTH } from './limits.ts';
 import { formulaIn, formulaInImage, isTexScript } from './maths.ts';
 import { isMark, isNoteMark, isSidenote, startOfNote, subscript, superscript } from './notes.ts';
-import { cellsOf, iconIn, isTable, RowJudge } from './tables.ts';
+import { cellsOf, isTable, RowJudge } from './tables.ts';
 import { Tabs } from './tabs.ts';
 import type { BlockType, Element, Look, Page, StyleOf, TextNode, Unit } from './types.ts';
 import { UnitWriter, type Context } from './unit-writer.ts';
@@ -69,6 +71,8 @@ class Walk implements Styles {
   readonly #spare = new Set<Unit>();
   /** Notes from within the open block, to be read after it. */
   readonly #sidenotes: [Element, Context][] = [];
+  /** The row of the last table, if it had only heads. Pages split a table so that its heads stay in view. */
+  #loneHeads: Unit | undefined;
   #hasTexScripts: boolean | undefined;
   /** The next item's number, in a numbered list. */
   #nextOrdinal: number | undefined;
@@ -125,14 +129,16 @@ class Walk implements Styles {
     if (tag === 'hr') return writer.addBreak('rule');
     if (tag === 'img') return this.#image(element, outer);
     if (NEVER_TEXT.has(tag)) return isTexScript(element) ? this.#texScript(element, outer) : undefined;
-    const hasTabs = this.#tabs.moved.size > 0;
+    const hasTabs = this.#tabs.labelOf.size > 0;
     if (hasTabs && this.#tabs.moved.has(element)) return;
     const tabLabel = hasTabs ? this.#tabs.labelOf.get(element) : undefined;
 
-    const { display, look, raised } = this.styleOf(element, outer.look);
+    const { display, look, raised, unseen } = this.styleOf(element, outer.look);
     const isHidden = display === 'none' || tag === 'noscript' || (tag === 'dialog' && attributes.open === undefined);
     const isFormula = isHidden && holdsFormula(element);
-    const collapsed = isHidden && !isFormula && !awaitsScript(element);
+    // Heads that only screen readers get still say what their columns are.
+    const isHead = unseen && (tag === 'thead' || tag === 'th');
+    const collapsed = isHidden && !isFormula && !isHead && !awaitsScript(element);
     if (collapsed && !this.#revealHidden && !tabLabel && !isPanel(element)) return this.#hidden(element, outer);
     const isBlock =
       display === 'block' ||
@@ -140,7 +146,7 @@ class Walk implements Styles {
       tabLabel !== undefined ||
       attributes.role === 'row';
     const hint = this.hintOf(element);
-    if (writer.isInLine && isSidenote(element, hint) && !isMark(textOf(element))) {
+    if (writer.isInLine && isSidenote(element, hint, writer.before) && !isMark(textOf(element))) {
       this.#sidenotes.push([
         element,
         { ...contextOf(element, look, collapsed, outer), block: 'paragraph', headingTag: 0, link: undefined },
@@ -160,13 +166,7 @@ class Walk implements Styles {
     if (tag === 'math' || tag === 'mjx-math' || hint === 'katex') this.#formula(element, context);
     else if (hint === 'mathjax' && tag !== 'mjx-container') this.#mathJaxPicture(element, context);
     else if (isBlock) this.#block(element, hint, context);
-    else if (
-      tag === 'code' &&
-      look.preformatted &&
-      !outer.look.preformatted &&
-      !writer.isInLine &&
-      textOf(element).trim().includes('\n')
-    )
+    else if (tag === 'code' && !outer.look.preformatted && !writer.isInLine && !writer.inRow && hasLines(element, look))
       this.#code(element, context);
     else this.#inline(element, raised || hint === 'raised' || tag === 'sup', hint, context, outer);
     if (isBlock) this.#endBlock();
@@ -180,6 +180,12 @@ class Walk implements Styles {
       : tag === 'sub'
         ? subscript(element, writer.before)
         : undefined;
+    // A style sheet draws the point before cents, and the bar of a fraction.
+    if ((hint === 'cents' || hint === 'denominator') && !script && /\d$/.test(writer.before.slice(-1))) {
+      const text = textOf(element);
+      if (hint === 'denominator' ? /^\d/.test(text) : /^\d\d$/.test(text))
+        writer.addOwnText(hint === 'cents' ? '.' : '/', element, context);
+    }
     if (script === '') writer.leaveOut();
     else if (script) writer.addOwnText(script, element, context, element.box);
     else if (tag === 'button' || tag === 'label' || (attributes.role && SPACED_ROLES.has(attributes.role))) {
@@ -241,16 +247,19 @@ class Walk implements Styles {
   #block(element: Element, hint: Hint | undefined, context: Context): void {
     const { tag, attributes } = element;
     if (this.#writer.inRow) return this.#children(element, context);
+    if (tag === 'pre' && isNumberColumn(element)) return;
     if (tag === 'tr' || attributes.role === 'row') return this.#row(element, context);
     const isCode =
       tag === 'pre' || tag === 'xmp'
         ? !isProse(element)
-        : hint === 'editor' || (tag === 'code' && !context.look.centered);
+        : isCodeBox(element, hint, context.look, this) || (tag === 'code' && !context.look.centered);
     if (isCode || (tag === 'table' && isListing(element, this))) return this.#code(element, context);
     this.#tabs.look(element, hint);
     if (isTable(element)) {
       const outerTable = this.#table;
       this.#table = { judge: new RowJudge(), grid: new Grid(this.#allowance) };
+      if (this.#loneHeads && this.#loneHeads === this.#writer.units.at(-1))
+        this.#table.grid.headsAbove = this.#loneHeads.cells;
       this.#children(element, context);
       this.#endTable();
       this.#table = outerTable;
@@ -305,24 +314,33 @@ class Walk implements Styles {
       this.#element(element, inRow);
       let content = writer.takeCell();
       if (content.text === '') {
-        if (this.styleOf(element, context.look).display === 'none') continue;
-        writer.addOwnText(iconIn(element, judge.hasHeads) ?? '', element, inRow, element.box);
+        const { display, unseen } = this.styleOf(element, context.look);
+        if (display === 'none' && !unseen) continue;
+      }
+      const icon = iconIn(element, judge.hasHeads, content.text);
+      if (icon) {
+        const remark = content;
+        writer.addOwnText(icon, element, inRow, element.box);
         content = writer.takeCell();
+        if (remark.text.startsWith('(')) appendBlock(content, ' ', remark);
       }
       cells.push({ element, ...content });
     }
     writer.inRow = false;
-    grid.add(row, cells, writer.finishUnit());
+    const unit = writer.finishUnit();
+    if (unit?.boldShare === 1) judge.noteBoldRow();
+    grid.add(row, cells, unit);
   }
 
   #endTable(): void {
     for (const unit of this.#table.grid.finish()) this.#spare.add(unit);
+    this.#loneHeads = this.#table.grid.loneHeads;
   }
 }
 
 function contextOf(element: Element, look: Look, collapsed: boolean, outer: Context): Context {
   const { tag, attributes } = element;
-  const headingTag = headingLevel(tag, attributes);
+  const headingTag = outer.block === 'table-row' ? 0 : headingLevel(tag, attributes);
   const block = outer.block === 'table-row' ? undefined : headingTag ? 'heading' : BLOCK_TYPES.get(tag);
   const isLink = tag === 'a' && attributes.href !== undefined;
   const noSnippet = attributes['data-nosnippet'] !== undefined;

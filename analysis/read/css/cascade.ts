@@ -15,10 +15,10 @@ export function cascade(elements: Element[]): StyleOf {
   return (element, inherited) => {
     const { attributes } = element;
     const defaults = TAG_DEFAULTS.get(element.tag);
-    const style: Style = { display: 'inline', look: inherited, stacks: false, raised: false };
+    const style: Style = { display: 'inline', look: inherited, stacks: false, unseen: false, raised: false };
     apply(defaults, style, inherited);
     // Most empty elements are icons and spacers, whose style changes nothing.
-    if (element.children.length === 0) return style;
+    if (element.children.length === 0 && element.tag !== 'td' && element.tag !== 'th') return style;
     apply(presentationalHints(element), style, inherited);
     if (attributes.class) apply(classStyle(attributes.class), style, inherited);
     const rules = index?.rulesFor(element);
@@ -42,7 +42,10 @@ function isInSentence({ tag, parent }: Element): boolean {
 
 function apply(declarations: Declarations | undefined, style: Style, inherited: Look): void {
   if (declarations === undefined) return;
-  if (declarations.display !== undefined) style.display = declarations.display;
+  if (declarations.display !== undefined) {
+    style.display = declarations.display;
+    style.unseen = declarations.unseen === true;
+  }
   if (declarations.stacks) style.stacks = true;
   if (declarations.raised) style.raised = true;
   style.look = declarations.restyle(style.look, inherited.fontSize);

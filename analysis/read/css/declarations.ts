@@ -9,6 +9,7 @@ export class Declarations implements Partial<Look> {
   display?: Style['display'];
   stacks?: boolean;
   raised?: boolean;
+  unseen?: boolean;
   /** A font size as a factor of the parent's. */
   factor?: number;
   fontSize?: number;
@@ -75,14 +76,23 @@ const SHOWN =
   /^(?:inline|block|flex|grid|table|list-item|flow|contents|initial|inherit|unset|revert|var\(|-\w+-)[^:\\]*$/;
 const DECLARATION =
   /(?:^|;)\s*(display|flex-direction|vertical-align|visibility|font(?:-size|-weight|-style|-family)?|color|background(?:-color)?|text-(?:align|decoration|transform)|white-space|clip|left)\s*:\s*([^;!]*)/g;
+const LIFTED = /(?:^|;)\s*(?:top\s*:\s*-|vertical-align\s*:\s*(?:top|text-top))/;
 
 /** Reads a rule's body or a `style` attribute. Gives nothing if it has none of the properties that matter. */
 export function parseDeclarations(css: string): Declarations | undefined {
   let result: Declarations | undefined;
   const text = withoutComments(css.toLowerCase());
   DECLARATION.lastIndex = 0;
-  for (let match; (match = DECLARATION.exec(text));)
+  let important = '';
+  for (let match; (match = DECLARATION.exec(text));) {
+    // Of two values for one property the later wins, unless only the earlier is important.
+    if (text[DECLARATION.lastIndex] === '!') important = match[1];
+    else if (match[1] === important) continue;
     declare(match[1], match[2].slice(0, MAX_NAME_LENGTH).trimEnd(), (result ??= new Declarations()));
+  }
+  // Small print that is moved up is a superscript.
+  if (result && ((result.factor ?? 1) < 0.9 || (result.fontSize ?? ROOT_FONT_SIZE) < 12) && LIFTED.test(text))
+    result.raised = true;
   return result;
 }
 
@@ -90,24 +100,25 @@ function declare(property: string, value: string, result: Declarations): void {
   const isOwnValue = value !== 'inherit' && value !== 'transparent' && value !== 'none';
   switch (property) {
     case 'display':
-      if (value === 'none') result.display = 'none';
-      else if (SHOWN.test(value)) result.display ??= /^(?:inline|contents)/.test(value) ? 'inline' : 'block';
+      if (value === 'none') [result.display, result.unseen] = ['none', false];
+      else if (SHOWN.test(value) && !result.unseen)
+        result.display = /^(?:inline|contents)/.test(value) ? 'inline' : 'block';
       result.stacks ||= value === 'grid';
       break;
     case 'flex-direction':
       result.stacks ||= value === 'column';
       break;
     case 'vertical-align':
-      result.raised = value === 'super';
+      result.raised = value === 'super' || (/e[mx]$/.test(value) && Number.parseFloat(value) >= 0.3);
       break;
     case 'visibility':
-      if (value === 'hidden') result.display = 'none';
+      if (value === 'hidden') hideFromEye(result);
       break;
     case 'clip':
-      if (/^rect\(\s*[01](px)?[\s,]+[01]\b/.test(value.replace(/px/g, ''))) result.display = 'none';
+      if (/^rect\(\s*[01](px)?[\s,]+[01]\b/.test(value.replace(/px/g, ''))) hideFromEye(result);
       break;
     case 'left':
-      if (/^-\d{4}|^-999/.test(value)) result.display = 'none';
+      if (/^-\d{4}|^-999/.test(value)) hideFromEye(result);
       break;
     case 'font':
       if (!isOwnValue) break;
@@ -146,6 +157,11 @@ function declare(property: string, value: string, result: Declarations): void {
     case 'white-space':
       result.preformatted = value.startsWith('pre');
   }
+}
+
+function hideFromEye(result: Declarations): void {
+  result.unseen ||= result.display !== 'none';
+  result.display = 'none';
 }
 
 export function firstFamily(families: string): string {

@@ -50,18 +50,21 @@ export function presentationalHints({ tag, attributes }: Element): Declarations 
 }
 
 const HIDING_CLASS =
-  /(?:^|\s)(?:hidden|hide|d-none|is-hidden|sr-only|visually-?hidden|screen-reader-(?:text|only)|skip-(?:link|to-[\w-]+)|(?:sm|md|lg|xl):hidden|d-(?:sm|md|lg|xl)-none|hidden-lg|visible-xs|mobile-only)(?:\s|$)/;
+  /(?:^|\s)(?:hidden|hide|d-none|is-hidden|(?:tablesaw|table)-cell-label|enlighter-(?:raw|origin)|skip-(?:link|to-[\w-]+)|(?:sm|md|lg|xl):hidden|d-(?:sm|md|lg|xl)-none|hidden-lg|visible-xs|mobile-only)(?:\s|$)/;
+export const FOR_SCREEN_READERS =
+  /(?:^|\s)(?:sr-only|visually-?hidden|screen-reader-(?:text|only)|(?:a-)?offscreen)(?:\s|$)/;
 const SHOWN_WHEN_WIDE = /(?:^|\s)(?:(?:sm|md|lg|xl):|d-(?:sm|md|lg|xl)-)(?:block|flex|grid|inline|table)/;
 const BOLD_CLASS = /(?:^|\s)(?:(?:font|fw|font-weight|text)-)?(?:semi|extra)?bold(?:text)?(?:\s|$)/;
 const SIZE_CLASS = /(?:^|\s)text-(xs|sm|lg|[2-6]?xl)(?:\s|$)/;
 const CLASS_PIXELS: Record<string, number> = { xs: 12, sm: 14, lg: 18, xl: 20, '2xl': 24, '3xl': 30 };
-const ANY_CONVENTION = /hid|none|only|bold|text|skip-|visible-/;
+const ANY_CONVENTION = /hid|none|only|bold|text|skip-|visible-|screen|cell-label|enlighter-/;
 
 /** What class names that the common CSS frameworks share would do. They stand in for linked sheets, which are not fetched. */
 export function conventionalStyle(classes: string): Declarations | undefined {
   if (!ANY_CONVENTION.test(classes)) return undefined;
   const style = new Declarations();
-  if (HIDING_CLASS.test(classes) && !SHOWN_WHEN_WIDE.test(classes)) style.display = 'none';
+  style.unseen = FOR_SCREEN_READERS.test(classes);
+  if ((style.unseen || HIDING_CLASS.test(classes)) && !SHOWN_WHEN_WIDE.test(classes)) style.display = 'none';
   else {
     const size = SIZE_CLASS.exec(classes)?.[1];
     if (size) style.fontSize = CLASS_PIXELS[size] ?? 36;

@@ -26,17 +26,23 @@ const all = (from: Attributes): Attributes => ({
   'aria-expanded': undefined,
   'aria-hidden': undefined,
   'aria-label': undefined,
+  'aria-labelledby': undefined,
   'aria-level': undefined,
   'aria-selected': undefined,
   bgcolor: undefined,
+  checked: undefined,
+  close: undefined,
   color: undefined,
   colspan: undefined,
   content: undefined,
   'data-author': undefined,
+  'data-icon': undefined,
   'data-line': undefined,
   'data-nosnippet': undefined,
   'data-score': undefined,
+  'data-tab': undefined,
   'data-testid': undefined,
+  'data-title': undefined,
   datetime: undefined,
   face: undefined,
   hidden: undefined,
@@ -44,11 +50,13 @@ const all = (from: Attributes): Attributes => ({
   itemprop: undefined,
   itemtype: undefined,
   lang: undefined,
+  linethickness: undefined,
   media: undefined,
   name: undefined,
   open: undefined,
   property: undefined,
   rowspan: undefined,
+  scope: undefined,
   shadowrootmode: undefined,
   size: undefined,
   slot: undefined,
@@ -63,6 +71,18 @@ export const NO_ATTRIBUTES = common();
 
 /** The attributes that anything reads. The others, such as `srcset` and most `data-…`, are most of a page's markup. */
 export const KEPT_ATTRIBUTES = Object.keys(all(NO_ATTRIBUTES));
+
+/** Other spellings of a kept attribute, which are stored under its name. */
+export const SYNONYMS: Record<string, string[]> = {
+  alt: ['alttext'],
+  colspan: ['aria-colspan'],
+  rowspan: ['aria-rowspan'],
+  role: ['epub:type'],
+  hidden: ['popover'],
+  shadowrootmode: ['shadowroot', 'shadowmode'],
+  'data-tab': ['data-target', 'data-bs-target', 'data-tab-target', 'data-tabs-target', 'x-show'],
+  'data-title': ['data-label', 'data-tab-title', 'data-tab-label', 'data-tab-name', 'tab-title', 'label'],
+};
 
 /** Sets a kept attribute, in place if there is room for it. Of two with one name, the first counts. */
 export function withAttribute(attributes: Attributes, name: string, value: string): Attributes {

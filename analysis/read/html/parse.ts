@@ -3,7 +3,8 @@ import { createRequire } from 'node:module';
 import type { TokenizerCallbacks } from 'htmlparser2';
 import { listElements } from '../elements.ts';
 import type { Element, TextNode } from '../types.ts';
-import { KEPT_ATTRIBUTES, NO_ATTRIBUTES, withAttribute } from './attributes.ts';
+import { KEPT_ATTRIBUTES, NO_ATTRIBUTES, SYNONYMS, withAttribute } from './attributes.ts';
+import { addDrawing } from './drawings.ts';
 import { NameTable } from './name-table.ts';
 import { attachShadowRoot } from './shadow.ts';
 import { describeTag, KNOWN_TAGS, type Tag } from './tags.ts';
@@ -18,8 +19,7 @@ const { decodeHTML, decodeHTMLAttribute }: typeof import('entities/decode') = cr
 const tags = new NameTable(KNOWN_TAGS);
 const attributeNames = new NameTable([
   ...KEPT_ATTRIBUTES.map((name) => [name, name] as const),
-  // Its older spelling, and that of pages saved by Chromium.
-  ...['shadowroot', 'shadowmode'].map((name) => [name, 'shadowrootmode'] as const),
+  ...Object.entries(SYNONYMS).flatMap(([name, others]) => others.map((other) => [other, name] as const)),
 ]);
 /** A drawing is left at the first sign that it is nested or was never closed. */
 const RAW_TEXT_ENDS = {
@@ -101,8 +101,10 @@ class TokenReader implements TokenizerCallbacks {
   }
 
   onopentagend(end: number): void {
-    this.#open();
     const { name } = this.#tag;
+    // MathJax 2 may keep MathML in a script, which is then read as markup.
+    if (name === 'script' && this.#attributes.type === 'math/mml') return this.#tokenizer.skipTo(end + 1);
+    this.#open();
     if (name === 'script' || name === 'style' || name === 'svg') this.#jumpOver(name, end + 1);
   }
 
@@ -114,7 +116,8 @@ class TokenReader implements TokenizerCallbacks {
     if (name === 'style' && this.#svgDepth === 0)
       this.#tree.addText({ text: this.#slice(start, end, isAscii(this.#utf8.subarray(start, end))) }, true);
     if (name === 'script' && end > start) this.#addScript(() => this.#utf8.toString('utf8', start, end));
-    if (name === 'svg' && this.#svgDepth === 1) this.#addIcon(this.#html.slice(start, end));
+    if (name === 'svg' && this.#svgDepth === 1)
+      addDrawing(this.#tree, this.#attributes, () => this.#textAt(start, end, decodeHTML));
     this.#tokenizer.skipTo(end);
   }
 
@@ -124,22 +127,11 @@ class TokenReader implements TokenizerCallbacks {
     else this.scripts.push({ type, code });
   }
 
-  /** A drawing in a table's cell may be a tick, so it is kept with its name. */
-  #addIcon(drawing: string): void {
-    if (!this.#tree.isInCell) return;
-    const { class: classes = '', 'aria-label': label } = this.#attributes;
-    const title = /<title[^<>]*>([^<]*)/.exec(drawing)?.[1];
-    const alt = label ?? (title && decodeHTML(Buffer.from(title, 'latin1').toString()));
-    const symbol = /href="[^"#]*(#[\w-]+)/.exec(drawing)?.[1] ?? '';
-    this.#tree.openTag(this.#tag, { ...NO_ATTRIBUTES, class: `${classes} ${symbol}`, alt });
-    this.#tree.closeTag(this.#tag);
-  }
-
   #open(): void {
     const { name } = this.#tag;
     if (name === 'svg') this.#svgDepth++;
     if (this.#svgDepth > 0) return;
-    if (name === 'pre') this.#preDepth++;
+    if (name === 'pre' || name === 'code') this.#preDepth++;
     this.#tree.openTag(this.#tag, this.#attributes);
   }
 
@@ -189,12 +181,19 @@ class TokenReader implements TokenizerCallbacks {
       return;
     }
     this.#svgDepth = 0;
-    if (tag.name === 'pre' && this.#preDepth > 0) this.#preDepth--;
+    if ((tag.name === 'pre' || tag.name === 'code') && this.#preDepth > 0) this.#preDepth--;
     this.#tree.closeTag(tag);
   }
 
   #tagAt(start: number, end: number): Tag {
-    return tags.get(this.#utf8, start, end) ?? this.#unknownTag(this.#textAt(start, end).toLowerCase());
+    return (
+      tags.get(this.#utf8, start, end) ??
+      this.#unknownTag(
+        this.#textAt(start, end)
+          .toLowerCase()
+          .replace(/^(?:mml|m):/, ''),
+      )
+    );
   }
 
   #unknownTag(name: string): Tag {

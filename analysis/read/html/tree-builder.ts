@@ -6,6 +6,7 @@ import { describeTag, type Tag } from './tags.ts';
 
 const MAX_CARRIED_OVER = 6;
 const NOT_OPEN = -1;
+const ROW = describeTag('tr');
 
 interface Open {
   tag: Tag;
@@ -39,7 +40,7 @@ export class TreeBuilder {
 
   /** Whether a table's cell is at most a few wrappers up. */
   get isInCell(): boolean {
-    for (let at = this.#open.length - 1; at > 0 && at >= this.#open.length - 5; at--) {
+    for (let at = this.#open.length - 1; at > 0 && at >= this.#open.length - 9; at--) {
       const { tag, attributes } = this.#open[at].element;
       if (isCell(tag) || attributes.role?.endsWith('cell')) return true;
     }
@@ -67,6 +68,7 @@ export class TreeBuilder {
     else if (name === 'a' || name === 'option' || name === 'button') this.closeTag(tag);
     else if (tag.formatting) this.#reopenFormatting();
     else if (isRubyPart(name) && isRubyPart(this.current.tag)) this.#open.pop();
+    if (isCell(name) && (this.current.tag === 'table' || isRowGroup(this.current.tag))) this.#push(ROW, NO_ATTRIBUTES);
     if (tag.empty) this.#addElement(this.current, name, attributes);
     else this.#push(tag, attributes);
     if (name === 'template' && attributes.shadowrootmode) this.shadowRoots.push(this.current);

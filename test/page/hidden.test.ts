@@ -1,0 +1,161 @@
+import { expect, test } from 'vitest';
+import { textsOf, unitsOf } from './read-helpers.ts';
+
+const [BUS, TRAIN] = ['<p>Take the 41 from the square.</p>', '<p>Change at the junction.</p>'];
+
+test.each(
+  Object.entries({
+    'roles, by id': `<div role=tablist><button role=tab aria-controls=a>Bus</button><button role=tab aria-controls=b>Train</button></div>
+      <div id=a role=tabpanel>${BUS}</div><div id=b role=tabpanel hidden>${TRAIN}</div>`,
+    'roles, in wrappers': `<div><div><ul role=tablist><li role=tab>Bus<li role=tab>Train</ul></div></div>
+      <div><div role=tabpanel>${BUS}</div><div role=tabpanel hidden>${TRAIN}</div></div>`,
+    'Bootstrap links': `<style>.tab-pane{display:none}.tab-pane.active{display:block}</style>
+      <ul class="nav nav-tabs"><li><a href="#a">Bus</a><li><a href="#b">Train</a></ul>
+      <div class=tab-content><div class="tab-pane active" id=a>${BUS}</div><div class=tab-pane id=b>${TRAIN}</div></div>`,
+    'Bootstrap buttons': `<nav><div class="nav nav-pills"><button data-bs-target="#a">Bus</button><button data-bs-target="#b">Train</button></div></nav>
+      <div class=tab-content><div class=tab-pane id=a>${BUS}</div><div class=tab-pane id=b>${TRAIN}</div></div>`,
+    'a plain list in a box of tabs': `<div id=tabs><ul><li><a href="#a">Bus</a><li><a href="#b">Train</a></ul>
+      <div id=a>${BUS}</div><div id=b style="display:none">${TRAIN}</div></div>`,
+    'radio buttons, with the labels together': `<div class=tabbed-set><input type=radio><input type=radio>
+      <div class=tabbed-labels><label>Bus</label><label>Train</label></div>
+      <div class=tabbed-content><div class=tabbed-block>${BUS}</div><div class=tabbed-block>${TRAIN}</div></div></div>`,
+    'radio buttons, flat': `<style>section{display:none}</style><div class=tabs><input type=radio><label>Bus</label><input type=radio><label>Train</label>
+      <section id=content1>${BUS}</section><section id=content2>${TRAIN}</section></div>`,
+    'radio buttons, each before its panel': `<div class=sd-tab-set><input type=radio><label class=sd-tab-label>Bus</label><div class=sd-tab-content>${BUS}</div>
+      <input type=radio><label class=sd-tab-label>Train</label><div class=sd-tab-content>${TRAIN}</div></div>`,
+    'plain buttons': `<div><div><button>Bus</button><button>Train</button></div><div>${BUS}</div><div class=hidden>${TRAIN}</div></div>`,
+    'classes alone': `<div class=tabs><div class="tab active">Bus</div><div class=tab>Train</div></div>
+      <div class="tab-content">${BUS}</div><div class="tab-content" hidden>${TRAIN}</div>`,
+    'custom elements': `<x-tab-group><x-tab>Bus</x-tab><x-tab>Train</x-tab><x-tab-panel>${BUS}</x-tab-panel><x-tab-panel>${TRAIN}</x-tab-panel></x-tab-group>`,
+    'labels in attributes': `<div class=tabs><div class=tab-panel data-title="Bus">${BUS}</div><div role=tabpanel aria-label="Train" hidden>${TRAIN}</div></div>`,
+  }),
+)('each panel stands under its label: %s', (_, html) => {
+  const units = unitsOf(html);
+  expect(units.map(({ text }) => text)).toEqual([
+    'Bus',
+    'Take the 41 from the square.',
+    'Train',
+    'Change at the junction.',
+  ]);
+  expect(units.map(({ opensPanel }) => opensPanel)).toEqual([true, false, true, false]);
+});
+
+test('the one panel that a page sends gets the open label', () => {
+  const html = `<div role=tablist><button role=tab>Bus</button><button role=tab aria-selected=true>Train</button></div><div role=tabpanel>${TRAIN}</div>`;
+  expect(textsOf(html).slice(-2)).toEqual(['Train', 'Change at the junction.']);
+});
+
+test.each([
+  `<ul class=nav-tabs><li><a href=/bus>Bus</a><li><a href=/train>Train</a></ul><div class=pane>${BUS}</div><div class=pane>${TRAIN}</div>`,
+  `<ul class=tabs><li><a href=#a>Bus</a><li><a href=#b>Train</a></ul><h2 id=a>By road</h2>${BUS}<h2 id=b>By rail</h2>${TRAIN}`,
+  `<div><button>Share</button><button>Print</button></div><div>${BUS}</div><div>${TRAIN}</div>`,
+])('a menu, a table of contents or a tool bar is no set of tabs: %s', (html) => {
+  expect(unitsOf(html).some(({ opensPanel }) => opensPanel)).toBe(false);
+});
+
+test('a hidden variant of a code sample is read, and a hidden copy is not', () => {
+  const sample = (hidden) => `<div><div><pre>sail()</pre></div><div hidden><pre>${hidden}</pre></div></div>`;
+  expect(textsOf(sample('Sail();'))).toEqual(['sail()', 'Sail();']);
+  expect(textsOf(sample('sail()'))).toEqual(['sail()']);
+});
+
+test.each([
+  [
+    '<x-a><template shadowrootmode=open><p>in</p><slot></slot><p>end</p></template><p>light</p></x-a>',
+    ['in', 'light', 'end'],
+  ],
+  [
+    '<x-a><template shadowrootmode=closed><slot name=b></slot><slot name=c><p>spare</p></slot></template><p>lost</p><p slot=b>named</p></x-a>',
+    ['named', 'spare'],
+  ],
+  [
+    '<x-a><template shadowroot=open><x-b><template shadowroot=open><p>deep</p><slot></slot></template><slot></slot></x-b></template><p>light</p></x-a>',
+    ['deep', 'light'],
+  ],
+  [
+    '<x-a><template shadowrootmode=open><style>p{display:none}</style><p>hidden</p><b>in</b></template></x-a><p>out</p>',
+    ['in', 'out'],
+  ],
+  ['<template><style>p{display:none}</style><p>unused</p></template><p>out</p>', ['out']],
+])('shadow roots read as a browser shows them: %s', (html, texts) => {
+  expect(textsOf(html)).toEqual(texts);
+});
+
+test('slots within slots do not overflow the stack', () => {
+  const host = `<x-a><template shadowrootmode=open>${'<b>'.repeat(150)}<slot></slot>${'</b>'.repeat(150)}</template>`;
+  expect(textsOf(`<p>first</p>${host.repeat(200)}`)).toEqual(['first']);
+});
+
+const shows = (css) => textsOf(`<style>${css}</style><p class="a">one <span class="b">two</span></p>`)[0] === 'one two';
+
+test.each([
+  '.z &gt; span{display:none}',
+  '.z{color:red}; .b{display:none}',
+  '.z{color:red}} .b{display:none}',
+  '.b, .z:-moz-thing{display:none}',
+  '.b, .2col{display:none}',
+  '.b,{display:none}',
+  '.b, .z >{display:none}',
+  '// note\n.b{display:none}',
+  '.b{color:red display:none}',
+  '.b{display:none\\9}',
+  '.b{display:none;display:inline}',
+  '@media (min-width:0\\0){.b{display:none}}',
+])('browsers hide nothing for %s', (css) => expect(shows(css)).toBe(true));
+
+test.each([
+  '@charset "utf-8"; @import url(a;b.css); .b{display:none}',
+  '@media screen{@supports (color:red){.z{color:red}}} .b{display:none}',
+  '.b, .z:hover::before, a[href="x;y"], .w-1\\/2, li:nth-child(2n + 1), ::-webkit-thing{display:none}',
+  '.b{/* gone */display:none}',
+  '.b{display:none!important;display:inline}',
+])('browsers hide the word for %s', (css) => expect(shows(css)).toBe(false));
+
+const STORY = [
+  'The night ferry leaves the north quay at ten, and it reaches the island shortly before dawn in most weathers.',
+  'Cabins must be booked a week ahead in summer, though a seat in the saloon can nearly always be had on the day.',
+  'Bicycles travel free of charge, and they are lashed to the rail on the car deck by one of the crew.',
+];
+const shell = (script) => `<title>Night ferry</title><nav><a href="/">Home</a></nav><div id="app"></div>${script}`;
+const json = (data, type = 'application/json') =>
+  `<script type="${type}">${JSON.stringify(data).replaceAll('</', '<\\/')}</script>`;
+const html = STORY.map((text) => `<p>${text}</p>`).join('');
+const NOISE =
+  'We use small files to remember your choices, and by going on you agree that we may keep them for a year.';
+const push = (rows) => `<script>self.__next_f.push(${JSON.stringify([1, rows]).replaceAll('</', '<\\/')})</script>`;
+
+test.each(
+  Object.entries({
+    'JSON-LD': json(
+      { '@graph': [{ '@type': 'WebSite' }, { '@type': ['BlogPosting'], articleBody: STORY.join('\n\n') }] },
+      'application/ld+json',
+    ),
+    'Next, as HTML': json({
+      props: { pageProps: { messages: { text: NOISE }, post: { content: html }, related: [{ body: NOISE }] } },
+    }),
+    'Next, as Markdown': json({
+      props: { pageProps: { markdown: STORY.join('\n\n').replace('Cabins', '[Cabins](/cabins)') } },
+    }),
+    'Next, streamed':
+      push(`1:${JSON.stringify(['$', 'p', null, { children: STORY[0] }])}\n2:T${STORY[1].length.toString(16)},`) +
+      push(`${STORY[1]}3:${JSON.stringify({ body: STORY[2] })}\n`),
+    'rich text': json({
+      body: STORY.map((text) => ({
+        nodeType: 'paragraph',
+        content: [{ value: text.slice(0, 9) }, { content: [{ value: text.slice(9) }] }],
+      })),
+    }),
+    'Nuxt 3': json([['ShallowReactive', 1], { data: 2, again: 1 }, { body: 3 }, html]),
+    'Nuxt 2': `<script>window.__NUXT__=(function(a){return {data:[{id:a,body:${JSON.stringify(html).replaceAll('/', '\\u002F')}}]}}(1));</script>`,
+    'a store’s state': `<script>window.__INITIAL_STATE__ = ${JSON.stringify({ story: { paragraphs: STORY } })};</script>`,
+  }),
+)('text that is only in data is read: %s', (_, script) => {
+  expect(textsOf(shell(script))).toEqual([...STORY, 'Home']);
+});
+
+test('data is not read where the page has text of its own, or keeps it for subscribers', () => {
+  const article = (more) =>
+    json({ '@type': 'NewsArticle', articleBody: STORY.join(' '), ...more }, 'application/ld+json');
+  expect(textsOf(shell(article({ isAccessibleForFree: 'False' })))).toEqual(['Home']);
+  expect(textsOf(html + article())).toEqual(STORY);
+});

@@ -1,0 +1,109 @@
+import { expect, test } from 'vitest';
+import { textsOf, unitsOf } from './read-helpers.ts';
+
+test.each([
+  '<sup>4</sup>',
+  '<sup>4,7–9</sup>',
+  '<sup><a href="#r4">4</a>,<a href="#r5">5</a></sup>',
+  '<a href="#n4">4</a>',
+  '<a href="notes.html#x"><sup>d</sup></a>',
+  '<a class="footnote-anchor" href="https://ferry.example/p/one#footnote-4">4</a>',
+  '<a role="doc-noteref" href="#z">iv</a>',
+  '<span class="fn-ref">4</span>',
+  '<button class="footnote-button">4</button>',
+  '<span style="vertical-align:super">4</span>',
+  '<sup class="reference"><a href="#cite_note-4">[4]</a></sup><sup class="reference nowrap"><span>: 212–15 </span></sup>',
+  '<sup class="noprint">[<i><a href="/wiki/Sources">better source needed</a></i>]</sup>',
+  '<span class="pagenum"><a id="p88">[Pg 88]</a></span>',
+  '<span role="doc-pagebreak">88</span>',
+  '<span class="footnote">4<span class="footnote-text" hidden>By the harbour book.</span></span>',
+])('the mark %s is left out', (mark) => {
+  const [unit, ...rest] = unitsOf(`<p>The ferry first ran in 1887${mark} and still does.</p>`);
+  expect([unit.text, rest]).toEqual(['The ferry first ran in 1887 and still does.', []]);
+  expect(unit.edits).toEqual([{ start: 27, end: 27 }]);
+});
+
+test.each([
+  '<label class="margin-toggle sidenote-number"></label><input type=checkbox><span class="sidenote">Steam came later.</span>',
+  '<label class="margin-toggle" for="m">⊕</label><span class="marginnote">Steam came later.</span>',
+  '<span class="sidenote-wrapper"><sup>2</sup><small class="sidenote"><sup>2</sup> Steam came later.</small></span>',
+  '<span class="ltx_note ltx_role_footnote"><sup class="ltx_note_mark">2</sup><span>Steam came later.</span></span>',
+  '<span role="note">Steam came later.</span>',
+])('the sidenote %s follows its paragraph', (note) => {
+  expect(textsOf(`<p>It ran under sail.${note} Oars helped.</p><p>Next.`)).toEqual([
+    'It ran under sail. Oars helped.',
+    'Steam came later.',
+    'Next.',
+  ]);
+});
+
+const katex = (html) =>
+  `<span class="katex"><span class="katex-html" aria-hidden="true"><span class="base">${html}</span></span></span>`;
+const stack = (parts, lowered) =>
+  `<span class="vlist-t${lowered ? ' vlist-t2' : ''}"><span class="vlist-r"><span class="vlist">${parts.map((part) => `<span><span class="pstrut"></span><span class="mord">${part}</span></span>`).join('')}</span><span class="vlist-s">\u200b</span></span></span>`;
+const digit = (n) => `<mjx-mn><mjx-c class="mjx-c3${n}"></mjx-c></mjx-mn>`;
+
+test.each([
+  ['see section <a href="#s3">3</a> and [<a href="#r4">4</a>,<a href="#r5">5</a>]', 'see section 3 and [4,5]'],
+  ['40 m<sup>2</sup>, 9 metres<sup>3</sup>, <sup>14</sup>C', '40 m², 9 metres³, ¹⁴C'],
+  ['2<sup><i>n</i>+1</sup>, 10<sup>1.5</sup>, 2<sup>1024</sup>, x<sup>k</sup>', '2^(n+1), 10^1.5, 2¹⁰²⁴, x^k'],
+  ['the 2<sup>nd</sup>, le 1<sup>er</sup>, Oar<sup>TM</sup>, $19<sup>.95</sup>', 'the 2nd, le 1er, OarTM, $19.95'],
+  ['101<sub>2</sub> and H<sub>2</sub>O', '101₂ and H2O'],
+  [
+    '<span class="frac">3<span class="sr-only">+</span><span class="num">1</span>⁄<span class="den">2</span></span>',
+    '3 1⁄2',
+  ],
+  [
+    '<span class="sfrac"><span class="num">1</span><span class="sr-only">/</span><span class="den">8</span></span>',
+    '1/8',
+  ],
+  ['<math><mroot><mn>64</mn><mn>3</mn></mroot></math>', '³√64'],
+  ['<math><mn>3</mn><mfrac><mn>1</mn><mn>2</mn></mfrac></math>', '3 1/2'],
+  ['<math><mfrac><mn>1</mn><mn>2</mn></mfrac><mi>m</mi><msup><mi>v</mi><mn>2</mn></msup></math>', '(1/2)mv²'],
+  ['<math><mn>1</mn><msup><mn>0</mn><mrow><mo>−</mo><mn>3</mn></mrow></msup></math>', '10⁻³'],
+  ['<math><msub><mi>log</mi><mn>2</mn></msub><mo>&af;</mo><mn>8</mn><mo>=</mo><mn>3</mn></math>', 'log₂ 8 = 3'],
+  ['<math><msubsup><mo>∫</mo><mn>0</mn><mn>1</mn></msubsup><mi>x</mi></math>', '∫₀¹x'],
+  [
+    '<math><mtable><mtr><mtd><mn>1</mn></mtd><mtd><mn>2</mn></mtd></mtr><mtr><mtd><mn>3</mn></mtd><mtd><mn>4</mn></mtd></mtr></mtable></math>',
+    '1 2; 3 4',
+  ],
+  [
+    '<math><semantics><mrow><mtext>if&nbsp;</mtext><mi>x</mi></mrow><annotation>\\text{if }x</annotation></semantics></math>',
+    'if x',
+  ],
+  [katex(`<span class="mord"><span class="mfrac">${stack(['4', '', '3'], true)}</span></span>`), '3/4'],
+  [
+    katex(
+      `<span class="mord">1</span><span class="mord"><span class="mord">0</span><span class="msupsub">${stack(['6'])}</span></span>`,
+    ),
+    '10⁶',
+  ],
+  [katex(`<span class="mord">x</span><span class="msupsub">${stack(['1', '2'], true)}</span>`), 'x₁²'],
+  [katex(`<span class="mord sqrt"><span class="root">${stack(['3'])}</span>${stack(['64', ''], true)}</span>`), '³√64'],
+  [
+    'at <span class="MathJax_Preview">v^2</span><span class="MathJax"><nobr>v2</nobr></span><script type="math/tex">v^2</script> knots',
+    'at v^2 knots',
+  ],
+  [
+    '<span class="MathJax"><nobr aria-hidden="true">34</nobr><span><math><mfrac><mn>3</mn><mn>4</mn></mfrac></math></span></span>',
+    '3/4',
+  ],
+  [
+    `<mjx-container class="MathJax"><mjx-math><mjx-mfrac><mjx-frac><mjx-num>${digit(3)}</mjx-num><mjx-dbox><mjx-den>${digit(4)}</mjx-den></mjx-dbox></mjx-frac></mjx-mfrac></mjx-math></mjx-container>`,
+    '3/4',
+  ],
+  [
+    `<mjx-container class="MathJax"><mjx-math aria-hidden="true">${digit(7)}</mjx-math><mjx-assistive-mml><math><mn>7</mn></math></mjx-assistive-mml></mjx-container>`,
+    '7',
+  ],
+])('%s reads as %s', (html, text) => {
+  expect(textsOf(`<p>${html}</p>`)).toEqual([text]);
+});
+
+test('edits say which words a browser would not find', () => {
+  const [{ text, edits }] = unitsOf(
+    '<p>Drag grows as <math><msup><mi>v</mi><mn>2</mn></msup></math> at <b>any</b> speed.',
+  );
+  expect(edits.map(({ start, end }) => text.slice(start, end))).toEqual(['v²']);
+  expect(unitsOf('<p>Plain <i>words</i>, and <a href="/x">a link</a>.')[0].edits).toBeUndefined();
+});

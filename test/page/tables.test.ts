@@ -1,0 +1,121 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { cellSpans } from '../../analysis/read/blocks.ts';
+import { textsOf, unitsOf } from './read-helpers.ts';
+
+const HEADS = '<tr><th>Route<th>Adult<th>Child';
+
+test.each([
+  ['an empty cell', `${HEADS}<tr><td>Isle<td>&nbsp;<td>4`, ['Route | Adult | Child', 'Isle | | 4']],
+  ['an empty corner', '<tr><td><th>Adult<th>Child<tr><th>Isle<td>9<td>4', ['| Adult | Child', 'Isle | 9 | 4']],
+  [
+    'a span of rows',
+    `${HEADS}<tr><td>Isle<td rowspan=2>9<td>4<tr><td>Cape<td>5`,
+    ['Route | Adult | Child', 'Isle | 9 | 4', 'Cape | 9 | 5'],
+  ],
+  [
+    'a span of rows at the end',
+    `${HEADS}<tr><td>Isle<td>9<td rowspan=0>4<tr><td>Cape<td>8`,
+    ['Route | Adult | Child', 'Isle | 9 | 4', 'Cape | 8 | 4'],
+  ],
+  ['a span of columns', `${HEADS}<tr><td>Quay<td colspan=2>Free`, ['Route | Adult | Child', 'Quay | Free | Free']],
+  [
+    'the name of a group',
+    `${HEADS}<tr><th colspan=3>Winter<tr><td>Isle<td>9<td>4`,
+    ['Route | Adult | Child', 'Winter', 'Isle | 9 | 4'],
+  ],
+  ['columns that only make room', '<tr><td>Isle<td><td>9<tr><td>Cape<td><td>8', ['Isle | 9', 'Cape | 8']],
+  ['a hidden cell', `${HEADS}<tr><td>Isle<td hidden>Isle, 9<td>9<td>4`, ['Route | Adult | Child', 'Isle | 9 | 4']],
+  [
+    'a span that ends with its group',
+    `<tbody>${HEADS}<tr><td rowspan=9>Isle<td>9<td>4<tbody><tr><td>Cape<td>8<td>5`,
+    ['Route | Adult | Child', 'Isle | 9 | 4', 'Cape | 8 | 5'],
+  ],
+])('values stay in their columns past %s', (_, rows, texts) => {
+  expect(textsOf(`<table>${rows}</table>`)).toEqual(texts);
+});
+
+test.each([
+  '<thead><tr><th rowspan=2>Route<th colspan=2>May<th colspan=2>June<tr><th>Out<th>Back<th>Out<th>Back</thead>',
+  '<tr><td><th colspan=2>May<th colspan=2>June<tr><th>Route<th>Out<th>Back<th>Out<th>Back',
+])('two rows of heads are one line: %s', (heads) => {
+  const labels = ['Route', 'May Out', 'May Back', 'June Out', 'June Back'];
+  expect(unitsOf(`<table>${heads}<tr><td>Isle<td>1<td>2<td>3<td>4</table>`)).toMatchObject([
+    { cells: labels, labels: undefined },
+    { cells: ['Isle', '1', '2', '3', '4'], labels },
+  ]);
+});
+
+test.each([
+  [
+    'in bold',
+    '<table><tr><td><b>Route</b><td><b>Adult</b><td><b>Child</b><tr><td>Isle<td>9<td>4<tr><td>Cape<td>8<td>5</table>',
+  ],
+  [
+    'as words over numbers',
+    '<table><tr><td>Route<td>Adult<td>Child<tr><td>Isle<td>9<td>4<tr><td>Cape<td>8<td>5</table>',
+  ],
+  ['above a total in head cells', `<table>${HEADS}<tr><td>Isle<td>9<td>4<tr><th>All<th>9<th>4</table>`],
+  [
+    'by roles',
+    `<div role=table><div role=row>${['Route', 'Adult', 'Child'].map((head) => `<div role=columnheader>${head}</div>`).join('')}</div>
+     <div role=row><span role=rowheader>Isle</span><span role=cell></span><span role=cell>4</span></div></div>`,
+  ],
+])('heads are known %s', (_, html) => {
+  expect(unitsOf(html).at(-1).labels).toEqual(['Route', 'Adult', 'Child']);
+});
+
+test.each([
+  ['<img src=a.png alt="Included">', 'Included'],
+  ['<span><svg aria-label="Yes"><path/></svg></span>', 'Yes'],
+  ['<svg><title>Sí</title><path/></svg>', 'Sí'],
+  ['<svg aria-hidden=true></svg><span class="sr-only">Not offered</span>', 'Not offered'],
+  ['<i class="dot" title="Some sailings"></i>', 'Some sailings'],
+  ['<span role=img aria-label="No"></span>', 'No'],
+  ['<i class="fa fa-check"></i>', '✓'],
+  ['<svg class="lucide lucide-x"><path/></svg>', '✗'],
+  ['<svg><use href="#icon-check"/></svg>', '✓'],
+  ['<img src=bike.png alt="A bicycle"> 12', '12'],
+  ['<img src=spacer.gif alt="spacer.gif">', ''],
+])('the cell %s says "%s"', (cell, text) => {
+  expect(unitsOf(`<table>${HEADS}<tr><td>Bikes<td>${cell}<td>2</table>`)[1].cells).toEqual(['Bikes', text, '2']);
+});
+
+test('in any grid of spans, each value is in exactly the columns that it covers', () => {
+  const cell = fc.record({
+    across: fc.integer({ min: 1, max: 3 }),
+    down: fc.integer({ min: 1, max: 3 }),
+    isEmpty: fc.boolean(),
+  });
+  const check = fc.property(fc.infiniteStream(cell), (cells) => {
+    const grid = Array.from({ length: 5 }, (_, row) => [`r${row}`, ...Array.from({ length: 4 })]);
+    const rows = grid.map((columns, y) => {
+      let html = `<tr><td>r${y}`;
+      for (let x = 1; x < 5; x++) {
+        if (columns[x] !== undefined) continue;
+        const { across, down, isEmpty } = cells.next().value;
+        const text = isEmpty ? '' : `<a href="/${y}${x}">v${y}${x}</a>`;
+        let width = 1;
+        while (width < across && x + width < 5 && columns[x + width] === undefined) width++;
+        for (const covered of grid.slice(y, y + down)) covered.fill(isEmpty ? '' : `v${y}${x}`, x, x + width);
+        html += `<td colspan=${width} rowspan=${down}>${text}`;
+      }
+      return html;
+    });
+    const units = unitsOf(`<table><tr><th>a<th>b<th>c<th>d<th>e${rows.join('')}</table>`).slice(1);
+    expect(units.map((unit) => unit.cells)).toEqual(grid);
+    for (const unit of units) {
+      expect(cellSpans(unit).map(({ start, end }) => unit.text.slice(start, end))).toEqual(unit.cells);
+      for (const { start, end, href } of unit.links ?? [])
+        expect(unit.text.slice(start, end)).toBe(`v${href.slice(1)}`);
+    }
+  });
+  fc.assert(check, { seed: 1 });
+});
+
+test('spans cannot make a small page huge', () => {
+  const first = `<td rowspan=60000>${'wide '.repeat(39)}`.repeat(190);
+  const units = unitsOf(`<table><tr>${first}${'<tr><td>a<td>b'.repeat(50_000)}</table>`);
+  expect(units.at(-1).text).toBe('a | b');
+  expect(units.reduce((length, { text }) => length + text.length, 0)).toBeLessThan(50e6);
+});
