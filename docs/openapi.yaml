@@ -2,7 +2,14 @@ openapi: 3.1.0
 info:
   title: Skimtree
   version: '1'
-  description: Search in the shape of SearXNG's JSON, with a query-biased section tree for each result.
+  description: |
+    Skimtree searches the web or your own collections, and summarises each result as a tree: the page's own headings,
+    with the sentences that best answer the query.
+
+    Start with `GET /search?q=tide+mill&format=json`. The answer has the shape of SearXNG's JSON, so SearXNG's clients
+    work unchanged, and each result also has a `summary`. `/read` gives more of a page that a search listed.
+
+    A server needs a password only if whoever runs it has set one.
   license: { name: MIT, identifier: MIT }
 servers:
   - url: http://127.0.0.1:7546
@@ -109,7 +116,7 @@ paths:
   /suggest:
     get:
       operationId: suggest
-      summary: Titles, headings and terms that fit the start of a query
+      summary: Suggest the collections' titles, headings and terms that fit the start of a query
       parameters:
         - { name: q, in: query, required: true, schema: { type: string } }
         - { name: collection, in: query, description: Without it all collections suggest., schema: { type: string } }
@@ -134,7 +141,7 @@ paths:
       summary: Whether the server is ready
       security: []
       responses:
-        '200': { description: It is., content: { text/plain: { schema: { type: string, const: OK } } } }
+        '200': { description: The server is ready., content: { text/plain: { schema: { type: string, const: OK } } } }
 
 components:
   securitySchemes:
@@ -151,11 +158,11 @@ components:
             type: string,
             minLength: 1,
             maxLength: 2000,
-            description: It may also be named query.,
+            description: 'The query, which may also be sent as `query`. A bang such as !python names a collection or a provider.',
             examples: [tide mill],
           }
         format: { type: string, enum: [json, markdown], description: Without it the answer is the results page. }
-        pageno: { type: integer, minimum: 1, maximum: 100, default: 1 }
+        pageno: { type: integer, minimum: 1, maximum: 100, default: 1, description: No result comes on two pages. }
         language: { type: string, default: all, examples: [de, pt-BR, all, auto] }
         time_range: { type: string, enum: [day, week, month, year] }
         safesearch: { type: integer, minimum: 0, maximum: 2, default: 1, description: 'Off, moderate or strict.' }
@@ -212,11 +219,11 @@ components:
         number_of_results: { type: integer, description: The results in this answer. }
         results: { type: array, items: { $ref: '#/components/schemas/Result' } }
         answers: { type: array, description: As a SearXNG provider gave them. }
-        corrections: { type: array, items: { type: string } }
+        corrections: { type: array, items: { type: string }, description: Other spellings that providers offer. }
         correctedQuery:
           { type: string, description: 'What a collection searched for, if it corrected a mistyped word.' }
         infoboxes: { type: array, description: As a SearXNG provider gave them. }
-        suggestions: { type: array, items: { type: string } }
+        suggestions: { type: array, items: { type: string }, description: Related searches that providers offer. }
         unresponsive_engines:
           description: A provider's name and what went wrong.
           type: array
@@ -235,12 +242,12 @@ components:
       description: A result from a SearXNG provider also keeps any further fields that it came with.
       required: [url, title, content, engine, engines, positions, score, category, template, parsed_url, publishedDate]
       properties:
-        url: { type: string }
+        url: { type: string, description: "The page's address. A collection's stored page is on this server." }
         title: { type: string }
         content:
           { type: string, description: 'The snippet or, with the setting summaryInContent, the text of the summary.' }
-        engine: { type: string }
-        engines: { type: array, items: { type: string } }
+        engine: { type: string, description: The provider that ranks it best. }
+        engines: { type: array, items: { type: string }, description: All the providers that list it. }
         positions: { type: array, items: { type: integer }, description: 'Its rank in each of the engines, from 1.' }
         score:
           {
@@ -281,6 +288,7 @@ components:
         replies: { type: integer, description: Of a thread. }
         acceptedAnswer: { type: boolean, description: Whether one of a thread's replies is accepted. }
     Summary:
+      description: The part of a page that best answers the query, as a tree in the page's order.
       type: object
       additionalProperties: false
       required: [title, sections, words, pageWords, language, missing]
@@ -294,6 +302,7 @@ components:
         offTopic: { type: boolean, description: The missing words are the telling part of the query. }
         partial: { type: string, description: Why only a part of the page was summarised. }
     Node:
+      description: A heading with what stands under it, or a sentence.
       type: object
       additionalProperties: false
       required: [kind, text, block, budget, marks]

@@ -13,7 +13,10 @@ export interface TextBlock {
   row?: 'head' | 'aligned' | 'labelled';
 }
 
-export type SummaryBlock = TextBlock | { heading: SummaryNode; blocks: SummaryBlock[]; budget: number };
+export type SummaryBlock = (TextBlock | { heading: SummaryNode; blocks: SummaryBlock[]; budget: number }) & {
+  /** The block before it in its section or, for the first there, the block before that section. */
+  previous?: SummaryBlock;
+};
 
 /** The most characters, such as a comma and a space, between two sentences or clauses that still count as adjacent. */
 const JOINING_GAP = 3;
@@ -23,11 +26,23 @@ const MAX_TABLE_WIDTH = 38;
 const CELL_GAP = 1.2;
 
 export function toBlocks(nodes: readonly SummaryNode[]): SummaryBlock[] {
+  return chained(grouped(nodes));
+}
+
+function chained(blocks: SummaryBlock[], previous?: SummaryBlock): SummaryBlock[] {
+  blocks.forEach((block, at) => {
+    block.previous = blocks[at - 1] ?? previous;
+    if (block.heading) chained(block.blocks, block.previous);
+  });
+  return blocks;
+}
+
+function grouped(nodes: readonly SummaryNode[]): SummaryBlock[] {
   const blocks: SummaryBlock[] = [];
   nodes.forEach((node, index) => {
     const { budget } = node;
     const block = blocks.at(-1);
-    if (node.kind === 'heading') blocks.push({ heading: node, blocks: toBlocks(node.children ?? []), budget });
+    if (node.kind === 'heading') blocks.push({ heading: node, blocks: grouped(node.children ?? []), budget });
     else if (block && !block.heading && follows(nodes[index - 1], node)) {
       block.sentences.push(node);
       block.budget = Math.min(block.budget, budget);
@@ -73,9 +88,14 @@ function layOut(rows: TextBlock[]): TextBlock | undefined {
 }
 
 /** A byline is given once, for as long as the blocks that show are from the same post. */
-export function opensPost(blocks: SummaryBlock[], index: number, budget = Infinity): boolean {
-  const block = blocks[index];
+export function opensPost(block: SummaryBlock, budget = Infinity): boolean {
   if (block.heading || !block.byline || block.budget > budget) return false;
-  const before = blocks.slice(0, index).findLast((other) => other.budget <= budget);
-  return !before || Boolean(before.heading) || (before as TextBlock).byline !== block.byline;
+  let { previous } = block;
+  while (previous && previous.budget > budget) previous = previous.previous;
+  return !previous || Boolean(previous.heading) || (previous as TextBlock).byline !== block.byline;
+}
+
+/** Code without its empty lines, for which a summary has no room. */
+export function tightened(code: string): string {
+  return code.replace(/\n(?:[ \t]*\n)+/g, '\n');
 }

@@ -1,6 +1,6 @@
 import { nodesInOrder } from '../analysis/summary/plain-text.ts';
 import type { SummaryNode } from '../analysis/summary/types.ts';
-import { opensPost, type SummaryBlock, type TextBlock } from './summary-blocks.ts';
+import { opensPost, type SummaryBlock, type TextBlock, tightened } from './summary-blocks.ts';
 import { linesOf, widthOf } from './text-width.ts';
 
 // These follow static/summary.css, in ems. The column's font shrinks with it, so one estimate serves every width.
@@ -36,9 +36,9 @@ function heightOf(blocks: SummaryBlock[], column: number, fit: Shown): number {
   let lines = 0;
   /** What is left of the line on which closed headings stand side by side. */
   let rowLeft = 0;
-  for (const [index, block] of blocks.entries()) {
+  for (const block of blocks) {
     if (block.budget <= fit.budget) {
-      lines += BLOCK_GAP + openHeightOf(block, column - INDENT, fit, opensPost(blocks, index, fit.budget));
+      lines += BLOCK_GAP + openHeightOf(block, column - INDENT, fit);
       rowLeft = 0;
     } else if (block.heading && fit.closed.has(block.heading)) {
       const width = Math.min(widthOf(block.heading.text), MAX_CLOSED_HEADING_LENGTH) + HEADING_EXTRA;
@@ -49,16 +49,16 @@ function heightOf(blocks: SummaryBlock[], column: number, fit: Shown): number {
   return lines;
 }
 
-function openHeightOf(block: SummaryBlock, column: number, fit: Shown, withByline: boolean): number {
+function openHeightOf(block: SummaryBlock, column: number, fit: Shown): number {
   if (block.heading) {
     return linesOf(block.heading.text, (column - JUMP_LINK) / BOLD) + heightOf(block.blocks, column, fit);
   }
   if (block === fit.clamp?.block) return fit.clamp.lines;
   const shown = block.sentences.filter(({ budget }) => budget <= fit.budget);
-  const texts = [...(withByline ? [block.byline] : []), ...shown.map(({ text }) => text)];
+  const texts = [...(opensPost(block, fit.budget) ? [block.byline] : []), ...shown.map(({ text }) => text)];
   if (block.row === 'labelled') texts.push(...shown[0].labels!);
   if (shown[0].block !== 'code') return linesOf(texts.join(' '), column);
-  const codeLines = texts.flatMap((text) => text.split('\n'));
+  const codeLines = texts.flatMap((text) => tightened(text).split('\n'));
   return codeLines.reduce((lines, line) => lines + Math.max(1, Math.ceil((line.length * CODE_CHARACTER) / column)), 0);
 }
 

@@ -5,7 +5,7 @@ import type { FoldedHeading, Summary, SummaryNode } from '../analysis/summary/ty
 import { directionOf } from './direction.ts';
 import { shorten } from './labels.ts';
 import { markedHtml } from './marked-text.ts';
-import { opensPost, type TextBlock, toBlocks } from './summary-blocks.ts';
+import { opensPost, type TextBlock, tightened, toBlocks } from './summary-blocks.ts';
 import { type Fit, fitSummary } from './summary-fit.ts';
 import { linkInto } from './text-fragment.ts';
 import { renderView } from './views.ts';
@@ -29,7 +29,7 @@ export interface SummaryDisplay {
 
 /** The headings named under "Also", which are outside a summary's budget. */
 const MAX_OTHER_HEADINGS = 6;
-const MAX_PREVIEW_LENGTH = 140;
+const MAX_PREVIEW_LENGTH = 180;
 /** What shows of a page that is about something else. */
 const QUIET_LINES = 2;
 const SHOW_ALL: Fit = { budget: Infinity, closed: new Set(), roomLeft: true, overflows: false };
@@ -64,7 +64,7 @@ export function renderSummary(summary: Summary, display: SummaryDisplay): string
     newTab,
     others,
     hasMore,
-    preview: lacks || previewOf(nodes),
+    preview: ejs.escapeXML(lacks) || previewOf(nodes),
     notes,
     htmlOf,
     opensPost,
@@ -78,14 +78,17 @@ function otherHeadings(folded: FoldedHeading[]): FoldedHeading[] {
   return [...distinct.values()].toSorted((a, b) => rank(a) - rank(b) || a.line - b.line).slice(0, MAX_OTHER_HEADINGS);
 }
 
-/** The line that stands for a folded summary on a phone: the start of its best sentence. */
+/** What stands for a folded summary on a phone: the start of its best sentence, as HTML. */
 function previewOf(nodes: SummaryNode[]): string {
   // Of those that came together, the earlier ones are only the context of the last.
   const [best = nodes[0]] = nodes
     .filter(isSentence)
     .toReversed()
     .toSorted((a, b) => a.budget - b.budget);
-  return shorten(`${best?.post?.role === 'comment' ? 'Comment: ' : ''}${best?.text ?? ''}`, MAX_PREVIEW_LENGTH);
+  if (!best) return '';
+  return (
+    (best.post?.role === 'comment' ? 'Comment: ' : '') + markedHtml(shorten(best.text, MAX_PREVIEW_LENGTH), best.marks)
+  );
 }
 
 function linksInto(summary: Summary, { href, quotes = [] }: SummaryDisplay): SummaryDisplay['linkTo'] {
@@ -112,6 +115,7 @@ function htmlOf(place: SummaryPlace, row?: TextBlock['row']): string {
   if (row) return cellsHtml(place, row === 'labelled');
   const from = place.cutBefore ? /^…?\s*/.exec(text)![0].length : 0;
   const html = markedHtml(text, marks, from, place.cutAfter ? text.replace(/\s?…$/, '').length : text.length);
+  if (place.block === 'code') return tightened(html);
   return place.block === 'table-row' ? html.replaceAll(' | ', WALL) : html;
 }
 

@@ -12,6 +12,13 @@ function element(tag: string, attributes: Record<string, string>, ...children: (
   return made;
 }
 
+function withTypedMarked(text: string, typed: string): (Node | string)[] {
+  const words = typed.replace(/^!\S+ /, '').trim();
+  const start = text.toLowerCase().indexOf(words.toLowerCase());
+  const end = start + words.length;
+  return start < 0 ? [text] : [text.slice(0, start), element('mark', {}, text.slice(start, end)), text.slice(end)];
+}
+
 class Suggestions {
   readonly #box: HTMLInputElement;
   readonly #list = element('ul', { id: 'suggested', role: 'listbox', 'aria-label': 'Suggestions', hidden: '' });
@@ -48,12 +55,12 @@ class Suggestions {
     }
   }
 
-  #show([, texts, descriptions, urls]: Reply): void {
+  #show([typed, texts, descriptions, urls]: Reply): void {
     const options = texts.map((text, at) =>
       element(
         'li',
         { id: `suggested-${at}`, role: 'option', 'data-text': text, 'data-url': urls[at] },
-        element('bdi', {}, text),
+        element('bdi', {}, ...withTypedMarked(text, typed)),
         ' ',
         element('small', { dir: 'auto' }, descriptions[at]),
       ),

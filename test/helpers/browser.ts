@@ -4,13 +4,18 @@ import { chromium } from 'playwright-core';
 import { afterAll, describe, onTestFinished } from 'vitest';
 import { findChromium, INSTALL_ADVICE, requireChromium } from '../../fetching/rendering/find-chromium.ts';
 
-const skipped = !process.env.CI && !findChromium();
 let launching;
 
-/** `describe` for tests that need Chromium. Without one they are skipped, except in CI, where they fail. */
+/** `describe` for tests that need another program. Without it they are skipped, except in CI, where they fail. */
+export function describeNeeding(found, advice, name, define) {
+  const skipped = !found && !process.env.CI;
+  if (skipped) process.stderr.write(`Skipping "${name}". ${advice}\n`);
+  describe.skipIf(skipped)(name, define);
+}
+
+/** The same for Chromium, which is closed afterwards. */
 export function describeInBrowser(name, define) {
-  if (skipped) process.stderr.write(`Skipping "${name}": no Chromium was found. ${INSTALL_ADVICE}\n`);
-  describe.skipIf(skipped)(name, () => {
+  describeNeeding(findChromium(), `No Chromium was found. ${INSTALL_ADVICE}`, name, () => {
     afterAll(async () => {
       await (await launching)?.close();
       launching = undefined;

@@ -1,9 +1,11 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { request } from 'node:http';
 import { load } from 'cheerio';
 import { onTestFinished } from 'vitest';
 import { startSkimtree } from '../../server/start.ts';
 import { parseSettings } from '../../settings/load.ts';
-import { scratchFolder } from './cli.ts';
+import { program, scratchFolder } from './cli.ts';
 import { startProviderAndSites } from './providers.ts';
 
 /** The real server, in front of a provider that lists `pages` (see `startProviderAndSites`), until the test ends. */
@@ -24,11 +26,28 @@ export async function serve(pages = [{}], { reply = {}, ...settings } = {}) {
     }),
   );
   onTestFinished(() => web.close().then(server.close));
-  const get = (path, options = {}) => fetch(server.url + path, { redirect: 'manual', ...options });
+  return { web, data, ...clientOf(server.url) };
+}
+
+/** `skimtree serve` in a process of its own, until the test ends. `stop` gives its exit code and all that it printed. */
+export async function serveByCommand(args, env = {}) {
+  const child = spawn(process.execPath, [program, 'serve', ...args], { env: { ...process.env, ...env } });
+  onTestFinished(() => void child.kill('SIGKILL'));
+  let log = '';
+  for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (log += text));
+  const closed = once(child, 'close');
+  await Promise.race([once(child.stdout, 'data'), closed]);
+  const stop = async () => {
+    child.kill('SIGTERM');
+    return { code: (await closed)[0], log };
+  };
+  return { stop, ...clientOf(/ready at (http:[^\s,]+)/.exec(log)?.[1]) };
+}
+
+function clientOf(url) {
+  const get = (path, options = {}) => fetch(url + path, { redirect: 'manual', ...options });
   return {
-    url: server.url,
-    web,
-    data,
+    url,
     get,
     post: (path, form, headers = {}) => get(path, { method: 'POST', body: new URLSearchParams(form), headers }),
     json: async (path, options) => (await get(path, options)).json(),
@@ -36,7 +55,7 @@ export async function serve(pages = [{}], { reply = {}, ...settings } = {}) {
     /** The status of a request with headers that `fetch` does not let a program set. */
     statusOf: (path, headers, method = 'GET') =>
       new Promise((resolve, reject) => {
-        request(server.url + path, { headers, method }, (response) => resolve(response.resume().statusCode))
+        request(url + path, { headers, method }, (response) => resolve(response.resume().statusCode))
           .on('error', reject)
           .end();
       }),

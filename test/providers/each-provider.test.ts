@@ -52,7 +52,7 @@ describe.each(Object.entries(CASES))('%s', (name, { under = '', sent, good, link
     async (given, fault) => {
       const { reply, requests } = await ask(given);
       expect(reply).toMatchObject({ results: [], failures: [{ provider: name, ...fault }], offline: false });
-      expect(JSON.stringify(reply)).not.toMatch(new RegExp(`${KEY}|kiln`));
+      expect(JSON.stringify({ ...reply, query: undefined })).not.toMatch(new RegExp(`${KEY}|kiln`));
       expect(requests).toHaveLength(1);
     },
   );

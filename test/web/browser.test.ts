@@ -42,6 +42,16 @@ describeInBrowser('the results page', () => {
     },
   );
 
+  test('a laptop shows four whole results, and their summaries fill their places', async () => {
+    const wordy = { ...long, title: 'A long title that goes on '.repeat(6), snippet: 'Tide mills grind. '.repeat(20) };
+    const { url } = await serve([wordy, wordy, long, wordy, long]);
+    const page = await openPage({ viewport: { width: 1366, height: 900 } });
+    await page.goto(url + SEARCH);
+    const row = await page.locator('[part=row]').nth(3).boundingBox();
+    expect(row.y + row.height).toBeLessThanOrEqual(900);
+    expect((await page.locator('[slot=s4]').boundingBox()).height).toBeGreaterThan(0.75 * row.height);
+  });
+
   test.each([true, false])('"More" only adds, and needs no request (scripts: %s)', async (javaScriptEnabled) => {
     const { url } = await serve([long]);
     const page = await openPage({ javaScriptEnabled });

@@ -1,3 +1,16 @@
+import { scratchFolder, skimtree } from '../helpers/cli.ts';
+import { writeFiles } from '../helpers/files.ts';
+
+/** A data folder with these collections, each given as its files. */
+export async function dataWith(collections) {
+  const data = scratchFolder();
+  for (const [name, files] of Object.entries(collections)) {
+    const { code, stderr } = await skimtree(['index', writeFiles(files), '--collection', name, '--data', data]);
+    if (code !== 0) throw new Error(stderr);
+  }
+  return data;
+}
+
 const SECTIONS = {
   History:
     'The oldest tide mill yet found stood beside a monastery on a sheltered lough. Monks dug its pond by hand and lined the race with oak. Later mills followed the same plan for a thousand years, because nothing simpler would work.',

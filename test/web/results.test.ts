@@ -1,24 +1,17 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { load } from 'cheerio';
 import { expect, test } from 'vitest';
-import { scratchFolder, skimtree } from '../helpers/cli.ts';
 import { startServer } from '../helpers/http.ts';
 import { article } from '../helpers/providers.ts';
 import { heldPage, serve, streamOf } from '../helpers/server.ts';
-import { longArticle } from './pages.ts';
+import { listing, startReplying } from '../providers/asking.ts';
+import { dataWith, longArticle } from './pages.ts';
 
 const SEARCH = '/search?q=tide+mill';
 
-async function dataWithCollection() {
-  const [data, folder] = [scratchFolder(), scratchFolder()];
-  mkdirSync(join(folder, 'coast & sea'));
+function dataWithCollection() {
   const head = '<link rel="stylesheet" href="../style.css">';
-  writeFileSync(join(folder, 'coast & sea', 'mills #1.html'), longArticle({ head }));
-  writeFileSync(join(folder, 'style.css'), 'h1 { color: navy }');
-  expect((await skimtree(['index', folder, '--collection', 'notes', '--data', data])).code).toBe(0);
-  return data;
+  return dataWith({ notes: { 'coast & sea/mills #1.html': longArticle({ head }), 'style.css': 'h1 { color: navy }' } });
 }
 
 test.each(['br', 'gzip', 'identity'])('results come first, then summaries as they finish (%s)', async (encoding) => {
@@ -206,4 +199,67 @@ test('a summary spends no line on what its snippet says', async () => {
   const html = longArticle({ extra: more });
   const $ = await (await serve([{ html }, { html, snippet }])).html('/search?q=steam+engines+railway');
   expect([1, 2].map((rank) => $(`[slot=s${rank}] .unfold bdi`).text() === snippet)).toEqual([true, false]);
+});
+
+test('a provider that rests is said not to have been asked', async () => {
+  const hanging = await startReplying(() => {});
+  const { html } = await serve([], { providers: [`searxng=${hanging.url}`], providerDeadlineMs: 50 });
+  const said = async () => (await html(SEARCH))('.nothing').text();
+  expect(await said()).toContain('SearXNG did not answer in time.');
+  await said();
+  const resting = await said();
+  expect(resting).toMatch(/SearXNG was not asked, because it was too slow.*asked again in \d+ s/);
+  expect(resting).not.toMatch(/did not answer|spelling/);
+});
+
+test('no result comes twice, whether the pages are read as HTML or as JSON', async () => {
+  const all = Array.from({ length: 30 }, (_, at) => `https://a.example/${at}`);
+  const providers = [];
+  for (const order of [all, all.toReversed()]) {
+    const { url } = await startReplying((request, response) => {
+      const page = Number(new URL(request.url, url).searchParams.get('pageno'));
+      response.end(JSON.stringify(listing(...order.slice(page * 10 - 10, page * 10)).body));
+    });
+    providers.push(`searxng=${url}`);
+  }
+  const { html, json } = await serve([], { providers });
+  const [onPages, inJson] = [[], []];
+  for (const page of [1, 2, 3]) {
+    const address = `${SEARCH}&summaries=0&pageno=${page}`;
+    onPages.push(...[...(await html(address))('.result')].map(({ attribs }) => attribs['data-url']));
+    inJson.push(...(await json(`${address}&format=json`)).results.map(({ url }) => url));
+  }
+  expect([onPages.toSorted(), inJson.toSorted()]).toEqual([all.toSorted(), all.toSorted()]);
+});
+
+test('the home page asks for contact details while Wikipedia would allow more with them', async () => {
+  const providers = [`wikipedia=${(await startReplying({})).url}`];
+  const hintOf = async (settings) => (await (await serve([], settings)).html('/'))('.hint').text();
+  expect(await hintOf({ providers })).toMatch(/^Wikipedia .*SKIMTREE_CONTACT/);
+  expect([await hintOf({ providers, contact: 'ada@mills.example' }), await hintOf({})]).toEqual(['', '']);
+});
+
+test('a date, a price and a thread’s replies show with their results', async () => {
+  const stating = (data) =>
+    longArticle({ head: `<script type="application/ld+json">${JSON.stringify(data)}</script>` });
+  const post = (kind, name, text) =>
+    `<div class="${kind}" itemprop="${kind}" itemscope itemtype="https://schema.org/${kind === 'mainEntity' ? 'Question' : 'Answer'}">
+      <a class="author" href="/users/${name}">${name}</a> <time datetime="2021-05-06">6 May 2021</time>
+      <div itemprop="text"><p>${text}</p></div></div>`;
+  const thread = `<!doctype html><html lang="en"><title>Why does my tide mill stop?</title>
+    <main itemscope itemtype="https://schema.org/QAPage"><h1>Why does my tide mill stop?</h1>
+    ${post('mainEntity', 'Ann', 'My tide mill stops twice a day, and I cannot find anything wrong with the wheel. What should I check?')}
+    ${post('acceptedAnswer', 'Bo', 'A tide mill stops when the sea covers its wheel. Wait for the ebb, and it will turn again.')}
+    ${post('suggestedAnswer', 'Cy', 'Mine stopped because weed had jammed the gate of the pond. A rake cleared it in an hour.')}</main>`;
+  const { html } = await serve([
+    { html: stating({ '@type': 'Article', headline: 'Tide mills', datePublished: '2019-03-04' }) },
+    { html: stating({ '@type': 'Product', name: 'Tide mills', offers: { price: '24.5', priceCurrency: 'EUR' } }) },
+    { html: thread },
+  ]);
+  const $ = await html(SEARCH);
+  expect([1, 2, 3].map((rank) => $(`[slot=f${rank}]`).text())).toEqual([
+    expect.stringMatching(/^4 Mar 2019 · /),
+    '€24.50',
+    expect.stringMatching(/^✓ Accepted answer · 2 replies/),
+  ]);
 });

@@ -1,38 +1,22 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { program, scratchFolder, skimtree } from '../helpers/cli.ts';
+import { scratchFolder, skimtree } from '../helpers/cli.ts';
 import { startServer } from '../helpers/http.ts';
 import { startProviderAndSites } from '../helpers/providers.ts';
-import { heldPage, streamOf } from '../helpers/server.ts';
+import { heldPage, serveByCommand, streamOf } from '../helpers/server.ts';
 
 async function startProgram(pages, args = [], env = {}) {
   const web = await startProviderAndSites(pages);
   const data = scratchFolder();
-  const child = spawn(process.execPath, [program, 'serve', '--port', '0', '--data', data, ...web.args, ...args], {
-    env: {
-      ...process.env,
-      SKIMTREE_SAMPLE_COLLECTION: 'no',
-      SKIMTREE_PAGE_DEADLINE_MS: '50000',
-      SKIMTREE_SUMMARY_DEADLINE_MS: '50000',
-      ...env,
-    },
+  onTestFinished(web.close);
+  const server = await serveByCommand(['--port', '0', '--data', data, ...web.args, ...args], {
+    SKIMTREE_SAMPLE_COLLECTION: 'no',
+    SKIMTREE_PAGE_DEADLINE_MS: '50000',
+    SKIMTREE_SUMMARY_DEADLINE_MS: '50000',
+    ...env,
   });
-  onTestFinished(() => {
-    child.kill('SIGKILL');
-    return web.close();
-  });
-  let log = '';
-  for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (log += text));
-  const closed = once(child, 'close');
-  await Promise.race([once(child.stdout, 'data'), closed]);
-  const stop = async () => {
-    child.kill('SIGTERM');
-    return { code: (await closed)[0], log };
-  };
-  return { url: /http:\S+/.exec(log)?.[0], data, stop };
+  return { data, ...server };
 }
 
 test('SIGTERM in mid-search completes the open pages, and the program ends', async () => {

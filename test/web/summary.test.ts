@@ -158,6 +158,16 @@ test('a post is introduced once, before its first sentence that shows', () => {
   expect([textsOf($, 'p:not(.later) .byline'), textsOf($, '.byline:not(.seam)')]).toEqual([bylines, bylines]);
 });
 
+test('a heading within a post does not repeat its byline, and code has no empty lines', () => {
+  const [ann, bo] = ['Ann', 'Bo'].map((author) => ({ post: { role: 'reply', author } }));
+  const $ = render([
+    sentence('One.', 1, ann),
+    heading('Pond', 2, [sentence('fill()\n\n  \ndrain()', 2, { ...ann, block: 'code' })]),
+    heading('Wheel', 3, [sentence('Three.', 3, bo)]),
+  ]);
+  expect([textsOf($, '.byline'), $('.code').text()]).toEqual([['Reply by Ann', 'Reply by Bo'], 'fill()\ndrain()']);
+});
+
 test('a table’s values stand under their heads or, if the table is too wide, after them', () => {
   const labels = ['Mill', 'Built', 'Note'];
   const row = (cells, line, more) => sentence(cells.join(' | '), 1, { block: 'table-row', line, cells, ...more });
