@@ -21,3 +21,23 @@ export function parseJsonLine(path: string, { line, text }: NumberedLine): Recor
 export async function* readJsonLines(path: string): AsyncGenerator<JsonRecord> {
   for await (const numbered of readLines(path)) yield { line: numbered.line, value: parseJsonLine(path, numbered) };
 }
+
+/** What people call a document's id, in the form that `plainName` gives. */
+export const DOCUMENT_NAMES = ['page', 'pageid', 'docno', 'docid', 'doc', 'document', 'documentid', 'corpusid', 'pid'];
+
+/** A column's or key's name without its case, spaces and punctuation. */
+export function plainName(name: string): string {
+  return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+}
+
+/** The value under the first of these names that a JSON object has, however its keys are spelt. */
+export function fieldOf(object: Record<string, unknown>, names: readonly string[]): unknown {
+  const values = new Map(Object.entries(object).map(([key, value]) => [plainName(key), value]));
+  return names.map((name) => values.get(name)).find((value) => value !== undefined && value !== null);
+}
+
+/** The same for a value that is text or, as ids often are, a number. */
+export function textOf(object: Record<string, unknown>, names: readonly string[]): string | undefined {
+  const value = fieldOf(object, names);
+  return typeof value === 'string' || typeof value === 'number' ? String(value).trim() || undefined : undefined;
+}

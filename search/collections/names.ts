@@ -27,7 +27,7 @@ export function nameAfter(path: string): string {
   // Manuals often lie in a folder called html, and a single page is best known by its folder.
   const named = /(^html|\.(x?html?|txt|pdf)(\.gz)?)$/i.test(basename(full)) ? dirname(full) : full;
   const words = basename(named)
-    .replace(/\.warc(\.gz)?$/i, '')
+    .replace(/\.(warc|jsonl|ndjson|sgml|trec)(\.gz)?$/i, '')
     .match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu) ?? ['pages'];
   return words.join('-').slice(0, 60).replace(/-$/, '');
 }

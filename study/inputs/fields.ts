@@ -1,26 +1,10 @@
 import { stripVTControlCharacters } from 'node:util';
 import { faultAt } from '../../files/text.ts';
 
-/** What people call the column of topic ids, and that of document ids, in the form that `plainName` gives. */
+export { DOCUMENT_NAMES, fieldOf, plainName, textOf } from '../../files/json-lines.ts';
+
+/** What people call the column of topic ids, in the form that `plainName` gives. */
 export const TOPIC_NAMES = ['topic', 'topicid', 'qid', 'queryid', 'topicnumber', 'topicno'];
-export const DOCUMENT_NAMES = ['page', 'pageid', 'docno', 'docid', 'doc', 'document', 'documentid', 'corpusid', 'pid'];
-
-/** A column's or key's name without its case, spaces and punctuation. */
-export function plainName(name: string): string {
-  return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
-}
-
-/** The value under the first of these names that a JSON object has, however its keys are spelt. */
-export function fieldOf(object: Record<string, unknown>, names: readonly string[]): unknown {
-  const values = new Map(Object.entries(object).map(([key, value]) => [plainName(key), value]));
-  return names.map((name) => values.get(name)).find((value) => value !== undefined && value !== null);
-}
-
-/** The same for a value that is text or, as ids often are, a number. */
-export function textOf(object: Record<string, unknown>, names: readonly string[]): string | undefined {
-  const value = fieldOf(object, names);
-  return typeof value === 'string' || typeof value === 'number' ? String(value).trim() || undefined : undefined;
-}
 
 export function oneLine(text: string): string {
   return stripVTControlCharacters(text)

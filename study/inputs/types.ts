@@ -1,5 +1,3 @@
-import type { PageSource } from '../../files/file-type.ts';
-
 export interface Topic {
   /** Without white space, and without leading zeros if it is all digits. */
   id: string;
@@ -22,11 +20,6 @@ export interface ListedUrl {
   url: string;
   title?: string;
   snippet?: string;
-}
-
-export interface FoundDocument {
-  id: string;
-  source: PageSource;
 }
 
 export interface ImportedNode {

@@ -1,9 +1,17 @@
 import type { Stats } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
+import { type Format, formatOf, readDocumentFile } from '../../../files/documents.ts';
 import type { PageSource } from '../../../files/file-type.ts';
 import { InputError } from '../../../files/input-error.ts';
-import { isWarc, listPageFiles, readPageFile, readPages } from '../../../files/page-files.ts';
+import {
+  contentTypeOfFile,
+  type FilePage,
+  isWarc,
+  listPageFiles,
+  readPageFile,
+  readPages,
+} from '../../../files/page-files.ts';
 import { MAX_ASSET_BYTES } from '../limits.ts';
 import { pathOfUrl } from '../names.ts';
 import type { Entry, Notes } from '../types.ts';
@@ -70,7 +78,8 @@ export async function indexFiles(listing: Listing, writer: Writer): Promise<void
   for (const file of ledger.files('listed')) {
     options.signal?.throwIfAborted();
     const stats = await stat(file).catch((error: Error) => writer.fail(file, error.message));
-    if (stats && isWarc(file)) await indexArchive(file, stats, notes, writer);
+    const format = stats && !contentTypeOfFile(file) && (await formatOf(file));
+    if (stats && (isWarc(file) || format)) await indexArchive(file, stats, notes, writer, format || 'warc');
     else if (stats) await indexFile(file, stats, pathOfFile(notes, file)!, writer);
     if (!isWarc(file)) options.onProgress?.(done + 1, listing.files);
     done++;
@@ -93,16 +102,18 @@ async function indexFile(file: string, stats: Stats, path: string, writer: Write
   if (source) await writer.offer({ path, file, stamp, modified: Math.round(stats.mtimeMs), source, isAsset });
 }
 
-async function indexArchive(file: string, stats: Stats, notes: Notes, writer: Writer): Promise<void> {
+async function indexArchive(file: string, stats: Stats, notes: Notes, writer: Writer, format: Format): Promise<void> {
   const { report, ledger } = writer;
   if (notes.archives[file] === stampOf(stats)) return void (report.unchanged += ledger.countFrom(file));
   const failedBefore = report.failed;
-  const pages = readPages(file);
+  const onFault = ({ message }: Error): void => writer.fail(file, message);
+  const pages = format === 'warc' ? readPages(file) : readDocumentFile(file, format, { onFault });
   for (;;) {
     const next = await pages.next().catch((error: Error) => writer.fail(file, error.message));
     if (!next || next.done) break;
-    const { source, trecId: id, date: modified = Math.round(stats.mtimeMs) } = next.value;
-    await writer.offer({ path: pathOfUrl(source.url!), file, stamp: '', modified, source, id });
+    const page: FilePage & { id?: string } = next.value;
+    const { source, id = page.trecId, date: modified = Math.round(stats.mtimeMs) } = page;
+    await writer.offer({ path: page.id ?? pathOfUrl(source.url!), file, stamp: '', modified, source, id });
     writer.options.onProgress?.(report.added + report.changed + report.unchanged);
   }
   await writer.flush();

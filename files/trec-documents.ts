@@ -1,7 +1,7 @@
-import type { PageSource } from '../../files/file-type.ts';
-import { InputError } from '../../files/input-error.ts';
-import { MAX_LINE_CHARACTERS, readBytes } from '../../files/text.ts';
-import type { FoundDocument } from './types.ts';
+import type { DocumentOptions, FoundDocument } from './documents.ts';
+import type { PageSource } from './file-type.ts';
+import { InputError } from './input-error.ts';
+import { MAX_LINE_CHARACTERS, readBytes } from './text.ts';
 
 const END = /<\/DOC>/gi;
 
@@ -52,10 +52,17 @@ function sourceOf(record: string): PageSource {
   };
 }
 
-/** The wanted documents of a file in TREC's SGML. */
-export async function* readTrecDocuments(path: string, wanted: ReadonlySet<string>): AsyncGenerator<FoundDocument> {
+/** The documents of a file in TREC's SGML. */
+export async function* readTrecDocuments(
+  path: string,
+  { wanted, onFault }: DocumentOptions,
+): AsyncGenerator<FoundDocument> {
+  let count = 0;
   for await (const record of records(path)) {
-    const id = /<DOCNO>\s*([^\s<]+)|<DOC\s+id="([^"]+)"/i.exec(record)?.slice(1).find(Boolean);
-    if (id && wanted.has(id)) yield { id, source: sourceOf(record) };
+    count++;
+    const found = /<DOCNO>\s*([^\s<]+)|<DOC\s+id="([^"]+)"/i.exec(record)?.slice(1).find(Boolean);
+    const id = found && Buffer.from(found, 'latin1').toString();
+    if (!id) onFault?.(new InputError(`${path}: document ${count} has no <DOCNO>.`));
+    else if (wanted?.has(id) ?? true) yield { id, source: sourceOf(record) };
   }
 }
