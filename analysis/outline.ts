@@ -36,6 +36,7 @@ export function toOutline(page: Page, structure: Structure): Outline {
       parent,
       unit,
       confidence: contentScores?.[unit] ?? Number(role !== 'clutter'),
+      collapsed: units[unit].collapsed || undefined,
       inConsentBanner: (role === 'clutter' && banners.has(unit)) || undefined,
       post: thread?.postOf.get(unit),
       defines: term && fullName(term, outline.lines[parent]),

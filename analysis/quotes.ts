@@ -11,6 +11,8 @@ export interface Quote {
   start: string;
   end?: string;
   suffix?: string;
+  /** Where to go if the words are not on show: the line above their closed panel, which usually opens it. */
+  otherwise?: Quote;
 }
 
 /** All the text of a page in its order, menus too, with a line for each block. */
@@ -20,6 +22,8 @@ export interface PageText {
   starts: number[];
   /** Where `text` is not what a browser shows. */
   edits: Span[];
+  /** The panels that show only on request. */
+  panels: Span[];
 }
 
 export type SummaryPlace = SummaryNode | FoldedHeading;
@@ -40,11 +44,14 @@ export function placesOf({ sections, folded }: Summary): SummaryPlace[] {
 }
 
 export function pageTextOf({ title, lines, clutter }: Outline): PageText {
-  const page: PageText = { text: `${title}\n`, starts: [], edits: [] };
-  const add = ({ text, edits = [] }: Line): void => {
+  const page: PageText = { text: `${title}\n`, starts: [], edits: [], panels: [] };
+  const add = ({ text, edits = [], collapsed }: Line): void => {
     const at = page.text.length;
     for (const { start, end } of edits) page.edits.push({ start: at + start, end: at + end });
     page.text += `${text}\n`;
+    if (!collapsed) return;
+    const start = page.panels.at(-1)?.end === at ? page.panels.pop()!.start : at;
+    page.panels.push({ start, end: page.text.length });
   };
   let other = 0;
   for (const line of lines) {
@@ -63,7 +70,11 @@ export function quotesOf(summary: Summary, page: PageText): (Quote | undefined)[
     const { start = 0, end = place.text.length, cutBefore } = place as Partial<SummaryNode>;
     const words = place.text.slice(cutBefore ? 1 : 0).slice(0, end - start);
     const at = place.line >= 0 ? page.starts[place.line] + start : findInClutter(page, words, start);
-    return at < 0 ? undefined : quoter.quote({ start: at, end: at + words.length });
+    const quote = at < 0 ? undefined : quoter.quote({ start: at, end: at + words.length });
+    const panel = page.panels.find((span) => span.start <= at && at < span.end);
+    if (!quote || !panel) return quote;
+    const above = { start: page.text.lastIndexOf('\n', panel.start - 2) + 1, end: panel.start - 1 };
+    return { ...quote, otherwise: quoter.quote(above) };
   });
 }
 

@@ -1,8 +1,8 @@
 /** A provider's title and snippet are cut to these many characters in the page. */
 export const TITLE_CHARACTERS = 200;
 export const SNIPPET_CHARACTERS = 400;
-/** Of the heading that follows a result's title. */
-export const MAX_SECTION_LENGTH = 60;
+/** Of the heading that follows a result's title, and then of the title too, so that both fit into two lines. */
+export const MAX_SECTION_LENGTH = 50;
 
 /** The largest form or JSON body, in bytes. */
 export const BODY_BYTES = 32_768;

@@ -66,6 +66,8 @@ export interface Line extends Block {
   confidence: number;
   /** A summary may quote other clutter that answers its query, but never this. */
   inConsentBanner?: true;
+  /** It is in a panel that the page shows on request, where a link cannot find it. */
+  collapsed?: true;
   /** The index in `Outline.posts` of the post that it is part of. The lines of comments are among the clutter. */
   post?: number;
   /** Of a defined term: the bare name, such as `str.split` for "str.split(sep=None)". */

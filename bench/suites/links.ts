@@ -57,13 +57,20 @@ export async function run(folder?: string): Promise<Row[]> {
     }
     const links = evenly(all, LINKS);
     const tab = await browser.newPage({ viewport: { width: 900, height: 600 } });
-    let landed = 0;
+    const counts = { landed: 0, hidden: 0, missed: 0 };
     for (const link of links) {
-      if (await lands(tab, link)) landed++;
-      else console.error(`Missed ${files[Number(new URL(link.href).pathname.slice(1))]} ${JSON.stringify(link)}`);
+      const outcome = (await lands(tab, link)) ? 'landed' : (await isHidden(tab, link)) ? 'hidden' : 'missed';
+      counts[outcome]++;
+      const file = files[Number(new URL(link.href).pathname.slice(1))];
+      if (outcome !== 'landed') console.error(`${outcome}: ${file} ${JSON.stringify(link)}`);
     }
-    const work = `Sentence links that land on their sentence in Chromium, from ${pages.length} pages`;
-    return [{ work, result: `${landed} of ${links.length} (${((100 * landed) / links.length).toFixed(1)}%)` }];
+    const share = (count: number): string =>
+      `${count} of ${links.length} (${((100 * count) / links.length).toFixed(1)}%)`;
+    return [
+      { work: `Sentence links from ${pages.length} pages that land on their sentence`, result: share(counts.landed) },
+      { work: 'The page hides or covers the sentence', result: share(counts.hidden) },
+      { work: 'The sentence is on show, and its link misses', result: share(counts.missed) },
+    ];
   } finally {
     await Promise.all([browser.close(), server.close()]);
     web.close();
@@ -114,5 +121,24 @@ async function highlighted(tab: Page, anchor: string): Promise<string[]> {
     const element = inside.closest ? inside : inside.parentElement;
     const block = element.closest('tr') ?? element.closest('p, li, pre, dd, dt, div, body');
     anchor && range.comparePoint(anchor, 0) > 0 ? [] : [range.toString(), block.textContent];
+  }`);
+}
+
+/** Whether the page has the sentence's opening words, but shows them nowhere, as in an accordion that is closed. */
+function isHidden(tab: Page, { sentence }: Link): Promise<boolean> {
+  return tab.evaluate(`{
+    const lettersOf = (text) => text.toLowerCase().replace(/[^\\p{L}\\p{N}]/gu, '');
+    const opening = lettersOf(${JSON.stringify(sentence)}).slice(0, 30);
+    const holds = (element) => !element.matches('script, style') && lettersOf(element.textContent).includes(opening);
+    const innermost = (element) => {
+      const inner = [...element.children].filter(holds);
+      return inner.length > 0 ? inner.flatMap(innermost) : [element];
+    };
+    const shows = (element) => {
+      element.scrollIntoView({ block: 'center' });
+      const [box] = element.getClientRects();
+      return box && element.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
+    };
+    holds(document.body) && !innermost(document.body).some(shows);
   }`);
 }

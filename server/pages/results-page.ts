@@ -110,7 +110,7 @@ function renderResults(page: ResultsPage, preferences: Preferences): string {
     ...placeOf(result),
     host: URL.parse(result.url)?.hostname,
     raisedBy: preferences.raised.find((raised) => isOnAnySite(result, [raised])),
-    title: shorten(result.title || result.url, TITLE_CHARACTERS),
+    title: shorten(result.title || result.url, result.section?.anchor ? MAX_SECTION_LENGTH : TITLE_CHARACTERS),
     section: result.section?.anchor && shorten(result.section.headings.at(-1) ?? '', MAX_SECTION_LENGTH),
     snippet: result.snippet,
     snippetHtml: marked(shorten(result.snippet, SNIPPET_CHARACTERS)),

@@ -104,6 +104,27 @@ describeInBrowser('the results page', () => {
     expect(referers).toEqual([undefined, undefined]);
   });
 
+  test.each([
+    ['opens as an earlier one does', 'barge', 'Steam engines could run at any hour, so'],
+    ['has a footnote’s mark', 'coal', 'Welsh coal'],
+    ['is a row of a table', 'Woodbridge', 'Woodbridge'],
+    ['is in a closed panel', 'dogs', 'May I bring a pet?'],
+  ])('the link of a sentence that %s leads to it', async (_, query, shown) => {
+    const extra = `<h2>Notes</h2>
+      <p>Steam engines could run at any hour, so the first one was brought to the mill by barge.</p>
+      <p>Welsh coal<sup><a href="#note-1">[1]</a></sup> was burned in it for forty years.</p>
+      <table><tr><th>Mill</th><th>Built</th></tr><tr><td>Eling</td><td>1785</td></tr><tr><td>Woodbridge</td><td>1793</td></tr></table>
+      <p>These are the questions that visitors ask most often before they come to see the mill.</p>
+      <h3>May I bring a pet?</h3><div class="accordion-panel" hidden><p>Quiet dogs are welcome in the yard, but not in the loft.</p></div>`;
+    const html = longArticle({ head: '<style>p, table { margin-bottom: 150vh }</style>', extra });
+    const page = await openPage();
+    await page.goto(`${(await serve([{ html }])).url}/search?q=${query}`);
+    await page.locator('.tree p a', { hasText: query }).first().click();
+    await page.waitForURL(/page-1/);
+    const offCentre = async () => Math.abs((await page.getByText(shown).boundingBox()).y - 450);
+    await expect.poll(offCentre, { timeout: 20_000 }).toBeLessThan(450);
+  });
+
   test('on a phone summaries start folded', async () => {
     const { url } = await serve([long]);
     const page = await openPage({ viewport: { width: 390, height: 800 } });
