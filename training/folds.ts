@@ -5,6 +5,8 @@ import { InputError } from '../files/input-error.ts';
 export interface Sited {
   id: string;
   url?: string;
+  /** The collection that it was labelled in, if it was. */
+  collection?: string;
 }
 
 export interface FoldOptions {
@@ -17,10 +19,10 @@ export interface Fold<T> {
   test: T[];
 }
 
-/** The registrable host, such as `example.co.uk`, or the page's id where it has no address. */
-export function siteOf({ id, url }: Sited): string {
+/** The registrable host, such as `example.co.uk`, of a page with an address. Else its collection, or else its id. */
+export function siteOf({ id, url, collection }: Sited): string {
   const host = url && URL.canParse(url) ? new URL(url).hostname : '';
-  return getDomain(host) ?? (host || id);
+  return getDomain(host) ?? (host || collection || id);
 }
 
 /** Depends on the site and the seed alone, so a site has the same fold in every set and every task. */
@@ -36,7 +38,7 @@ export function splitBySite<T extends Sited>(pages: readonly T[], options: FoldO
     const sites = new Set(pages.map(siteOf)).size;
     throw new InputError(
       sites < 2
-        ? `Cross-validation by site needs pages of two sites or more, and these are of ${sites}.`
+        ? `Cross-validation by site needs pages of two sites or more, and these are of ${sites}. A collection of files counts as one site.`
         : `All ${sites} sites fell into one fold. Add pages of other sites, or try another --seed or more --folds.`,
     );
   }

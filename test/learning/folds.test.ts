@@ -1,6 +1,10 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { crossValidate, foldOf, siteOf, splitBySite } from '../../training/folds.ts';
+import { readLabelledSet } from '../../training/labels/labelled-pages.ts';
+import { scratchFolder } from '../helpers/cli.ts';
 
 const options = { folds: 5, seed: 1 };
 const pages = Array.from({ length: 600 }, (_, i) => ({ id: `p${i}`, url: `https://w${i}.site${i % 200}.org/${i}` }));
@@ -31,6 +35,30 @@ describe('folds', () => {
       }),
       { numRuns: 5 },
     );
+  });
+
+  it("take a collection's files for one site, whether they were labelled as results or in a study", async () => {
+    const saved = (id, n, url?) => ({ id, source: `pages/${String(n).repeat(16)}.html`, url });
+    const file = join(scratchFolder(), 'trial.jsonl');
+    const records = [
+      saved('/collections/manual/a.html', 1),
+      saved('/collections/manual/deep/b.html', 2),
+      saved('/collections/notes/a.html', 3),
+      saved('/collections/crawl/a.html', 4, 'https://www.mills.org/a.html'),
+      saved('a.html', 5),
+      saved('b.html', 6),
+      { source: 'mine/kites.html' },
+    ];
+    writeFileSync(file, records.map((record) => JSON.stringify(record)).join('\n'));
+    expect((await readLabelledSet(file)).map(siteOf)).toEqual([
+      '/collections/manual',
+      '/collections/manual',
+      '/collections/notes',
+      'mills.org',
+      'trial',
+      'trial',
+      'mine/kites.html',
+    ]);
   });
 
   it('say so when all pages are of one site', () => {

@@ -30,6 +30,8 @@ export interface LabelledPage extends Gold {
   /** The saved page's absolute path. */
   path: string;
   url?: string;
+  /** Of a page that the editor saved, what stands for its site if it has no address. */
+  collection?: string;
   contentType?: string;
   pageType?: string;
   labelledBy?: string;
@@ -39,6 +41,18 @@ export interface LabelledPage extends Gold {
 }
 
 const FOLDER_LABELS = 'gold.jsonl';
+
+/** The editor names a saved page by its hash. */
+const SAVED_BY_EDITOR = /^pages\/[\da-f]{16}\.\w+$/;
+
+/** A search result's id names its collection. A study's ids do not, but all of a study's pages have one source. */
+function collectionOf(id: string, saved: string, file: string): string | undefined {
+  return /^\/collections\/[^/]+/.exec(id)?.[0] ?? (SAVED_BY_EDITOR.test(saved) ? setOf(file) : undefined);
+}
+
+function setOf(file: string): string {
+  return basename(file) === FOLDER_LABELS ? basename(dirname(resolve(file))) : basename(file, extname(file));
+}
 
 function toLabelledPage({ record, where }: Located<z.infer<typeof labelledPageSchema>>, file: string): LabelledPage {
   const { version: _, id, source, path, lines, title, mainText, headings, ...rest } = record;
@@ -50,9 +64,9 @@ function toLabelledPage({ record, where }: Located<z.infer<typeof labelledPageSc
       `${where}: labels hold only for the page as it was. Save it, give its path as "source" and its address as "url".`,
     );
   }
-  const set = basename(file) === FOLDER_LABELS ? basename(dirname(resolve(file))) : basename(file, extname(file));
   const absolute = resolve(dirname(file), saved.replaceAll('\\', '/'));
-  const page = { id: id ?? saved, set, where, path: absolute, url, contentType, pageType, labelledBy, other };
+  const origin = { set: setOf(file), where, url, collection: collectionOf(id ?? saved, saved, file) };
+  const page = { id: id ?? saved, ...origin, path: absolute, contentType, pageType, labelledBy, other };
   if (lines && namesUnits(lines)) return { ...page, labels: lines.map(toLineLabel) };
   const texts = lines?.map(({ text, level }) => ({ text: text!, level: level ?? undefined }));
   return { ...page, title, mainText, headings: headings ?? texts?.filter((line) => line.level), lines: texts };

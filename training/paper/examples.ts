@@ -62,7 +62,7 @@ export function readPaperExamples(pages: LabelledPage[]): Example[] {
 }
 
 export function toPaperExample(labelled: LabelledPage): Example {
-  const { id, url, page, gold, content, heading } = toExample(labelled);
+  const { id, url, collection, page, gold, content, heading } = toExample(labelled);
   const labelledLines = (isLine: boolean[]): LabelledLines => ({
     isLine,
     lines: describeLines(page, isLine),
@@ -70,7 +70,7 @@ export function toPaperExample(labelled: LabelledPage): Example {
   });
   const isContent = Array.from(content, (share) => share > 0.5);
   const isGiven = contentByRules(page).map((kept, unit) => (kept || isContent[unit]) && !Number.isNaN(heading[unit]));
-  const example = { id, url, page, headings: labelledLines(isGiven) };
+  const example = { id, url, collection, page, headings: labelledLines(isGiven) };
   if (!gold.lines || !isContent.includes(true)) return example;
 
   const tree = labelledLines(isContent);

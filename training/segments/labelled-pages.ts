@@ -14,6 +14,7 @@ import { packagePath } from '../../files/package-path.ts';
 import { showProgress } from '../../presentation/progress.ts';
 import { inOrder } from '../../workers/in-order.ts';
 import { Pool } from '../../workers/pool.ts';
+import type { Sited } from '../folds.ts';
 import { type LabelledPage, readLabelledSet, readLabelledSource } from '../labels/labelled-pages.ts';
 import type { LabelledSnapshot } from './tasks.ts';
 import type { SeamExamples } from './train.ts';
@@ -22,14 +23,12 @@ import type { TextTruth } from './truth.ts';
 /** A labelled page, or its labels and why it could not be rendered. */
 export type Loaded = LabelledSnapshot | { snapshot?: undefined; truth: TextTruth; failure: string };
 
-export interface SegmentedPage {
-  id: string;
-  url?: string;
+export interface SegmentedPage extends Sited {
   load(): Promise<Loaded>;
 }
 
 /** Gives undefined for a page that is not HTML. */
-type Render = (page: { source: PageSource; file: string }) => Promise<Snapshot | undefined>;
+export type Render = (page: { source: PageSource; file: string }) => Promise<Snapshot | undefined>;
 
 export type SegmentPool = Pool<typeof import('./tasks.ts')>;
 
@@ -75,7 +74,7 @@ function savedPage(page: LabelledPage, render: Render): SegmentedPage {
     }
   }
   let loaded: Promise<Loaded> | undefined;
-  return { id: page.id, url: page.url, load: () => (loaded ??= load()) };
+  return { id: page.id, url: page.url, collection: page.collection, load: () => (loaded ??= load()) };
 }
 
 /** The pages of Webis-WebSeg-20 folders and of label files. */

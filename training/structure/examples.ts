@@ -2,6 +2,7 @@ import { lettersOf } from '../../analysis/labels/labels.ts';
 import { readPage } from '../../analysis/read/read.ts';
 import type { Page } from '../../analysis/read/types.ts';
 import { showProgress } from '../../presentation/progress.ts';
+import type { Sited } from '../folds.ts';
 import {
   goldOf,
   labelledStructure,
@@ -15,9 +16,7 @@ import { headingName } from '../measures.ts';
 import { alignContent } from './align.ts';
 
 /** A page with the truth about each of its units, from 0 to 1. NaN is where the labels do not say. */
-export interface Example {
-  id: string;
-  url?: string;
+export interface Example extends Sited {
   set: string;
   pageType?: string;
   page: Page;
@@ -47,7 +46,7 @@ export function withProgress<Item, Result>(label: string, items: Item[], work: (
 }
 
 export function toExample(labelled: LabelledPage): Example {
-  const { id, url, set, pageType } = labelled;
+  const { id, url, collection, set, pageType } = labelled;
   const page = readPage(readLabelledSource(labelled));
   const gold = goldOf(labelled, page.units);
   warnOfUnmatchedLabels(labelled, page.units);
@@ -55,6 +54,7 @@ export function toExample(labelled: LabelledPage): Example {
   return {
     id,
     url,
+    collection,
     set,
     pageType,
     page,
