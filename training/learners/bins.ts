@@ -28,10 +28,10 @@ function thresholdBetween(low: number, high: number): number {
   return low;
 }
 
-function quantileThresholds(column: Float32Array, bins: number): Float32Array {
-  const size = Math.min(column.length, QUANTILE_SAMPLE);
+function quantileThresholds({ features, rows, labels }: Dataset, feature: number, bins: number): Float32Array {
+  const size = Math.min(labels.length, QUANTILE_SAMPLE);
   const sample = new Float32Array(size);
-  for (let i = 0; i < size; i++) sample[i] = column[Math.floor((i * column.length) / size)];
+  for (let i = 0; i < size; i++) sample[i] = rows[Math.floor((i * labels.length) / size) * features.length + feature];
   const sorted = sample.filter(Number.isFinite).sort();
   const steps: number[] = [];
   for (let i = 1; i < sorted.length; i++) if (sorted[i] > sorted[i - 1]) steps.push(i);
@@ -49,39 +49,41 @@ function quantileThresholds(column: Float32Array, bins: number): Float32Array {
   return Float32Array.from(thresholds);
 }
 
-function binColumn(column: Float32Array, thresholds: Float32Array, sizes: Uint32Array): Uint8Array {
-  const bins = new Uint8Array(column.length);
-  for (let row = 0; row < column.length; row++) {
-    let low = 0;
-    for (let high = thresholds.length; low < high;) {
-      const middle = (low + high) >> 1;
-      if (column[row] > thresholds[middle]) low = middle + 1;
-      else high = middle;
-    }
-    bins[row] = low;
-    sizes[low]++;
+function binOf(value: number, thresholds: Float32Array): number {
+  let low = 0;
+  for (let high = thresholds.length; low < high;) {
+    const middle = (low + high) >> 1;
+    if (value > thresholds[middle]) low = middle + 1;
+    else high = middle;
   }
-  return bins;
+  return low;
 }
 
-export function binRows({ features, rows, labels }: Dataset, bins: number): BinnedRows {
+export function binRows(data: Dataset, bins: number): BinnedRows {
+  const { features, rows, labels } = data;
   const count = labels.length;
   const width = features.length;
-  const thresholds: Float32Array[] = [];
-  const columns: Uint8Array[] = [];
+  const thresholds = features.map((_, feature) => quantileThresholds(data, feature, bins));
+  const columns = features.map(() => new Uint8Array(count));
   const firstSlots = new Int32Array(width + 1);
-  const usualBins = new Uint8Array(width);
-  const column = new Float32Array(count);
-  let unusual = 0;
-  for (let feature = 0; feature < width; feature++) {
-    for (let row = 0; row < count; row++) column[row] = rows[row * width + feature];
-    thresholds.push(quantileThresholds(column, bins));
-    const sizes = new Uint32Array(thresholds[feature].length + 1);
-    columns.push(binColumn(column, thresholds[feature], sizes));
-    usualBins[feature] = sizes.indexOf(Math.max(...sizes));
-    unusual += count - sizes[usualBins[feature]];
-    firstSlots[feature + 1] = firstSlots[feature] + sizes.length;
+  thresholds.forEach(({ length }, feature) => (firstSlots[feature + 1] = firstSlots[feature] + length + 1));
+  const sizes = new Uint32Array(firstSlots[width]);
+  for (let row = 0, at = 0; row < count; row++) {
+    for (let feature = 0; feature < width; feature++, at++) {
+      // Neighbouring rows are of one page, and share many values.
+      const column = columns[feature];
+      const bin = row > 0 && rows[at] === rows[at - width] ? column[row - 1] : binOf(rows[at], thresholds[feature]);
+      column[row] = bin;
+      sizes[firstSlots[feature] + bin]++;
+    }
   }
+  let unusual = 0;
+  const usualBins = Uint8Array.from(features, (_, feature) => {
+    const own = sizes.subarray(firstSlots[feature], firstSlots[feature + 1]);
+    const most = Math.max(...own);
+    unusual += count - most;
+    return own.indexOf(most);
+  });
 
   const slots = firstSlots[width] <= 2 ** 16 ? new Uint16Array(unusual) : new Uint32Array(unusual);
   const rowStarts = new Uint32Array(count + 1);

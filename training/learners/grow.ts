@@ -47,6 +47,9 @@ export class TreeGrower {
   private readonly options: BoostingOptions;
   private readonly histograms: Float64Array[];
   private readonly spare: Int32Array;
+  /** The sampled rows' slots of the offered features. Row r has those from `spans[2r]` up to `spans[2r + 1]`. */
+  private readonly offered: BinnedRows['slots'];
+  private readonly spans: Uint32Array;
   private features: number[] = [];
   private nodes: number[] = [];
 
@@ -57,6 +60,8 @@ export class TreeGrower {
     this.margins = new Float64Array(data.count);
     this.gains = new Float64Array(data.columns.length);
     this.spare = new Int32Array(data.count);
+    this.offered = data.slots.slice();
+    this.spans = new Uint32Array(2 * data.count);
     this.histograms = Array.from({ length: options.depth + 1 }, () => new Float64Array(2 * data.firstSlots.at(-1)!));
   }
 
@@ -64,8 +69,27 @@ export class TreeGrower {
   grow(sample: Int32Array, rest: Int32Array, features: number[]): number[] {
     this.features = features;
     this.nodes = [];
+    this.gatherOffered(sample);
     this.growNode(sample, rest, 0, this.fillHistogram(this.histograms[0], sample));
     return this.nodes;
+  }
+
+  /** Every level of a tree counts the rows again, so it pays to leave out the other features once. */
+  private gatherOffered(sample: Int32Array): void {
+    const { slots, rowStarts, firstSlots } = this.data;
+    const { offered, spans } = this;
+    const isOffered = new Uint8Array(firstSlots.at(-1)!);
+    for (const feature of this.features) isOffered.fill(1, firstSlots[feature], firstSlots[feature + 1]);
+    for (let i = 0, filled = 0; i < sample.length; i++) {
+      const row = sample[i];
+      spans[2 * row] = filled;
+      for (let at = rowStarts[row] | 0, end = rowStarts[row + 1] | 0; at < end; at++) {
+        const slot = slots[at];
+        offered[filled] = slot;
+        filled += isOffered[slot];
+      }
+      spans[2 * row + 1] = filled;
+    }
   }
 
   private growNode(sample: Int32Array, rest: Int32Array, depth: number, histogram: Float64Array): void {
@@ -104,15 +128,14 @@ export class TreeGrower {
   }
 
   private fillHistogram(histogram: Float64Array, rows: Int32Array): Float64Array {
-    const { slots, rowStarts } = this.data;
-    const { derivatives } = this;
+    const { derivatives, offered, spans } = this;
     histogram.fill(0);
     for (let i = 0; i < rows.length; i++) {
       const row = rows[i];
       const slope = derivatives[2 * row];
       const curve = derivatives[2 * row + 1];
-      for (let at = rowStarts[row] | 0, end = rowStarts[row + 1] | 0; at < end; at++) {
-        const cell = slots[at] << 1;
+      for (let at = spans[2 * row] | 0, end = spans[2 * row + 1] | 0; at < end; at++) {
+        const cell = offered[at] << 1;
         histogram[cell] += slope;
         histogram[cell + 1] += curve;
       }

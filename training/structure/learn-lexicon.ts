@@ -17,23 +17,47 @@ const LEAST_SITES = 5;
 const PRIOR_SITES = 4;
 const LEAST_SCORE = 0.3;
 
-/** Sums of labels and their weights, for each word. */
-type Tally = Map<number, [sum: number, weight: number]>;
+/** Some words, and the mean label of each. */
+interface Means {
+  slots: Int32Array;
+  means: Float64Array;
+}
 
-function add(tally: Tally, slot: number, label: number, weight: number): void {
-  if (Number.isNaN(label) || weight === 0) return;
-  const entry = tally.get(slot) ?? [0, 0];
-  tally.set(slot, [entry[0] + label * weight, entry[1] + weight]);
+/** Sums up weighted labels for each word. */
+class Tally {
+  readonly #sums = new Float64Array(SLOTS);
+  readonly #weights = new Float64Array(SLOTS);
+  #seen: number[] = [];
+
+  add(slot: number, label: number, weight: number): void {
+    if (Number.isNaN(label) || weight === 0) return;
+    if (this.#weights[slot] === 0) this.#seen.push(slot);
+    this.#sums[slot] += label * weight;
+    this.#weights[slot] += weight;
+  }
+
+  /** Leaves the tally empty. */
+  takeMeans(): Means {
+    const slots = Int32Array.from(this.#seen);
+    const means = new Float64Array(slots.length);
+    slots.forEach((slot, i) => {
+      means[i] = this.#sums[slot] / this.#weights[slot];
+      this.#sums[slot] = this.#weights[slot] = 0;
+    });
+    this.#seen = [];
+    return { slots, means };
+  }
 }
 
 const BLANK = new Lexicon([]);
-const talliesOf = new WeakMap<Example, { content: Tally; heading: Tally }>();
+const tallies = { content: new Tally(), heading: new Tally() };
+type Field = keyof typeof tallies;
+const meansOf = new WeakMap<Example, Record<Field, Means>>();
 
-function tallyPage(example: Example): { content: Tally; heading: Tally } {
-  const known = talliesOf.get(example);
+function tallyPage(example: Example): Record<Field, Means> {
+  const known = meansOf.get(example);
   if (known) return known;
   const { page, content, heading } = example;
-  const tallies = { content: new Map(), heading: new Map() };
   const slots = new Int32Array(Math.max(MAX_TEXT_WORDS, MAX_MARKUP_WORDS));
   // Where labels mark content but never clutter, every word would look like content.
   const knowsClutter = content.includes(0);
@@ -41,8 +65,8 @@ function tallyPage(example: Example): { content: Tally; heading: Tally } {
   const wordings = page.units.map(({ text }, i) => {
     const wording = readWording(text, BLANK, slots);
     for (const slot of slots.subarray(0, wording.words)) {
-      if (knowsClutter) add(tallies.content, slot, content[i], 1);
-      add(tallies.heading, slot, headingLabel(i), 1);
+      if (knowsClutter) tallies.content.add(slot, content[i], 1);
+      tallies.heading.add(slot, headingLabel(i), 1);
     }
     return wording;
   });
@@ -56,26 +80,28 @@ function tallyPage(example: Example): { content: Tally; heading: Tally } {
       weight += wordings[i].length;
     }
     for (const slot of slots.subarray(0, markupWords(region.element, slots))) {
-      add(tallies.content, slot, sum / weight, Math.sqrt(weight));
-      if (region.units === 1) add(tallies.heading, slot, headingLabel(region.first), 1);
+      tallies.content.add(slot, sum / weight, Math.sqrt(weight));
+      if (region.units === 1) tallies.heading.add(slot, headingLabel(region.first), 1);
     }
   }
-  talliesOf.set(example, tallies);
-  return tallies;
+  const means = { content: tallies.content.takeMeans(), heading: tallies.heading.takeMeans() };
+  meansOf.set(example, means);
+  return means;
 }
 
 /** Each word's log-odds against the words' mean, with one vote a site. */
-function scoresOf(examples: Example[], field: 'content' | 'heading'): Int8Array {
-  const bySite = new Map<string, Tally>();
-  for (const example of examples) {
-    const site = bySite.get(siteOf(example)) ?? new Map();
-    bySite.set(siteOf(example), site);
-    for (const [slot, [sum, weight]] of tallyPage(example)[field]) add(site, slot, sum / weight, 1);
-  }
+function scoresOf(bySite: Iterable<Example[]>, field: Field): Int8Array {
   const sums = new Float64Array(SLOTS);
   const sites = new Float64Array(SLOTS);
-  for (const tally of bySite.values()) {
-    for (const [slot, [sum, weight]] of tally) [sums[slot], sites[slot]] = [sums[slot] + sum / weight, sites[slot] + 1];
+  const tally = tallies[field];
+  for (const examples of bySite) {
+    for (const { slots, means } of examples.map((example) => tallyPage(example)[field]))
+      slots.forEach((slot, i) => tally.add(slot, means[i], 1));
+    const { slots, means } = tally.takeMeans();
+    slots.forEach((slot, i) => {
+      sums[slot] += means[i];
+      sites[slot]++;
+    });
   }
   const total = (values: Float64Array): number => values.reduce((a, b) => a + b);
   const mean = (total(sums) + 1) / (total(sites) + 2);
@@ -87,8 +113,13 @@ function scoresOf(examples: Example[], field: 'content' | 'heading'): Int8Array 
 }
 
 export function learnLexicon(examples: Example[]): LexiconJson {
-  const content = scoresOf(examples, 'content');
-  const heading = scoresOf(examples, 'heading');
+  const bySite = new Map<string, Example[]>();
+  for (const example of examples) {
+    const site = siteOf(example);
+    if (!bySite.get(site)?.push(example)) bySite.set(site, [example]);
+  }
+  const content = scoresOf(bySite.values(), 'content');
+  const heading = scoresOf(bySite.values(), 'heading');
   const json: LexiconJson = [];
   for (let slot = 0, previous = 0; slot < SLOTS; slot++) {
     if (content[slot] === 0 && heading[slot] === 0) continue;
