@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { crossValidate, foldOf, siteOf, splitBySite } from '../../training/folds.ts';
 import { readLabelledSet } from '../../training/labels/labelled-pages.ts';
+import { sitesLeftOut } from '../../training/structure/evaluate.ts';
 import { scratchFolder } from '../helpers/cli.ts';
 
 const options = { folds: 5, seed: 1 };
@@ -58,6 +59,16 @@ describe('folds', () => {
       'trial',
       'trial',
       'mine/kites.html',
+    ]);
+  });
+
+  it('leave a set out together with a larger one that has all its sites', () => {
+    const set = (name, from, to) => pages.slice(from, to).map((page) => ({ ...page, set: name }));
+    const leftOut = sitesLeftOut([...set('part', 0, 2), ...set('whole', 0, 5), ...set('other', 4, 7)]);
+    expect([...leftOut].map(([name, sites]) => [name, sites.size])).toEqual([
+      ['part', 5],
+      ['whole', 5],
+      ['other', 3],
     ]);
   });
 

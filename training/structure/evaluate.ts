@@ -29,16 +29,18 @@ export interface StructureEvaluation extends FoldOptions {
 export function modelsFor(examples: Example[], options: StructureEvaluation): StructureModel[] {
   const { model, folds, seed, leaveSetsOut } = options;
   if (model) return examples.map(() => loadStructureModel(model));
-  const sets = [...new Set(examples.map(({ set }) => set))];
+  const leftOut = leaveSetsOut ? sitesLeftOut(examples) : undefined;
   const progress = showProgress('Training');
-  const steps = TRAINING_STEPS * (leaveSetsOut ? sets.length : folds);
+  const steps = TRAINING_STEPS * (leftOut ? new Set(leftOut.values()).size : folds);
   let done = 0;
   const learn = (train: Example[]): StructureModel =>
     prepareStructureModel(trainStructureModel(train, seed, () => progress.update(++done, steps)));
   try {
-    if (leaveSetsOut) {
-      const models = sets.map((set) => withoutSet(examples, set)).map(learn);
-      return examples.map(({ set }) => models[sets.indexOf(set)]);
+    if (leftOut) {
+      const models = new Map<Set<string>, StructureModel>();
+      for (const [set, sites] of leftOut)
+        if (!models.has(sites)) models.set(sites, learn(without(examples, sites, set)));
+      return examples.map(({ set }) => models.get(leftOut.get(set)!)!);
     }
     return crossValidate(examples, options, (train) => {
       const learned = learn(train);
@@ -49,9 +51,21 @@ export function modelsFor(examples: Example[], options: StructureEvaluation): St
   }
 }
 
-/** Sets may label the same pages, so the set's sites are left out of the other sets too. */
-function withoutSet(examples: Example[], set: string): Example[] {
-  const sites = new Set(examples.filter((example) => example.set === set).map(siteOf));
+/**
+ * For each set, the sites that its model must not see. Sets may label the same pages, so a set whose sites all belong
+ * to a larger one is left out together with that.
+ */
+export function sitesLeftOut(examples: Example[]): Map<string, Set<string>> {
+  const sitesOf = new Map<string, Set<string>>();
+  for (const example of examples)
+    sitesOf.set(example.set, (sitesOf.get(example.set) ?? new Set()).add(siteOf(example)));
+  const largestFirst = [...sitesOf.values()].sort((a, b) => b.size - a.size);
+  const holderOf = (sites: Set<string>): Set<string> =>
+    largestFirst.find((other) => [...sites].every((site) => other.has(site)))!;
+  return new Map([...sitesOf].map(([set, sites]) => [set, holderOf(sites)]));
+}
+
+function without(examples: Example[], sites: Set<string>, set: string): Example[] {
   const rest = examples.filter((example) => !sites.has(siteOf(example)));
   if (rest.length > 0) return rest;
   throw new InputError(`Without the sites of "${set}" there is nothing to learn from. Give a set of other sites too.`);
