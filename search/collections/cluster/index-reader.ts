@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { faultOfOutcome } from '../../providers/elasticsearch.ts';
 import { MAX_COMPLETED_WORDS, MAX_OFFERED_PLACES } from '../limits.ts';
 import { labelWords } from '../ranking/completions.ts';
-import type { CollectionQuery } from '../ranking/query.ts';
+import { type CollectionQuery, decisiveWord } from '../ranking/query.ts';
 import type { Candidate, Candidates, Index, OfferedPlace, StoredPage, StoredSections } from '../ranking/scope.ts';
 import { headingsOver } from '../sections.ts';
 import type { Place } from '../types.ts';
@@ -41,9 +41,10 @@ export class ClusterIndex implements Index {
   }
 
   async candidates(query: CollectionQuery, wanted: number): Promise<Candidates> {
+    const [pages, ...pagesWithWord] = await this.#count([PAGES, ...query.words.map(havingAny)]);
     const ask = (lenient: boolean, needed = query.needed): Promise<z.output<typeof found>> =>
       this.#search(found, {
-        query: clusterQuery({ ...query, needed }, lenient),
+        query: clusterQuery({ ...query, needed }, lenient, decisiveWord(pagesWithWord, pages)),
         size: wanted,
         collapse: { field: 'hash' },
         _source: ['path', 'hash', 'size'],
@@ -56,10 +57,7 @@ export class ClusterIndex implements Index {
         score: _score ?? 0,
         partial,
       }));
-    const [[pages, ...pagesWithWord], reply] = await Promise.all([
-      this.#count([PAGES, ...query.words.map(havingAny)]),
-      ask(false),
-    ]);
+    const reply = await ask(false);
     let candidates = listed(reply, false);
     if (candidates.length === 0) candidates = listed(await ask(true), false);
     else if (candidates.length < query.limit && query.needed > 1) {

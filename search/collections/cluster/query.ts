@@ -38,7 +38,7 @@ function scored({ field, runs, near, weight }: Clause): object {
 }
 
 /** A `lenient` one is for when the first found nothing: any word will do, in any language, outside the content too. */
-export function clusterQuery(query: CollectionQuery, lenient: boolean): object {
+export function clusterQuery(query: CollectionQuery, lenient: boolean, decisive: number): object {
   const present = (run: string): object => having([run], lenient);
   const wordAt = (spellings: string[], word: number): object =>
     some([
@@ -46,7 +46,9 @@ export function clusterQuery(query: CollectionQuery, lenient: boolean): object {
       ...query.clauses.filter(({ field, words }) => /names|links/.test(field) && words.includes(word)).map(scored),
     ]);
   const filter = [PAGES, ...query.phrases.map(present)];
-  if (query.words.length > 0) filter.push(some(query.words.map(wordAt), lenient ? 1 : query.needed));
+  const words = query.words.map(wordAt);
+  const enough = [some(words, lenient ? 1 : query.needed), ...(decisive < 0 ? [] : [words[decisive]])];
+  if (words.length > 0) filter.push(some(enough));
   if (query.sites.length > 0) filter.push(some(query.sites.map(onSite)));
   if (query.since) filter.push({ range: { modified: { gte: query.since } } });
   if (query.language && !lenient) filter.push({ terms: { language: [query.language, ''] } });

@@ -3,13 +3,13 @@ import { rarityOf } from './query.ts';
 
 export const FEEDBACK = {
   /** How many of the best passages are taken for right, and how fast that trust falls with their scores. */
-  passages: 6,
+  passages: 8,
   doubt: 4,
   /** How many of their words are looked up, and how many of those are then used. */
   lookedUp: 100,
   words: 30,
   /** What likeness to them is worth, against the best score. */
-  weight: 0.6,
+  weight: 0.8,
 };
 
 export interface Passage {

@@ -1,10 +1,11 @@
 import { termId } from '../../../analysis/text/terms.ts';
 import { type Scan, scanTokens } from '../../../analysis/text/tokens.ts';
-import { keyOf, withoutNumbering } from '../sections.ts';
+import { bareName, keyOf, withoutNumbering } from '../sections.ts';
 import { type CollectionQuery, runOf } from './query.ts';
 
 export const MATCH = {
-  /** What a word counts for in another inflection ("porting" for `port`), and as part of a name (`port_number`). */
+  /** What a word counts for as a plural, in another inflection ("porting" for `port`), and in a name (`port_number`). */
+  plural: 0.85,
   inflected: 0.6,
   part: 0.6,
   /** Two words are a pair up to this many tokens apart, and count this much unless they stand as they were typed. */
@@ -12,12 +13,20 @@ export const MATCH = {
   loosePair: 0.4,
   /** What a stop word weighs in a label, against the query's average word. It tells "for loops" from "while loops". */
   stopWord: 0.3,
+  /** What `os` and `path` weigh in the label `os.path.join`, against its last word. */
+  qualifier: 0.3,
+  /** What it counts for to name just the first part of a label such as "Sorting Rows (ORDER BY)", or a later one. */
+  firstPart: 0.9,
+  laterPart: 0.7,
   /** What it counts for that a label is the query but for its capitals, or but for the signs within it. */
   otherCase: 0.7,
   otherSigns: 0.6,
 };
 
-/** How often a text has each of the query's words, and then each pair of neighbours. Loose matches count for less. */
+/** What stands between the parts of a label. */
+const LABEL_BREAK = /[—–()[\]|=,/]|: | - /;
+
+/** How often a text has each of the query's words, each pair of neighbours and its idiom. Loose matches count for less. */
 export interface Counts {
   /** Missing if it has none. */
   counts?: Float32Array;
@@ -44,7 +53,7 @@ interface Spelling {
 
 /** Finds a query's words in texts. */
 export class Matcher {
-  /** Of each word, and then of each pair. The words' add up to 1. */
+  /** Of each word, of each pair and of the idiom. The words' add up to 1. */
   readonly weights: number[];
   readonly words: number;
   /** The keys of the names in the query, each with the share of the query that it is. */
@@ -60,7 +69,7 @@ export class Matcher {
   /** Of the last text counted: how much its tokens that matched count for. */
   #matched = new Map<number, number>();
 
-  constructor({ text, typed, words }: CollectionQuery, rarities: number[]) {
+  constructor({ text, typed, words, idiom }: CollectionQuery, rarities: number[]) {
     const total = rarities.reduce((sum, rarity) => sum + rarity, 0);
     const shares = rarities.map((rarity) => rarity / total);
     this.words = words.length;
@@ -70,18 +79,9 @@ export class Matcher {
     this.#stopIds = new Set(typed.flatMap((each) => (words.some(([run]) => run === runOf(each)) ? [] : each.ids)));
     for (const [word, runs] of words.entries()) {
       const { text: written, stop } = typed[places[word]];
-      for (const [at, run] of runs.entries()) {
-        const ids = run.split(' ').map(termId);
-        const spelling = {
-          word,
-          ids,
-          written: at ? undefined : written.toLowerCase(),
-          mayBeStop: stop || ids.length > 1,
-        };
-        this.#byFirstId.set(ids[0], [...(this.#byFirstId.get(ids[0]) ?? []), spelling]);
-        this.#sieve[ids[0] & 1023] = 1;
-      }
+      for (const [at, run] of runs.entries()) this.#lookFor(run, word, stop, at ? undefined : written.toLowerCase());
     }
+    if (idiom) this.#lookFor(idiom, this.weights.push(1) - 1, true);
     this.#text = text.trim().replace(/\(\)$/, '');
     this.#key = keyOf(text);
     for (const name of [...text.split(/\s+/), text]) this.names.set(keyOf(name), this.naming(name).recall);
@@ -99,21 +99,36 @@ export class Matcher {
     const stopsMet = new Set<number>();
     // The dashes of `--merge` are as good as a word: it is not what `merge` asks for.
     const sign = signOf(text);
-    let [own, met] = [sign && !this.#text.includes(sign) ? 1 : 0, 0];
+    const parts = [{ own: sign && !this.#text.includes(sign) ? 1 : 0, met: 0 }];
+    const bareFrom = text.includes(' ') ? 0 : text.lastIndexOf(bareName(text));
     for (let token = 0; token < length; token++) {
+      const start = scan.starts[token];
+      if (token > 0 && LABEL_BREAK.test(text.slice(scan.ends[token - 1], start))) parts.push({ own: 0, met: 0 });
       const id = scan.keys[token] >> 1;
-      const isAskedStop = this.#stopIds.has(id) && stopsMet.add(id);
-      const matched = this.#matched.get(token) ?? 0;
-      const isSlight = scan.keys[token] & 1 || /\d/.test(text[scan.starts[token]]);
-      const weight = isSlight && !matched ? MATCH.stopWord : 1;
-      own += weight;
-      met += isAskedStop ? weight : matched;
+      const matched = this.#stopIds.has(id) && stopsMet.add(id) ? 1 : (this.#matched.get(token) ?? 0);
+      const isSlight = scan.keys[token] & 1 || /\d/.test(text[start]);
+      const weight = start < bareFrom ? MATCH.qualifier : isSlight && !this.#matched.has(token) ? MATCH.stopWord : 1;
+      parts.at(-1)!.own += weight;
+      parts.at(-1)!.met += weight * matched;
     }
+    const total = (side: 'own' | 'met'): number => parts.reduce((sum, part) => sum + part[side], 0);
+    const precision = Math.max(
+      total('met') / total('own'),
+      ...parts.map(({ own, met }, at) => ((at ? MATCH.laterPart : MATCH.firstPart) * met) / Math.max(own, 1)),
+    );
     let recall = 0;
     for (let word = 0; word < this.words; word++) recall += this.weights[word] * Math.min(1, counts[word]);
     const stopWeight = MATCH.stopWord / this.words;
     recall = (recall + stopWeight * stopsMet.size) / (1 + stopWeight * this.#stopIds.size);
-    return { counts, length, recall, precision: met / own, same: this.#sameness(text) };
+    const same = Math.max(this.#sameness(text), MATCH.firstPart * this.#sameness(text.split(LABEL_BREAK)[0].trim()));
+    return { counts, length, recall, precision, same };
+  }
+
+  #lookFor(run: string, word: number, stop: boolean, written?: string): void {
+    const ids = run.split(' ').map(termId);
+    const spelling = { word, ids, written, mayBeStop: stop || ids.length > 1 };
+    this.#byFirstId.set(ids[0], [...(this.#byFirstId.get(ids[0]) ?? []), spelling]);
+    this.#sieve[ids[0] & 1023] = 1;
   }
 
   #sameness(label: string): number {
@@ -131,13 +146,14 @@ export class Matcher {
       for (const { word, ids, written, mayBeStop } of this.#byFirstId.get(keys[first] >> 1) ?? []) {
         const last = first + ids.length - 1;
         if (last >= length || ids.some((id, at) => keys[first + at] >> 1 !== id)) continue;
-        const isAsTyped = !written || text.slice(starts[first], ends[last]).toLowerCase() === written;
+        const likeness = written ? likenessOf(text.slice(starts[first], ends[last]).toLowerCase(), written) : 1;
         // "Does" and "doe" have one stem.
-        if (keys[first] & 1 && !mayBeStop && !isAsTyped) continue;
+        if (keys[first] & 1 && !mayBeStop && likeness < 1) continue;
         const isPart = text[starts[first] - 1] === '_' || text[ends[last]] === '_';
-        const worth = (isAsTyped ? 1 : MATCH.inflected) * (isPart ? MATCH.part : 1);
+        const worth = likeness * (isPart && !this.#text.includes(`_${written}`) ? MATCH.part : 1);
         if (!counts) [counts, lastSeen, this.#matched] = [new Float32Array(this.weights.length), [], new Map()];
         counts[word] += worth;
+        if (word >= this.words) continue;
         for (let token = first; token <= last; token++) this.#matched.set(token, worth);
 
         const [before, after] = [lastSeen[word - 1], lastSeen[word + 1]];
@@ -149,6 +165,13 @@ export class Matcher {
     }
     return { counts, length };
   }
+}
+
+/** Of two spellings with the same stem. */
+function likenessOf(found: string, typed: string): number {
+  if (found === typed) return 1;
+  const singular = (word: string): string => word.replace(/(?:ies|y|e?s|e)$/, '');
+  return singular(found) === singular(typed) ? MATCH.plural : MATCH.inflected;
 }
 
 /** The signs that a name starts with, as in `--force`, `__init__` or `\copy`. */

@@ -20,6 +20,9 @@ export const PAIR_GAP = 2;
 /** A query with this many telling words is taken for a question, whose answer may use few of them. */
 export const QUESTION_WORDS = 4;
 
+/** A word with this share of the query's rarity is enough by itself, as `netrc` is in "netrc module". */
+const DECISIVE_SHARE = 0.8;
+
 const DAYS: Record<TimeRange, number> = { day: 1, week: 7, month: 31, year: 366 };
 
 /** Something that makes a page a better candidate. Each index scores it by BM25, and adds up the clauses. */
@@ -41,6 +44,8 @@ export interface CollectionQuery {
   typed: QueryWord[];
   /** Without stop words, unless there is nothing else. Each is a list of its spellings, the typed one first. */
   words: string[][];
+  /** A short query that starts or ends with a stop word, like `IS NULL` or "with statement", as one run of terms. */
+  idiom?: string;
   /** How many of the words a page should have. Those with fewer only fill the first page of results. */
   needed: number;
   clauses: Clause[];
@@ -60,13 +65,15 @@ export function collectionQuery(request: SearchRequest): CollectionQuery {
   const { text, ...operators } = readOperators(query);
   const typed = splitQuery(text);
   const words = spellingsOf(typed);
+  const idiom = idiomOf(typed);
   const runsOf = (texts: string[]): string[] => few(texts.map((each) => termsOf(each).join(' ')));
   return {
     text,
     typed,
     words,
+    idiom,
     needed: / OR /.test(text) || words.length >= QUESTION_WORDS ? 1 : Math.min(words.length, 2),
-    clauses: [...wordClauses(words), ...nameClauses(text, words)],
+    clauses: [...wordClauses(words), ...nameClauses(text, words), ...idiomClauses(idiom, words)],
     phrases: runsOf(operators.phrases),
     excluded: runsOf(operators.excluded),
     sites: few(operators.sites),
@@ -95,9 +102,22 @@ function spellingsOf(typed: QueryWord[]): string[][] {
   return few(telling.map(runOf)).map((word) => few([word, ...joinedFrom(word)]));
 }
 
+function idiomOf(typed: QueryWord[]): string | undefined {
+  const isShort = typed.length > 1 && typed.length < QUESTION_WORDS;
+  return isShort && (typed[0].stop || typed.at(-1)!.stop) ? typed.map(runOf).join(' ') : undefined;
+}
+
+function idiomClauses(idiom: string | undefined, words: string[][]): Clause[] {
+  if (!idiom) return [];
+  const [first, ...rest] = idiom.split(' ');
+  return inEach(PAIR_WEIGHTS, { runs: [first, rest.join(' ')], near: true, words: [...words.keys()] });
+}
+
+function inEach(weights: Partial<Record<Field, number>>, clause: Omit<Clause, 'field' | 'weight'>): Clause[] {
+  return Object.entries(weights).map(([field, weight]) => ({ ...clause, field: field as Field, weight }));
+}
+
 function wordClauses(words: string[][]): Clause[] {
-  const inEach = (weights: Partial<Record<Field, number>>, clause: Omit<Clause, 'field' | 'weight'>): Clause[] =>
-    Object.entries(weights).map(([field, weight]) => ({ ...clause, field: field as Field, weight }));
   return words.flatMap((runs, at) => [
     ...inEach(WORD_WEIGHTS, { runs, words: [at] }),
     ...(at > 0 ? inEach(PAIR_WEIGHTS, { runs: [words[at - 1][0], runs[0]], near: true, words: [at - 1, at] }) : []),
@@ -128,6 +148,13 @@ export function asksForNothing({ words, sites }: CollectionQuery): boolean {
 /** A word's inverse document frequency. It stays above zero for a word in most pages, as many are in one manual. */
 export function rarityOf(pagesWithWord: number, pages: number): number {
   return Math.log(1.2 + Math.max(0, pages - pagesWithWord + 0.5) / (pagesWithWord + 0.5));
+}
+
+/** The index of the word that a page needs no other beside, or -1. */
+export function decisiveWord(pagesWithWord: number[], pages: number): number {
+  const rarities = pagesWithWord.map((count) => (count > 0 ? rarityOf(count, pages) : 0));
+  const total = rarities.reduce((sum, rarity) => sum + rarity, 0);
+  return rarities.findIndex((rarity) => rarity > DECISIVE_SHARE * total);
 }
 
 function few(parts: string[]): string[] {

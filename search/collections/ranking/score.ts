@@ -5,36 +5,33 @@ import type { Matcher } from './matcher.ts';
 export const WEIGHTS = {
   /** BM25's k1 and b. */
   saturation: 1.5,
-  pageLength: 0.6,
-  sectionLength: 0.6,
+  pageLength: 0.55,
+  sectionLength: 0.15,
 
   /** What a word counts for in each place, against one in the text. */
   inTitle: 3,
   inHeadings: 1.5,
-  inLabel: 3,
+  inLabel: 2,
   above: 1,
   inLinks: 1,
 
-  pagePairs: 0.2,
-  sectionWords: 1,
-  sectionPairs: 0.3,
+  /** For two of the query's words that stand close together. */
+  pairs: 0.3,
 
   /** For a title or a section's label that names the query, and more if it is a defined term or the very query. */
-  title: 0.3,
-  label: 0.5,
-  definition: 0.4,
+  title: 0.5,
+  label: 0.35,
+  definition: 0.15,
   same: 0.3,
-  shared: 0.5,
-  half: 2,
   /** For a row or list item that starts with the query. */
   entry: 0.3,
 
   /** For links whose words name the query. */
   pageVotes: 0.2,
-  sectionVotes: 0.2,
+  sectionVotes: 0.15,
 
   /** These two scale the whole score: up for a page that many link to, down for one that is mostly links. */
-  linkedFrom: 0.02,
+  linkedFrom: 0.05,
   linkShare: 0.5,
 };
 
@@ -79,12 +76,10 @@ export function scorePage(page: PageEvidence, matcher: Matcher, company: Company
     [links.counts, WEIGHTS.inLinks],
   ];
   const asWhole =
-    bm25f(fields, matcher, WEIGHTS.pagePairs) +
-    WEIGHTS.title * title.recall * title.precision +
-    WEIGHTS.pageVotes * backing(links);
+    bm25f(fields, matcher) + WEIGHTS.title * title.recall * title.precision + WEIGHTS.pageVotes * backing(links);
   const scores = sections.map((section) => scoreSection(section, matcher, company));
   const best = scores.reduce((most, score, at) => (score > scores[most] ? at : most), 0);
-  const standing = (1 + WEIGHTS.linkedFrom * Math.log(1 + linkedFrom)) * (1 - WEIGHTS.linkShare * linkShare);
+  const standing = (1 + WEIGHTS.linkedFrom * Math.log(1 + linkedFrom)) * (1 - WEIGHTS.linkShare * linkShare ** 3);
   const { at, label } = sections[best];
   return { score: (asWhole + scores[best]) * standing, section: at, named: label.recall > 0.9 };
 }
@@ -97,13 +92,12 @@ function scoreSection(section: SectionEvidence, matcher: Matcher, company: Compa
     [text.counts, shortness(text.length / company.section, WEIGHTS.sectionLength)],
     [links.counts, WEIGHTS.inLinks],
   ];
+  const fit = label.recall * label.precision;
   // A name that many pages define, as an option or a parameter may be, is at home in none of them.
-  const definition = defines
-    ? (WEIGHTS.definition * label.precision) / Math.max(1, company.defining) ** WEIGHTS.shared
-    : 0;
+  const definition = defines ? (WEIGHTS.definition * fit) / Math.sqrt(Math.max(1, company.defining)) : 0;
   return (
-    WEIGHTS.sectionWords * bm25f(fields, matcher, WEIGHTS.sectionPairs) +
-    (WEIGHTS.label + definition) * label.recall * label.precision +
+    bm25f(fields, matcher) +
+    (WEIGHTS.label + definition) * fit +
     WEIGHTS.same * label.same +
     WEIGHTS.entry * entry +
     WEIGHTS.sectionVotes * backing(links)
@@ -111,12 +105,12 @@ function scoreSection(section: SectionEvidence, matcher: Matcher, company: Compa
 }
 
 /** Each word's counts in the fields are added up before they saturate, so no field can make up for a missing word. */
-function bm25f(fields: Field[], { weights, words }: Matcher, pairWeight: number): number {
+function bm25f(fields: Field[], { weights, words }: Matcher): number {
   let score = 0;
   for (let at = 0; at < weights.length; at++) {
     let count = 0;
     for (const [counts, weight] of fields) if (counts) count += counts[at] * weight;
-    score += ((at < words ? 1 : pairWeight) * weights[at] * count) / (count + WEIGHTS.saturation);
+    score += ((at < words ? 1 : WEIGHTS.pairs) * weights[at] * count) / (count + WEIGHTS.saturation);
   }
   return score;
 }
@@ -127,5 +121,5 @@ function shortness(relativeLength: number, strength: number): number {
 
 /** From 0 to 1. Each further link adds less. */
 function backing({ votes }: LinkEvidence): number {
-  return votes / (votes + WEIGHTS.half);
+  return votes / (votes + 2);
 }

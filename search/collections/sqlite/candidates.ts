@@ -1,6 +1,6 @@
 import type { Database } from '../../../files/database.ts';
 import { COMMON_WORD_PAGES, SCORED_MATCHES } from '../limits.ts';
-import { type Clause, type CollectionQuery, PAIR_GAP, rarityOf } from '../ranking/query.ts';
+import { type Clause, type CollectionQuery, decisiveWord, PAIR_GAP, rarityOf } from '../ranking/query.ts';
 import type { Candidate, Candidates } from '../ranking/scope.ts';
 import { allowedRows, anyOf, TermTables } from './term-tables.ts';
 
@@ -52,18 +52,19 @@ export function findCandidates(database: Database, query: CollectionQuery, wante
   return { found: [...found.values()], pages: tables.pages, pagesWithWord };
 }
 
-function presenceOf(tables: TermTables, { words, clauses }: CollectionQuery, size: number): Presence {
+function presenceOf(tables: TermTables, { words, clauses, needed }: CollectionQuery, size: number): Presence {
   const [counts, covered, rough] = [new Uint8Array(size), new Float32Array(size), new Float32Array(size)];
   const found = words.map((spellings) => tables.pagesWith(spellings));
   const pagesWithWord = found.map(({ inText, inClutter }) => inText.length || inClutter.length);
   const rarities = pagesWithWord.map((count) => rarityOf(count, tables.pages));
+  const decisive = decisiveWord(pagesWithWord, tables.pages);
   const lastWord = new Int8Array(size).fill(-1);
   const note = (word: number, rows: number[]): void => {
     for (let at = 0; at < rows.length; at++) {
       const row = rows[at];
       if (lastWord[row] === word) continue;
       lastWord[row] = word;
-      counts[row]++;
+      counts[row] += word === decisive ? needed : 1;
       covered[row] += rarities[word];
     }
   };
