@@ -14,7 +14,7 @@ const SNIPPET_TOKENS = 90;
 /** A provider's snippet stands in for a page that was not read, and counts as a passage that is this likely to answer. */
 const SNIPPET_SCORE = 0.2;
 /** A page that is worth less than this share of the best passage has nothing to say. */
-const QUIET_SHARE = 0.1;
+const QUIET_SHARE = 0.2;
 /** Shorter passages, such as "Default: off", mean something else on each page, so they are no repeats. */
 const REPEAT_WORDS = 6;
 
@@ -158,7 +158,7 @@ function quoted({ text, block, ordinal }: Passage['node']): string {
   const kept = block === 'code' || block === 'list-item' ? block : 'paragraph';
   const markdown = toMarkdown({ title: '', lines: [plainLine({ text, block: kept, ordinal })] } as Outline);
   // The bars between a row's cells make no table here, and each escape would cost a token.
-  return (block === 'table-row' ? markdown.replaceAll(' \\| ', ' | ') : markdown).replace(/^/gm, '> ');
+  return (block === 'table-row' ? markdown.replace(/(?<!\S)\\\|(?!\S)/g, '|') : markdown).replace(/^/gm, '> ');
 }
 
 /** The highest sections that show no passage: at least two, and more in a longer reply. */
