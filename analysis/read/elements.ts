@@ -70,7 +70,7 @@ export function commonAncestor(first: Element, second: Element): Element {
 }
 
 export function collapseSpace(text: string): string {
-  return text.replace(/\s+/g, ' ').trim();
+  return text.replace(/[^\S ]\s*| \s+/g, ' ').trim();
 }
 
 /** The element itself or the nearest one around it that has this tag. */

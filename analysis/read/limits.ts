@@ -12,7 +12,7 @@ export const MAX_LINES = 200_000;
 export const MAX_DEPTH = 400;
 
 /** How far into a page a `<meta charset>` is looked for. */
-export const CHARSET_SEARCH_BYTES = 128 * 2 ** 10;
+export const MAX_CHARSET_SEARCH_BYTES = 128 * 2 ** 10;
 
 /** Of the style rules that end in the same tag, class or id, only the last so many apply. It keeps the cascade linear. */
 export const MAX_RULES_PER_KEY = 64;

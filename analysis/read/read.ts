@@ -58,9 +58,9 @@ function contentOf(elements: Element[], isCut: boolean): Content {
 
 /** If the markup is only a frame, puts the text that the page has as data in front of it. */
 function withTextOfData(shown: Content, scripts: Script[], linkedData: LinkedData[]): Content | undefined {
+  if (shown.units.some(({ text }) => text.length > FRAME.line && !/cookie|javascript/i.test(text))) return undefined;
   const prose = proseLength(shown.units);
   if (scripts.length === 0 || prose > FRAME.prose || isPaidFor(linkedData)) return undefined;
-  if (shown.units.some(({ text }) => text.length > FRAME.line && !/cookie|javascript/i.test(text))) return undefined;
   const [declared, state] = [htmlOfLinkedData(linkedData), htmlOfState(scripts)].map((html) => {
     const { elements, isCut } = parseHtml(Buffer.from(`<main><article>${html}</article></main>`));
     return { root: elements[0], isCut, length: proseLength(contentOf(elements, isCut).units) };

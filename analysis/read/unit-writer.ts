@@ -91,7 +91,8 @@ export class UnitWriter {
 
     if (this.#break === 'line' && this.#unit) {
       if (this.#continuesSentence(text, context)) {
-        [this.#break, this.#gap] = [undefined, GAP.apart];
+        this.#break = undefined;
+        this.#gap = GAP.apart;
         this.leaveOut();
       } else this.finishUnit();
     }
@@ -181,7 +182,8 @@ export class UnitWriter {
   #needsSpace(next: string, parent: Element, { link, block, look }: Context): boolean {
     if (this.#gap === GAP.none) {
       const before = this.#lastPiece;
-      if (!isDigit(next[0]) || !isDigit(before.at(-1)!)) return this.#atSeam && partsWords(before, next, block);
+      if (!isDigit(next.charCodeAt(0)) || !isDigit(before.charCodeAt(before.length - 1)))
+        return this.#atSeam && partsWords(before, next, block);
       // Editors leave the digits of a year that was brought up to date in an element of their own.
       if (/(?:^|\D)(?:19|20)\d\d$/.test(before.slice(-4) + /^\d+/.exec(next)![0])) return false;
       // Two numbers that a browser shows in different ways, such as an old price and a new one, must not become one.
@@ -261,7 +263,7 @@ function looksAlike(a: Look, b: Look): boolean {
   return a === b || (a.fontSize === b.fontSize && a.bold === b.bold && a.italic === b.italic && a.color === b.color);
 }
 
-const isDigit = (character: string): boolean => character >= '0' && character <= '9';
+const isDigit = (code: number): boolean => code >= 0x30 && code <= 0x39;
 
 /** Editors split a number over plain spans and bold type, so only these tags and a class set one apart. */
 function dressOf({ tag, attributes }: Element): string {

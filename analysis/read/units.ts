@@ -145,7 +145,8 @@ class Walk implements Styles {
       (isHidden && !isFormula && tag !== 'span') ||
       tabLabel !== undefined ||
       attributes.role === 'row';
-    const hint = this.hintOf(element);
+    // Empty elements are icons and spacers, and all that they can be is an anchor or a break.
+    const hint = element.children.length === 0 ? undefined : this.hintOf(element);
     if (writer.isInLine && isSidenote(element, hint, writer.before) && !isMark(textOf(element))) {
       this.#sidenotes.push([
         element,

@@ -2,6 +2,8 @@
 export const GAP = { none: 0, space: 1, newline: 2, apart: 3 };
 
 const UNTIDY = /[^\S ]| {2}|[\u00ad\u200b]/;
+/** Single spaces are most of a text's white space, and are left alone. */
+const UNTIDY_SPACE = /[^\S ]\s*| \s+/g;
 const RARE = /[\u00ad\u200b\u2e80-\uffff]/;
 
 /** Chinese and Japanese letters and their punctuation. Korean parts its words with spaces. */
@@ -14,7 +16,7 @@ const STARTS_WIDE = new RegExp(`^${WIDE}`, 'u');
 /** Text as a browser shows it: white space is one space, but a newline within Chinese or Japanese is nothing. */
 export function tidy(raw: string): string {
   if (!UNTIDY.test(raw)) return raw;
-  return (RARE.test(raw) ? raw.replace(/[\u00ad\u200b]/g, '').replace(WRAP, '') : raw).replace(/\s+/g, ' ');
+  return (RARE.test(raw) ? raw.replace(/[\u00ad\u200b]/g, '').replace(WRAP, '') : raw).replace(UNTIDY_SPACE, ' ');
 }
 
 /** Whether a newline between these two texts shows as nothing. */

@@ -1,9 +1,7 @@
 import { load } from 'cheerio';
 import fc from 'fast-check';
-import { Tokenizer } from 'htmlparser2';
 import { expect, test } from 'vitest';
 import { compileSelector } from '../../analysis/read/css/selector.ts';
-import { StridingTokenizer } from '../../analysis/read/html/tokenizer.ts';
 import { readPage } from '../../analysis/read/read.ts';
 
 // Each shortcut is held to the library whose work it shortens.
@@ -11,28 +9,18 @@ import { readPage } from '../../analysis/read/read.ts';
 const joined = (pieces, maxLength) =>
   fc.array(fc.constantFrom(...pieces), { maxLength, size: 'max' }).map((parts) => parts.join(''));
 
-function tokensOf(html, makeTokenizer) {
-  const tokens = [];
-  const record =
-    (name) =>
-    (...places) =>
-      tokens.push([name, ...places]);
-  const tokenizer = makeTokenizer(new Proxy({}, { get: (_, name) => record(name) }));
-  tokenizer.write(html);
-  return tokens;
-}
-
-test('the striding tokenizer gives the tokens that htmlparser2 gives', () => {
-  const pieces = [...'<<>>/="\'- \n?!&é1', '</', '<!--', '-->', '<a ', 'div', 'H2', 'data-x', 'title', 'script'];
+test('text after scripts, styles and drawings is read whole, whatever they hold', () => {
+  const inside = joined([...'<>/"\' \né', '<b>', '<!--', '-->', '<![CDATA[', ']]>', '</p>'], 8);
+  const skipped = fc.tuple(fc.constantFrom('script', 'style'), inside).map(([tag, code]) => `<${tag}>${code}</${tag}>`);
+  const between = fc.oneof(skipped, fc.constantFrom('<svg><text>no</text></svg>', '<![CDATA[ no >'));
   fc.assert(
-    fc.property(joined(pieces, 40), (text) => {
-      const bytes = Buffer.from(text);
-      const html = bytes.toString('latin1');
-      expect(tokensOf(html, (callbacks) => new StridingTokenizer(bytes, callbacks))).toEqual(
-        tokensOf(html, (callbacks) => new Tokenizer({ decodeEntities: false }, callbacks)),
+    fc.property(fc.array(between), (parts) => {
+      const html = parts.map((part, i) => `${part}<p id="é${i}">潮 ${i}</p>`).join('');
+      expect(readPage({ bytes: Buffer.from(html) }).units).toMatchObject(
+        parts.map((_, i) => ({ anchor: `é${i}`, text: `潮 ${i}` })),
       );
     }),
-    { numRuns: 2000 },
+    { seed: 1 },
   );
 });
 

@@ -1,6 +1,6 @@
 import { isAscii } from 'node:buffer';
-import { createRequire } from 'node:module';
-import type { TokenizerCallbacks } from 'htmlparser2';
+import { decodeHTML, decodeHTMLAttribute } from 'entities/decode';
+import { Tokenizer, type TokenizerCallbacks } from 'htmlparser2';
 import { listElements } from '../elements.ts';
 import type { Element, TextNode } from '../types.ts';
 import { KEPT_ATTRIBUTES, NO_ATTRIBUTES, SYNONYMS, withAttribute } from './attributes.ts';
@@ -8,13 +8,7 @@ import { addDrawing } from './drawings.ts';
 import { NameTable } from './name-table.ts';
 import { attachShadowRoot } from './shadow.ts';
 import { describeTag, KNOWN_TAGS, type Tag } from './tags.ts';
-import { StridingTokenizer } from './tokenizer.ts';
 import { TreeBuilder } from './tree-builder.ts';
-
-// Required, not imported, so that the tokenizer's copy of its tables serves here too.
-const { decodeHTML, decodeHTMLAttribute }: typeof import('entities/decode') = createRequire(import.meta.url)(
-  'entities/decode',
-);
 
 const tags = new NameTable(KNOWN_TAGS);
 const attributeNames = new NameTable([
@@ -53,37 +47,52 @@ class TokenReader implements TokenizerCallbacks {
   /** One character for each byte. Markup is ASCII, so only the texts and values that are kept need decoding. */
   readonly #html: string;
   readonly #tree = new TreeBuilder();
-  readonly #tokenizer: StridingTokenizer;
   readonly #unknownTags = new Map<string, Tag>();
   #tag = KNOWN_TAGS.get('html')!;
   #attributes = NO_ATTRIBUTES;
   #attributeName: string | undefined;
   #attributeValue = '';
+  #tokenizer: Tokenizer | undefined;
+  /** Where in the page the tokenizer started. The places that it reports count from there. */
+  #offset = 0;
+  #resumeAt: number | undefined = 0;
   #svgDepth = 0;
   #preDepth = 0;
 
   constructor(utf8: Buffer) {
     this.#utf8 = utf8;
-    this.#html = utf8.toString('latin1');
-    this.#tokenizer = new StridingTokenizer(utf8, this);
+    // To a browser "<![CDATA[" opens a comment that ends at the next ">", and not at a "]]>" that may never come.
+    this.#html = utf8.toString('latin1').replace(/<!\[CDATA\[/g, '<! CDATA[');
   }
 
   read(): TreeBuilder {
-    // The tokenizer's end() would only add a tag that was cut short, as text.
-    this.#tokenizer.write(this.#html);
+    while (this.#resumeAt !== undefined) {
+      this.#offset = this.#resumeAt;
+      this.#resumeAt = undefined;
+      this.#tokenizer = new Tokenizer({ decodeEntities: false }, this);
+      // Its end() is not called, which would only add a tag that was cut short, as text.
+      this.#tokenizer.write(this.#html.slice(this.#offset));
+    }
     return this.#tree;
   }
 
+  /** A tokenizer cannot skip, so this one stops and a new one starts further on. */
+  #skipTo(position: number): void {
+    this.#resumeAt = position;
+    this.#tokenizer!.pause();
+  }
+
   onopentagname(start: number, end: number): void {
-    if (this.#tree.isFull) return this.#tokenizer.pause();
-    this.#tag = this.#tagAt(start, end);
+    if (this.#tree.isFull) return this.#tokenizer!.pause();
+    this.#tag = this.#tagAt(this.#offset + start, this.#offset + end);
     // An <svg> that was never closed ends at the next block, as in browsers.
     if (this.#tag.block) this.#svgDepth = 0;
     this.#attributes = NO_ATTRIBUTES;
   }
 
   onattribname(start: number, end: number): void {
-    this.#attributeName = this.#svgDepth > 0 ? undefined : attributeNames.get(this.#utf8, start, end);
+    this.#attributeName =
+      this.#svgDepth > 0 ? undefined : attributeNames.get(this.#utf8, this.#offset + start, this.#offset + end);
     this.#attributeValue = '';
   }
 
@@ -92,7 +101,11 @@ class TokenReader implements TokenizerCallbacks {
     if (name === undefined) return;
     // Addresses are many and full of "&", and only the one in <base> is ever followed.
     const isAddress = (name === 'href' || name === 'src') && this.#tag.name !== 'base';
-    this.#attributeValue = this.#textAt(start, end, isAddress ? undefined : decodeHTMLAttribute);
+    this.#attributeValue = this.#textAt(
+      this.#offset + start,
+      this.#offset + end,
+      isAddress ? undefined : decodeHTMLAttribute,
+    );
   }
 
   onattribend(): void {
@@ -103,9 +116,9 @@ class TokenReader implements TokenizerCallbacks {
   onopentagend(end: number): void {
     const { name } = this.#tag;
     // MathJax 2 may keep MathML in a script, which is then read as markup.
-    if (name === 'script' && this.#attributes.type === 'math/mml') return this.#tokenizer.skipTo(end + 1);
+    if (name === 'script' && this.#attributes.type === 'math/mml') return this.#skipTo(this.#offset + end + 1);
     this.#open();
-    if (name === 'script' || name === 'style' || name === 'svg') this.#jumpOver(name, end + 1);
+    if (name === 'script' || name === 'style' || name === 'svg') this.#jumpOver(name, this.#offset + end + 1);
   }
 
   /** Scripts, styles and drawings are half of a page's bytes, and the tokenizer would step through each. */
@@ -118,7 +131,7 @@ class TokenReader implements TokenizerCallbacks {
     if (name === 'script' && end > start) this.#addScript(() => this.#utf8.toString('utf8', start, end));
     if (name === 'svg' && this.#svgDepth === 1)
       addDrawing(this.#tree, this.#attributes, () => this.#textAt(start, end, decodeHTML));
-    this.#tokenizer.skipTo(end);
+    this.#skipTo(end);
   }
 
   #addScript(code: () => string): void {
@@ -142,14 +155,16 @@ class TokenReader implements TokenizerCallbacks {
   }
 
   onclosetag(start: number, end: number): void {
-    if (this.#tree.isFull) return this.#tokenizer.pause();
-    this.#close(this.#tagAt(start, end));
+    if (this.#tree.isFull) return this.#tokenizer!.pause();
+    this.#close(this.#tagAt(this.#offset + start, this.#offset + end));
   }
 
-  ontext(start: number, end: number): void {
-    if (this.#tree.isFull) return this.#tokenizer.pause();
+  ontext(from: number, to: number): void {
+    if (this.#tree.isFull) return this.#tokenizer!.pause();
     if (this.#svgDepth > 0) return;
     const utf8 = this.#utf8;
+    const start = this.#offset + from;
+    const end = this.#offset + to;
     let at = start;
     let blank = SPACE;
     for (; at < end && utf8[at] <= 0x20; at++) if (utf8[at] === 0x0a) blank = NEWLINE;

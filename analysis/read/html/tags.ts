@@ -24,7 +24,7 @@ const FORMATTING = names('b big em font i small strike strong tt u');
 const BOUNDARY = names('caption object table td template th');
 const OTHER =
   names(`a abbr audio button cite code head iframe label math noscript option picture rp rt script select span
-  style sub sup svg textarea time title video`);
+  style sub sup svg textarea time title video del ins s mark q dfn kbd samp var optgroup colgroup nobr`);
 
 export function describeTag(name: string): Tag {
   return {
