@@ -15,7 +15,8 @@ export function fromText(value: unknown, schema: z.core.$ZodType): unknown {
   }
   if (schema instanceof z.ZodPipe) return fromText(value, schema.in);
   if (schema instanceof z.ZodArray) {
-    const items = typeof value === 'string' ? value.split(/[,\s]+/).filter(Boolean) : value;
+    const separator = (schema.meta()?.separator as RegExp | undefined) ?? /[,\s]+/;
+    const items = typeof value === 'string' ? value.trim().split(separator).filter(Boolean) : value;
     return Array.isArray(items) ? items.map((item) => fromText(item, schema.element)) : items;
   }
   if (typeof value !== 'string') return value;

@@ -22,6 +22,8 @@ export const searchSettings = {
           },
         ),
     )
+    // An address may hold commas of its own.
+    .meta({ separator: /[,\s]+(?=[^,\s=]+=https?:|$)/ })
     .default([])
     .describe('Bangs that lead to another site, each as NAME=URL with %s for the query.'),
   braveKey: key('Brave'),

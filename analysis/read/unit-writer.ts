@@ -1,7 +1,7 @@
 import { sliceBlock } from './blocks.ts';
 import { commonAncestor } from './elements.ts';
 import type { BlockText, BlockType, Box, Element, Look, Unit } from './types.ts';
-import { closesUp, GAP, gapAtEnd, gapAtStart, tidy } from './white-space.ts';
+import { closesUp, GAP, gapAtEnd, gapAtStart, tidy, wideSpacesIn } from './white-space.ts';
 
 /** What the elements around a piece of text say about it. */
 export interface Context {
@@ -73,10 +73,7 @@ export class UnitWriter {
   }
 
   addBreak(kind: Break): void {
-    if (this.inRow) {
-      this.leaveOut();
-      return this.addSpace();
-    }
+    if (this.inRow) return this.addSpace();
     if (this.#break === 'line' && kind === 'line') this.#break = 'blank-line';
     else if (!this.#break || (kind !== this.#break && BREAK_STRENGTH[kind] > BREAK_STRENGTH[this.#break]))
       this.#break = kind;
@@ -87,6 +84,8 @@ export class UnitWriter {
     const spaced = tidy(raw);
     const text = spaced.trim();
     if (spaced.charCodeAt(0) === 0x20) this.#gap = Math.max(this.#gap, spaced === raw ? GAP.space : gapAtStart(raw));
+    const wide = spaced === raw ? [] : wideSpacesIn(raw);
+    if (wide[0] === 0) this.#gap = GAP.apart;
     if (text === '') return;
 
     if (this.#break === 'line' && this.#unit) {
@@ -104,11 +103,16 @@ export class UnitWriter {
     }
     this.#weigh(unit, text, context);
     if (context.link) this.#noteLink(unit, context.link, text.length);
+    for (const place of wide) {
+      const at = place - Number(spaced.startsWith(' '));
+      if (at > 0 && at < text.length) this.#noteEdit(unit, unit.text.length + at, unit.text.length + at + 1);
+    }
     unit.text += this.#lastPiece = text;
     if (unit.node !== parent) unit.node = commonAncestor(unit.node, parent);
     if (box) unit.box = unit.box ? union(unit.box, box) : box;
     if (context.noSnippet) unit.noSnippet = true;
     if (spaced.charCodeAt(spaced.length - 1) !== 0x20) this.#gap = GAP.none;
+    else if (wide.at(-1) === spaced.length - 1) this.#gap = GAP.apart;
     else this.#gap = spaced === raw ? GAP.space : gapAtEnd(raw);
     this.#lastLink = context.link;
     this.#lastParent = parent;

@@ -19,6 +19,20 @@ export function tidy(raw: string): string {
   return (RARE.test(raw) ? raw.replace(/[\u00ad\u200b]/g, '').replace(WRAP, '') : raw).replace(UNTIDY_SPACE, ' ');
 }
 
+/** Where `tidy(raw)` has one space and a browser shows several, as no-break spaces do not merge with others. */
+export function wideSpacesIn(raw: string): number[] {
+  if (!raw.includes('\u00a0')) return [];
+  const places: number[] = [];
+  let [read, length] = [0, 0];
+  for (const { 0: blank, index } of raw.matchAll(/\s{2,}/g)) {
+    if (!blank.includes('\u00a0')) continue;
+    length += tidy(raw.slice(read, index)).length;
+    places.push(length++);
+    read = index + blank.length;
+  }
+  return places;
+}
+
 /** Whether a newline between these two texts shows as nothing. */
 export function closesUp(before: string, after: string): boolean {
   return after.charCodeAt(0) > 0xff && STARTS_WIDE.test(after) && ENDS_WIDE.test(before.slice(-2));

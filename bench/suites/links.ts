@@ -21,6 +21,12 @@ const POLICY = "sandbox allow-same-origin; default-src 'none'; style-src 'unsafe
 const HIGHLIGHT =
   '<style>::target-text { background: #f0f !important } * { scroll-behavior: auto !important; animation: none !important }</style>';
 
+/** As a reader would. What is fixed and holds most of the text is no banner, but the page's frame. */
+const CLOSE_BANNERS = `for (const element of document.querySelectorAll('body *')) {
+  const floats = /fixed|sticky/.test(getComputedStyle(element).position);
+  if (floats && element.innerText?.length < document.body.innerText.length / 2) element.style.visibility = 'hidden';
+}`;
+
 interface Link {
   href: string;
   sentence: string;
@@ -53,6 +59,8 @@ export async function run(folder?: string): Promise<Row[]> {
     for (; listed < pages.length; listed++) {
       const query = /<title[^>]*>([^<]+)/i.exec(String(pages[listed]))?.[1].match(/\p{L}+/gu) ?? ['page'];
       const $ = load(await (await fetch(`${server.url}/search?q=${query.slice(0, 4).join('+')}`)).text());
+      // The heads of a table's columns are not part of its row.
+      $('.label').remove();
       for (const link of $('.tree p > a')) all.push({ href: link.attribs.href, sentence: $(link).text() });
     }
     const links = evenly(all, LINKS);
@@ -97,10 +105,11 @@ async function lands(tab: Page, { href, sentence }: Link): Promise<boolean> {
   await tab.goto('about:blank');
   await tab.goto(href);
   // Chromium searches once the page has been laid out, and then scrolls.
-  for (const ms of [30, 200, 700, 2000]) {
+  for (const ms of [50, 300, 1500]) {
     await tab.waitForTimeout(ms);
     const [words = '', block = ''] = await highlighted(tab, anchor);
     if (words.trim() && isWithin(words, sentence) && isWithin(sentence, block)) return true;
+    await tab.evaluate(CLOSE_BANNERS);
   }
   return false;
 }

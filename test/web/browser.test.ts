@@ -107,12 +107,14 @@ describeInBrowser('the results page', () => {
   test.each([
     ['opens as an earlier one does', 'barge', 'Steam engines could run at any hour, so'],
     ['has a footnote’s mark', 'coal', 'Welsh coal'],
+    ['has no-break spaces', 'oats', 'They ground'],
     ['is a row of a table', 'Woodbridge', 'Woodbridge'],
     ['is in a closed panel', 'dogs', 'May I bring a pet?'],
   ])('the link of a sentence that %s leads to it', async (_, query, shown) => {
     const extra = `<h2>Notes</h2>
       <p>Steam engines could run at any hour, so the first one was brought to the mill by barge.</p>
       <p>Welsh coal<sup><a href="#note-1">[1]</a></sup> was burned in it for forty years.</p>
+      <p>They ground &nbsp;oats and <b>rye</b> &nbsp; for the horses of the&nbsp; <i>garrison</i>.</p>
       <table><tr><th>Mill</th><th>Built</th></tr><tr><td>Eling</td><td>1785</td></tr><tr><td>Woodbridge</td><td>1793</td></tr></table>
       <p>These are the questions that visitors ask most often before they come to see the mill.</p>
       <h3>May I bring a pet?</h3><div class="accordion-panel" hidden><p>Quiet dogs are welcome in the yard, but not in the loft.</p></div>`;

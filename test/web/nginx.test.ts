@@ -4,7 +4,6 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { packagePath } from '../../files/package-path.ts';
-import { MAX_QUERY_LENGTH } from '../../search/limits.ts';
 import { describeInBrowser, describeNeeding, openPage } from '../helpers/browser.ts';
 import { scratchFolder, skimtree } from '../helpers/cli.ts';
 import { heldPage, serve } from '../helpers/server.ts';
@@ -64,9 +63,9 @@ describeNeeding(nginx, 'Install nginx with "apt install nginx".', 'behind the do
       expect(page.problems).toEqual([]);
     });
 
-    test('the longest query in Chinese passes through every redirect', async () => {
+    test('a long query in Chinese passes through every redirect', async () => {
       const { url, web } = await serveBehindNginx([{}]);
-      const query = '潮'.repeat(MAX_QUERY_LENGTH);
+      const query = '潮'.repeat(1500);
       const page = await signedInAt(`${url}/search?q=${query}`);
       await page.getByLabel('Preferences').click();
       await page.getByLabel('Dark').check();

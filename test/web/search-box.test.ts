@@ -102,7 +102,7 @@ describeInBrowser('the search box', () => {
     const { url, web } = await serve([{}], { bangs: [`maps=${maps.url}/?q=%s`] });
     const page = await openPage();
     await page.goto(`${url}/search?q=tide&summaries=0`);
-    await page.getByRole('combobox', { name: 'Search' }).fill('!m');
+    await page.getByRole('combobox', { name: 'Search', exact: true }).fill('!m');
     await page.getByRole('option', { name: /^!maps/ }).click();
     await page.keyboard.type('mill & pond\n');
     await page.waitForURL(`${maps.url}/?q=mill%20%26%20pond`);
