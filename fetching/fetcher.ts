@@ -16,7 +16,7 @@ import * as limits from './limits.ts';
 import { retryAfterMs } from './outgoing.ts';
 import { checkStatus, isSuccess, pageBytesWanted, pdfTooLarge } from './page-reply.ts';
 import { PageError } from './problems.ts';
-import { RobotsTxt } from './robots-txt.ts';
+import { RobotsTxt, type SiteRules } from './robots-txt.ts';
 
 export type FetchSettings = Partial<
   Pick<PageSettings, 'allowHosts' | 'proxy' | 'contact' | 'pageDeadlineMs' | 'pageBytes' | 'hostRequests'>
@@ -35,9 +35,12 @@ export interface PageFetch {
   deadlineMs?: number;
   /** Wait for a host's pause instead of failing, as work that nobody watches should. */
   patient?: boolean;
+  /** Give a redirect or a "not modified" as it came, instead of following it or failing. */
+  oneHop?: boolean;
+  headers?: HttpRequest['headers'];
 }
 
-export type ResourceFetch = Partial<Omit<HttpRequest, 'bytesWanted'>>;
+export type ResourceFetch = Partial<Omit<HttpRequest, 'bytesWanted'>> & { maxBytes?: number };
 
 const REDIRECT_STATUSES = new Set([301, 302, 303, 307, 308]);
 const WORTH_WAITING = new Set(['busy', 'rate-limited']);
@@ -70,7 +73,10 @@ export class Fetcher {
   }
 
   /** What a rendered page asks for, of any type and status, under the address rules, the byte cap and a deadline. */
-  async fetchResource(address: string, { signal, ...first }: ResourceFetch = {}): Promise<Reply> {
+  async fetchResource(
+    address: string,
+    { signal, maxBytes = this.#pageBytes, ...first }: ResourceFetch = {},
+  ): Promise<Reply> {
     let request = first;
     return withDeadline(this.deadlineMs, signal, (deadline) =>
       this.#follow(parseAddress(address), 0, async (url) => {
@@ -78,12 +84,17 @@ export class Fetcher {
         const reply = await this.#sendInTurn(url, {
           ...request,
           signal: deadline,
-          bytesWanted: ({ status }) => (REDIRECT_STATUSES.has(status) ? 0 : this.#pageBytes),
+          bytesWanted: ({ status }) => (REDIRECT_STATUSES.has(status) ? 0 : maxBytes),
         });
         if (reply.status < 307) request = {};
         return reply;
       }),
     );
+  }
+
+  async siteRules(url: URL, signal?: AbortSignal): Promise<SiteRules> {
+    this.guard.check(url);
+    return this.#robots.rulesFor(url, (robotsUrl, shared) => this.#fetchRobots(robotsUrl, shared), signal);
   }
 
   close(): void {
@@ -105,18 +116,22 @@ export class Fetcher {
   }
 
   async #fetchPageOnce(address: string, options: PageFetch): Promise<FetchedPage> {
-    const { signal, redirects = 0, deadlineMs = this.deadlineMs } = options;
-    const reply = await withDeadline(deadlineMs, signal, (deadline) =>
-      this.#follow(parseAddress(address), redirects, async (url) => {
+    const { signal, redirects = 0, deadlineMs = this.deadlineMs, oneHop } = options;
+    const reply = await withDeadline(deadlineMs, signal, async (deadline) => {
+      const send = async (url: URL): Promise<Reply> => {
         this.#refuseIfPaused(url);
-        await this.#robots.check(url, (robotsUrl, shared) => this.#fetchRobots(robotsUrl, shared), deadline);
+        if (url.pathname !== '/robots.txt' && !(await this.siteRules(url, deadline)).allows)
+          throw new PageError('robots');
         return this.#sendInTurn(url, {
           signal: deadline,
-          headers: PAGE_HEADERS,
+          headers: { ...PAGE_HEADERS, ...options.headers },
           bytesWanted: (head, start) => pageBytesWanted(head, start, this.#pageBytes),
         });
-      }),
-    );
+      };
+      const first = parseAddress(address);
+      return oneHop ? { ...(await send(first)), redirects } : this.#follow(first, redirects, send);
+    });
+    if (oneHop && (reply.status === 304 || redirectOf(reply))) return reply;
     checkStatus(reply);
     const { headers, bytes, truncated } = reply;
     // A body under a kilobyte has not been looked at yet.
@@ -149,10 +164,9 @@ export class Fetcher {
       visited.add(url.href);
       this.guard.check(url);
       const reply = await send(url);
-      const { location } = reply.headers;
-      if (!REDIRECT_STATUSES.has(reply.status) || !location) return { ...reply, redirects };
-      // Node reads headers as Latin-1, and sites send addresses in UTF-8.
-      url = parseAddress(Buffer.from(location, 'latin1').toString(), url);
+      const target = redirectOf(reply);
+      if (!target) return { ...reply, redirects };
+      url = target;
     }
     throw new PageError('redirects');
   }
@@ -186,4 +200,11 @@ export function patientFetcher(settings: FetchSettings): Fetcher {
 export function parseAddress(address: string, base?: URL): URL {
   if (!URL.canParse(address, base?.href)) throw new PageError('bad-address');
   return Object.assign(new URL(address, base), { hash: '' });
+}
+
+/** Where a reply sends its client, if it is a redirect. */
+export function redirectOf({ url, status, headers: { location } }: Reply): URL | undefined {
+  if (!REDIRECT_STATUSES.has(status) || !location) return undefined;
+  // Node reads headers as Latin-1, and sites send addresses in UTF-8.
+  return parseAddress(Buffer.from(location, 'latin1').toString(), new URL(url));
 }

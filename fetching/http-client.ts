@@ -24,7 +24,7 @@ export interface Reply extends ReplyHead {
 export interface HttpRequest {
   signal: AbortSignal;
   method?: string;
-  headers?: Record<string, string>;
+  headers?: Record<string, string | undefined>;
   body?: Uint8Array;
   /**
    * How many decoded bytes to read. It is asked when the head has come and, if that gave more than 0, again with

@@ -50,3 +50,14 @@ export const PATIENT_STEP_MS = 1000;
 
 /** The pages of a PDF result that are read. */
 export const RESULT_PDF_PAGES = 40;
+
+/** A crawl reads so many addresses that differ only in their parameters, unless a sitemap lists them. */
+export const MAX_CRAWL_QUERIES = 200;
+export const MAX_CRAWL_URL_LENGTH = 2000;
+
+/** A site that asks for a longer wait between pages is not crawled. */
+export const MAX_CRAWL_DELAY_MS = 600_000;
+
+/** The sitemaps that one crawl reads, and the size that the sitemap protocol allows each. */
+export const MAX_SITEMAPS = 500;
+export const MAX_SITEMAP_BYTES = 50 * 2 ** 20;

@@ -7,6 +7,8 @@ import { SharedWork } from './shared-work.ts';
 
 interface Parser {
   isDisallowed(url: string, agent: string): boolean | undefined;
+  getCrawlDelay(agent: string): number | undefined;
+  getSitemaps(): string[];
 }
 
 // The package's own declaration does not describe its CommonJS export.
@@ -21,6 +23,14 @@ interface Rules {
 /** Roughly what an entry costs apart from its rules. */
 const ENTRY_BYTES = 256;
 
+/** What robots.txt says of one address and its site. */
+export interface SiteRules {
+  allows: boolean;
+  /** The wait that it asks for between a crawler's requests. */
+  delayMs: number;
+  sitemaps: string[];
+}
+
 export type RobotsFetch = (url: URL, signal: AbortSignal) => Promise<Reply>;
 
 /** Each site's robots.txt, as RFC 9309 describes it, kept in memory. */
@@ -28,9 +38,8 @@ export class RobotsTxt {
   readonly #known = new LRUCache<string, Rules>({ maxSize: ROBOTS_CACHE_BYTES, ttl: ROBOTS_LIFE_MS });
   readonly #fetching = new SharedWork<Rules>();
 
-  /** Rejects with a PageError if the page is forbidden, or if the site fails to say whether it is. */
-  async check(page: URL, fetch: RobotsFetch, signal: AbortSignal): Promise<void> {
-    if (page.pathname === '/robots.txt') return;
+  /** Rejects with a PageError if the site fails to say whether the page is forbidden. */
+  async rulesFor(page: URL, fetch: RobotsFetch, signal?: AbortSignal): Promise<SiteRules> {
     const { origin } = page;
     const rules =
       this.#known.get(origin) ??
@@ -39,7 +48,9 @@ export class RobotsTxt {
     if (rules.wildcardLength * path.length > ROBOTS_MATCH_STEPS) {
       throw new PageError('robots', 'The site’s robots.txt is too complex');
     }
-    if (rules.parser.isDisallowed(origin + path, 'skimtree')) throw new PageError('robots');
+    const { parser } = rules;
+    const delayMs = Math.max(0, (parser.getCrawlDelay('skimtree') ?? 0) * 1000);
+    return { allows: !parser.isDisallowed(origin + path, 'skimtree'), delayMs, sitemaps: parser.getSitemaps() };
   }
 
   async #load(origin: string, fetch: RobotsFetch, signal: AbortSignal): Promise<Rules> {

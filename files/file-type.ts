@@ -68,4 +68,6 @@ export interface PageSource {
   url?: string;
   /** The bytes are only the start of the page. */
   truncated?: boolean;
+  /** The X-Robots-Tag lines that it came with. */
+  robotsTags?: string[];
 }

@@ -4,9 +4,9 @@ export const BUSY_WAIT_MS = 5000;
 /** Of one page read from a file or an archive, after unpacking. The rest is left out and the page is marked as cut. */
 export const MAX_FILE_PAGE_BYTES = 32 * 2 ** 20;
 
+/** The same for a PDF. A larger one is refused, as its start alone cannot be read. */
+export const MAX_FILE_PDF_BYTES = 256 * 2 ** 20;
+
 /** Of the headers of a record in an archive, and of the reply that it holds. */
 export const MAX_HEADER_LINE_BYTES = 2 ** 16;
 export const MAX_HEADER_LINES = 2000;
-
-/** A file up to this size is read in one go. */
-export const SMALL_FILE_BYTES = 2 ** 20;

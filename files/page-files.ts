@@ -1,15 +1,13 @@
-import { readFileSync, statSync } from 'node:fs';
+import { lstatSync, type Stats, statSync } from 'node:fs';
 import { readdir, realpath, stat } from 'node:fs/promises';
-import { basename, join } from 'node:path';
-import { gunzipSync } from 'node:zlib';
-import { collectPage } from './collect-page.ts';
-import type { PageSource } from './file-type.ts';
+import { basename, join, relative, sep } from 'node:path';
+import { isInside, nameOf, onDisk } from './file-names.ts';
+import { fileTypeOf, type PageSource } from './file-type.ts';
 import { InputError } from './input-error.ts';
-import { MAX_FILE_PAGE_BYTES, SMALL_FILE_BYTES } from './limits.ts';
+import { MAX_FILE_PAGE_BYTES, MAX_FILE_PDF_BYTES } from './limits.ts';
 import { readBytes } from './text.ts';
-import type { ArchivedPage } from './warc.ts';
 
-/** A file that holds a page, or a WARC file that holds many. */
+/** A file that holds a page, or many. */
 export interface PageFile {
   /** Its path, starting as the user wrote it. */
   file: string;
@@ -17,9 +15,13 @@ export interface PageFile {
   path: string;
 }
 
-/** A page from a file. Only an archived one has a URL, ids and a date. */
-export interface FilePage extends Omit<ArchivedPage, 'source'> {
-  source: PageSource;
+export interface ListingOptions {
+  /** Which of a folder's files to give. By default they are the HTML, text, Markdown, PDF and WARC files. */
+  isWanted?(file: string): unknown;
+  /** Takes a subfolder that cannot be read. Without it, that ends the listing. */
+  onFault?(folder: string, error: Error): void;
+  /** Asked about each link to a hidden file or out of the folder. Without it, they are all followed. */
+  mayFollow?(link: string, target: string): boolean;
 }
 
 const WARC = 'application/warc';
@@ -40,59 +42,81 @@ export function isWarc(file: string): boolean {
   return contentTypeOfFile(file) === WARC;
 }
 
+/** Where a path leads once every link in it is followed. */
+export async function realPathOf(path: string): Promise<string> {
+  return nameOf(await realpath(onDisk(path), 'buffer'));
+}
+
+/** Whether a real path is one that the owner of a real folder would expect it to show: inside it, and not hidden. */
+export function isInPlainSight(real: string, folder: string): boolean {
+  return isInside(real, folder) && !(sep + relative(folder, real)).includes(`${sep}.`);
+}
+
 /**
- * The file itself, or the HTML, text, PDF and WARC files anywhere in a folder, in the order of their names.
- * Hidden entries are passed over. A subfolder that cannot be read goes to `onFault`, or else ends the listing.
+ * The file itself, or the files anywhere in a folder, in the order of their names. Hidden entries are passed over, and
+ * each subfolder comes once, however many links lead to it.
  */
 export async function* listPageFiles(
   fileOrFolder: string,
-  onFault?: (folder: PageFile, error: Error) => void,
+  { isWanted = contentTypeOfFile, onFault, mayFollow = () => true }: ListingOptions = {},
 ): AsyncGenerator<PageFile> {
   const found = await stat(fileOrFolder).catch((error: NodeJS.ErrnoException) => {
     throw error.code === 'ENOENT' ? new InputError(`There is no file or folder ${fileOrFolder}.`) : error;
   });
   if (!found.isDirectory()) return yield { file: fileOrFolder, path: basename(fileOrFolder) };
+  const top = await realPathOf(fileOrFolder);
+  const walked = new Set<string>();
 
-  // Links are followed, so a folder can turn up inside itself.
-  async function* walk(folder: string, prefix: string, ancestors: string[]): AsyncGenerator<PageFile> {
-    const real = await realpath(folder);
-    if (ancestors.includes(real)) return;
-    const entries = await readdir(folder, { withFileTypes: true }).catch((error: Error) => {
+  async function* walk(folder: string, real: string, prefix: string): AsyncGenerator<PageFile> {
+    if (walked.has(real)) return;
+    walked.add(real);
+    const names = await readdir(onDisk(folder), 'buffer').catch((error: Error) => {
       if (!prefix || !onFault) throw error;
-      onFault({ file: folder, path: prefix }, error);
+      onFault(folder, error);
       return [];
     });
-    for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
-      if (entry.name.startsWith('.')) continue;
-      const file = join(folder, entry.name);
-      const target = entry.isSymbolicLink() ? await stat(file).catch(() => undefined) : entry;
-      if (target?.isDirectory()) yield* walk(file, `${prefix}${entry.name}/`, [...ancestors, real]);
-      else if (target?.isFile() && contentTypeOfFile(entry.name)) yield { file, path: prefix + entry.name };
+    for (const name of names.map(nameOf).sort()) {
+      if (name.startsWith('.')) continue;
+      const file = join(folder, name);
+      let target: string;
+      let stats: Stats;
+      try {
+        stats = lstatSync(onDisk(file));
+        target = stats.isSymbolicLink() ? await realPathOf(file) : join(real, name);
+        if (stats.isSymbolicLink()) {
+          stats = statSync(onDisk(file));
+          const isPlain = isInPlainSight(target, top);
+          // A folder in plain sight is met under its own name.
+          if (stats.isDirectory() ? isPlain : !isWanted(file)) continue;
+          if (!isPlain && !mayFollow(file, target)) continue;
+        }
+      } catch (error) {
+        // A link to nothing, or in a circle, holds no page.
+        if (!/^(ENOENT|ELOOP|ENOTDIR)$/.test((error as NodeJS.ErrnoException).code!)) onFault?.(file, error as Error);
+        continue;
+      }
+      if (stats.isDirectory()) yield* walk(file, target, `${prefix}${name}/`);
+      else if (stats.isFile() && isWanted(file)) yield { file, path: prefix + name };
     }
   }
-  yield* walk(fileOrFolder, '', []);
+  yield* walk(fileOrFolder, top, '');
 }
 
 /** One page's file, unpacked if its name ends in `.gz`. */
 export async function readPageFile(file: string): Promise<PageSource> {
-  const source = readSmallFile(file) ?? (await collectPage(readBytes(file)));
-  return { ...source, contentType: contentTypeOfFile(file) };
+  return { ...(await collectPage(readBytes(file))), contentType: contentTypeOfFile(file) };
 }
 
-/** For a usual page, a stream costs a quarter of all the work. Any fault is left for the stream to meet and explain. */
-function readSmallFile(file: string): PageSource | undefined {
-  try {
-    const stats = statSync(file);
-    if (!stats.isFile() || stats.size > SMALL_FILE_BYTES) return undefined;
-    const bytes = readFileSync(file);
-    return { bytes: /\.gz$/i.test(file) ? gunzipSync(bytes, { maxOutputLength: MAX_FILE_PAGE_BYTES }) : bytes };
-  } catch {
-    return undefined;
+/** Reads one page's bytes, up to the limit. A PDF cannot be read from its start alone, so it has a higher one. */
+export async function collectPage(chunks: AsyncIterable<Uint8Array>): Promise<PageSource> {
+  const kept: Uint8Array[] = [];
+  let size = 0;
+  let limit = MAX_FILE_PAGE_BYTES;
+  for await (const chunk of chunks) {
+    kept.push(chunk);
+    size += chunk.length;
+    if (size > limit && fileTypeOf(kept[0]).kind === 'pdf') limit = MAX_FILE_PDF_BYTES;
+    if (size > limit) return { bytes: Buffer.concat(kept, limit), truncated: true };
   }
-}
-
-/** The one page of a file, or each page of a WARC file in turn. */
-export async function* readPages(file: string): AsyncGenerator<FilePage> {
-  if (isWarc(file)) yield* (await import('./warc.ts')).readWarc(file);
-  else yield { source: await readPageFile(file) };
+  return { bytes: Buffer.concat(kept) };
 }

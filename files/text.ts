@@ -2,6 +2,7 @@ import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { getEncoding } from 'encoding-sniffer/sniffer';
+import { onDisk } from './file-names.ts';
 import { InputError } from './input-error.ts';
 
 /** Well above the largest page that a line of JSON may hold, and far below what a string can. */
@@ -22,7 +23,7 @@ export function faultAt(path: string, line: number, cause: string): InputError {
 
 /** A file's bytes as they come, unpacked if its name ends in `.gz`. */
 export async function* readBytes(path: string, { packed = /\.gz$/i.test(path) } = {}): AsyncGenerator<Buffer> {
-  const file = createReadStream(path);
+  const file = createReadStream(onDisk(path));
   try {
     yield* packed ? pipeline(file, createGunzip(), () => {}) : file;
   } catch (error) {

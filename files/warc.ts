@@ -1,29 +1,45 @@
 import { pipeline, Readable, type Transform } from 'node:stream';
-import { constants, createBrotliDecompress, createUnzip } from 'node:zlib';
+import { constants, createBrotliDecompress, createInflateRaw, createUnzip } from 'node:zlib';
 import { AsyncIterReader, LimitReader } from 'warcio';
-import { collectPage } from './collect-page.ts';
-import type { PageSource } from './file-type.ts';
+import { fileTypeOf, type PageSource } from './file-type.ts';
 import { InputError } from './input-error.ts';
 import { MAX_HEADER_LINE_BYTES, MAX_HEADER_LINES } from './limits.ts';
+import { collectPage } from './page-files.ts';
 import { readBytes } from './text.ts';
 
-export interface ArchivedPage {
-  source: PageSource & { url: string };
+/** What a crawler found at an address at one time. */
+export interface Capture {
+  /** A `revisit` found the same bytes as an earlier capture, and holds none. A page that is `gone` may have moved. */
+  kind: 'page' | 'revisit' | 'gone';
+  url: string;
+  /** Its record's place in the file, from 0. */
+  ordinal: number;
   /** `WARC-Record-ID`, and the `WARC-TREC-ID` that TREC runs name. */
   recordId?: string;
   trecId?: string;
   /** When it was crawled, in milliseconds since 1970. */
   date?: number;
+  /** The names by which a revisit finds the capture that it repeats: the digest of its bytes, and its record's id. */
+  payload: string[];
+  movedTo?: string;
+  contentType?: string;
+  robotsTags: string[];
+  source?: PageSource & { url: string };
 }
 
-const PAGE_TYPE = /^\s*(text\/(html|plain)|application\/(xhtml\+xml|pdf))\b/i;
+export type ArchivedPage = Capture & Required<Pick<Capture, 'source'>>;
+
+const PAGE_TYPE = /^\s*(text\/(html|plain|markdown)|application\/(xhtml\+xml|pdf))\b/i;
+/** Labels under which servers send PDFs, among other things. */
+const VAGUE_TYPE = /^\s*(application|binary)\/(octet-stream|x-pdf|(x-|force-)?download)\b/i;
 
 // Crawlers cut long replies off, so the end of a compressed body may be missing.
 const unzip = (): Transform => createUnzip({ finishFlush: constants.Z_SYNC_FLUSH });
-const UNPACKERS = new Map<string, () => Transform>([
+const UNPACKERS = new Map<string, (start: Uint8Array) => Transform>([
   ['gzip', unzip],
   ['x-gzip', unzip],
-  ['deflate', unzip],
+  // Servers send "deflate" both with zlib's header, whose first four bits are 8, and without it.
+  ['deflate', (start) => (start[0] % 16 === 8 ? unzip() : createInflateRaw({ finishFlush: constants.Z_SYNC_FLUSH }))],
   ['br', () => createBrotliDecompress({ finishFlush: constants.BROTLI_OPERATION_FLUSH })],
 ]);
 
@@ -31,12 +47,17 @@ type Headers = Map<string, string>;
 
 class Damage extends Error {}
 
+/** Every page of a WARC file, one at a time. A damaged file gives its pages up to the damage, then an `InputError`. */
+export async function* readWarc(file: string): AsyncGenerator<ArchivedPage> {
+  for await (const capture of readCaptures(file, () => true)) if (capture.source) yield capture as ArchivedPage;
+}
+
 /**
- * The pages of a WARC file, one at a time. A damaged file gives its pages up to the damage, then an `InputError`.
+ * The captures of a WARC file. Only the pages that `wantsSource` chooses are unpacked.
  * warcio's own parser is not used: it never ends on a file that is cut short, and it stops without a word at the
  * bare line feeds of older archives such as ClueWeb09.
  */
-export async function* readWarc(file: string): AsyncGenerator<ArchivedPage> {
+export async function* readCaptures(file: string, wantsSource: (page: Capture) => boolean): AsyncGenerator<Capture> {
   const bytes = readBytes(file);
   const reader = new AsyncIterReader(bytes, null);
   let records = 0;
@@ -45,11 +66,11 @@ export async function* readWarc(file: string): AsyncGenerator<ArchivedPage> {
       const record = await readHeaders(reader);
       if (!/^\d+$/.test(record.get('content-length') ?? '')) throw new Damage('a record has no length');
       const block = new LimitReader(reader, Number(record.get('content-length')));
-      const page = await pageOf(record, block);
+      const capture = await captureOf(record, records, block, wantsSource);
       if (block.limit > 0 && (await reader.skipSize(block.limit)) < block.limit)
         throw new Damage('it ends inside a record');
       records++;
-      if (page) yield page;
+      if (capture) yield capture;
     }
   } catch (error) {
     if (!(error instanceof Damage)) throw error;
@@ -72,45 +93,69 @@ async function findRecord(reader: AsyncIterReader): Promise<boolean> {
   return false;
 }
 
-/** With their names in lower case. */
+/** With their names in lower case. Several X-Robots-Tag lines are kept, with line breaks between them. */
 async function readHeaders(reader: AsyncIterReader | LimitReader): Promise<Headers> {
   const headers: Headers = new Map();
   for (let count = 0; count < MAX_HEADER_LINES; count++) {
     const line = await reader.readline(MAX_HEADER_LINE_BYTES);
     if (!line.trim()) return headers;
     const [name, ...value] = line.split(':');
-    headers.set(name.toLowerCase(), value.join(':').trim());
+    const key = name.toLowerCase();
+    const earlier = key === 'x-robots-tag' && headers.has(key) ? `${headers.get(key)}\n` : '';
+    headers.set(key, earlier + value.join(':').trim());
   }
   throw new Damage('its headers never end');
 }
 
-async function pageOf(record: Headers, block: LimitReader): Promise<ArchivedPage | undefined> {
-  const type = record.get('warc-type')?.toLowerCase();
+async function captureOf(
+  record: Headers,
+  ordinal: number,
+  block: LimitReader,
+  wantsSource: (page: Capture) => boolean,
+): Promise<Capture | undefined> {
+  const type = record.get('warc-type')?.toLowerCase() ?? '';
   // wget puts the address in angle brackets.
   const url = record.get('warc-target-uri')?.replace(/^<(.*)>$/, '$1') ?? '';
   if (!/^https?:/i.test(url) || !URL.canParse(url) || url.endsWith('/robots.txt')) return undefined;
-  const isReply = type === 'response' && /^HTTP\S* +200\b/i.test(await block.readline(MAX_HEADER_LINE_BYTES));
-  if (!isReply && type !== 'resource') return undefined;
-  const headers = isReply ? await readHeaders(block) : record;
+  if (!/^(response|revisit|resource)$/.test(type)) return undefined;
+  const isRevisit = type === 'revisit';
+  const isReply = type === 'response' || (isRevisit && block.limit > 0);
+  const status = isReply ? /^HTTP\S* +(\d+)/i.exec(await block.readline(MAX_HEADER_LINE_BYTES))?.[1] : '200';
+  if (!status) return undefined;
+  const headers = isReply ? await readHeaders(block) : isRevisit ? new Map() : record;
   const contentType = headers.get('content-type');
-  if (contentType && !PAGE_TYPE.test(contentType)) return undefined;
-
-  const isChunked = /chunked/i.test(headers.get('transfer-encoding') ?? '');
-  const sent = await collectPage(isChunked ? new AsyncIterReader(block, null, true) : block);
-  const unpacker = UNPACKERS.get(headers.get('content-encoding')?.toLowerCase() ?? '');
-  // Some crawlers store the unpacked body under the header that it came with.
-  const page = unpacker
-    ? await collectPage(pipeline(Readable.from([sent.bytes]), unpacker(), () => {})).catch(() => sent)
-    : sent;
-  return {
-    source: {
-      bytes: page.bytes,
-      url,
-      contentType,
-      truncated: sent.truncated || page.truncated || record.has('warc-truncated'),
-    },
+  const names = [record.get('warc-payload-digest'), record.get(isRevisit ? 'warc-refers-to' : 'warc-record-id')];
+  const capture: Capture = {
+    kind: isRevisit ? 'revisit' : 'page',
+    url,
+    ordinal,
     recordId: record.get('warc-record-id'),
     trecId: record.get('warc-trec-id'),
     date: Date.parse(record.get('warc-date') ?? '') || undefined,
+    payload: names.filter((name) => name !== undefined),
+    contentType,
+    robotsTags: headers.get('x-robots-tag')?.split('\n') ?? [],
   };
+  if (/^(404|410|301|308)$/.test(status)) return { ...capture, kind: 'gone', movedTo: headers.get('location') };
+  const isVague = VAGUE_TYPE.test(contentType ?? '');
+  if (status !== '200' || (contentType && !isVague && !PAGE_TYPE.test(contentType))) return undefined;
+  if (isVague) capture.contentType = isRevisit ? undefined : 'application/pdf';
+  if (isRevisit || (!isVague && !wantsSource(capture))) return capture;
+
+  const { bytes, truncated } = await bodyOf(headers, block);
+  if (isVague && fileTypeOf(bytes).kind !== 'pdf') return undefined;
+  const { robotsTags } = capture;
+  const isCut = truncated || record.has('warc-truncated');
+  return { ...capture, source: { bytes, url, contentType: capture.contentType, truncated: isCut, robotsTags } };
+}
+
+async function bodyOf(headers: Headers, block: LimitReader): Promise<PageSource> {
+  const isChunked = /chunked/i.test(headers.get('transfer-encoding') ?? '');
+  const sent = await collectPage(isChunked ? new AsyncIterReader(block, null, true) : block);
+  const unpacker = UNPACKERS.get(headers.get('content-encoding')?.toLowerCase() ?? '');
+  if (!unpacker) return sent;
+  // Some crawlers store the unpacked body under the header that it came with.
+  const unpacking = pipeline(Readable.from([sent.bytes]), unpacker(sent.bytes), () => {});
+  const { bytes, truncated } = await collectPage(unpacking).catch(() => sent);
+  return { bytes, truncated: sent.truncated || truncated };
 }

@@ -6,6 +6,7 @@ import type { Signer } from '../files/signing.ts';
 import type { Collections } from './collections/collections.ts';
 import { pathOfUrl } from './collections/names.ts';
 import { LISTED_HOURS, MAX_LISTED_CHARACTERS } from './limits.ts';
+import { storedUrl } from './stored-url.ts';
 import type { Hit, StoredPageKey } from './types.ts';
 
 const PURPOSE = 'listed page';
@@ -30,7 +31,9 @@ export class ListedPages {
   }
 
   /** The address of `path`, such as `/reader`, for this page and query, and perhaps a section's anchor. */
-  link(path: string, { url }: ListedPage, query: string, section?: string): string {
+  link(path: string, page: ListedPage, query: string, section?: string): string {
+    // A crawled page is read from its collection, though its result leads to the site.
+    const url = page.stored ? storedUrl(page.stored) : page.url;
     return `${path}?${new URLSearchParams({ url, q: query, sig: this.#signer.sign(PURPOSE, url), ...(section && { section }) })}`;
   }
 

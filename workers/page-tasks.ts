@@ -57,7 +57,10 @@ export async function analysePage(task: AnalysisTask): Promise<AnalysedPage> {
     url: outline.url,
     format: 'bytes' in page && fileTypeOf(page.bytes, page.contentType).kind === 'pdf' ? 'pdf' : 'markup',
     partial: obstacle?.kind === 'teaser' ? 'teaser' : outline.truncated ? 'cut-short' : undefined,
-    robots: readRobotsDirectives([...outline.meta.robots, ...(reply?.robotsHeaders ?? [])]),
+    robots: readRobotsDirectives([
+      ...outline.meta.robots,
+      ...(reply?.robotsHeaders ?? (page as PageSource).robotsTags ?? []),
+    ]),
   };
   return {
     prepared: new Uint8Array(serialize([prepare(outline), pageTextOf(outline)])),

@@ -2,6 +2,9 @@
 export interface RobotsDirectives {
   noSnippet: boolean;
   noArchive: boolean;
+  /** These two bear only on collections. */
+  noIndex?: true;
+  noFollow?: true;
   /** The most characters that may be quoted. */
   maxSnippet?: number;
 }
@@ -23,6 +26,8 @@ export function readRobotsDirectives(values: readonly string[]): RobotsDirective
       if (!addressedToUs) continue;
       if (/\bnosnippet\b/.test(part)) directives.noSnippet = true;
       if (/\b(?:noarchive|nocache)\b/.test(part)) directives.noArchive = true;
+      if (/\bnoindex\b|^\s*none\s*$/.test(part)) directives.noIndex = true;
+      if (/\bnofollow\b|^\s*none\s*$/.test(part)) directives.noFollow = true;
       const most = /\bmax-snippet\s*:\s*(\d+)/.exec(part)?.[1];
       if (most) directives.maxSnippet = Math.min(Number(most), directives.maxSnippet ?? Infinity);
     }

@@ -15,6 +15,10 @@ function optionsFor({ contentType }: PageSource): SnifferOptions {
 
 const bufferOf = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 
+export function encodingOf(source: PageSource): string {
+  return getEncoding(source.bytes, optionsFor(source));
+}
+
 /** A page's text. */
 export function decode(source: PageSource): string {
   try {
@@ -27,7 +31,5 @@ export function decode(source: PageSource): string {
 
 /** A page's text as UTF-8, which the parser takes. Most pages are that already. */
 export function toUtf8(source: PageSource): Buffer {
-  return getEncoding(source.bytes, optionsFor(source)) === 'UTF-8'
-    ? bufferOf(source.bytes)
-    : Buffer.from(decode(source));
+  return encodingOf(source) === 'UTF-8' ? bufferOf(source.bytes) : Buffer.from(decode(source));
 }

@@ -1,10 +1,10 @@
 import { statSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { isWebisFolder, webisPagesIn } from '../../analysis/read/snapshot/webis-layout.ts';
-import { collectPage } from '../../files/collect-page.ts';
+import { shownPath } from '../../files/file-names.ts';
 import type { PageSource } from '../../files/file-type.ts';
 import { InputError } from '../../files/input-error.ts';
-import { isWarc, listPageFiles, readPageFile, readPages } from '../../files/page-files.ts';
+import { collectPage, isWarc, listPageFiles, readPageFile } from '../../files/page-files.ts';
 
 /** One page to work on. */
 export interface Job {
@@ -36,12 +36,7 @@ export function holdsManyPages(source: string): boolean {
 
 /** A job's page, read from its file if need be. The job's own URL and content type come first. */
 export async function sourceOf({ source, page, url, contentType }: Job): Promise<PageSource> {
-  const read =
-    page ??
-    (await readPageFile(source).catch((error: NodeJS.ErrnoException) => {
-      if (error.code === 'ENOENT') throw new InputError(`There is no file ${source}.`);
-      throw error.code === 'EISDIR' ? new InputError(`${source} is a folder, not a page.`) : error;
-    }));
+  const read = page ?? (await readPageFile(source));
   return { ...read, url: url ?? read.url, contentType: contentType ?? read.contentType };
 }
 
@@ -97,12 +92,12 @@ async function* jobsOfPath(source: string): AsyncGenerator<Job | FailedJob> {
   if (snapshots.length) return yield* snapshots.map(({ id, folder }) => ({ id, source: folder }));
   const unreadable: FailedJob[] = [];
   let files = 0;
-  const onFault = ({ file }: { file: string }, { message }: Error): void =>
-    void unreadable.push({ id: file, error: message });
-  for await (const { file } of listPageFiles(pathOf(source), onFault)) {
+  const onFault = (folder: string, { message }: Error): void =>
+    void unreadable.push({ id: shownPath(folder), error: message });
+  for await (const { file } of listPageFiles(pathOf(source), { onFault })) {
     files++;
     if (isWarc(file)) yield* orFailure(file, jobsOfWarc(file));
-    else yield { id: file, source: file };
+    else yield { id: shownPath(file), source: file };
   }
   yield* unreadable;
   if (files === 0) throw new InputError('The folder holds no HTML, text, PDF or WARC file.');
@@ -110,7 +105,7 @@ async function* jobsOfPath(source: string): AsyncGenerator<Job | FailedJob> {
 
 async function* jobsOfWarc(file: string): AsyncGenerator<Job> {
   let count = 0;
-  for await (const { source, trecId, recordId } of readPages(file)) {
+  for await (const { source, trecId, recordId } of (await import('../../files/warc.ts')).readWarc(file)) {
     count++;
     yield { id: trecId ?? recordId ?? `${file}#${count}`, source: file, page: source, url: source.url };
   }

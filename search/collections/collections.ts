@@ -19,7 +19,7 @@ import {
 import { Catalogue, clusterOf } from './catalogue.ts';
 import type { Cluster } from './cluster/client.ts';
 import { listIndexes } from './cluster/indexes.ts';
-import { folderOf } from './indexing/folders.ts';
+import { folderOf } from './indexing/origins.ts';
 import type { GivenPage, IndexOutcome } from './indexing/run.ts';
 import { CLUSTER_READ_MS, MAX_CLUSTER_SEARCHES, SEARCH_TIME_MS, UPGRADE_WAIT_MS, WAITING_SEARCHES } from './limits.ts';
 import { collectionFile, isCollectionName, UnknownCollectionError } from './names.ts';
@@ -28,7 +28,7 @@ import { rebaseLinks } from './rebase-links.ts';
 import { findNpmManual, SAMPLE_NAME } from './sample.ts';
 import type { Stores } from './search-tasks.ts';
 import { SqliteStore } from './sqlite/store.ts';
-import { storedSource } from './stored-source.ts';
+import { servedType, storedSource } from './stored-source.ts';
 import type { CollectionSettings, Facts, Store } from './types.ts';
 import { Upgrades } from './upgrades.ts';
 import { pageVersion } from './version.ts';
@@ -203,8 +203,10 @@ export class Collections {
 
   async #withWorkingLinks(collection: string, store: Store, facts: Facts): Promise<StoredFile | undefined> {
     const stored = await storedSource(store, facts);
-    const { url, file, contentType } = facts;
-    if (!stored || !/html|css/i.test(contentType)) return stored && { bytes: stored.bytes, contentType };
+    const { url, file } = facts;
+    if (!stored) return undefined;
+    const contentType = servedType(stored);
+    if (!/html|css/i.test(contentType)) return { bytes: stored.bytes, contentType };
     if (!url) {
       const notes = await store.notes();
       const base = storedUrl({ collection, path: notes.folders[folderOf(notes, file) ?? ''] ?? '' });
@@ -262,7 +264,7 @@ export class Collections {
     const store = await this.#open(key.collection);
     try {
       const facts = await store?.facts(key.path);
-      return store && facts && (await work(store, facts));
+      return store && facts && facts.kind !== 'gone' ? await work(store, facts) : undefined;
     } finally {
       await store?.close();
     }

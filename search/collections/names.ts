@@ -21,9 +21,9 @@ export function collectionFile(data: string, name: string): string {
   );
 }
 
-/** The name of a collection whose user gave none: that of its folder or archive. */
+/** The name of a collection whose user gave none: that of its folder, archive or site. */
 export function nameAfter(path: string): string {
-  const full = resolve(path);
+  const full = resolve(/^https?:\/\//i.test(path) ? (URL.parse(path)?.hostname.replace(/^www\./, '') ?? path) : path);
   // Manuals often lie in a folder called html, and a single page is best known by its folder.
   const named = /(^html|\.(x?html?|txt|pdf)(\.gz)?)$/i.test(basename(full)) ? dirname(full) : full;
   const words = basename(named)

@@ -13,7 +13,7 @@ const LAYOUTS = [
   '../lib64/node_modules/npm',
 ];
 
-/** The folder of npm's own manual in HTML, if this Node came with it. */
+/** The folder of npm's own manual in HTML or, as Debian ships it, in Markdown, if this Node came with it. */
 export function findNpmManual(
   node: string = process.execPath,
   env: NodeJS.ProcessEnv = process.env,
@@ -22,7 +22,10 @@ export function findNpmManual(
   const programs = [env.npm_execpath ?? '', ...onPath].filter(existsSync);
   const homes = [
     ...LAYOUTS.map((layout) => join(dirname(node), layout)),
-    ...programs.map((program) => join(realpathSync(program), '../..')),
+    // Debian keeps npm in share/nodejs, and its manual in share/doc.
+    ...programs.flatMap((program) => ['../..', '../../../../doc/npm'].map((up) => join(realpathSync(program), up))),
   ];
-  return homes.map((home) => join(home, 'docs', 'output')).find((manual) => existsSync(join(manual, 'commands')));
+  return ['docs/output', 'docs/content', '.']
+    .flatMap((place) => homes.map((home) => join(home, place)))
+    .find((manual) => existsSync(join(manual, 'commands')));
 }

@@ -13,11 +13,12 @@ export type Field = 'title' | 'headings' | 'text' | 'clutter' | 'names' | 'links
 /** What a later run needs in order to tell whether a stored file has changed. */
 export interface Entry {
   path: string;
-  /** Only a `page` is searched. An `empty` one has no text, and is kept for the links that lead to it. */
-  kind: 'page' | 'empty' | 'asset';
-  /** The absolute path of the file or archive that it came from, or '' if a program gave it. */
+  /** Only a `page` is searched. An `empty` one has no text, and is kept for the links that lead to it.
+   * One that is `gone` has no contents: it only keeps an earlier capture from bringing its page back. */
+  kind: 'page' | 'empty' | 'asset' | 'gone';
+  /** The absolute path of the file or archive that it came from, the address of its crawl, or '' if a program gave it. */
   file: string;
-  /** The file's size and time; '' for a page of an archive. */
+  /** Its own file's size and time, or what the web said with it. See indexing/origins.ts. */
   stamp: string;
   /** When the file was written or the page was crawled, in milliseconds since 1970. */
   modified: number;
@@ -76,6 +77,8 @@ export interface Notes {
   folders: Record<string, string>;
   /** The stamp of each archive that was read to its end. */
   archives: Record<string, string>;
+  /** For each crawled address: where it led, and when a crawl began that has not ended. */
+  sites?: Record<string, { start: string; unfinishedSince?: number }>;
 }
 
 export interface Problem {

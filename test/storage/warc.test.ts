@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { InputError } from '../../files/input-error.ts';
 import { MAX_FILE_PAGE_BYTES } from '../../files/limits.ts';
-import { readPages } from '../../files/page-files.ts';
+import { readWarc } from '../../files/warc.ts';
 import { scratchFolder } from '../helpers/cli.ts';
 import { writeFiles } from '../helpers/files.ts';
 import { warcRecord } from '../helpers/warc.ts';
@@ -20,7 +20,7 @@ const WHOLE = Buffer.concat(RECORDS);
 async function read(bytes, name = 'crawl.warc', folder = scratchFolder()) {
   const found = { texts: [], pages: [] };
   try {
-    for await (const page of readPages(join(writeFiles({ [name]: bytes }, folder), name))) {
+    for await (const page of readWarc(join(writeFiles({ [name]: bytes }, folder), name))) {
       found.pages.push(page);
       found.texts.push(Buffer.from(page.source.bytes).toString('utf8', 0, 20));
     }

@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { analyse } from '../../../analysis/analyse.ts';
 import { packAnalysis } from '../../../analysis/formats/stored.ts';
+import { readRobotsDirectives } from '../../../analysis/obstacles/robots-directives.ts';
 import type { Outline } from '../../../analysis/structure/types.ts';
 import { detectLanguage } from '../../../analysis/text/detect-language.ts';
 import { fileTypeOf, type PageSource } from '../../../files/file-type.ts';
@@ -9,24 +10,29 @@ import { searchableOf } from '../searchable.ts';
 import type { Document, Entry } from '../types.ts';
 import { pageVersion } from '../version.ts';
 import { assetsNamedIn } from './assets.ts';
+import { isWholeFile } from './origins.ts';
 
 /** A page or asset on its way into a collection. */
 export interface Arrival extends Pick<Entry, 'path' | 'file' | 'stamp' | 'modified' | 'hash'> {
   source: PageSource;
   id?: string;
-  isAsset?: boolean;
+  /** A page is analysed; an asset is stored as it is; of a page that is gone only the fact is stored. */
+  kind?: 'page' | 'asset' | 'gone';
+  /** Treat it as gone if it says `noindex`. */
+  heedsRobots?: boolean;
 }
 
 const MAX_TITLE_LENGTH = 300;
+const NOTHING = new Uint8Array(gzipSync(''));
 
 /** All the work of indexing one file. */
-export async function makeDocument({ source, id, isAsset, ...origin }: Arrival): Promise<Document> {
+export async function makeDocument({ source, id, kind = 'page', heedsRobots, ...origin }: Arrival): Promise<Document> {
   const contentType = source.contentType ?? (fileTypeOf(source.bytes).kind === 'pdf' ? 'application/pdf' : 'text/html');
   const stored: Document = {
     ...origin,
-    kind: 'asset',
+    kind,
     version: pageVersion(),
-    refers: origin.stamp && /html|css/.test(contentType) ? assetsNamedIn(source.bytes) : [],
+    refers: isWholeFile(origin) && /html|css/.test(contentType) ? assetsNamedIn(source.bytes) : [],
     contentType,
     truncated: source.truncated ?? false,
     url: source.url,
@@ -36,10 +42,13 @@ export async function makeDocument({ source, id, isAsset, ...origin }: Arrival):
     bytes: new Uint8Array(gzipSync(source.bytes)),
     analysis: new Uint8Array(),
   };
-  if (isAsset) return stored;
+  if (kind !== 'page') return stored;
 
   const outline = await analyse(source);
   const { meta, lines, clutter } = outline;
+  meta.robots.push(...(source.robotsTags ?? []));
+  if (heedsRobots && readRobotsDirectives(meta.robots).noIndex) return { ...stored, kind: 'gone', bytes: NOTHING };
+  stored.truncated ||= Boolean(outline.truncated);
   const analysis = packAnalysis(outline);
   if (lines.length + clutter.length === 0 && !outline.title) return { ...stored, kind: 'empty', analysis };
   const title = titleOf(outline) || basename(origin.path);

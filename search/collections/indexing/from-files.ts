@@ -1,28 +1,34 @@
-import type { Stats } from 'node:fs';
-import { readFile, stat } from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
+import { existsSync, lstatSync, type Stats } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import { basename, dirname, join, relative, resolve } from 'node:path';
 import { type Format, formatOf, readDocumentFile } from '../../../files/documents.ts';
-import type { PageSource } from '../../../files/file-type.ts';
+import { isInside, onDisk } from '../../../files/file-names.ts';
 import { InputError } from '../../../files/input-error.ts';
 import {
   contentTypeOfFile,
-  type FilePage,
+  isInPlainSight,
   isWarc,
   listPageFiles,
   readPageFile,
-  readPages,
+  realPathOf,
 } from '../../../files/page-files.ts';
 import { MAX_ASSET_BYTES } from '../limits.ts';
-import { pathOfUrl } from '../names.ts';
 import type { Entry, Notes } from '../types.ts';
 import { pageVersion } from '../version.ts';
 import { assetType } from './assets.ts';
-import { folderOf, isInside, pathOfFile, placeFolders } from './folders.ts';
+import { type Archive, indexArchives } from './from-archives.ts';
 import type { Ledger } from './ledger.ts';
+import { folderOf, isWholeFile, pathOfFile, placeFolders, stampOfFile } from './origins.ts';
 import type { IndexOptions, Writer } from './writer.ts';
 
 /** Sphinx publishes each page's source beside it, which would put every page in the results twice. */
 const SOURCE_COPY = /(^|\/)_sources\/.*\.txt$/;
+
+/** The names in a folder that may be JSON Lines or TREC SGML. TREC's own files often have no ending, or a number. */
+const DOCUMENTS_NAME = /^[^.]+(\.gz)?$|\.(jsonl|ndjson|sgml?|trec\w*|xml|dat|txt|\d+)(\.gz)?$/i;
+const JSON_LINES_NAME = /\.(jsonl|ndjson)(\.gz)?$/i;
+/** BEIR keeps its questions beside its documents, and in the same form. */
+const QUESTIONS_NAME = /^(queries|topics)\b/i;
 
 export interface Listing {
   /** What the user named, made absolute. */
@@ -31,116 +37,208 @@ export interface Listing {
   folders: string[];
   /** Subfolders that could not be read, with the reason. What is stored from them stays. */
   unreadable: Map<string, string>;
+  /** Links that were not followed, with their targets. */
+  passedOver: Map<string, string>;
+  archives: Map<string, Format>;
   files: number;
 }
 
 /** Finds the files before anything is written, so that a wrong path changes nothing. */
-export async function listFiles(paths: string[], ledger: Ledger, { signal }: IndexOptions): Promise<Listing> {
-  const listing: Listing = { places: paths.map((path) => resolve(path)), folders: [], unreadable: new Map(), files: 0 };
-  for (const place of listing.places) {
+export async function listFiles(paths: string[], ledger: Ledger, options: IndexOptions): Promise<Listing> {
+  const places = paths.map((path) => resolve(path));
+  const [unreadable, passedOver] = [new Map<string, string>(), new Map<string, string>()];
+  const listing: Listing = { places, folders: [], unreadable, passedOver, archives: new Map(), files: 0 };
+  for (const place of places) {
     let found = false;
     let folder: string | undefined;
-    for await (const { file, path } of listPageFiles(place, ({ file }, error) =>
-      listing.unreadable.set(file, error.message),
-    )) {
-      signal?.throwIfAborted();
+    for await (const { file, path } of listPageFiles(place, {
+      isWanted: (name) => contentTypeOfFile(name) || DOCUMENTS_NAME.test(basename(name)),
+      onFault: (subfolder, { message }) => unreadable.set(subfolder, message),
+      mayFollow: (link, target) => options.followLinks || !passedOver.set(link, target),
+    })) {
+      options.signal?.throwIfAborted();
+      if (SOURCE_COPY.test(path)) continue;
+      const format = await archiveFormatOf(file, file === place);
+      if (!format && !contentTypeOfFile(file) && file !== place) continue;
       found = true;
-      if (!isWarc(file)) folder = file === place ? dirname(place) : place;
-      if (!SOURCE_COPY.test(path) && ledger.add('listed', file)) listing.files++;
+      if (format) listing.archives.set(file, format);
+      else folder = file === place ? dirname(place) : place;
+      if (ledger.add('listed', file) && !format) listing.files++;
     }
     // It may be where a disk is not mounted, which must not pass for the removal of all its pages.
-    if (!found) throw new InputError(`${place} holds no HTML, text, PDF or WARC file. Nothing was changed.`);
+    if (!found) {
+      const advice = passedOver.size > 0 ? ' Its links lead out of it: add --follow-links to read them.' : '';
+      throw new InputError(`${place} holds no HTML, text, PDF or WARC file. Nothing was changed.${advice}`);
+    }
     if (folder) listing.folders.push(folder);
   }
   return listing;
+}
+
+/** The format of a file that holds many pages. One that only lies in a folder has to prove that it holds documents. */
+async function archiveFormatOf(file: string, isNamed: boolean): Promise<Format | undefined> {
+  if (isWarc(file)) return 'warc';
+  if ((contentTypeOfFile(file) ?? 'text/plain') !== 'text/plain') return undefined;
+  if (isNamed && JSON_LINES_NAME.test(file)) return 'json-lines';
+  // A file that cannot be read is reported when it is read as a page.
+  const format = await formatOf(file).catch(() => undefined);
+  if (!format || format === 'warc' || (isNamed && !contentTypeOfFile(file))) return format;
+  if (format === 'json-lines' && !isNamed && (!JSON_LINES_NAME.test(file) || QUESTIONS_NAME.test(basename(file))))
+    return undefined;
+  const documents = readDocumentFile(file, format);
+  const first = await documents.next().catch(() => undefined);
+  await documents.return(undefined);
+  return first?.value && format;
 }
 
 /** Brings what is stored from the listed places up to date with them. Pages from elsewhere stay. */
 export async function indexFiles(listing: Listing, writer: Writer): Promise<void> {
   const { store, ledger, options } = writer;
   const notes = await store.notes();
+  await noticeMoves(listing, notes, writer);
   const namesInUse = new Set<string>();
   for (const { path } of ledger.known()) if (path.includes('/')) namesInUse.add(path.split('/')[0]);
   placeFolders(notes, listing.folders, namesInUse);
   for (const [folder, reason] of listing.unreadable) writer.fail(folder, reason);
+  for (const [link, target] of listing.passedOver) passOver(link, target, writer);
 
   const isWithin = (file: string, places: Iterable<string>): boolean =>
     [...places].some((place) => isInside(file, place));
-  const isCovered = (file: string): boolean =>
-    isWithin(file, listing.places) && !isWithin(file, listing.unreadable.keys());
-  const isGone = (file: string): boolean => !ledger.has('listed', file) && isCovered(file);
+  const isMissing = (file: string): boolean =>
+    !ledger.has('listed', file) && isWithin(file, listing.places) && !isWithin(file, listing.unreadable.keys());
+  const absent = options.prune ? [] : findAbsentPlaces(isMissing, writer);
+  const isGone = (file: string): boolean => isMissing(file) && !isWithin(file, absent);
   // The archives that are left may hold earlier captures of a lost archive's pages, so they are read again.
-  if (Object.keys(notes.archives).some(isGone)) notes.archives = {};
+  if (Object.keys(notes.archives).some(isGone))
+    notes.archives = Object.fromEntries(
+      Object.keys(notes.archives).flatMap((file) => (isGone(file) ? [] : [[file, '']])),
+    );
   await store.saveNotes(notes);
   await writer.remove(ledger.known(), ({ kind, file }) => kind !== 'asset' && isGone(file));
 
+  const archives: Archive[] = [];
   let done = 0;
   for (const file of ledger.files('listed')) {
     options.signal?.throwIfAborted();
-    const stats = await stat(file).catch((error: Error) => writer.fail(file, error.message));
-    const format = stats && !contentTypeOfFile(file) && (await formatOf(file));
-    if (stats && (isWarc(file) || format)) await indexArchive(file, stats, notes, writer, format || 'warc');
-    else if (stats) await indexFile(file, stats, pathOfFile(notes, file)!, writer);
-    if (!isWarc(file)) options.onProgress?.(done + 1, listing.files);
-    done++;
+    const stats = await stat(onDisk(file)).catch((error: Error) => writer.fail(file, error.message));
+    const format = listing.archives.get(file);
+    if (stats && format)
+      archives.push({ file, format, stamp: stampOfFile(stats), modified: Math.round(stats.mtimeMs) });
+    else if (stats) await indexFile(file, stats, notes, writer);
+    if (!format) options.onProgress?.(++done, listing.files);
   }
-  await indexAssets(notes, writer, isCovered);
+  await indexArchives(archives, notes, writer);
+  await writer.flush();
+  await writer.remove(ledger.known(), (entry) => entry.kind !== 'asset' && isLeftBehind(entry, notes));
+  await indexAssets(notes, writer);
+  await writer.remove(
+    ledger.known(),
+    (entry) => entry.kind === 'asset' && !entry.seen && (isGone(entry.file) || isLeftBehind(entry, notes)),
+  );
 }
 
-const stampOf = ({ size, mtimeMs }: Stats): string => `${size} ${mtimeMs}`;
+function passOver(link: string, target: string, writer: Writer): void {
+  writer.notify(link, `Passed over: it links to ${target}, which is hidden or outside the folder. See --follow-links.`);
+}
 
-async function indexFile(file: string, stats: Stats, path: string, writer: Writer, isAsset = false): Promise<void> {
+/**
+ * The links to nothing, and the subfolders without a page, that stored pages came from. That is how a disk looks when it
+ * is not mounted, so their pages stay and the user is told.
+ */
+function findAbsentPlaces(isMissing: (file: string) => boolean, writer: Writer): string[] {
+  const { ledger } = writer;
+  const isThere = (path: string): boolean => {
+    try {
+      return Boolean(lstatSync(onDisk(path)));
+    } catch {
+      return false;
+    }
+  };
+  const pagesOf = new Map<string, number>();
+  for (const { file, kind } of ledger.known()) {
+    // A file that is there but was not listed lies behind a link that is no longer followed.
+    if (kind !== 'page' || !isMissing(file) || existsSync(onDisk(file))) continue;
+    let place = file;
+    while (!isThere(place)) place = dirname(place);
+    if (!ledger.hasListedIn(place)) pagesOf.set(place, (pagesOf.get(place) ?? 0) + 1);
+  }
+  for (const [place, pages] of pagesOf) {
+    const state = existsSync(onDisk(place)) ? 'It holds no page any more' : 'It links to nothing';
+    const kept = pages === 1 ? 'Its page was kept' : `Its ${pages} pages were kept`;
+    writer.fail(
+      place,
+      `${state}, as if a disk were not mounted. ${kept}; add --prune to remove what is gone for good.`,
+    );
+  }
+  return [...pagesOf.keys()];
+}
+
+/** Gives a new folder the place of one that has vanished, if it has most of that one's pages under the same names. */
+async function noticeMoves({ folders }: Listing, notes: Notes, writer: Writer): Promise<void> {
+  const { ledger } = writer;
+  for (const folder of folders) {
+    for (const old of Object.keys(notes.folders)) {
+      if (folderOf(notes, folder)) break;
+      let [pages, left, found] = [0, 0, 0];
+      // Two unrelated sites may both consist of an index.html, so the names of the pages are not proof enough.
+      let isAlike = basename(old) === basename(folder);
+      for (const entry of ledger.known()) {
+        if (entry.kind !== 'page' || !isWholeFile(entry) || folderOf(notes, entry.file) !== old) continue;
+        if (existsSync(onDisk(entry.file)) && ++left) break;
+        pages++;
+        const file = join(folder, relative(old, entry.file));
+        if (!ledger.has('listed', file)) continue;
+        found++;
+        isAlike ||= (await stat(onDisk(file))).size === parseInt(entry.stamp);
+      }
+      if (left > 0 || found === 0 || found < pages / 2 || !isAlike) continue;
+      const moved = Object.entries(notes.folders).map(([known, place]) => [known === old ? folder : known, place]);
+      notes.folders = Object.fromEntries(moved);
+      writer.notify(folder, `It takes the place of ${old}, which has moved here.`);
+    }
+  }
+}
+
+/** Whether it is still recorded as a file of a folder that has since moved. */
+function isLeftBehind(entry: Pick<Entry, 'file' | 'stamp'>, notes: Notes): boolean {
+  return isWholeFile(entry) && folderOf(notes, entry.file) === undefined;
+}
+
+async function indexFile(file: string, stats: Stats, notes: Notes, writer: Writer, kind?: 'asset'): Promise<void> {
+  const path = pathOfFile(notes, file)!;
   const known = writer.ledger.get(path);
-  const stamp = stampOf(stats);
+  const stamp = stampOfFile(stats);
   if (known?.file === file && known.stamp === stamp && known.version === pageVersion()) return writer.keep(known);
   if (file.replace(/\.gz$/i, '') !== file && writer.ledger.has('listed', file.slice(0, -3))) return;
-  if (known?.stamp && known.file !== file)
+  if (known && isWholeFile(known) && known.file !== file && !isLeftBehind(known, notes))
     return writer.fail(file, `${known.file} already has its place in the collection.`);
-  const read = async (): Promise<PageSource> =>
-    isAsset ? { bytes: await readFile(file), contentType: assetType(file) } : readPageFile(file);
-  const source = await read().catch((error: Error) => writer.fail(file, error.message));
-  if (source) await writer.offer({ path, file, stamp, modified: Math.round(stats.mtimeMs), source, isAsset });
-}
-
-async function indexArchive(file: string, stats: Stats, notes: Notes, writer: Writer, format: Format): Promise<void> {
-  const { report, ledger } = writer;
-  if (notes.archives[file] === stampOf(stats)) return void (report.unchanged += ledger.countFrom(file));
-  const failedBefore = report.failed;
-  const onFault = ({ message }: Error): void => writer.fail(file, message);
-  const pages = format === 'warc' ? readPages(file) : readDocumentFile(file, format, { onFault });
-  for (;;) {
-    const next = await pages.next().catch((error: Error) => writer.fail(file, error.message));
-    if (!next || next.done) break;
-    const page: FilePage & { id?: string } = next.value;
-    const { source, id = page.trecId, date: modified = Math.round(stats.mtimeMs) } = page;
-    await writer.offer({ path: page.id ?? pathOfUrl(source.url!), file, stamp: '', modified, source, id });
-    writer.options.onProgress?.(report.added + report.changed + report.unchanged);
-  }
-  await writer.flush();
-  if (report.failed > failedBefore) return;
-  await writer.remove(ledger.known(file), ({ seen }) => !seen);
-  notes.archives[file] = stampOf(stats);
-  await writer.store.saveNotes(notes);
+  const source = await readPageFile(file).catch((error: Error) => writer.fail(file, error.message));
+  if (!source) return;
+  if (kind) source.contentType = assetType(file);
+  await writer.offer({ path, file, stamp, modified: Math.round(stats.mtimeMs), source, kind });
 }
 
 /** Stores only what pages name, so that indexing a folder does not publish the other pictures in it. */
-async function indexAssets(notes: Notes, writer: Writer, isCovered: (file: string) => boolean): Promise<void> {
-  const { ledger } = writer;
+async function indexAssets(notes: Notes, writer: Writer): Promise<void> {
+  const { ledger, options } = writer;
   const want = ({ file, refers }: Pick<Entry, 'file' | 'refers'>): void =>
     refers.forEach((link) =>
       ledger.add('wanted', join(link.startsWith('/') ? (folderOf(notes, file) ?? file) : dirname(file), link)),
     );
-  await writer.flush();
   for (const entry of ledger.known()) if (entry.kind !== 'asset') want(entry);
   for (const file of ledger.files('wanted')) {
     const path = pathOfFile(notes, file);
-    const stats = path && !/(^|\/)\./.test(path) && (await stat(file).catch(() => undefined));
-    if (!path || !stats || !stats.isFile() || stats.size > MAX_ASSET_BYTES) continue;
-    await indexFile(file, stats, path, writer, true);
+    const stats = path && !/(^|\/)\./.test(path) && (await stat(onDisk(file)).catch(() => undefined));
+    if (!stats || !stats.isFile() || stats.size > MAX_ASSET_BYTES) continue;
+    const [target, folder] = await Promise.all([file, folderOf(notes, file)!].map(realPathOf));
+    if (!options.followLinks && !isInPlainSight(target, folder)) {
+      passOver(file, target, writer);
+      continue;
+    }
+    await indexFile(file, stats, notes, writer, 'asset');
     if (assetType(file) !== 'text/css') continue;
     await writer.flush();
     for (const entry of ledger.known(file)) want(entry);
   }
   await writer.flush();
-  await writer.remove(ledger.known(), ({ kind, file, seen }) => kind === 'asset' && !seen && isCovered(file));
 }

@@ -1,9 +1,10 @@
 import { tmpdir } from 'node:os';
+import type { FetchSettings } from '../../../fetching/fetcher.ts';
 import { explainFault } from '../../../files/faults.ts';
 import type { PageSource } from '../../../files/file-type.ts';
-import { storedSource } from '../stored-source.ts';
 import type { Store } from '../types.ts';
 import { pageVersion } from '../version.ts';
+import { drop } from './drop.ts';
 import { indexFiles, listFiles } from './from-files.ts';
 import { type Known, Ledger } from './ledger.ts';
 import { type Analyser, type IndexOptions, type IndexReport, Writer } from './writer.ts';
@@ -15,8 +16,16 @@ export interface GivenPage {
   source: PageSource;
 }
 
-/** Folders, files and archives, or pages that a program holds. */
-export type Material = { paths: string[] } | { pages: Iterable<GivenPage> | AsyncIterable<GivenPage> };
+export interface Material {
+  /** Folders, files and archives. */
+  paths?: string[];
+  /** Addresses to crawl under. */
+  sites?: { urls: string[]; settings: FetchSettings };
+  /** Pages that a program holds. */
+  pages?: Iterable<GivenPage> | AsyncIterable<GivenPage>;
+  /** Folders, files and addresses whose pages are to be taken out. */
+  drop?: string[];
+}
 
 export interface IndexOutcome extends IndexReport {
   /** In the whole collection afterwards. */
@@ -35,13 +44,15 @@ export async function runIndexing(
   const ledger = new Ledger();
   let store: Store | undefined;
   try {
-    const listing = 'paths' in material ? await listFiles(material.paths, ledger, options) : undefined;
+    const listing = material.paths && (await listFiles(material.paths, ledger, options));
     store = await open();
     for await (const entry of store.entries()) ledger.note(entry, false);
     const writer = new Writer(store, ledger, analyser, options);
     try {
+      if (material.drop) await drop(material.drop, writer);
       if (listing) await indexFiles(listing, writer);
-      for await (const page of 'pages' in material ? material.pages : []) {
+      if (material.sites) await (await import('./from-sites.ts')).indexSites(material.sites, writer);
+      for await (const page of material.pages ?? []) {
         await writer.offer({ ...page, file: '', stamp: '', modified: Date.now() });
       }
       await renewOldAnalyses(writer);
@@ -64,17 +75,15 @@ export async function runIndexing(
 /** Pages that other code or models analysed are done again from their stored bytes, even if their files are long gone. */
 async function renewOldAnalyses(writer: Writer): Promise<void> {
   await writer.flush();
-  const isOld = ({ kind, version, seen }: Known): boolean => version !== pageVersion() && kind !== 'asset' && !seen;
+  const isOld = ({ kind, version, seen }: Known): boolean =>
+    version !== pageVersion() && !seen && (kind === 'page' || kind === 'empty');
   let [done, total] = [0, 0];
   for (const entry of writer.ledger.known()) total += Number(isOld(entry));
   for (const entry of writer.ledger.known()) {
     if (!isOld(entry)) continue;
-    const { path } = entry;
+    const { path, file, stamp, modified } = entry;
     writer.options.onProgress?.(++done, total);
-    const facts = await writer.store.facts(path);
-    const source = facts && (await storedSource(writer.store, facts));
-    if (!source) continue;
-    const { file, stamp, modified, id } = facts;
-    await writer.offer({ path, file, stamp, modified, id, source });
+    const stored = await writer.stored(path);
+    if (stored) await writer.offer({ path, file, stamp, modified, ...stored });
   }
 }

@@ -6,6 +6,7 @@ import { RESULTS_PER_PAGE } from '../../providers/limits.ts';
 import type { Answer } from '../../providers/types.ts';
 import { storedUrl } from '../../stored-url.ts';
 import type { Hit, SearchRequest } from '../../types.ts';
+import { isCrawled } from '../indexing/origins.ts';
 import { headingsOver } from '../sections.ts';
 import type { Facts } from '../types.ts';
 import { fromEach, rank, type RankedPage } from './rank.ts';
@@ -21,9 +22,11 @@ export interface RunEntry {
 
 export function linkTo(
   collection: string,
-  { path, title, url }: Facts,
+  { path, title, url, file }: Facts,
 ): Required<Pick<Hit, 'stored'>> & Pick<Hit, 'url' | 'title' | 'originalUrl'> {
-  return { url: storedUrl({ collection, path }), title, stored: { collection, path }, originalUrl: url };
+  const stored = { collection, path };
+  // A crawled site is still there, with its styles and scripts.
+  return { url: url && isCrawled({ file }) ? url : storedUrl(stored), title, stored, originalUrl: url };
 }
 
 export async function answer(scope: Scope, request: SearchRequest): Promise<Answer> {

@@ -1,0 +1,268 @@
+import { Frontier, isUnder, type Stop } from '../../../fetching/crawl/frontier.ts';
+import { linksOf, type PageLinks } from '../../../fetching/crawl/links.ts';
+import { Site } from '../../../fetching/crawl/site.ts';
+import { type FetchedPage, type FetchSettings, patientFetcher } from '../../../fetching/fetcher.ts';
+import { MAX_CRAWL_QUERIES } from '../../../fetching/limits.ts';
+import { PageError } from '../../../fetching/problems.ts';
+import type { PageSource } from '../../../files/file-type.ts';
+import { InputError } from '../../../files/input-error.ts';
+import { REQUESTS_AT_ONCE_PER_HOST } from '../../../settings/fetching.ts';
+import { inOrder } from '../../../workers/in-order.ts';
+import { pathOfUrl } from '../names.ts';
+import type { Notes } from '../types.ts';
+import type { Known } from './ledger.ts';
+import * as limits from './limits.ts';
+import { isCrawled, type KeptReply, replyOf, stampOfReply } from './origins.ts';
+import { hashOf, type Writer } from './writer.ts';
+
+/** What came of asking for an address. `unasked` is a page that an interrupted crawl has only just fetched. */
+type Outcome = (FetchedPage & { movedTo?: URL }) | PageError | 'unasked';
+
+/** Crawls under each address, and brings what is stored from there up to date. */
+export async function indexSites(
+  { urls, settings }: { urls: string[]; settings: FetchSettings },
+  writer: Writer,
+): Promise<void> {
+  const fetcher = patientFetcher({ ...settings, pageBytes: limits.MAX_CRAWLED_PAGE_BYTES });
+  const atOnce = settings.hostRequests ?? REQUESTS_AT_ONCE_PER_HOST;
+  try {
+    for (const address of urls) {
+      const url = new URL(address);
+      // The user chose this address, so its own host may be private.
+      fetcher.guard.trust(url);
+      const site = new Site(fetcher, writer.options.signal);
+      await new Crawl(url, site, await writer.store.notes(), writer).run(atOnce).catch((error: unknown) => {
+        if (!(error instanceof PageError)) throw error;
+        writer.fail(url.href, `${error.message}, so the crawl stopped. No page was removed.`);
+      });
+    }
+  } finally {
+    fetcher.close();
+  }
+}
+
+class Crawl {
+  readonly #given: URL;
+  readonly #site: Site;
+  readonly #notes: Notes;
+  readonly #writer: Writer;
+  #frontier!: Frontier;
+  /** Pages fetched since then are not asked for again. */
+  #since = Date.now();
+  /** The start page, unless the site said that it has not changed. */
+  #start?: { path: string; hash: string };
+  /** Stored pages that seem gone. They are removed only at the end, once it is clear that the site is not just down. */
+  readonly #gone = new Set<string>();
+  #alive = 0;
+  #failuresInARow = 0;
+  #visited = 1;
+  #savedAt = performance.now();
+
+  constructor(given: URL, site: Site, notes: Notes, writer: Writer) {
+    this.#given = given;
+    this.#site = site;
+    this.#notes = notes;
+    this.#writer = writer;
+  }
+
+  async run(atOnce: number): Promise<void> {
+    const { ledger, options, store } = this.#writer;
+    const { href } = this.#given;
+    const before = this.#notes.sites?.[href];
+    const { reply, start } = await this.#findStart(before && new URL(before.start));
+    if (before?.unfinishedSince && this.#since - before.unfinishedSince < limits.MAX_RESUME_MS)
+      this.#since = before.unfinishedSince;
+    const save = async (unfinishedSince?: number): Promise<void> => {
+      this.#notes.sites = { ...this.#notes.sites, [href]: { start: start.href, unfinishedSince } };
+      await store.saveNotes(this.#notes);
+    };
+    await save(this.#since);
+
+    const { maxPages = limits.MAX_CRAWL_PAGES, maxDepth = limits.MAX_CRAWL_DEPTH } = options;
+    const frontier = (this.#frontier = new Frontier(start, { maxPages, maxDepth, keyOf: pathOfUrl }));
+    const first = { url: new URL(reply instanceof PageError ? start : reply.url), depth: 0 };
+    frontier.skip(first.url);
+    const isChanged = !(reply instanceof PageError) && reply.status !== 304;
+    if (isChanged) this.#start = { path: pathOfUrl(reply.url), hash: hashOf(reply.bytes) };
+    for await (const url of this.#site.sitemapPages(start)) frontier.add(url, 0);
+    // A changed start may be a notice that the site is down, so it replaces the stored one only when all else is well.
+    const startWaits = isChanged && this.#known(first.url) !== undefined;
+    if (startWaits) this.#follow(first, linksIn(sourceOf(reply)).links);
+    else if (!(reply instanceof PageError)) await this.#take(first, reply);
+    await this.#visitAll(atOnce);
+    const turnedAway = { ...frontier.turnedAway };
+
+    // Pages to which nothing leads any more may still be there.
+    for (const { file, path, kind, seen } of ledger.known()) {
+      const url = file === href && kind !== 'gone' && !seen && (await store.facts(path))?.url;
+      if (url) frontier.addKnown(new URL(url), maxDepth);
+    }
+    await this.#visitAll(atOnce);
+    if (reply instanceof PageError && this.#alive === 0 && !(before && options.prune)) throw reply;
+    if (reply instanceof PageError) await this.#take(first, reply);
+
+    const seemsDown =
+      this.#gone.size > this.#alive && (this.#alive === 0 || this.#gone.size > limits.MAX_UNQUESTIONED_REMOVALS);
+    if (seemsDown && !options.prune) {
+      const doubt = `${this.#gone.size} of its pages seem gone, as if the site were down. They were kept`;
+      this.#writer.fail(href, `${doubt}; add --prune to remove what is gone for good.`);
+    } else {
+      if (startWaits) await this.#take(first, reply);
+      await this.#writer.remove(ledger.known(), ({ path }) => this.#gone.has(path));
+    }
+    await this.#writer.flush();
+    await save();
+    this.#explain(turnedAway, maxPages, maxDepth);
+  }
+
+  /** The reply for the given address, and the address under which to crawl: where it leads, if that is elsewhere. */
+  async #findStart(before?: URL): Promise<{ reply: FetchedPage | PageError; start: URL }> {
+    const validatorsOf = (url: URL): KeptReply | undefined => this.#validatorsOf(url);
+    const reply = await this.#site.ask(this.#given, () => true, validatorsOf).catch(asOutcome);
+    if (reply instanceof PageError) {
+      // A folder may have no page of its own, while the sitemap lists the pages in it.
+      if (!['gone', 'challenge'].includes(reply.problem.kind)) throw reply;
+      return { reply, start: before ?? this.#given };
+    }
+    const reached = new URL(reply.url);
+    const start = new URL(isUnder(reached, this.#given) ? this.#given : reached);
+    start.protocol = reached.protocol;
+    if (before && !isUnder(reached, before) && !this.#writer.options.prune)
+      throw new PageError('redirects', `It now leads to ${reached} (if it has moved for good, add --prune)`);
+    if (before && !isUnder(reached, before))
+      for (const { file, path } of this.#writer.ledger.known()) if (file === this.#given.href) this.#gone.add(path);
+    return { reply, start };
+  }
+
+  async #visitAll(atOnce: number): Promise<void> {
+    for (let stops = this.#frontier.take(); stops.length > 0; stops = this.#frontier.take()) {
+      await inOrder(
+        stops,
+        2 * atOnce,
+        async (stop) => [stop, await this.#ask(stop.url)] as const,
+        async ([stop, outcome]) => {
+          await this.#take(stop, outcome);
+          this.#writer.options.onProgress?.(++this.#visited, this.#frontier.size);
+          if (performance.now() - this.#savedAt < limits.CRAWL_SAVE_MS) return;
+          await this.#writer.flush();
+          this.#savedAt = performance.now();
+        },
+      );
+    }
+  }
+
+  async #ask(url: URL): Promise<Outcome> {
+    if ((this.#validatorsOf(url)?.fetchedAt ?? 0) >= this.#since) return 'unasked';
+    const isSamePage = (target: URL): boolean => pathOfUrl(target) === pathOfUrl(url);
+    return this.#site.ask(url, isSamePage, (hop) => this.#validatorsOf(hop)).catch(asOutcome);
+  }
+
+  /** Stores, keeps or gives up one page, and queues the pages that it leads to. */
+  async #take(stop: Stop, outcome: Outcome): Promise<void> {
+    const writer = this.#writer;
+    const known = this.#known(stop.url);
+    const path = pathOfUrl(stop.url);
+    if (outcome instanceof PageError) return this.#takeFault(stop, outcome, known);
+    this.#failuresInARow = 0;
+    if (outcome === 'unasked' || outcome.status === 304) {
+      if (!known) return writer.fail(stop.url.href, 'The site said "not modified" of a page that we never had.');
+      this.#alive++;
+      this.#gone.delete(path);
+      writer.keep(known);
+      return this.#followStored(stop);
+    }
+    if (outcome.movedTo) {
+      if (known) this.#gone.add(path);
+      // A stored page that has moved is followed to its new address, wherever the limits stand.
+      return known ? this.#frontier.addKnown(outcome.movedTo, stop.depth) : this.#follow(stop, [outcome.movedTo]);
+    }
+
+    const source = sourceOf(outcome);
+    const { links, canonical } = linksIn(source);
+    const hash = hashOf(source.bytes);
+    const isStart = path === this.#start?.path;
+    // Some sites answer every address with their start page, and a site that is down with one notice.
+    const isStartAgain = !isStart && hash === this.#start?.hash && hash !== known?.hash;
+    const isVariant =
+      !isStart && stop.url.search !== '' && canonical?.pathname === stop.url.pathname && !canonical.search;
+    if (isStartAgain || isVariant) {
+      if (known) this.#gone.add(path);
+      return isVariant ? this.#follow(stop, [canonical, ...links]) : undefined;
+    }
+    this.#alive++;
+    this.#gone.delete(path);
+    this.#follow(stop, links);
+    const { etag, 'last-modified': lastModified } = outcome.headers;
+    const kept = { etag, lastModified, robotsTags: source.robotsTags };
+    const modified = Date.parse(lastModified ?? '') || (known?.hash === hash ? known.modified : Date.now());
+    await writer.offer(
+      {
+        path,
+        file: this.#given.href,
+        stamp: stampOfReply({ ...kept, fetchedAt: Date.now() }),
+        modified,
+        source,
+        heedsRobots: true,
+      },
+      (stored) =>
+        stored.kind !== 'gone' && stampOfReply({ ...replyOf(stored), fetchedAt: undefined }) === stampOfReply(kept),
+    );
+  }
+
+  async #takeFault(stop: Stop, fault: PageError, known?: Known): Promise<void> {
+    const { kind, retry } = fault.problem;
+    if (kind === 'robots') this.#writer.report.excluded++;
+    // A link that was always broken, or that leads to a picture, is no fault of the crawl's.
+    if (['gone', 'robots', 'file-type', 'empty'].includes(kind)) return void (known && this.#gone.add(known.path));
+    this.#writer.fail(stop.url.href, `${fault.message}.${known ? ' The stored copy stays.' : ''}`);
+    if ((retry || kind === 'challenge') && ++this.#failuresInARow >= limits.MAX_FAILURES_IN_A_ROW)
+      throw new PageError('unreachable', `${this.#failuresInARow} requests in a row failed`);
+    if (known) await this.#followStored(stop);
+  }
+
+  #follow({ depth }: Stop, links: URL[]): void {
+    for (const link of links) this.#frontier.add(link, depth + 1);
+  }
+
+  async #followStored(stop: Stop): Promise<void> {
+    const stored = await this.#writer.stored(pathOfUrl(stop.url));
+    if (stored) this.#follow(stop, linksIn({ ...stored.source, url: stored.source.url! }).links);
+  }
+
+  /** What a crawl has stored of this address. */
+  #known(url: URL): Known | undefined {
+    const known = this.#writer.ledger.get(pathOfUrl(url));
+    return known && isCrawled(known) && known.kind !== 'gone' ? known : undefined;
+  }
+
+  #validatorsOf(url: URL): KeptReply | undefined {
+    const known = this.#known(url);
+    return known && replyOf(known);
+  }
+
+  #explain({ pages, depth, queries }: Frontier['turnedAway'], maxPages: number, maxDepth: number): void {
+    const say = (reason: string): void => this.#writer.notify(this.#given.href, reason);
+    if (pages) say(`The crawl reached its limit of ${maxPages} addresses. Raise --max-pages to go on.`);
+    if (depth) say(`Pages more than ${maxDepth} links from the start were left out. Raise --max-depth to get them.`);
+    if (queries) say(`Of addresses that differ only after the "?", ${MAX_CRAWL_QUERIES} were read for each path.`);
+  }
+}
+
+function asOutcome(error: unknown): PageError {
+  if (error instanceof PageError) return error;
+  throw error;
+}
+
+function sourceOf({ bytes, contentType, url, truncated, robotsTags }: FetchedPage): PageSource & { url: string } {
+  return { bytes, contentType, url, truncated, robotsTags };
+}
+
+/** A page that cannot be decoded leads nowhere. It is reported when it is analysed. */
+function linksIn(source: PageSource & { url: string }): PageLinks {
+  try {
+    return linksOf(source);
+  } catch (error) {
+    if (error instanceof InputError) return { links: [] };
+    throw error;
+  }
+}
