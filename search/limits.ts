@@ -2,10 +2,10 @@
 export const MAX_QUERY_LENGTH = 2000;
 
 /** Results past this many on a page get their summary only on request. */
-export const SUMMARIES_PER_PAGE = 20;
+export const MAX_SUMMARIES_PER_PAGE = 20;
 
 /** Past this many searches waiting for summaries, further ones get their results with summaries on request. */
-export const SEARCHES_WITH_SUMMARIES = 200;
+export const MAX_SEARCHES_WITH_SUMMARIES = 200;
 
 /** The budget of a reply to an agent, in tokens. Below the least, a page's address and our notes would leave no room. */
 export const MIN_REPLY_TOKENS = 100;

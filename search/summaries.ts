@@ -2,7 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { type PageProblem, problemOf } from '../fetching/problems.ts';
 import type { PageAnswer, PageService, Summarised, SummaryRequest } from '../fetching/types.ts';
 import { logBug } from '../files/input-error.ts';
-import { SEARCHES_WITH_SUMMARIES, SHOWN_SNIPPET_LENGTH, SUMMARIES_PER_PAGE } from './limits.ts';
+import { MAX_SEARCHES_WITH_SUMMARIES, SHOWN_SNIPPET_LENGTH, MAX_SUMMARIES_PER_PAGE } from './limits.ts';
 import type { ListedPage, ListedPages } from './listed-pages.ts';
 import type { Hit } from './types.ts';
 
@@ -54,7 +54,7 @@ export class Summaries {
     this.#waiting.add(work);
 
     const answers = results.map(async (result, rank) => {
-      if (rank >= SUMMARIES_PER_PAGE) return { problem: FAR_DOWN };
+      if (rank >= MAX_SUMMARIES_PER_PAGE) return { problem: FAR_DOWN };
       const own = { startAt: result.section?.anchor, ...(onPage && besideSnippet(result.snippet)) };
       return Promise.race([givenUp, this.forPage(result, { ...options, ...own, priority: rank, signal: work.signal })]);
     });
@@ -83,6 +83,6 @@ export class Summaries {
   #refusal(signal: AbortSignal): PageProblem | undefined {
     if (signal.aborted) return problemOf('cancelled');
     if (this.#stopped) return STOPPING;
-    return this.#waiting.size >= SEARCHES_WITH_SUMMARIES ? problemOf('busy') : undefined;
+    return this.#waiting.size >= MAX_SEARCHES_WITH_SUMMARIES ? problemOf('busy') : undefined;
   }
 }

@@ -2,7 +2,7 @@ import express, { type Express, Router } from 'express';
 import { createBaseApp } from './base-app.ts';
 import { editorRoutes } from './inspector/editor/routes.ts';
 import { inspectorRoutes } from './inspector/routes.ts';
-import { BODY_BYTES } from './limits.ts';
+import { MAX_BODY_BYTES } from './limits.ts';
 import { requirePassword } from './middleware/password.ts';
 import { readPreferences } from './preferences.ts';
 import { collectionRoutes } from './routes/collections.ts';
@@ -32,8 +32,8 @@ function searcherRoutes(services: Services): Router {
     next();
   });
   // This form holds the lists of sites twice, and the whole address of a search.
-  router.use('/preferences', express.urlencoded({ limit: 2 * BODY_BYTES }));
-  router.use(express.urlencoded({ limit: BODY_BYTES }), express.json({ limit: BODY_BYTES }));
+  router.use('/preferences', express.urlencoded({ limit: 2 * MAX_BODY_BYTES }));
+  router.use(express.urlencoded({ limit: MAX_BODY_BYTES }), express.json({ limit: MAX_BODY_BYTES }));
   router.use(openSearchDescription(services.settings));
   if (services.settings.password) router.use(requirePassword(services.settings.password, services.signer));
   return router.use(

@@ -1,23 +1,23 @@
 /** A provider's title and snippet are cut to these many characters in the page. */
-export const TITLE_CHARACTERS = 200;
-export const SNIPPET_CHARACTERS = 400;
+export const MAX_TITLE_LENGTH = 200;
+export const MAX_SNIPPET_LENGTH = 400;
 /** Of the heading that follows a result's title, and then of the title too, so that both fit into two lines. */
 export const MAX_SECTION_LENGTH = 50;
 
 /** The largest form or JSON body, in bytes. */
-export const BODY_BYTES = 32_768;
+export const MAX_BODY_BYTES = 32_768;
 
 /** Browsers keep no cookie above 4,096 bytes, name and attributes included. */
-export const PREFERENCE_BYTES = 3900;
+export const MAX_PREFERENCE_BYTES = 3900;
 
 /** Searches a minute for each client of a public server, unless `rateLimit` is set. */
-export const SEARCHES_A_MINUTE = 60;
+export const MAX_SEARCHES_A_MINUTE = 60;
 /** Summaries on request and reader views that a client may ask for, for each search that it may make. */
-export const PAGES_PER_SEARCH = 5;
+export const MAX_PAGES_PER_SEARCH = 5;
 /** The same for suggestions, of which there may be one for each key. */
-export const SUGGESTIONS_PER_SEARCH = 20;
+export const MAX_SUGGESTIONS_PER_SEARCH = 20;
 /** Wrong passwords a minute for each client. */
-export const WRONG_PASSWORDS_A_MINUTE = 10;
+export const MAX_WRONG_PASSWORDS_A_MINUTE = 10;
 export const SESSION_DAYS = 180;
 
 /** How long requests in flight get to finish when the server is told to stop. */
@@ -26,10 +26,10 @@ export const SHUTDOWN_MS = 6000;
 /** What a JSON answer's summaries get even if the providers took all its time: enough for pages that were read before. */
 export const LAST_CHANCE_MS = 200;
 
-export const LAST_PAGE = 100;
+export const MAX_PAGE = 100;
 
 /** The longest summary that the JSON interface gives, in words. */
 export const MAX_SUMMARY_WORDS = 5000;
 
 /** The longest table of contents in the reader view. */
-export const CONTENTS_ENTRIES = 400;
+export const MAX_CONTENTS_ENTRIES = 400;

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { InputError } from '../files/input-error.ts';
 import type { ProviderInfo } from '../search/types.ts';
 import { cookieOptions, readCookie } from './cookies.ts';
-import { PREFERENCE_BYTES } from './limits.ts';
+import { MAX_PREFERENCE_BYTES } from './limits.ts';
 import { ANY_LANGUAGE, LANGUAGE_TAG } from './search-form.ts';
 
 const COOKIE = 'skimtree_preferences';
@@ -85,7 +85,7 @@ export function savePreferences(response: Response, preferences: Preferences): v
   const text = preferencesText(preferences);
   if (!text) return void response.clearCookie(COOKIE);
   const cookie = `version=${COOKIE_VERSION}&${text}`;
-  if (cookie.length > PREFERENCE_BYTES) {
+  if (cookie.length > MAX_PREFERENCE_BYTES) {
     throw new InputError('That is more sites than a cookie can hold (about 250). Nothing was changed: remove a few.');
   }
   response.cookie(COOKIE, cookie, { ...cookieOptions(response.req, COOKIE_DAYS), encode: String });

@@ -1,6 +1,6 @@
 import { InputError } from '../files/input-error.ts';
 import { type SafeSearch, type SearchRequest, TIME_RANGES } from '../search/types.ts';
-import { LAST_PAGE } from './limits.ts';
+import { MAX_PAGE } from './limits.ts';
 import type { Parameters } from './parameters.ts';
 import type { Preferences } from './preferences.ts';
 
@@ -16,7 +16,7 @@ export function readSearchForm(parameters: Parameters): SearchForm {
   const categories = parameters.list('categories');
   return {
     query: queryOf(parameters),
-    page: parameters.wholeNumber('pageno', 1, LAST_PAGE),
+    page: parameters.wholeNumber('pageno', 1, MAX_PAGE),
     language: readLanguage(parameters.text('language')),
     timeRange: parameters.choice('time_range', TIME_RANGES),
     safeSearch: parameters.wholeNumber('safesearch', 0, 2) as SafeSearch | undefined,

@@ -15,7 +15,7 @@ import type { Settings } from '../../settings/schema.ts';
 import { IDLE_MS } from '../../workers/limits.ts';
 import { PoolError } from '../../workers/pool-error.ts';
 import { Pool } from '../../workers/pool.ts';
-import { ASSETS_TIME_MS, INSPECTION_TIME_MS, WAITING_INSPECTIONS } from './limits.ts';
+import { MAX_ASSETS_MS, MAX_INSPECTION_MS, MAX_WAITING_INSPECTIONS } from './limits.ts';
 import { segmentsOrReason } from './segments.ts';
 import type * as tasks from './tasks.ts';
 
@@ -33,8 +33,8 @@ export class Inspector {
   readonly #pool = new Pool<typeof tasks>({
     module: packagePath('dist/server/inspector/tasks.js'),
     threads: 1,
-    timeoutMs: INSPECTION_TIME_MS,
-    maxWaiting: WAITING_INSPECTIONS,
+    timeoutMs: MAX_INSPECTION_MS,
+    maxWaiting: MAX_WAITING_INSPECTIONS,
     idleMs: IDLE_MS,
     idleThreads: 0,
   });
@@ -65,7 +65,7 @@ export class Inspector {
     const kept = stored && storedAssets(collections, stored, source);
     const placed = { ...source, url: kept ? kept.base : source.url };
     const urls = await this.run('assetsOf', placed, { signal });
-    const assets = await withDeadline(ASSETS_TIME_MS, signal, (deadline) =>
+    const assets = await withDeadline(MAX_ASSETS_MS, signal, (deadline) =>
       collectAssets(urls, kept ? kept.load : webAssets(fetcher, deadline)),
     );
     return this.run('viewOf', { source: placed, assets }, { signal });

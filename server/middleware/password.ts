@@ -4,7 +4,7 @@ import { HttpError } from '../../files/input-error.ts';
 import type { Signer } from '../../files/signing.ts';
 import { renderView } from '../../presentation/views.ts';
 import { cookieOptions, readCookie } from '../cookies.ts';
-import { SESSION_DAYS, WRONG_PASSWORDS_A_MINUTE } from '../limits.ts';
+import { SESSION_DAYS, MAX_WRONG_PASSWORDS_A_MINUTE } from '../limits.ts';
 import { localPath } from '../own-address.ts';
 import { Parameters } from '../parameters.ts';
 import { wantsJson } from './errors.ts';
@@ -49,14 +49,15 @@ export function requirePassword(password: string, signer: Signer): Router {
   // Once the limit is reached the right password is refused too, or guessing could go on.
   const guesses = new MemoryStore();
   const clientOf = (request: Request): string => ipKeyGenerator(request.ip ?? '');
-  const limitGuesses = limitEachClient(WRONG_PASSWORDS_A_MINUTE, 'wrong passwords', {
+  const limitGuesses = limitEachClient(MAX_WRONG_PASSWORDS_A_MINUTE, 'wrong passwords', {
     store: guesses,
     keyGenerator: clientOf,
     async skip(request) {
       const offered = offeredBy(request);
       if (offered.length === 0 || (hasSession(request) && !isSignIn(request))) return true;
       const earlier = await guesses.get(clientOf(request));
-      const barred = earlier && earlier.totalHits >= WRONG_PASSWORDS_A_MINUTE && Number(earlier.resetTime) > Date.now();
+      const barred =
+        earlier && earlier.totalHits >= MAX_WRONG_PASSWORDS_A_MINUTE && Number(earlier.resetTime) > Date.now();
       return !barred && isRight(offered);
     },
   });

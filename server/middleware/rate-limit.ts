@@ -2,7 +2,7 @@ import type { RequestHandler } from 'express';
 import { type Options, rateLimit, type RateLimitInfo } from 'express-rate-limit';
 import { HttpError } from '../../files/input-error.ts';
 import type { Settings } from '../../settings/schema.ts';
-import { SEARCHES_A_MINUTE } from '../limits.ts';
+import { MAX_SEARCHES_A_MINUTE } from '../limits.ts';
 
 const LOOPBACK = /^(localhost|.*\.localhost|127(\.\d+){3}|\[?::1\]?)$/i;
 
@@ -14,7 +14,7 @@ export function isPublic({ listen, publicUrl, hostNames, trustProxy }: Settings)
 
 /** On loopback there is one user, whose scripts may search as fast as they like. */
 export function searchesAMinute(settings: Settings): number {
-  return settings.rateLimit ?? (isPublic(settings) ? SEARCHES_A_MINUTE : 0);
+  return settings.rateLimit ?? (isPublic(settings) ? MAX_SEARCHES_A_MINUTE : 0);
 }
 
 /** Allows each client so many requests a minute; 0 is no limit. Clients' addresses are held in memory alone. */

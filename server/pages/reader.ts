@@ -14,7 +14,7 @@ import { markedHtml } from '../../presentation/marked-text.ts';
 import { isSentence, renderSummary, type SummaryPlace } from '../../presentation/summary.ts';
 import { renderView } from '../../presentation/views.ts';
 import type { ListedPage } from '../../search/listed-pages.ts';
-import { CONTENTS_ENTRIES, TITLE_CHARACTERS } from '../limits.ts';
+import { MAX_CONTENTS_ENTRIES, MAX_TITLE_LENGTH } from '../limits.ts';
 import { takeTurn } from '../turns.ts';
 import { idOf, readerBody } from './reader-body.ts';
 import { addressOf } from './summary-slot.ts';
@@ -50,7 +50,7 @@ export async function sendReader(
     language,
     query,
     rightToLeft: directionOf(summary ? summaryText(summary) : outline.title) === 'rtl',
-    title: shorten(outline.title, TITLE_CHARACTERS) || place.site,
+    title: shorten(outline.title, MAX_TITLE_LENGTH) || place.site,
     url,
     byline: pageByline(outline.meta),
     length: summary && lengthLabel(summary.pageWords),
@@ -86,7 +86,7 @@ function contentsOf(outline: Outline): { id: string; text: string; depth: number
   );
   for (let levels = CONTENTS_LEVELS; levels > 0; levels--) {
     entries = entries.filter(({ depth }) => depth < levels);
-    if (entries.length <= CONTENTS_ENTRIES) break;
+    if (entries.length <= MAX_CONTENTS_ENTRIES) break;
   }
-  return entries.slice(0, CONTENTS_ENTRIES);
+  return entries.slice(0, MAX_CONTENTS_ENTRIES);
 }

@@ -8,7 +8,7 @@ import { renderView } from '../../presentation/views.ts';
 import { isOnAnySite } from '../../search/sites.ts';
 import type { SummaryAnswer } from '../../search/summaries.ts';
 import type { CollectionInfo, ProviderInfo, SearchReply, SearchResult } from '../../search/types.ts';
-import { LAST_PAGE, MAX_SECTION_LENGTH, SNIPPET_CHARACTERS, TITLE_CHARACTERS } from '../limits.ts';
+import { MAX_PAGE, MAX_SECTION_LENGTH, MAX_SNIPPET_LENGTH, MAX_TITLE_LENGTH } from '../limits.ts';
 import { DEFAULT_PREFERENCES, LENGTHS, type Preferences } from '../preferences.ts';
 import { type SearchForm, searchAddress } from '../search-form.ts';
 import { takeTurn } from '../turns.ts';
@@ -110,10 +110,10 @@ function renderResults(page: ResultsPage, preferences: Preferences): string {
     ...placeOf(result),
     host: URL.parse(result.url)?.hostname,
     raisedBy: preferences.raised.find((raised) => isOnAnySite(result, [raised])),
-    title: shorten(result.title || result.url, result.section?.anchor ? MAX_SECTION_LENGTH : TITLE_CHARACTERS),
+    title: shorten(result.title || result.url, result.section?.anchor ? MAX_SECTION_LENGTH : MAX_TITLE_LENGTH),
     section: result.section?.anchor && shorten(result.section.headings.at(-1) ?? '', MAX_SECTION_LENGTH),
     snippet: result.snippet,
-    snippetHtml: marked(shorten(result.snippet, SNIPPET_CHARACTERS)),
+    snippetHtml: marked(shorten(result.snippet, MAX_SNIPPET_LENGTH)),
     facts: factsOf(page, result),
     readerLink: page.readerLink?.(result),
     askLink: page.askLink?.(result),
@@ -142,7 +142,7 @@ function renderResults(page: ResultsPage, preferences: Preferences): string {
     countOf,
     labelOf: (provider: string) => labelOf(page, provider),
     number,
-    hasNext: reply?.hasMore && number < LAST_PAGE,
+    hasNext: reply?.hasMore && number < MAX_PAGE,
     mode: page.summaries ? 'always' : page.askLink ? 'request' : 'never',
     scopes: site ? scopesOf(site.collections) : [],
     filters,

@@ -6,7 +6,7 @@ import { renderSummary, type SummaryDisplay } from '../../presentation/summary.t
 import { renderView } from '../../presentation/views.ts';
 import type { ListedPage } from '../../search/listed-pages.ts';
 import type { SummaryAnswer } from '../../search/summaries.ts';
-import { SNIPPET_CHARACTERS } from '../limits.ts';
+import { MAX_SNIPPET_LENGTH } from '../limits.ts';
 
 /** Where links into a page start: after its redirects, or at our own copy. */
 export function addressOf(listed: ListedPage, facts: PageFacts): string {
@@ -24,7 +24,7 @@ export function renderAnswer(listed: ListedPage, answer: SummaryAnswer, { askLin
     const { message, retry, kind, description = '' } = answer.problem;
     return renderView('results/no-summary', {
       message,
-      description: shorten(description, SNIPPET_CHARACTERS),
+      description: shorten(description, MAX_SNIPPET_LENGTH),
       askLink: retry && askLink,
       askLabel: kind === 'deferred' || kind === 'busy' ? 'Summarise' : 'Try again',
     });

@@ -3,7 +3,7 @@ import { InputError } from '../../files/input-error.ts';
 import { readArguments } from '../../search/agent/arguments.ts';
 import { type Caller, read, search } from '../../search/agent/operations.ts';
 import { whenLeft } from '../leaving.ts';
-import { PAGES_PER_SEARCH } from '../limits.ts';
+import { MAX_PAGES_PER_SEARCH } from '../limits.ts';
 import { refuseEmbedding } from '../middleware/host-and-origin.ts';
 import { limitEachClient, searchesAMinute } from '../middleware/rate-limit.ts';
 import { originOf } from '../own-address.ts';
@@ -33,7 +33,7 @@ export async function sendMarkdownSearch(
 
 /** `/read` and `/mcp`. A search through MCP counts against the same allowance as any other. */
 export function agentRoutes(services: Services, limitSearches: RequestHandler): Router {
-  const limitPages = limitEachClient(searchesAMinute(services.settings) * PAGES_PER_SEARCH, 'pages');
+  const limitPages = limitEachClient(searchesAMinute(services.settings) * MAX_PAGES_PER_SEARCH, 'pages');
 
   const sendPage: RequestHandler = async (request, response) => {
     const parameters = new Parameters(request);

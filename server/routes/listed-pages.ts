@@ -4,7 +4,7 @@ import { placeOf } from '../../presentation/labels.ts';
 import { renderView } from '../../presentation/views.ts';
 import { besideSnippet } from '../../search/summaries.ts';
 import { whenLeft } from '../leaving.ts';
-import { PAGES_PER_SEARCH } from '../limits.ts';
+import { MAX_PAGES_PER_SEARCH } from '../limits.ts';
 import { limitEachClient, searchesAMinute } from '../middleware/rate-limit.ts';
 import { sendReader } from '../pages/reader.ts';
 import { renderAnswer, renderFacts } from '../pages/summary-slot.ts';
@@ -17,7 +17,7 @@ const READER_SUMMARY_WORDS = 100;
 
 /** Views of one result, at signed addresses: its summary on request, and the reader view. */
 export function listedPageRoutes({ settings, listed, summaries, pages }: Services): Router {
-  const limit = limitEachClient(searchesAMinute(settings) * PAGES_PER_SEARCH, 'pages');
+  const limit = limitEachClient(searchesAMinute(settings) * MAX_PAGES_PER_SEARCH, 'pages');
   const router = Router();
 
   router.get('/summary', limit, async (request, response) => {

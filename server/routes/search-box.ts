@@ -7,7 +7,7 @@ import { MAX_SUGGESTIONS_SHOWN, MAX_TYPED_LENGTH } from '../../search/limits.ts'
 import { ALL_COLLECTIONS, type Completion } from '../../search/types.ts';
 import type { Settings } from '../../settings/schema.ts';
 import { whenLeft } from '../leaving.ts';
-import { SUGGESTIONS_PER_SEARCH } from '../limits.ts';
+import { MAX_SUGGESTIONS_PER_SEARCH } from '../limits.ts';
 import { limitEachClient, searchesAMinute } from '../middleware/rate-limit.ts';
 import { originOf } from '../own-address.ts';
 import { Parameters } from '../parameters.ts';
@@ -52,7 +52,7 @@ export function suggestionRoutes({ settings, search, collections, bangs }: Servi
     return [...queries, ...places.map((place) => suggestionOf(place, form.collection))];
   }
 
-  const limit = limitEachClient(searchesAMinute(settings) * SUGGESTIONS_PER_SEARCH, 'suggestions');
+  const limit = limitEachClient(searchesAMinute(settings) * MAX_SUGGESTIONS_PER_SEARCH, 'suggestions');
   return Router().get('/suggest', limit, async (request, response) => {
     const parameters = new Parameters(request);
     const form = readSearchForm(parameters);

@@ -5,14 +5,14 @@ import { renderView } from '../../presentation/views.ts';
 import type { StudyService } from '../../study/service.ts';
 import { researcherSecret, tokenFor } from '../../study/store/secret.ts';
 import { cookieOptions, readCookie } from '../cookies.ts';
-import { BODY_BYTES } from '../limits.ts';
+import { MAX_BODY_BYTES } from '../limits.ts';
 
 const COOKIE = 'skimtree-researcher';
 const COOKIE_DAYS = 7;
 
 /** Lets through those who have given the secret, and only such changes as come from our own pages. */
 export function researcherGuard(service: StudyService): Router {
-  return Router().use(express.urlencoded({ limit: BODY_BYTES }), (request, response, next) => {
+  return Router().use(express.urlencoded({ limit: MAX_BODY_BYTES }), (request, response, next) => {
     const { db } = service;
     const secret: unknown = request.body?.secret ?? request.query.secret;
     if (isToken(typeof secret === 'string' && secret.trim(), researcherSecret(db))) {

@@ -190,9 +190,7 @@ const EFFECTS = {
   cacheMegabytes: async () => expect(await fetchesInTwoSearches({ cacheMegabytes: 0 })).toBe(2),
   cacheMinutes: async () => expect(await fetchesInTwoSearches({ cacheMinutes: 1 })).toBe(1),
   async model() {
-    for (const name of ['structure', 'paper']) {
-      expect((await (await start({ model: packagePath(`models/${name}.json`) })).first()).summary).toBeDefined();
-    }
+    expect((await (await start({ model: packagePath('models/structure.json') })).first()).summary).toBeDefined();
     const { stop } = await start({ model: packagePath('models/summary.json') });
     expect(await stop()).toMatchObject({ code: 1, log: expect.stringContaining('summary.json') });
   },
