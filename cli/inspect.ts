@@ -10,7 +10,7 @@ import { InputError } from '../files/input-error.ts';
 import { writeWhole } from '../files/whole-files.ts';
 import { standalone } from '../presentation/standalone.ts';
 import type { InspectionOptions } from '../server/inspector/inspection.ts';
-import { ASSETS_TIME_MS } from '../server/inspector/limits.ts';
+import { MAX_ASSETS_MS } from '../server/inspector/limits.ts';
 import { COMPARED_METHODS, segmentsOrReason } from '../server/inspector/segments.ts';
 import * as tasks from '../server/inspector/tasks.ts';
 import { fileOfPage } from '../study/exports/pages.ts';
@@ -26,7 +26,7 @@ interface Options extends InspectionOptions {
 
 /** A file gets the style sheets and images beside it and no network, as when it is rendered. */
 async function assetsFor({ source, fetcher, file }: OpenedPage): Promise<{ base?: string; load: LoadAsset }> {
-  const signal = AbortSignal.timeout(ASSETS_TIME_MS);
+  const signal = AbortSignal.timeout(MAX_ASSETS_MS);
   if (fetcher) return { base: source.url, load: webAssets(fetcher, signal) };
   const saved = await savedPage(file!, '');
   const load: LoadAsset = async (url) => {

@@ -13,6 +13,7 @@ const MAX_CLOSED_HEADING_LENGTH = 19;
 const BLOCK_GAP = 0.1;
 /** What a slot has for that space, beyond its lines. */
 const ROOM_FOR_GAPS = 0.7;
+const MAX_CLAMPED_LINES = 6;
 const BOLD = 1.08;
 const CODE_CHARACTER = 0.535;
 
@@ -87,8 +88,7 @@ export function fitSummary(sections: SummaryNode[], blocks: SummaryBlock[], line
   const fit: Shown = { budget: budgets.shift() ?? Infinity, closed: new Set() };
   while (budgets.length > 0 && spareAt({ ...fit, budget: budgets[0] }) >= 0) fit.budget = budgets.shift()!;
 
-  const withNext = (): Shown | undefined => {
-    const [budget] = budgets;
+  const withStartOf = (budget: number): Shown | undefined => {
     const block = textBlocks(blocks).findLast((other) => other.sentences.some((node) => node.budget === budget));
     const shown = block?.sentences.filter((node) => node.budget <= budget);
     // Cutting the block's end must not hide a better sentence.
@@ -99,8 +99,10 @@ export function fitSummary(sections: SummaryNode[], blocks: SummaryBlock[], line
   const spare = spareAt(fit);
   const headings = closable(blocks, fit.budget).toSorted((a, b) => a.budget - b.budget);
   // One line says more as a row of headings than as the start of a sentence.
-  const clamped = spare > (headings.length > 0 ? 1 : 0) && withNext();
-  if (clamped) return { ...clamped, roomLeft: false, overflows: false };
+  const clamped =
+    spare < 0 ? withStartOf(fit.budget) : spare > (headings.length > 0 ? 1 : 0) && withStartOf(budgets[0]);
+  if (clamped && (spare >= 0 || clamped.clamp!.lines <= MAX_CLAMPED_LINES))
+    return { ...clamped, roomLeft: false, overflows: false };
   for (const heading of headings) {
     fit.closed.add(heading);
     if (spareAt(fit) < 0) fit.closed.delete(heading);

@@ -76,6 +76,7 @@ test('spare lines go to the start of the next sentence, and a single one to clos
   expect([textsOf($, '[open] > summary'), textsOf($, '.closed:not([open]) > summary')]).toEqual([['Pond'], ['Wheel']]);
   const roomy = render(sections, { lines: 5 });
   expect([roomy('p:last').attr('class'), roomy('.more').hasClass('spare')]).toEqual(['clamp lines-2', false]);
+  expect(render(sections.slice(1), { lines: 3 })('p').attr('class')).toBe('clamp lines-2');
 });
 
 test('"More" is offered only if it has something to show', () => {
