@@ -35,12 +35,11 @@ topics:
 
 pages:
   providers: configured
-  perTopic: 25
+  # The paper reports 400 judgments a condition from four people. Here each of them judges the same 100 pages.
+  perTopic: 5
 
 conditions: paper
 design: paper
-# The paper reports 400 judgments a condition from four people.
-pagesPerParticipant: 100
 
 participants:
   # At the paper's pace it takes three hours, so people may come back to it for a week.

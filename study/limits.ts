@@ -7,6 +7,9 @@ export const MAX_CONDITIONS = 20;
 /** The depth of a TREC run. */
 export const MAX_PAGES_PER_TOPIC = 1000;
 
+/** A run that is no deeper is a list of pages that somebody chose. A deeper one is a system's ranking. */
+export const MAX_WHOLE_RUN_DEPTH = 50;
+
 /** About three times the paper's 600, which took three hours. */
 export const MAX_TRIALS_PER_PARTICIPANT = 2000;
 

@@ -4,11 +4,29 @@ import type { Database } from 'better-sqlite3';
 import { makePrivateFolder } from '../files/data-folder.ts';
 import type { GivenPage } from '../search/collections/indexing/run.ts';
 import { indexInto } from '../search/collections/manage.ts';
-import { readPages, readPageSource } from './store/material.ts';
-import type { Study } from './store/rows.ts';
+import { liveProviders } from './definition/presets.ts';
+import type { Condition } from './definition/schema.ts';
+import { readPages, readPageSource, readRanking } from './store/material.ts';
+import type { PageRow, Study } from './store/rows.ts';
 
-/** What a search study's collection is called on its results pages. A page's path in it is the page's id. */
-export const FROZEN_COLLECTION = 'pages';
+/** The collection that a condition searches, in the study's own index. A page's path in it is the page's id. */
+export function frozenCollection({ definition }: Study, { name, collection }: Condition): string {
+  return collection ? `pages-${definition.conditions.findIndex((condition) => condition.name === name)}` : 'pages';
+}
+
+/** The pages of each frozen collection, by its name. */
+function collectionsOf(db: Database, study: Study): Map<string, PageRow[]> {
+  const frozen = readPages(db, study.name).filter(({ hash }) => hash);
+  const { conditions } = study.definition;
+  const areListed = conditions.some(({ collection }) => collection);
+  const searched = conditions.filter((condition) => !liveProviders(study.definition, condition));
+  return new Map(
+    searched.map((condition) => {
+      const own = new Set(readRanking(db, study.name, condition.collection ? condition.name : ''));
+      return [frozenCollection(study, condition), frozen.filter(({ id }) => !areListed || own.has(id))];
+    }),
+  );
+}
 
 export function indexesFolder(data: string, study: string): string {
   return join(data, 'studies', study);
@@ -29,8 +47,7 @@ export async function ensureIndex(
   const folder = join(parent, name);
   if (existsSync(folder)) return folder;
 
-  const frozen = readPages(db, study.name).filter(({ hash }) => hash);
-  function* pages(): Generator<GivenPage> {
+  function* pages(frozen: PageRow[]): Generator<GivenPage> {
     for (const [index, page] of frozen.entries()) {
       yield { path: page.id, source: readPageSource(db, page) };
       onPage?.(index + 1, frozen.length);
@@ -39,7 +56,9 @@ export async function ensureIndex(
   makePrivateFolder(parent);
   const partial = mkdtempSync(`${folder}-`);
   try {
-    await indexInto({ data: partial }, FROZEN_COLLECTION, { pages: pages() });
+    for (const [collection, frozen] of collectionsOf(db, study)) {
+      await indexInto({ data: partial }, collection, { pages: pages(frozen) });
+    }
     // Another process may have been quicker.
     if (!existsSync(folder)) renameSync(partial, folder);
   } finally {

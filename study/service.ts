@@ -3,23 +3,25 @@ import type { Database } from 'better-sqlite3';
 import { explainFault, StorageError } from '../files/faults.ts';
 import { HttpError } from '../files/input-error.ts';
 import type { Settings } from '../settings/schema.ts';
-import { FrozenSearches } from './frozen-search.ts';
+import { LivePages } from './live-pages.ts';
 import { findStudy } from './store/material.ts';
 import { type Commit, groupCommit, openStudies, studiesFile } from './store/open.ts';
 import type { Study } from './store/rows.ts';
+import { TaskSearches } from './task-search.ts';
 
 const NO_STUDY = 'There is no study at this address.';
 
 /** What the routes of studies share. Studies are read from the database each time, so a new one is served at once. */
 export class StudyService {
   readonly settings: Settings;
-  readonly searches: FrozenSearches;
+  readonly searches: TaskSearches;
+  #livePages?: LivePages;
   #store?: { db: Database; commit: Commit };
   #lastFault = '';
 
   constructor(settings: Settings) {
     this.settings = settings;
-    this.searches = new FrozenSearches(settings);
+    this.searches = new TaskSearches(settings);
   }
 
   get db(): Database {
@@ -38,8 +40,14 @@ export class StudyService {
       .catch((error: unknown) => Promise.reject(this.#explain(error)));
   }
 
+  /** A page of the live web as gzipped HTML, if it can be had. */
+  openLivePage(participantId: number, url: string): Promise<Buffer | undefined> {
+    this.#livePages ??= new LivePages(this.settings);
+    return this.#livePages.open(this.db, (write) => this.commit(write), participantId, url);
+  }
+
   async close(): Promise<void> {
-    await this.searches.close();
+    await Promise.all([this.searches.close(), this.#livePages?.close()]);
     this.#store?.db.close();
   }
 

@@ -28,7 +28,7 @@ const WATCH_PAINTS = `
 
 /** Answers each trial at a set delay after its paint, and gives how far each recorded time is from that delay. */
 export async function timingErrors(origin: string, db: Database, study: Study, trials: number): Promise<number[]> {
-  const delays = Array.from({ length: trials }, (_, index) => 300 + ((index * 373) % 900));
+  const delays = Array.from({ length: trials }, (_, index) => 600 + ((index * 373) % 900));
   const browser = await chromium.launch({
     executablePath: requireChromium(),
     args: ['--disable-background-networking'],

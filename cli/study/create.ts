@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
+import { countOf } from '../../presentation/labels.ts';
 import { type Progress, showProgress } from '../../presentation/progress.ts';
 import { formatTables } from '../../presentation/table.ts';
 import { configuredOrigin } from '../../settings/origins.ts';
-import { createStudy } from '../../study/freezing/create.ts';
+import { type Created, createStudy } from '../../study/freezing/create.ts';
 import { type Readiness, readinessOf } from '../../study/freezing/readiness.ts';
 import { previewLink, researcherLink } from '../../study/links.ts';
 import type { Study } from '../../study/store/rows.ts';
@@ -10,16 +11,28 @@ import { printable } from '../messages.ts';
 import { addSettingOptions } from '../setting-options.ts';
 import { suggestion, withStudies } from './with-studies.ts';
 
-function describe({ name, hash, definition }: Study, readiness: Readiness, unread: string[]): string[] {
-  const { topics, pages, trials, designRows, conditions, failedPages, warnings, blockers } = readiness;
+function whomToRecruit({ definition }: Study, { balancedBy, designRows, trials }: Readiness): string {
+  if (definition.kind === 'assessment') {
+    return `Each person gets up to ${trials} steps. The study fills when every pair has ${countOf(definition.assessors ?? 1, 'assessor')}.`;
+  }
+  const balance = balancedBy > 1 ? `; recruit a multiple of ${balancedBy} people` : '';
+  const rotation =
+    designRows > balancedBy
+      ? ` With a multiple of ${designRows}, every topic also comes early and late equally often.`
+      : '';
+  return `Each person gets ${trials} steps${balance}.${rotation}`;
+}
+
+function describe({ study, unread, note }: Created, readiness: Readiness): string[] {
+  const { topics, pages, conditions, differences, failedPages, blockers } = readiness;
   const rows = conditions.map((one) => [one.name, String(one.summaries), one.meanWords?.toFixed(0)]);
   const failures = [...unread, ...failedPages.map(({ id, error }) => `${id}: ${error}`)];
-  const unit = definition.kind === 'search' ? 'tasks' : 'trials';
-  const balance = designRows > 1 ? `; recruit a multiple of ${designRows} people` : '';
+  const warnings = [note ?? [], readiness.warnings].flat();
   return [
-    `Froze the draft "${name}": ${topics} topics and ${pages} pages, with the hash ${hash!.slice(0, 12)}.\n` +
-      `Each person gets ${trials} ${unit}${balance}.`,
+    `Froze the draft "${study.name}": ${topics} topics and ${pages} pages, with the hash ${study.hash!.slice(0, 12)}.\n` +
+      whomToRecruit(study, readiness),
     rows.length > 0 && formatTables([{ columns: ['condition', 'summaries', 'mean words'], rows }], 'text').trimEnd(),
+    differences.length > 0 && ['The conditions differ in these ways:', ...differences].join('\n  '),
     failures.length > 0 && ['These pages failed and are left out:', ...failures].join('\n  '),
     warnings.map((warning) => `Note: ${warning}`).join('\n'),
     blockers.length > 0 && ['It cannot be launched yet:', ...blockers].join('\n  '),
@@ -47,7 +60,7 @@ export function define(command: Command): void {
         });
 
         const readiness = readinessOf(db, made.study);
-        const parts = describe(made.study, readiness, made.unread);
+        const parts = describe(made, readiness);
         if (made.replaced) parts.push(`It replaces the draft of the same name that was made from ${made.replaced}.`);
         if (made.droppedSessions > 0) parts.push(`The draft changed, so its earlier pilots and previews were dropped.`);
         const origin = configuredOrigin(settings);

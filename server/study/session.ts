@@ -1,5 +1,7 @@
+import { gunzipSync, gzipSync } from 'node:zlib';
 import express, { type Request, type Response, Router } from 'express';
 import { HttpError } from '../../files/input-error.ts';
+import { isToken } from '../../files/signing.ts';
 import type { Receipt } from '../../static/study/protocol.d.ts';
 import { sayerOf } from '../../study/definition/wording.ts';
 import { MAX_REQUEST_BYTES } from '../../study/limits.ts';
@@ -12,6 +14,7 @@ import { nextStep, sessionPath } from '../../study/sessions/steps.ts';
 import { currentTrial, type Trial } from '../../study/sessions/trials.ts';
 import { findPage, openBlob } from '../../study/store/material.ts';
 import type { Study } from '../../study/store/rows.ts';
+import { listingToken } from '../../study/store/secret.ts';
 import { summariserFault } from '../../study/summariser.ts';
 import { renderPage } from './entrance.ts';
 import { sendTaskResults } from './task-results.ts';
@@ -24,6 +27,12 @@ const FROZEN_PAGE_POLICY =
   "base-uri 'none'; form-action 'none'; frame-ancestors 'self'";
 
 type SessionRequest = Request<{ study: string; token: string; position?: string }>;
+
+function sendView(response: Response, gzipped: Buffer): void {
+  response.set('Content-Security-Policy', FROZEN_PAGE_POLICY).type('html');
+  if (response.req.acceptsEncodings('gzip')) response.set('Content-Encoding', 'gzip').end(gzipped);
+  else response.end(gunzipSync(gzipped));
+}
 
 export function sessionRoutes(service: StudyService): Router {
   function sessionOf({ params }: SessionRequest): { study: Study; participant: Participant } {
@@ -40,16 +49,26 @@ export function sessionRoutes(service: StudyService): Router {
     const { study, participant } = sessionOf(request);
     const trial = participant.status === 'active' && participant.briefed && currentTrial(service.db, participant.id);
     if (trial && String(trial.position) === request.params.position) return { study, participant, trial };
-    throw new HttpError(404, 'That is not a part of your current task.');
+    throw new HttpError(404, sayerOf(study.definition)('pageFailed'));
   }
 
   function sendFrozenPage(response: Response, study: Study, id: string | null): void {
     const viewHash = id && findPage(service.db, study.name, id)?.viewHash;
-    if (!viewHash) throw new HttpError(404, 'That page is not a part of your current task.');
-    const { gzipped, bytes } = openBlob(service.db, viewHash);
-    response.set('Content-Security-Policy', FROZEN_PAGE_POLICY).type('html');
-    if (response.req.acceptsEncodings('gzip')) response.set('Content-Encoding', 'gzip').end(gzipped);
-    else response.end(bytes);
+    if (!viewHash) throw new HttpError(404, sayerOf(study.definition)('pageFailed'));
+    sendView(response, openBlob(service.db, viewHash).gzipped);
+  }
+
+  async function sendLivePage(
+    { query }: SessionRequest,
+    response: Response,
+    study: Study,
+    trial: Trial,
+  ): Promise<void> {
+    const [url, say] = [String(query.id), sayerOf(study.definition)];
+    if (!isToken(query.listed, listingToken(service.db, trial.participantId, url)))
+      throw new HttpError(404, say('pageFailed'));
+    const gzipped = await service.openLivePage(trial.participantId, url);
+    sendView(response, gzipped ?? gzipSync(renderPage('page-failed', study)));
   }
 
   const router = Router();
@@ -83,6 +102,7 @@ export function sessionRoutes(service: StudyService): Router {
   router.get(`${SESSION}/:position/page`, (request, response) => {
     const { study, trial } = trialOf(request);
     const form = formOf(study, trial);
+    if (form.stimulus === 'search' && request.query.listed) return sendLivePage(request, response, study, trial);
     if (form.stimulus === 'search') return sendFrozenPage(response, study, String(request.query.id));
     sendFrozenPage(
       response,

@@ -1,10 +1,11 @@
 import type { Request, Response } from 'express';
+import { HttpError } from '../../files/input-error.ts';
 import { MAX_QUERY_LENGTH } from '../../search/limits.ts';
-import { FREEZE_TIME_MS } from '../../study/limits.ts';
-import { FROZEN_COLLECTION } from '../../study/search-index.ts';
+import { sayerOf } from '../../study/definition/wording.ts';
 import type { StudyService } from '../../study/service.ts';
 import type { Trial } from '../../study/sessions/trials.ts';
 import type { Study } from '../../study/store/rows.ts';
+import { listingToken } from '../../study/store/secret.ts';
 import { whenLeft } from '../leaving.ts';
 import { sendResultsPage } from '../pages/results-page.ts';
 import { Parameters } from '../parameters.ts';
@@ -18,26 +19,31 @@ export interface TaskPlace {
   path: string;
 }
 
-/** The product's results page over a study's frozen collection, with or without summaries as the task's condition has it. */
+/** The product's results page, with the ranking and the summaries that the task's condition has. */
 export async function sendTaskResults(request: Request, response: Response, place: TaskPlace): Promise<void> {
   const { service, study, trial, path } = place;
-  const { show, method, structure, words } = study.definition.conditions.find(({ name }) => name === trial.condition)!;
-  const { query: typed, page } = readSearchForm(new Parameters(request));
+  const condition = study.definition.conditions.find(({ name }) => name === trial.condition)!;
+  const { query: typed, page = 1 } = readSearchForm(new Parameters(request));
   // An error page would be a dead end in the task's frame.
   const query = typed.slice(0, MAX_QUERY_LENGTH);
-  const signal = whenLeft(response);
-  const { search, summaries } = await service.searches.of(service.db, study);
-  const reply = query ? await search.search({ query, page, collection: FROZEN_COLLECTION }, signal) : undefined;
+  const asked = { topic: trial.topic!, condition, query, page, signal: whenLeft(response) };
+  const found = await service.searches.search(service.db, study, asked);
+  // A provider that is down has not found nothing. The browser says so, and asks again.
+  if (found?.reply.results.length === 0 && found.reply.failures.length > 0) {
+    throw new HttpError(503, sayerOf(study.definition)('unavailable'));
+  }
 
   const policy = String(response.get('Content-Security-Policy'));
   response.set('Content-Security-Policy', policy.replace("frame-ancestors 'none'", "frame-ancestors 'self'"));
-  // A summary that missed the usual deadline would change the condition.
-  const options = { query, method, structure, words, signal, deadlineMs: FREEZE_TIME_MS };
   await sendResultsPage(response, {
     form: { query, page },
-    reply,
-    summaries: reply && show === 'summary' ? () => summaries.forResults(reply.results, options) : undefined,
+    ...found,
     action: `${path}/search`,
-    linkTo: ({ stored }) => `${path}/page?${new URLSearchParams({ id: stored!.path })}`,
+    linkTo({ stored, url }) {
+      const link: Record<string, string> = stored
+        ? { id: stored.path }
+        : { id: url, listed: listingToken(service.db, trial.participantId, url) };
+      return `${path}/page?${new URLSearchParams(link)}`;
+    },
   });
 }

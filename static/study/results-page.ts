@@ -55,6 +55,16 @@ const PHRASES = {
   '.paging [rel=next]': 'nextPage',
 };
 
+const POST_PHRASES: Record<string, string> = { 'First post': 'firstPost', Reply: 'reply', Comment: 'comment' };
+
+/** Puts the labels of posts in a thread's summary into the study's words. */
+export function labelPosts(root: ParentNode): void {
+  for (const label of root.querySelectorAll('.byline')) {
+    label.textContent = say(POST_PHRASES[label.textContent] ?? 'reply');
+    label.removeAttribute('lang');
+  }
+}
+
 /** Gives the page the study's words and its marks. The style sheet takes away what only a summary would tell. */
 export async function adapt(page: Document, { query, pageNumber }: TaskQuery): Promise<void> {
   const each = (selector: string, change: (element: HTMLElement) => unknown): void =>
@@ -63,10 +73,12 @@ export async function adapt(page: Document, { query, pageNumber }: TaskQuery): P
     each(selector, (element) => (element.textContent = say(phrase)));
   each('[role=search] [aria-label]', (control) => (control.ariaLabel = say('search')));
   each('h1', (heading) => (heading.textContent = query || say('search')));
+  each('.correction', (line) => (line.textContent = say('corrected', { query: required('b', line).textContent })));
   each('.paging', (paging) => (paging.ariaLabel = say('pageNumber', { number: pageNumber })));
   each('.paging > span', (place) => (place.textContent = say('pageNumber', { number: pageNumber })));
   each('.jump', (link) => (link.ariaLabel = say('goTo', { heading: link.previousElementSibling!.textContent })));
   each('.others > span', (label) => label.removeAttribute('lang'));
+  labelPosts(page);
   page.documentElement.lang = document.documentElement.lang;
   page.body.classList.add('task-results', ...[...document.body.classList].filter((name) => name.startsWith('marks-')));
   const style = required('link[href$="/mark.css"]').cloneNode();

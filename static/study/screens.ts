@@ -1,7 +1,7 @@
 import { required } from '../dom.ts';
 import { askAnswer, askRating, begin, choose, reveal, type Scene } from './controls.ts';
 import { loadFrame } from './frames.ts';
-import { watchSections } from './results-page.ts';
+import { labelPosts, watchSections } from './results-page.ts';
 import { say } from './status.ts';
 
 /** Long enough to see that the study is saved and to choose to stay, and too short to cost paid time. */
@@ -22,6 +22,7 @@ export function briefing(scene: Scene): void {
 }
 
 export async function judge(scene: Scene): Promise<void> {
+  labelPosts(scene.stage);
   await loadPage(scene);
   const stopwatch = await begin(scene);
   watchSections(required('.stimulus', scene.stage), (type, section) => scene.log(type, { section }));
@@ -33,6 +34,7 @@ export async function form(scene: Scene): Promise<void> {
 }
 
 export async function rate(scene: Scene): Promise<void> {
+  labelPosts(scene.stage);
   reveal(scene);
   await askRating(scene);
 }

@@ -176,3 +176,23 @@ function* allRules(study: StudyDefinition): Generator<Mistake> {
 export function brokenRules(study: StudyDefinition): Mistake[] {
   return [...allRules(study)];
 }
+
+/** Every file and folder that a study file names, with the setting that names it. */
+export function namedPaths({ topics, qrels, gold, wording, pages, conditions }: StudyDefinition): [Path, string][] {
+  const settings: [Path, unknown][] = [
+    [['topics'], topics],
+    [['qrels'], qrels],
+    [['gold', 'qrels'], gold?.qrels],
+    [['wording'], wording],
+    ...Object.entries({ folder: pages.folder, urls: pages.urls, run: pages.run }).map(
+      ([key, path]): [Path, unknown] => [['pages', key], path],
+    ),
+    ...(['runs', 'documents'] as const).flatMap((key) =>
+      (pages[key] ?? []).map((path, index): [Path, unknown] => [['pages', key, index], path]),
+    ),
+    ...conditions.flatMap((condition, index) =>
+      (['file', 'run'] as const).map((key): [Path, unknown] => [['conditions', index, key], condition[key]]),
+    ),
+  ];
+  return settings.filter((setting): setting is [Path, string] => typeof setting[1] === 'string');
+}

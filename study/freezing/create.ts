@@ -7,23 +7,25 @@ import { insert, sql } from '../../files/statements.ts';
 import { readText } from '../../files/text.ts';
 import type { Settings } from '../../settings/schema.ts';
 import { type ParsedStudy, parseStudy } from '../definition/parse.ts';
+import type { Path } from '../definition/rules.ts';
+import type { Condition, StudyDefinition } from '../definition/schema.ts';
 import { MAX_STUDY_FILE_BYTES } from '../limits.ts';
 import { ensureIndex } from '../search-index.ts';
 import { dropUnusedBlobs, getStudy } from '../store/material.ts';
 import type { Study } from '../store/rows.ts';
 import { changeDraft, hashInputFiles, readInputFiles, settleDraft, storeInputFiles } from './draft.ts';
 import { readInputs, type StudyInputs } from './inputs.ts';
-import { createStudyPool, freezeCollection, freezeTopPages } from './pages.ts';
+import { createStudyPool, freezeSearchable, freezeTopPages } from './pages.ts';
 import { makeSummaries } from './summaries.ts';
 import { collectionSupply } from './supplies/collection.ts';
 import { runSupply } from './supplies/run.ts';
 import type { OnProgress, Supply, SupplyRequest } from './supplies/types.ts';
-import { providerSupply, urlSupply } from './supplies/web.ts';
+import { providerSupply, storableProviders, urlSupply } from './supplies/web.ts';
 
 export interface CreateOptions {
   /** Ask the providers and fetch the pages again, instead of keeping what an earlier run froze. */
   refetch?: boolean;
-  /** These take the place of the file's. */
+  /** These take the place of the file's `pages.providers`. */
   providers?: string[];
   onProgress?: OnProgress;
 }
@@ -34,6 +36,7 @@ export interface Created {
   replaced?: string;
   droppedSessions: number;
   unread: string[];
+  note?: string;
 }
 
 async function readStudyFile(file: string): Promise<ParsedStudy> {
@@ -48,17 +51,59 @@ function openSupply(request: SupplyRequest): Promise<Supply> {
   const { pages } = request.parsed.definition;
   if (pages.providers) return providerSupply(request);
   if (pages.urls) return urlSupply(request);
-  return pages.run ? runSupply(request) : collectionSupply(request);
+  return pages.run || pages.runs ? runSupply(request) : collectionSupply(request);
 }
 
-function storeInputs(db: Database, { definition, source }: ParsedStudy, { topics, qrels }: StudyInputs): void {
+/** Opens the sources of a study's pages: its own under an empty name, and the collections of its conditions. */
+async function openSupplies(request: SupplyRequest, supplies: Map<string, Supply>): Promise<void> {
+  const { kind, pages, conditions } = request.parsed.definition;
+  if (kind !== 'search' || !pages.providers) supplies.set('', await openSupply(request));
+  for (const [index, { name, collection }] of conditions.entries()) {
+    if (collection) supplies.set(name, await collectionSupply(request, index));
+  }
+}
+
+/** What is stored of a study file. Its definition names providers without their addresses, which may hold passwords. */
+interface Settled {
+  definition: StudyDefinition;
+  source: string;
+  /** The addresses by condition, with those of `pages` under an empty name. */
+  providers: Record<string, string[]>;
+}
+
+function settle(parsed: ParsedStudy, { wording }: StudyInputs, settings: Settings, given?: string[]): Settled {
+  const { definition, source } = parsed;
+  const providers: Settled['providers'] = {};
+  function namesOf(owner: string, setting: Path, listed: Condition['providers']): string[] | undefined {
+    const checked = listed && storableProviders(parsed, [...setting, 'providers'], listed, settings);
+    if (checked) providers[owner] = checked.addresses;
+    return checked?.names;
+  }
+  const own = definition.pages.providers;
+  const pages = { ...definition.pages, providers: namesOf('', ['pages'], own && (given ?? own)) };
+  const conditions = definition.conditions.map((condition, index) => ({
+    ...condition,
+    providers: namesOf(condition.name, ['conditions', index], condition.providers),
+  }));
+  return { definition: { ...definition, pages, conditions, wording }, source, providers };
+}
+
+function storeInputs(db: Database, { definition, source, providers }: Settled, { topics, qrels }: StudyInputs): void {
   const study = definition.name;
   sql(
     db,
-    `INSERT INTO studies (name, state, definition, source, summariser, createdAt) VALUES (?, 'freezing', ?, ?, ?, ?)
+    `INSERT INTO studies (name, state, definition, source, summariser, providers, createdAt)
+     VALUES (?, 'freezing', ?, ?, ?, ?, ?)
      ON CONFLICT DO UPDATE SET state = excluded.state, definition = excluded.definition, source = excluded.source,
-       summariser = excluded.summariser, acceptedSummariser = NULL`,
-  ).run(study, JSON.stringify(definition), source, SUMMARISER_VERSION, new Date().toISOString());
+       summariser = excluded.summariser, acceptedSummariser = NULL, providers = excluded.providers`,
+  ).run(
+    study,
+    JSON.stringify(definition),
+    source,
+    SUMMARISER_VERSION,
+    JSON.stringify(providers),
+    new Date().toISOString(),
+  );
   const listed = sql<{ id: string; listing: string | null }>(
     db,
     'DELETE FROM topics WHERE study = ? RETURNING id, listing',
@@ -100,22 +145,28 @@ export async function createStudy(
   const inputs = await readInputs(parsed, folder);
   const files = await hashInputFiles(file, parsed.definition);
   const earlier = readInputFiles(db, name).at(0)?.path;
-  const supply = await openSupply({ db, parsed, folder, settings, topics: inputs.topics, providers, onProgress });
+  const settled = settle(parsed, inputs, settings, providers);
+  const supplies = new Map<string, Supply>();
   const pool = createStudyPool();
   try {
+    const { topics } = inputs;
+    await openSupplies(
+      { db, parsed, folder, settings, topics, providers: settled.providers[''], onProgress },
+      supplies,
+    );
     changeDraft(db, name, () => {
-      // The record names the providers that were really asked, without their addresses, which may hold passwords.
-      const pages = { ...parsed.definition.pages, providers: supply.providers };
-      storeInputs(db, { ...parsed, definition: { ...parsed.definition, pages } }, inputs);
+      storeInputs(db, settled, inputs);
       storeInputFiles(db, name, files);
       if (refetch) forgetFetched(db, name);
     });
-    await (kind === 'search' ? freezeCollection : freezeTopPages)({ db, study: name, pool, supply, onProgress });
+    const freezer = { db, study: name, pool, onProgress };
+    if (kind === 'search') await freezeSearchable(freezer, supplies, inputs.runs);
+    else await freezeTopPages(freezer, supplies.get('')!, inputs.gold);
     const freezing = getStudy(db, name);
     await makeSummaries({ db, study: freezing, pool, conditions, imported: inputs.imported, onProgress });
     changeDraft(db, name, () => dropUnused(db, freezing));
   } finally {
-    await Promise.all([pool.close(), supply.close?.()]);
+    await Promise.all([pool.close(), ...[...supplies.values()].map((supply) => supply.close?.())]);
   }
   const droppedSessions = settleDraft(db, name);
   const study = getStudy(db, name);
@@ -125,6 +176,7 @@ export async function createStudy(
     study,
     replaced: earlier === resolve(file) ? undefined : earlier,
     droppedSessions,
-    unread: supply.unread ?? [],
+    unread: supplies.get('')?.unread ?? [],
+    note: supplies.get('')?.note,
   };
 }

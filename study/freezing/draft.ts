@@ -5,6 +5,7 @@ import type { Database } from 'better-sqlite3';
 import { InputError } from '../../files/input-error.ts';
 import { insert, sql } from '../../files/statements.ts';
 import { readBytes } from '../../files/text.ts';
+import { namedPaths } from '../definition/rules.ts';
 import type { StudyDefinition } from '../definition/schema.ts';
 import { findStudy, getStudy, materialHash } from '../store/material.ts';
 import type { Study } from '../store/rows.ts';
@@ -49,9 +50,8 @@ async function hashOfFile(path: string): Promise<string | undefined> {
 
 /** The study file first, and then those that it names. Documents are left out, as they may be a whole corpus. */
 export async function hashInputFiles(file: string, definition: StudyDefinition): Promise<InputFile[]> {
-  const { topics, qrels, pages, conditions } = definition;
-  const named = [topics, qrels, pages.urls, pages.run, ...conditions.map((condition) => condition.file)];
-  const paths = named.filter((path) => typeof path === 'string').map((path) => resolve(dirname(file), path));
+  const named = namedPaths(definition).filter(([[, key]]) => key !== 'documents' && key !== 'folder');
+  const paths = named.map(([, path]) => resolve(dirname(file), path));
   const files: InputFile[] = [];
   for (const path of new Set([resolve(file), ...paths])) {
     const hash = await hashOfFile(path);

@@ -1,14 +1,17 @@
 import type { Database } from 'better-sqlite3';
 import { LENGTH_TOLERANCE } from '../../analysis/summary/match-length.ts';
 import { sql } from '../../files/statements.ts';
+import { differencesOf } from '../definition/differences.ts';
+import { liveProviders } from '../definition/presets.ts';
 import { type Condition, HAND_MARKED } from '../definition/schema.ts';
 import type { Design } from '../design/design.ts';
 import { designOf } from '../design/stored.ts';
 import { MAX_TRIALS_PER_PARTICIPANT } from '../limits.ts';
 import { groupBy } from '../statistics/descriptive.ts';
 import { readItems, readPages, readTopics } from '../store/material.ts';
-import type { PageRow, PlannedTrial, Study } from '../store/rows.ts';
+import type { PageRow, PlannedTrial, Study, TopicRow } from '../store/rows.ts';
 import { summariserFault } from '../summariser.ts';
+import { providerAddresses } from '../task-search.ts';
 
 export interface ConditionState {
   name: string;
@@ -20,9 +23,13 @@ export interface Readiness {
   topics: number;
   pages: number;
   failedPages: PageRow[];
-  /** Of a judgment study. */
+  /** Of a study whose summaries are made ahead. */
   conditions: ConditionState[];
+  /** So many people balance the conditions and their order. */
+  balancedBy: number;
+  /** So many balance the order of the topics too. */
   designRows: number;
+  /** The steps of a session. */
   trials: number;
   /** Why nobody can go through it, not even as a pilot or a preview. */
   faults: string[];
@@ -39,9 +46,10 @@ function some(names: string[]): string {
   return names.slice(0, EXAMPLES).join(', ') + (names.length > EXAMPLES ? ` and ${names.length - EXAMPLES} more` : '');
 }
 
-function remedy({ show, structure, file, lengthOf }: Condition): string {
+function remedy(study: string, { show, structure, file, lengthOf }: Condition): string {
   if (lengthOf) return `It needs those of "${lengthOf}" first.`;
-  if (show === 'imported') return `Add them to ${file} and run \`skimtree study create\` again.`;
+  if (show === 'imported')
+    return `\`skimtree study export ${study} --format pages\` gives the pages. Put their summaries in ${file}, and run \`skimtree study create\` again.`;
   if (show === 'snippet') return 'The source of the pages gave no snippet. For one of our own, use "method: snippet".';
   if (structure === HAND_MARKED) return 'Mark their outlines in the editor, from the researcher’s page.';
   return 'The method found no text to show in them.';
@@ -56,7 +64,7 @@ function missingSummaries(db: Database, { name }: Study, condition: Condition): 
   if (missing.length === 0) return [];
   const pages = some(missing.map(({ topic, page }) => `${page} (topic ${topic})`));
   const count = `${missing.length} ${missing.length === 1 ? 'summary' : 'summaries'}`;
-  return [`The condition "${condition.name}" lacks ${count}: ${pages}. ${remedy(condition)}`];
+  return [`The condition "${condition.name}" lacks ${count}: ${pages}. ${remedy(name, condition)}`];
 }
 
 function unmatchedLengths(db: Database, study: Study, { name, lengthOf }: Condition): string | false {
@@ -75,11 +83,71 @@ function unmatchedLengths(db: Database, study: Study, { name, lengthOf }: Condit
 function pagesMetTwice(design: Design): string[] {
   const panels = groupBy(design.rows.keys(), (row) => String(design.rows[row].panel));
   const pages = [...panels.values()].flatMap(([row]) => {
-    const trials = design.plan(row, 0).filter(({ phase, page }) => page && phase !== 'page');
+    const trials = design
+      .plan(row, 0)
+      .filter(({ phase, page }) => page && (phase === 'practice' || phase === 'summary'));
     const blockOf = ({ phase, block }: PlannedTrial): unknown => (phase === 'practice' ? phase : block);
     return [...groupBy(trials, ({ page }) => page!)].filter(([, own]) => new Set(own.map(blockOf)).size > 1);
   });
   return [...new Set(pages.map(([page]) => page))];
+}
+
+/** How many of the pages that a list names are frozen. */
+function countFrozen(
+  db: Database,
+  study: string,
+  listing: string,
+  ...rest: string[]
+): { listed: number; frozen: number } {
+  return sql<{ listed: number; frozen: number }>(
+    db,
+    `SELECT count(*) AS listed, count(p.hash) AS frozen FROM (${listing}) l
+     LEFT JOIN pages p ON p.study = ? AND p.id = l.page`,
+  ).get(study, ...rest, study)!;
+}
+
+/** Qrels that name pages in another way than the study would make every score zero. */
+function strangeQrels(db: Database, { name, definition, launchedAt }: Study, pages: PageRow[]): string | false {
+  const listed = sql<{ page: string }>(db, 'SELECT DISTINCT page FROM qrels WHERE study = ?').all(name);
+  if (listed.length === 0 || launchedAt) return false;
+  const isLive = definition.conditions.some((condition) => liveProviders(definition, condition));
+  const ids = new Set(pages.map(({ id }) => id));
+  if (listed.some(({ page }) => ids.has(page) || (isLive && /^https?:/.test(page)))) return false;
+  return `The qrels match none of the study's pages. They have ids such as ${listed[0].page}, and the study has ${isLive ? 'addresses' : `ids such as ${pages[0]?.id}`}.`;
+}
+
+/** What keeps a search study's conditions from showing results, and what they would quietly lack. */
+function searchTroubles(db: Database, study: Study, topics: TopicRow[]): Pick<Readiness, 'faults' | 'warnings'> {
+  const { name, definition } = study;
+  const [faults, warnings]: string[][] = [[], []];
+  for (const condition of definition.conditions) {
+    if (!providerAddresses(study, condition)) {
+      faults.push(
+        `A bundle holds no provider's address, which "${condition.name}" needs. Make the study from its file.`,
+      );
+    }
+    if (!condition.run) continue;
+    const listing = 'SELECT page FROM rankings WHERE study = ? AND condition = ?';
+    const empty = topics.filter(
+      ({ id }) => countFrozen(db, name, `${listing} AND topic = ?`, condition.name, id).frozen === 0,
+    );
+    const { listed, frozen } = countFrozen(db, name, listing, condition.name);
+    if (empty.length > 0)
+      faults.push(
+        `The run of "${condition.name}" has no frozen page for these topics: ${some(empty.map(({ id }) => id))}.`,
+      );
+    else if (frozen < listed)
+      warnings.push(
+        `${listed - frozen} of the ${listed} results in the run of "${condition.name}" are not among the pages, and are skipped.`,
+      );
+  }
+  const relevant = 'SELECT DISTINCT page FROM qrels WHERE study = ? AND grade >= CAST(? AS INTEGER)';
+  const { listed, frozen } = countFrozen(db, name, relevant, String(definition.relevantFrom));
+  if (frozen > 0 && frozen < listed)
+    warnings.push(
+      `${listed - frozen} of the ${listed} relevant pages in the qrels are not among the pages, so nobody can find them.`,
+    );
+  return { faults, warnings };
 }
 
 /** What a frozen study holds, and what stands between it and its launch. */
@@ -90,32 +158,53 @@ export function readinessOf(db: Database, study: Study): Readiness {
   const failedPages = pages.filter(({ error }) => error !== null);
   const design = designOf(db, study);
   const mainTopics = new Set(topics.filter(({ practice }) => !practice).map(({ id }) => id));
-  const mainItems = items.filter(({ topic }) => mainTopics.has(topic));
+  const mainItems = items.filter(({ topic, gold }) => mainTopics.has(topic) && gold === null);
   const each = searching ? mainTopics.size : Math.min(mainItems.length, definition.pagesPerParticipant ?? Infinity);
   const needed = Math.max(1, design.rows[0].order.length);
   const trials = each > 0 ? design.plan(0, 0).length : 0;
   const unit = searching ? 'tasks' : 'pages';
+  const allLive = searching && definition.conditions.every((condition) => liveProviders(definition, condition));
+  const troubles = searching ? searchTroubles(db, study, topics) : { faults: [], warnings: [] };
+  const gold = items.filter((item) => item.gold !== null).length;
 
   const faults = [
-    pages.length === failedPages.length && 'No page could be frozen.',
+    pages.length === failedPages.length && !allLive && 'No page could be frozen.',
     each < needed && `Each person gets ${each} ${unit}, and needs at least ${needed} to meet every condition.`,
     trials > MAX_TRIALS_PER_PARTICIPANT &&
       `Each person would get ${trials} trials, and the limit is ${MAX_TRIALS_PER_PARTICIPANT}. Set pagesPerParticipant.`,
+    definition.gold &&
+      gold < definition.gold.each &&
+      `Each assessor is to get ${definition.gold.each} gold questions, but only ${gold} could be frozen.`,
+    ...troubles.faults,
     summariserFault(study),
   ].filter((fault) => typeof fault === 'string');
+  const blockers = [
+    ...faults,
+    strangeQrels(db, study, pages) || [],
+    ...definition.conditions.map((condition) => missingSummaries(db, study, condition)),
+  ].flat();
 
   const byTopic = groupBy(items, ({ topic }) => topic);
   const wanted = definition.pages.perTopic ?? 1;
   const counts = searching ? [] : topics.map(({ id }) => ({ id, count: byTopic.get(id)?.length ?? 0 }));
   const short = counts.filter(({ count }) => count < wanted).map(({ id, count }) => `${id} has ${count}`);
   const unjudged = definition.truth === 'qrels' ? mainItems.filter(({ grade }) => grade === null) : [];
+  const fate =
+    definition.unjudged === 'irrelevant'
+      ? 'They count as not relevant.'
+      : 'Answers to them cannot be scored, unless you set "unjudged: irrelevant".';
+  const checks = definition.gold?.each ?? definition.attentionChecks;
   const metTwice = trials > 0 ? pagesMetTwice(design) : [];
   const warnings = [
     metTwice.length > 0 &&
       `Topics share pages that a person will meet under two conditions, or in practice too: ${some(metTwice)}.`,
     short.length > 0 && `Some topics lack pages: ${some(short)}.`,
     unjudged.length > 0 &&
-      `The qrels do not judge these pages, so answers to them cannot be scored: ${some(unjudged.map(({ page }) => page))}.`,
+      `The qrels do not judge ${unjudged.length} of the ${mainItems.length} pages: ${some(unjudged.map(({ page }) => page))}. ${fate}`,
+    checks > 0 &&
+      definition.exclude.failedChecks > checks &&
+      `exclude.failedChecks is more than the ${checks} that a person gets, so it excludes nobody.`,
+    ...troubles.warnings,
     each > needed && each % needed !== 0 && `${each} ${unit} do not divide evenly among ${needed} conditions.`,
     ...definition.conditions.map((condition) => unmatchedLengths(db, study, condition)),
   ].filter((warning) => typeof warning === 'string');
@@ -124,16 +213,23 @@ export function readinessOf(db: Database, study: Study): Readiness {
     db,
     'SELECT count(*) AS summaries, avg(words) AS meanWords FROM summaries WHERE study = ? AND condition = ?',
   );
+  const conditions = searching
+    ? []
+    : definition.conditions.map((one) => ({ name: one.name, ...made.get(name, one.name)! }));
   return {
     topics: topics.length,
     pages: pages.length - failedPages.length,
     failedPages,
-    conditions: searching ? [] : definition.conditions.map((one) => ({ name: one.name, ...made.get(name, one.name)! })),
+    conditions,
+    balancedBy: design.rows.length / (definition.rotate ? needed : 1),
     designRows: design.rows.length,
     trials,
     faults,
-    blockers: [...faults, ...definition.conditions.flatMap((condition) => missingSummaries(db, study, condition))],
+    blockers,
     warnings,
-    differences: [],
+    differences: differencesOf(
+      definition,
+      conditions.map(({ meanWords }) => meanWords),
+    ),
   };
 }

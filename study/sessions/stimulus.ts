@@ -1,5 +1,5 @@
 import type { Database } from 'better-sqlite3';
-import type { Span, Summary } from '../../analysis/summary/types.ts';
+import type { Span, Summary, SummaryNode } from '../../analysis/summary/types.ts';
 import { sql } from '../../files/statements.ts';
 import { markedHtml } from '../../presentation/marked-text.ts';
 import { renderSummary } from '../../presentation/summary.ts';
@@ -14,9 +14,15 @@ export type Stimulus = { title: string; url: string | null } & (
   | { snippet: string; marks: Span[] }
 );
 
+/** A post keeps its role, so that a reader's comment is not taken for the page's word. Its votes and author go. */
+function withRolesOnly({ post, children, ...node }: SummaryNode): SummaryNode {
+  return { ...node, post: post && { role: post.role }, children: children?.map(withRolesOnly) };
+}
+
 /** A summary without the remarks that a snippet could not have, so that they help no condition. */
 export function withoutRemarks(summary: Summary): Summary {
-  const { title, sections, folded, words, pageWords, language, truncated } = summary;
+  const { title, folded, words, pageWords, language, truncated } = summary;
+  const sections = summary.sections.map(withRolesOnly);
   return { title, sections, folded, words, pageWords, language, truncated, matched: true, missing: [] };
 }
 

@@ -15,7 +15,10 @@ export interface Study {
   summariser: string;
   /** A later version with which the researcher let a search study go on. */
   acceptedSummariser: string | null;
-  /** By condition, the live providers with their addresses, as JSON. These may hold passwords: never export them. */
+  /**
+   * The addresses of providers as JSON, by condition, with the study's own under an empty name. They may hold passwords:
+   * never export them.
+   */
   providers: string | null;
   /** Of the definition and all frozen material, once it is frozen. */
   hash: string | null;
@@ -61,6 +64,7 @@ export interface PageRow {
 export interface ItemRow {
   topic: string;
   page: string;
+  /** From 1. A gold question that is not in the pool has 0. */
   rank: number;
   /** The provider's. */
   snippet: string | null;

@@ -25,6 +25,11 @@ export function scrambledId(db: Database, study: string, id: string): string {
   return new Signer(secret(db, 'ids')).sign(study, id);
 }
 
+/** Shows that a person's own results listed an address, so that the server fetches no other for them. */
+export function listingToken(db: Database, participantId: number, url: string): string {
+  return new Signer(secret(db, 'listings')).sign(String(participantId), url);
+}
+
 /** A token that is good for one purpose and does not give the secret away. */
 export function tokenFor(db: Database, purpose: 'cookie' | 'csrf' | `preview ${string}`): string {
   return new Signer(researcherSecret(db)).sign(purpose, '');

@@ -47,11 +47,11 @@ describe.each(readdirSync(RELEASES))('what release %s stored', (release) => {
     );
   });
 
-  test('bundles are imported, and a search study says that it needs its own release', async () => {
+  test('bundles are imported, and a search study says that it is paused', async () => {
     const { run } = open(release);
     await run('study import judgment.bundle --data other');
     await run('study launch judgment --data other');
-    expect(await run('study import search.bundle --data other')).toMatch(/use the Skimtree that exported it\.\n$/);
+    expect(await run('study import search.bundle --data other')).toMatch(/paused.*study resume search/);
   });
 
   test('models and labels are used', async () => {

@@ -154,3 +154,41 @@ describe('a page that topics share', () => {
     }
   });
 });
+
+describe('the sets of topics', () => {
+  it.each([2, 3, 4, 5])('meet every block and condition equally often, with %i conditions', (k) => {
+    const { rows, plan } = design({ kind: 'search', conditions: k, topics: 2 * k, pages: 0 });
+    const tasks = rows.flatMap((_, row) => of('task', plan(row, row)));
+    const cells = tally(tasks.map(({ topic, block, condition }) => `${topic} ${block} ${condition}`));
+    expect([cells.size, new Set(cells.values()).size]).toEqual([2 * k ** 3, 1]);
+
+    const square = tally(tasks.slice(0, tasks.length / k).map(({ topic, condition }) => topic + condition));
+    expect([square.size, new Set(square.values()).size]).toEqual([2 * k ** 2, 1]);
+  });
+});
+
+describe('a preference study', () => {
+  it('shows each page under every two conditions on both sides, and balances each person’s sides', () => {
+    const { rows, plan } = design({ kind: 'preference' });
+    const plans = rows.map((_, row) => of('pair', plan(row, row)));
+    const cells = tally(plans.flat().map((pair) => `${pair.page} ${pair.condition} ${pair.otherCondition}`));
+    expect([cells.size, new Set(cells.values())]).toEqual([36 * 6, new Set([1])]);
+    for (const pairs of plans)
+      expect([...tally(pairs.map(({ condition }) => condition)).values()]).toEqual([12, 12, 12]);
+  });
+});
+
+describe('questionnaires', () => {
+  it('stand before the study, after each task and condition, and at the end', () => {
+    const questionnaires = ['end', 'after-condition', 'after-task', 'before'].map((when) => ({
+      name: when,
+      when,
+      preset: 'sus',
+    }));
+    const steps = design({ kind: 'search', design: 'between', topics: 2, pages: 0, questionnaires }).plan(1, 0);
+    expect(steps.map((step) => step.questionnaire ?? step.phase).join(' ')).toBe(
+      'before practice task after-task task after-task after-condition end',
+    );
+    expect(new Set(steps.map(({ condition }) => condition))).toEqual(new Set(['c1']));
+  });
+});

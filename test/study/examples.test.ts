@@ -25,7 +25,7 @@ it('a mistyped data folder is named, and not made', async () => {
 });
 
 describe('the examples', { timeout: 180_000 }, () => {
-  it.skipIf(!findNpmManual()).each(['judgment', 'search'])(
+  it.skipIf(!findNpmManual()).each(['judgment', 'search', 'assessment', 'preference', 'between'])(
     '%s goes from an empty folder to a report and a link',
     async (name) => {
       const data = scratchFolder();
@@ -55,6 +55,6 @@ describe('the examples', { timeout: 180_000 }, () => {
     onTestFinished(web.close);
     const printed = await studyCommand(scratchFolder())('create', example('paper'), ...web.args);
     expect(new Set(web.searches.map(({ q }) => q)).size).toBe(20);
-    expect(printed).toMatch(/120 trials.*unstructured1 +20.*failed.*page-2.*"structured2" lacks 20 summaries/s);
+    expect(printed).toMatch(/120 steps.*unstructured1 +20.*failed.*page-2.*"structured2" lacks 20 summaries/s);
   });
 });

@@ -17,7 +17,8 @@ import { readinessOf } from '../../study/freezing/readiness.ts';
 import { launchStudy } from '../../study/lifecycle.ts';
 import { materialHash } from '../../study/store/material.ts';
 import * as material from '../../study/store/material.ts';
-import { readParticipants } from '../../study/store/responses.ts';
+import { readParticipants, readTrials } from '../../study/store/responses.ts';
+import { skimtree } from '../helpers/cli.ts';
 import { startServer } from '../helpers/http.ts';
 import { startProviderAndSites } from '../helpers/providers.ts';
 import { pageHtml, readSummaries, TOPICS, workspace } from './helpers.ts';
@@ -258,4 +259,65 @@ describe('a file that is edited after freezing', () => {
     expect((await createStudy(db, first, settings)).replaced).toBeUndefined();
     expect((await createStudy(db, write('copy.yaml', readFileSync(first)), settings)).replaced).toBe(first);
   });
+});
+
+describe('a run', () => {
+  const runOf = (depth) =>
+    TOPICS.flatMap(({ id }) => Array.from({ length: depth }, (_, rank) => `${id} Q0 p${rank} 0 ${-rank} x\n`)).join('');
+  const assessment = { kind: 'assessment', conditions: undefined, grades: ['No', 'Yes'] };
+
+  it('is taken whole if it is short, and else says how much is cut', async () => {
+    const { db, settings, file, write } = workspace();
+    const ids = Array.from({ length: 12 }, (_, rank) => `p${rank}`);
+    write('documents.jsonl', ids.map((id) => JSON.stringify({ id, html: pageHtml(id) })).join('\n'));
+    for (const [depth, pairs, note] of [
+      [12, 24, undefined],
+      [100, 20, expect.stringMatching(/leaves out 180 pairs/)],
+    ]) {
+      write('run.txt', runOf(depth));
+      expect((await createStudy(db, file(assessment), settings)).note).toEqual(note);
+      expect(material.readItems(db, 'kelp')).toHaveLength(pairs);
+    }
+  });
+
+  it('finds its documents in a folder by their numbers', async () => {
+    const { db, create, write } = workspace();
+    for (const name of ['north', 'south']) write(`pages/${name}.html`, pageHtml(name));
+    write('run.txt', '1 Q0 south.html 0 2 x\n1 Q0 lost.html 0 1 x\n');
+    await create({ ...assessment, pages: { run: 'run.txt', folder: 'pages' } });
+    expect(material.readPages(db, 'kelp').map(({ id, error }) => [id, error])).toEqual([
+      ['lost.html', 'No document has this id.'],
+      ['south.html', null],
+    ]);
+  });
+
+  it('counts the pages that the qrels do not judge, and can take them as not relevant', async () => {
+    const { db, settings, create, write } = workspace();
+    write('qrels.txt', '1 0 d1 1\n');
+    for (const [unjudged, truth] of [
+      [undefined, null],
+      ['irrelevant', 0],
+    ]) {
+      const study = await create({ truth: 'qrels', qrels: 'qrels.txt', unjudged });
+      expect(readinessOf(db, study).warnings).toEqual([expect.stringMatching(/do not judge 3 of the 4 pages/)]);
+      await runPilot(settings, study, 1);
+      const truths = [...readTrials(db, study, { pilot: true })].map((trial) => [trial.page, trial.truth]);
+      expect(Object.fromEntries(truths)).toEqual({ d1: 1, d2: truth, d3: truth, d4: truth });
+    }
+  });
+});
+
+it('imported summaries can be made from the pages of a draft that waits for them', async () => {
+  const { folder, file } = workspace();
+  file({ conditions: [{ name: 'ours', show: 'imported', file: 'ours.jsonl' }] });
+  const run = (command) => skimtree(command.split(' '), { cwd: folder });
+  expect(await run('study create study.yaml --data data')).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/lacks 4 summaries.*study export kelp --format pages/),
+  });
+  await run('study export kelp --format pages --out pages --data data');
+  const made = await skimtree(['summarize', '--batch', 'pages.jsonl'], { cwd: join(folder, 'pages') });
+  appendFileSync(join(folder, 'ours.jsonl'), made.stdout);
+  await run('study create study.yaml --data data');
+  expect((await run('study launch kelp --data data')).stdout).toMatch(/^Launched/);
 });

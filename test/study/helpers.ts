@@ -1,5 +1,5 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { stringify } from 'yaml';
 import { createBaseApp } from '../../server/base-app.ts';
@@ -17,6 +17,11 @@ export const TOPICS = [
   { id: '1', query: 'kelp forest decline', description: 'Why are kelp forests shrinking?' },
   { id: '2', query: 'otter diet' },
 ];
+
+export const PROLIFIC = {
+  completionUrl: 'http://127.0.0.1:1/complete',
+  codes: { completed: 'CODEDONE', noConsent: 'CODENO', failedChecks: 'CODEFAIL', screenedOut: 'CODEOUT' },
+};
 
 export function studyYaml(settings = {}) {
   return stringify({
@@ -46,7 +51,11 @@ export function pageHtml(name, extra = '') {
 /** A scratch folder with four documents, a run that gives two to each topic, and an open database. */
 export function workspace(settingsGiven = {}) {
   const folder = scratchFolder();
-  const write = (name, text) => (writeFileSync(join(folder, name), text), join(folder, name));
+  function write(name, text) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), text);
+    return join(folder, name);
+  }
   const ids = ['d1', 'd2', 'd3', 'd4'];
   write('documents.jsonl', ids.map((id) => `${JSON.stringify({ id, html: pageHtml(id) })}\n`).join(''));
   write('run.txt', ids.map((id, index) => `${1 + (index >> 1)} Q0 ${id} 1 ${9 - index} test\n`).join(''));
@@ -96,15 +105,17 @@ export function event(type, position, data = {}) {
   return { id: `e${++eventCount}`, type, position, elapsedMs: 0, at: Date.now(), data };
 }
 
-export function answer(position, given = 'relevant', rtMs = 4000) {
+export const briefed = (choices = []) => event('briefed', null, { choices });
+
+export function answer(position, given = 'relevant', rtMs = 4000, responses = undefined) {
   const device = { clockGap: 0, input: 'mouse', viewportWidth: 800, viewportHeight: 600 };
-  return event('answer', position, { answer: given, rtMs, hiddenMs: 0, ...device });
+  return event('answer', position, { answer: given, responses, rtMs, hiddenMs: 0, ...device });
 }
 
 /** Agrees at a study's link, as a browser would. */
-export async function enrol(link) {
-  const [, token] = /name="token" value="(.+?)"/.exec(await (await fetch(link)).text());
-  const response = await postForm(link, { token, version: '1', consent: 'yes' });
+export async function enrol(link, headers = {}) {
+  const [, token] = /name="token" value="(.+?)"/.exec(await (await fetch(link, { headers })).text());
+  const response = await postForm(link, { token, version: '1', consent: 'yes' }, headers);
   const url = new URL(response.headers.get('location'), link).href;
   async function send(...events) {
     const reply = await fetch(`${url}/events`, { method: 'POST', body: JSON.stringify({ events }) });
@@ -112,7 +123,7 @@ export async function enrol(link) {
   }
   /** Answers every trial that is left, and gives all the steps seen. */
   async function finish(choose = () => 'relevant') {
-    const steps = [(await send(event('briefed', null, { choices: [] }))).step];
+    const steps = [(await send(briefed())).step];
     for (let step = steps[0]; step.kind !== 'end'; steps.push(step)) {
       const { kind, position } = step;
       const rating = event('rating', position, { rating: 3 });

@@ -6,13 +6,7 @@ import { closeStudy, launchStudy } from '../../study/lifecycle.ts';
 import { previewLink, researcherLink } from '../../study/links.ts';
 import { setAside } from '../../study/sessions/leaving.ts';
 import { readEvents, readParticipants, readRecruits, readTrials } from '../../study/store/responses.ts';
-import { answer, enrol, event, postForm, running, serve, workspace } from './helpers.ts';
-
-const briefed = (choices = []) => event('briefed', null, { choices });
-const PROLIFIC = {
-  completionUrl: 'http://127.0.0.1:1/complete',
-  codes: { completed: 'CODEDONE', noConsent: 'CODENO', failedChecks: 'CODEFAIL', screenedOut: 'CODEOUT' },
-};
+import { answer, briefed, enrol, event, postForm, PROLIFIC, running, serve, workspace } from './helpers.ts';
 
 describe('answers', () => {
   it('are stored once, in turn, and the first stands', async () => {

@@ -8,6 +8,7 @@ import { Collections } from '../../../search/collections/collections.ts';
 import { indexInto } from '../../../search/collections/manage.ts';
 import { SAMPLE_NAME } from '../../../search/collections/sample.ts';
 import { createSearch } from '../../../search/search.ts';
+import type { Path } from '../../definition/rules.ts';
 import { MAX_FROZEN_COLLECTION_PAGES } from '../../limits.ts';
 import { topResults } from './results.ts';
 import {
@@ -25,7 +26,11 @@ interface OpenCollection {
   close(): Promise<void>;
 }
 
-async function openNamed({ parsed, settings }: SupplyRequest, collection: string): Promise<OpenCollection> {
+async function openNamed(
+  { parsed, settings }: SupplyRequest,
+  collection: string,
+  setting: Path,
+): Promise<OpenCollection> {
   const collections = new Collections(settings);
   if (collection === SAMPLE_NAME) await collections.addSample();
   const all = await collections.list();
@@ -34,7 +39,7 @@ async function openNamed({ parsed, settings }: SupplyRequest, collection: string
   const advice =
     all.length > 0 ? `Choose from: ${all.map(({ name }) => name).join(', ')}` : 'Make one with `skimtree index`';
   throw parsed.fault(
-    ['pages', 'collection'],
+    setting,
     found ? `cannot be read. ${found.fault}` : `is "${collection}", but there is no such collection. ${advice}`,
   );
 }
@@ -57,13 +62,17 @@ async function openFolder({ onProgress }: SupplyRequest, path: string): Promise<
   return { collections, collection: 'folder', unread, close };
 }
 
-export async function collectionSupply(request: SupplyRequest): Promise<Supply> {
+/** The pages of the study's own collection or folder or, given its place in the list, of a condition's collection. */
+export async function collectionSupply(request: SupplyRequest, condition?: number): Promise<Supply> {
   const { parsed, folder } = request;
-  const { pages, kind } = parsed.definition;
+  const { pages, kind, conditions } = parsed.definition;
   const perTopic = pages.perTopic ?? DEFAULT_PAGES_PER_TOPIC;
-  const opening = pages.folder
-    ? openFolder(request, resolve(folder, pages.folder))
-    : openNamed(request, pages.collection!);
+  const opening =
+    condition !== undefined
+      ? openNamed(request, conditions[condition].collection!, ['conditions', condition, 'collection'])
+      : pages.folder
+        ? openFolder(request, resolve(folder, pages.folder))
+        : openNamed(request, pages.collection!, ['pages', 'collection']);
   const { collections, collection, unread, close } = await opening;
   const size = (await collections.list()).find(({ name }) => name === collection)?.pages ?? 0;
   if (kind === 'search' && size > MAX_FROZEN_COLLECTION_PAGES) {
@@ -94,13 +103,18 @@ export async function collectionSupply(request: SupplyRequest): Promise<Supply> 
       return candidates;
     },
     async *pages(ids) {
-      for (const id of ids ?? []) {
-        const path = pathOfId.get(id)!;
+      const wanted = new Set(ids);
+      for (const id of wanted) {
+        const path = pathOfId.get(id) ?? id;
+        if ((await collections.idOf({ collection, path })) !== id) continue;
+        wanted.delete(id);
         yield { id, load: async () => withAssets(path, await collections.source({ collection, path })) };
       }
-      if (ids) return;
+      if (ids && wanted.size === 0) return;
+      // A document's number in a run or in qrels need not be its path.
       for await (const { id, path, source } of collections.pages(collection)) {
-        yield { id, load: async () => withAssets(path, source) };
+        if (!ids || wanted.delete(id)) yield { id, load: async () => withAssets(path, source) };
+        if (ids && wanted.size === 0) return;
       }
     },
   };

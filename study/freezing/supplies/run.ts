@@ -1,20 +1,56 @@
 import { resolve } from 'node:path';
+import { countOf } from '../../../presentation/labels.ts';
+import type { Path } from '../../definition/rules.ts';
 import { readDocuments } from '../../inputs/documents.ts';
 import { readRun } from '../../inputs/run.ts';
+import type { Run } from '../../inputs/types.ts';
+import { MAX_WHOLE_RUN_DEPTH } from '../../limits.ts';
+import { sum } from '../../statistics/descriptive.ts';
+import { readForTopics } from '../inputs.ts';
+import { collectionSupply } from './collection.ts';
 import { DEFAULT_PAGES_PER_TOPIC, type Supply, type SupplyRequest } from './types.ts';
 
-export async function runSupply({ parsed, folder, topics }: SupplyRequest): Promise<Supply> {
-  const { run: file, documents, perTopic = DEFAULT_PAGES_PER_TOPIC } = parsed.definition.pages;
-  const run = await readRun(resolve(folder, file!));
-  if (!topics.some(({ id }) => run.has(id))) throw parsed.fault(['pages', 'run'], "has none of the study's topics");
-  const paths = documents!.map((path) => resolve(folder, path));
+/** The top pages of all the rankings, each once, by its best rank. */
+function pool(rankings: string[][], depth: number): string[] {
+  const byRank = Array.from({ length: depth }, (_, rank) => rankings.flatMap((ranking) => ranking[rank] ?? []));
+  return [...new Set(byRank.flat())];
+}
+
+function documentSupply({ parsed, folder }: SupplyRequest): Pick<Supply, 'remote' | 'pages'> {
+  const paths = parsed.definition.pages.documents!.map((path) => resolve(folder, path));
   return {
     remote: false,
-    perTopic,
-    // None stands in for a missing document, as looking for it would mean another pass over the whole corpus.
-    candidates: async ({ id: topic }) => (run.get(topic) ?? []).slice(0, perTopic).map((id) => ({ id })),
     async *pages(ids = []) {
       for await (const { id, source } of readDocuments(paths, ids)) yield { id, load: async () => ({ source }) };
     },
+  };
+}
+
+/** The pages of one run, or the pool of several. */
+export async function runSupply(request: SupplyRequest): Promise<Supply> {
+  const { pages } = request.parsed.definition;
+  const runs: Run[] = [];
+  for (const [index, file] of (pages.runs ?? [pages.run!]).entries()) {
+    const setting: Path = pages.runs ? ['pages', 'runs', index] : ['pages', 'run'];
+    runs.push(await readForTopics(request, [setting, file], readRun));
+  }
+  const lengths = request.topics.map(({ id }) => runs[0].get(id)?.length ?? 0);
+  const longest = lengths.reduce((most, length) => Math.max(most, length));
+  const isWhole = pages.run && longest <= MAX_WHOLE_RUN_DEPTH;
+  const depth = pages.depth ?? pages.perTopic ?? (isWhole ? longest : DEFAULT_PAGES_PER_TOPIC);
+  const cut = pages.run && !pages.perTopic ? sum(lengths.map((length) => Math.max(0, length - depth))) : 0;
+  return {
+    ...(pages.documents ? documentSupply(request) : await collectionSupply(request)),
+    // None stands in for a missing document, as looking for it would mean another pass over the whole corpus.
+    perTopic: Infinity,
+    note:
+      cut > 0
+        ? `The run is cut at ${depth} pages a topic, which leaves out ${countOf(cut, 'pair')}. Set perTopic to choose.`
+        : undefined,
+    candidates: async ({ id: topic }) =>
+      pool(
+        runs.map((run) => run.get(topic) ?? []),
+        depth,
+      ).map((id) => ({ id })),
   };
 }

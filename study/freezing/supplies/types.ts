@@ -32,8 +32,8 @@ export interface Supply {
   remote: boolean;
   /** How many of a topic's candidates are wanted. The rest stand in for those that fail. */
   perTopic: number;
-  /** The names of the providers that it asks. */
-  providers?: string[];
+  /** What the researcher should know of how it chose. */
+  note?: string;
   /** Files that it could not even read, each with the reason. */
   unread?: string[];
   /** Best first. */
@@ -53,6 +53,6 @@ export interface SupplyRequest {
   settings: Settings;
   topics: TopicRow[];
   onProgress: OnProgress;
-  /** Providers that take the place of the file's. */
+  /** Those of `pages.providers`, each as NAME or NAME=URL. */
   providers?: string[];
 }

@@ -9,8 +9,10 @@ import { InputError } from '../../../files/input-error.ts';
 import { sql } from '../../../files/statements.ts';
 import { Collections } from '../../../search/collections/collections.ts';
 import { createSearch } from '../../../search/search.ts';
-import type { Search } from '../../../search/types.ts';
+import { configuredSources, type Source } from '../../../search/sources.ts';
 import type { Settings } from '../../../settings/schema.ts';
+import type { ParsedStudy } from '../../definition/parse.ts';
+import type { Path } from '../../definition/rules.ts';
 import { readUrlList } from '../../inputs/urls.ts';
 import { MAX_ASSET_CACHE_BYTES, MAX_PAGES_PER_TOPIC } from '../../limits.ts';
 import { hashOf } from '../../store/material.ts';
@@ -37,18 +39,20 @@ function remembering(load: LoadAsset): LoadAsset {
 export function webPages(
   settings: Settings,
   fetcher: Fetcher = patientFetcher(settings),
-): Pick<Supply, 'remote' | 'pages' | 'close'> {
+  patient = true,
+): Pick<Supply, 'remote' | 'pages' | 'close'> & { load(url: string): Promise<SuppliedPage> } {
   const service = createPageService(settings, fetcher);
   const loadAsset = remembering(webAssets(fetcher));
 
   async function load(url: string): Promise<SuppliedPage> {
-    const answer = await service.source({ url }, { patient: true });
+    const answer = await service.source({ url }, { patient });
     if (answer.problem) throw new InputError(answer.problem.message);
     if (!allowsCopy(answer.page.robots)) throw new InputError('The site does not allow copies of its page');
     return { source: answer.source, loadAsset };
   }
 
   return {
+    load,
     remote: true,
     pages: (urls = []) => urls.map((url) => ({ id: url, load: () => load(url) })),
     close: () => service.close(),
@@ -61,31 +65,48 @@ interface Listing {
   candidates: Candidate[];
 }
 
-export async function providerSupply(request: SupplyRequest): Promise<Supply> {
-  const { db, parsed, settings } = request;
-  const { name, pages } = parsed.definition;
-  const providers = request.providers ?? (Array.isArray(pages.providers) ? pages.providers : settings.providers);
-  const perTopic = pages.perTopic ?? DEFAULT_PAGES_PER_TOPIC;
-  const refusal = (message: string): Error => parsed.fault(['pages', 'providers'], message);
-  const fetcher = patientFetcher(settings);
-  let search: Search;
+/** Providers whose terms let a study store their results. */
+export interface StorableProviders {
+  /** Each as NAME or NAME=URL. An address may hold a password. */
+  addresses: string[];
+  names: string[];
+}
+
+/** Checks the providers at a setting of the study file. `configured` stands for those of the settings. */
+export function storableProviders(
+  parsed: ParsedStudy,
+  setting: Path,
+  listed: string[] | 'configured',
+  settings: Settings,
+): StorableProviders {
+  const addresses = listed === 'configured' ? settings.providers : listed;
+  let sources: Source[];
   try {
-    search = createSearch(
-      { ...settings, providers, providerDeadlineMs: fetcher.deadlineMs },
-      new Collections(settings),
-    );
+    sources = configuredSources({ ...settings, providers: addresses }, new Collections(settings));
   } catch (error) {
-    throw error instanceof InputError && !request.providers ? refusal(`cannot be used. ${error.message}`) : error;
+    throw error instanceof InputError ? parsed.fault(setting, `cannot be used. ${error.message}`) : error;
   }
-  const forbidding = search.providers.find(({ allowsStorage }) => !allowsStorage);
-  if (forbidding) {
-    throw refusal(`cannot be ${forbidding.name}, because a study stores its results. ${forbidding.storageTerms}`);
+  if (sources.length === 0) throw parsed.fault(setting, 'is "configured", but the settings name no provider');
+  for (const { info, remote } of sources) {
+    if (!remote) throw parsed.fault(setting, 'includes a collection. Name that under "collection"');
+    if (info.allowsStorage) continue;
+    throw parsed.fault(setting, `cannot be ${info.name}, because a study stores its results. ${info.storageTerms}`);
   }
+  return { addresses, names: sources.map(({ info }) => info.name) };
+}
+
+export async function providerSupply({ db, parsed, settings, providers = [] }: SupplyRequest): Promise<Supply> {
+  const { name, pages } = parsed.definition;
+  const perTopic = pages.perTopic ?? DEFAULT_PAGES_PER_TOPIC;
+  const fetcher = patientFetcher(settings);
+  const search = createSearch(
+    { ...settings, providers, providerDeadlineMs: fetcher.deadlineMs },
+    new Collections(settings),
+  );
 
   return {
     ...webPages(settings, fetcher),
     perTopic,
-    providers: search.providers.map((provider) => provider.name),
     async candidates({ id, query }) {
       const asked = hashOf(JSON.stringify([providers, query, perTopic]));
       const stored = sql<{ listing: string | null }>(db, 'SELECT listing FROM topics WHERE study = ? AND id = ?');
@@ -93,7 +114,6 @@ export async function providerSupply(request: SupplyRequest): Promise<Supply> {
       if (listing?.asked === asked) return listing.candidates;
 
       const results = await topResults(search, { query }, perTopic);
-      if (results.some((result) => result.stored)) throw refusal('includes a collection. Name that under "collection"');
       const candidates = results.map(({ url, title, snippet }) => ({ id: url, title, snippet }));
       const keep = sql(db, 'UPDATE topics SET listing = ? WHERE study = ? AND id = ?');
       keep.run(JSON.stringify({ asked, candidates } satisfies Listing), name, id);

@@ -140,8 +140,11 @@ more: Mehr
 less: Weniger
 also: 'Außerdem:'
 goTo: 'Gehe zu: {heading}'
+firstPost: Erster Beitrag
+reply: Antwort
 comment: Kommentar
 noSummary: Zu dieser Seite gibt es keine Zusammenfassung.
+corrected: Angezeigt werden Ergebnisse für „{query}“.
 nothingFound: Es wurde nichts gefunden. Versuchen Sie es mit anderen Wörtern.
 previousPage: Zurück
 nextPage: Nächste Seite

@@ -137,8 +137,11 @@ more: More
 less: Less
 also: 'Also:'
 goTo: 'Go to: {heading}'
+firstPost: First post
+reply: Reply
 comment: Comment
 noSummary: This page has no summary.
+corrected: Showing results for “{query}”.
 nothingFound: Nothing was found. Try other words.
 previousPage: Previous
 nextPage: Next page
