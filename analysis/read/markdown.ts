@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import { escapeAttribute, escapeText } from 'entities/escape';
 import type { MarkdownIt } from 'markdown-it';
+import { extensions } from './markdown-extensions.ts';
 
 // The libraries are loaded with the first Markdown page, which most runs never meet.
 const require = createRequire(import.meta.url);
@@ -30,7 +31,9 @@ export function htmlOfMarkdown(markdown: string): string {
 
 function makeParser(): MarkdownIt {
   const Parser: typeof import('markdown-it').default = require('markdown-it');
-  const made = new Parser({ html: true }).use(require('markdown-it-footnote'));
+  const made = new Parser({ html: true, linkify: true }).use(require('markdown-it-footnote')).use(extensions);
+  // Without this, the name of a file such as README.md would be a link to Moldova.
+  made.linkify.set({ fuzzyLink: false });
   made.core.ruler.before('inline', 'heading_ids', ({ tokens }) => nameHeadings(tokens));
   return made;
 }

@@ -21,18 +21,27 @@ export function readMeta(elements: Element[], units: Unit[], linkedData: LinkedD
   return meta;
 }
 
-/** A quick guess, since the structure is not known yet: the heading that the title repeats, or else the first `<h1>`. */
+/**
+ * A quick guess, since the structure is not known yet: the heading that the title repeats, or else the first `<h1>` that
+ * is no link, or else any line that the title starts with.
+ */
 function headlineAmong(units: Unit[], title: string): number {
   const start = title.slice(0, 300);
-  const isInTitle = ({ text, headingTag }: Unit): boolean =>
-    headingTag > 0 && headingTag < 4 && 3 * text.length > start.length && start.includes(text);
-  const repeated = units.findIndex(isInTitle);
-  return repeated >= 0 ? repeated : units.findIndex(({ headingTag }) => headingTag === 1);
+  let first = -1;
+  let plain = -1;
+  for (let i = 0; i < units.length; i++) {
+    const { text, headingTag, linkShare } = units[i];
+    const isTitle = text.length <= start.length && 3 * text.length > start.length && start.includes(text);
+    if (isTitle && headingTag > 0 && headingTag < 4) return i;
+    if (first < 0 && headingTag === 1 && (linkShare < 0.5 || text.length > 30)) first = i;
+    if (plain < 0 && isTitle && linkShare < 0.5 && start.startsWith(text)) plain = i;
+  }
+  return first >= 0 ? first : plain;
 }
 
 function addMissing(meta: PageMeta, facts: Partial<PageMeta>): void {
-  for (const [name, fact] of Object.entries(facts))
-    if (fact !== undefined && !(name in meta)) Object.assign(meta, { [name]: fact });
+  const known: Record<string, unknown> = meta as PageMeta & Record<string, unknown>;
+  for (const [name, fact] of Object.entries(facts)) if (fact !== undefined) known[name] ??= fact;
 }
 
 function readMetaTag({ attributes, parent }: Element, meta: PageMeta, tags: Map<string, string[]>): void {

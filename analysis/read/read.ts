@@ -21,9 +21,12 @@ const LEAST_DATA_LENGTH = 200;
 export function readPage(source: PageSource, assets?: ReadonlyMap<string, PageSource>): Page {
   const { bytes, contentType = '', url, truncated = false } = source;
   if (bytes.length > MAX_PAGE_BYTES) throw new InputError(`The page is larger than ${MAX_PAGE_BYTES / 2 ** 20} MB.`);
-  if (/^\s*text\/plain/i.test(contentType))
-    return pageFromParagraphs(paragraphsOfText(decode(source)), { url, truncated });
-  const isMarkdown = /^\s*text\/(?:x-)?markdown/i.test(contentType);
+  const isPlain = /^\s*text\/plain/i.test(contentType);
+  // Code hosts serve Markdown files as plain text.
+  const isMarkdown = isPlain
+    ? /^[^?#]*\.(?:mdx?|markdown)(?:[?#]|$)/i.test(url ?? '')
+    : /^\s*text\/(?:x-)?markdown/i.test(contentType);
+  if (isPlain && !isMarkdown) return pageFromParagraphs(paragraphsOfText(decode(source)), { url, truncated });
   const { elements, scripts, isCut } = parseHtml(
     isMarkdown ? Buffer.from(htmlOfMarkdown(decode(source))) : toUtf8(source),
   );

@@ -12,7 +12,7 @@ import { cellsOf, isTable, RowJudge } from './tables.ts';
 import { Tabs } from './tabs.ts';
 import type { BlockType, Element, Look, Page, StyleOf, TextNode, Unit } from './types.ts';
 import { UnitWriter, type Context } from './unit-writer.ts';
-import { awaitsScript, holdsFormula, isOrnament, isPanel, NEVER_TEXT } from './visibility.ts';
+import { awaitsScript, holdsFormula, holdsState, isOrnament, isPanel, NEVER_TEXT } from './visibility.ts';
 
 const BLOCK_TYPES = new Map<string, BlockType>([
   ['li', 'list-item'],
@@ -248,7 +248,7 @@ class Walk implements Styles {
   #block(element: Element, hint: Hint | undefined, context: Context): void {
     const { tag, attributes } = element;
     if (this.#writer.inRow) return this.#children(element, context);
-    if (tag === 'pre' && isNumberColumn(element)) return;
+    if (tag === 'pre' ? isNumberColumn(element) : holdsState(element, context.look)) return;
     if (tag === 'tr' || attributes.role === 'row') return this.#row(element, context);
     const isCode =
       tag === 'pre' || tag === 'xmp'

@@ -1,5 +1,5 @@
 import { firstChildElement, textOf } from './elements.ts';
-import type { Element, TextNode } from './types.ts';
+import type { Element, Look, TextNode } from './types.ts';
 
 /** Elements whose content is never text of the page. */
 export const NEVER_TEXT: ReadonlySet<string> = new Set(
@@ -54,6 +54,13 @@ function followsToggle(element: Element): boolean {
 /** Whether an element is hidden only until a script runs: a streamed part of the page, or all of it. */
 export function awaitsScript({ tag, attributes }: Element): boolean {
   return tag === 'body' || tag === 'html' || tag === 'main' || /^S:[\da-f]+$/.test(attributes.id ?? '');
+}
+
+/** Whether a box holds only JSON for the page's scripts, which a linked style sheet hides. */
+export function holdsState({ tag, children }: Element, look: Look): boolean {
+  if (tag !== 'div' || children.length !== 1 || children[0].tag !== undefined) return false;
+  const { text } = children[0];
+  return text.length > 100 && look.fontFamily !== 'monospace' && !look.preformatted && /^\s*\[?\{"[^"]+":\S/.test(text);
 }
 
 /** Typeset formulas come twice: as MathML, hidden from the eye, and as a picture in spans. We read the MathML. */

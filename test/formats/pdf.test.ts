@@ -61,3 +61,23 @@ test('a PDF without text, or a damaged one, is named as such', async () => {
   await expect(outline(makePdf([[]]))).rejects.toThrow('This PDF has no text');
   await expect(outline(MILL_PDF.subarray(0, 90))).rejects.toThrow('This PDF is damaged');
 });
+
+test("the file's outline says which lines are headings, and contents and running heads are none", async () => {
+  const names = ['The pond', 'The wheel', 'The stones'];
+  const contents = names.map((name, i) => ({ text: `${name} . . . . . . . . ${i + 2}`, bold: true, gap: 8 }));
+  const chapters = names.map((name, i) => [
+    { text: `${name} ${i + 2}`, bold: true, y: 800 },
+    { text: `${i + 1} ${name}`, gap: 30 },
+    ...prose(i),
+    { text: 'Take care', bold: true, gap: 14 },
+    ...prose(i + 3),
+  ]);
+  const bookmarks = names.map((name, i) => [name, i + 1]);
+  const { lines } = await analyse(
+    makePdf([[{ text: 'Mill handbook', size: 24 }, ...contents], ...chapters], bookmarks),
+  );
+  expect(lines.filter(({ text }) => /pond|The wheel|stones/.test(text))).toMatchObject(
+    names.map((name, i) => ({ kind: 'heading', text: `${i + 1} ${name}`, anchor: `page=${i + 2}` })),
+  );
+  expect(lines.filter(({ kind }) => kind === 'heading')).toHaveLength(3);
+});

@@ -1,5 +1,8 @@
-/** A PDF from pages of lines: `{text, size?, bold?, gap?, x?, y?}`. Each line stands below the last unless it has a `y`. */
-export function makePdf(pages) {
+/**
+ * A PDF from pages of lines: `{text, size?, bold?, gap?, x?, y?}`. Each line stands below the last unless it has a `y`.
+ * `bookmarks` is a flat outline: `[title, page]`, with pages from 0.
+ */
+export function makePdf(pages, bookmarks = []) {
   const font = (name) => `<< /Type /Font /Subtype /Type1 /BaseFont /${name} /Encoding /WinAnsiEncoding >>`;
   const objects = [
     '<< /Type /Catalog /Pages 2 0 R >>',
@@ -19,6 +22,15 @@ export function makePdf(pages) {
           /Resources << /Font << /R 3 0 R /B 4 0 R >> >> >>`,
       `<< /Length ${stream.length} >>\nstream\n${stream}\nendstream`,
     );
+  }
+  if (bookmarks.length > 0) {
+    const root = objects.length + 1;
+    objects[0] = `<< /Type /Catalog /Pages 2 0 R /Outlines ${root} 0 R >>`;
+    objects.push(`<< /Type /Outlines /First ${root + 1} 0 R >>`);
+    bookmarks.forEach(([title, page], i) => {
+      const next = i + 1 < bookmarks.length ? `/Next ${root + i + 2} 0 R` : '';
+      objects.push(`<< /Title (${title}) /Parent ${root} 0 R /Dest [${5 + 2 * page} 0 R /Fit] ${next} >>`);
+    });
   }
   let file = '%PDF-1.4\n';
   let table = `xref\n0 ${objects.length + 1}\n0000000000 65535 f \n`;

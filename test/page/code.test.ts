@@ -100,3 +100,23 @@ test('a dotted name in several spans is one word', () => {
     'class kitchen.Kettle(litres)',
   ]);
 });
+
+test.each([
+  `<div class="crayon-syntax"><div class="crayon-plain-wrap"><textarea>a\nb</textarea></div><div class=crayon-main><table class=crayon-table><tr class=crayon-row><td class="crayon-nums "><div class=crayon-nums-content><div class=crayon-num>1</div><div class=crayon-num>2</div></div></td><td class=crayon-code><div class=crayon-pre><div class=crayon-line>a = 1</div><div class=crayon-line>&nbsp;&nbsp;b</div></div></td></tr></table></div></div>`,
+  `<div class="enlighter-default"><div class="enlighter-code"><div class="enlighter"><div class=""><div><span class="enlighter-text">a = 1</span></div></div><div class=""><div><span class="enlighter-text">  b</span></div></div></div><div class="enlighter-raw">a = 1\n  b</div></div></div><pre class="EnlighterJSRAW enlighter-origin">a = 1\n  b</pre>`,
+  `<div class="code-block"><div class="code-line"><span class="line-number">1</span><span>a = 1</span></div><div class="code-line"><span class="line-number">2</span><span>  b</span></div></div>`,
+  `<div class="font-mono whitespace-pre"><div><span class="select-none">1</span><span>a = 1</span></div><div><span class="select-none">2</span><span>  b</span></div></div>`,
+  `<div style="font-family:Consolas,monospace;white-space:pre"><div><span>a = 1</span></div><div><span>  b</span></div></div>`,
+  `<div class="geshi"><ol><li class="li1"><div class="de1">a = 1</div><li class=li1><div class=de1>&nbsp; b</div></ol></div>`,
+  `<p><code>a = 1<br>&nbsp;&nbsp;b</code></p>`,
+])('a listing without a pre is code: %s', (html) => {
+  expect(unitsOf(html)).toMatchObject([{ block: 'code', text: 'a = 1\n  b' }]);
+});
+
+test('numbers that cannot be selected or heard go, and those of the code stay', () => {
+  expect(
+    textsOf(
+      `<pre><code><span class="select-none">1</span><span>import a</span></code></pre><pre><code><span><span aria-hidden="true">1</span>10 PRINT\n</span><span><span aria-hidden="true">2</span>20 END</span></code></pre>`,
+    ),
+  ).toEqual(['import a', '10 PRINT\n20 END']);
+});

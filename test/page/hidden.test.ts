@@ -159,3 +159,57 @@ test('data is not read where the page has text of its own, or keeps it for subsc
   expect(textsOf(shell(article({ isAccessibleForFree: 'False' })))).toEqual(['Home']);
   expect(textsOf(html + article())).toEqual(STORY);
 });
+
+test.each([
+  [
+    'labels twice, for wide and narrow screens',
+    `<div class="elementor-tabs"><div class="elementor-tabs-wrapper" role=tablist><div class="elementor-tab-title elementor-tab-desktop-title" role=tab aria-controls=c1>Bus</div><div class="elementor-tab-title" role=tab aria-controls=c2>Train</div></div><div class="elementor-tabs-content-wrapper" role=tablist><div class="elementor-tab-title elementor-tab-mobile-title" role=tab aria-controls=c1>Bus</div><div id=c1 class="elementor-tab-content" role=tabpanel><p>Bus text.</p></div><div class="elementor-tab-title elementor-tab-mobile-title" role=tab aria-controls=c2>Train</div><div id=c2 role=tabpanel hidden class="elementor-tab-content"><p>Train text.</p></div></div></div>`,
+  ],
+  [
+    'labels that are links',
+    `<div role=tablist><a role=tab href="?tab=bus">Bus</a><a role=tab href="?tab=train">Train</a></div><div role=tabpanel><p>Bus text.</p></div><div role=tabpanel hidden><p>Train text.</p></div>`,
+  ],
+  [
+    'links with the whole address',
+    `<ul class=tabs><li><a href="https://x.example/p#a">Bus</a><li><a href="https://x.example/p#b">Train</a></ul><div id=a><p>Bus text.</p></div><div id=b hidden><p>Train text.</p></div>`,
+  ],
+  [
+    'links that a script works',
+    `<div x-data><nav><a href="#" @click="t=1">Bus</a><a href="#" @click="t=2">Train</a></nav><div x-show="t==1"><p>Bus text.</p></div><div x-show="t==2" style="display:none"><p>Train text.</p></div></div>`,
+  ],
+  [
+    'targets in data',
+    `<div><ul class="switch"><li data-tab=a>Bus<li data-tab=b>Train</ul><div id=a><p>Bus text.</p></div><div id=b hidden><p>Train text.</p></div></div>`,
+  ],
+  [
+    'two lists',
+    `<ul class="uk-tab"><li><a href="#">Bus</a><li><a href="#">Train</a></ul><ul class="uk-switcher"><li><p>Bus text.</p><li><p>Train text.</p></ul>`,
+  ],
+  [
+    'utility classes',
+    `<div role=tablist><button role=tab class="items-center content-center">Bus</button><button role=tab class="after:content-['']">Train</button></div><div role=tabpanel><p>Bus text.</p></div><div role=tabpanel hidden><p>Train text.</p></div>`,
+  ],
+  [
+    'radio buttons with spoken labels',
+    `<div role=tablist class=tabs><input type=radio role=tab class=tab aria-label=Bus><div role=tabpanel class=tab-content><p>Bus text.</p></div><input type=radio role=tab class=tab aria-label=Train><div role=tabpanel class=tab-content><p>Train text.</p></div></div>`,
+  ],
+  [
+    'labels below the panels',
+    `<div class=tabs><div role=tabpanel id=a><p>Bus text.</p></div><div role=tabpanel id=b hidden><p>Train text.</p></div><div role=tablist><button role=tab aria-controls=a>Bus</button><button role=tab aria-controls=b>Train</button></div></div>`,
+  ],
+])('tabs are paired with %s', (_, html) => {
+  expect(textsOf(html)).toEqual(['Bus', 'Bus text.', 'Train', 'Train text.']);
+});
+
+test('a panel that names its label gets it, in whatever order they come', () => {
+  expect(
+    textsOf(
+      `<div role=tablist><button role=tab id=t1>Bus</button><button role=tab id=t2>Train</button></div><div role=tabpanel aria-labelledby=t2 hidden><p>Train text.</p></div><div role=tabpanel aria-labelledby=t1><p>Bus text.</p></div>`,
+    ),
+  ).toEqual(['Train', 'Train text.', 'Bus', 'Bus text.']);
+});
+
+test('state that a page keeps in a box for its scripts is no text', () => {
+  const state = JSON.stringify({ route: STORY[0] });
+  expect(textsOf(`<div>${state}</div><pre>${state}</pre>`)).toEqual([state]);
+});

@@ -107,3 +107,68 @@ test('edits say which words a browser would not find', () => {
   expect(edits.map(({ start, end }) => text.slice(start, end))).toEqual(['v²']);
   expect(unitsOf('<p>Plain <i>words</i>, and <a href="/x">a link</a>.')[0].edits).toBeUndefined();
 });
+
+test.each([
+  `<span id='easy-footnote-1-5' class='easy-footnote-margin-adjust'></span><span class='easy-footnote'><a href='#easy-footnote-bottom-1-5' title='x'><sup>1</sup></a></span>`,
+  `<span class="littlefoot"><button class="littlefoot__button" title="See Footnote 1">1</button></span><a href="#fn:1" class="littlefoot--print">1</a>`,
+  `<a epub:type="noteref" href="n.xhtml">1</a>`,
+  `<span epub:type="pagebreak" id="p12" title="12">12</span>`,
+  `<span><span class="pagenum ws-pagenum" id="12"><span class="pagenum-inner">12</span></span></span>`,
+  ` <span class="star-pagination">*412</span>`,
+  `<span class="pb">[p. 12]</span>`,
+  `<span class="page-marker">{12}</span>`,
+  `<a href="#_ftn1" name="_ftnref1"><span class=MsoFootnoteReference>[1]</span></a>`,
+  ` <a class="footnote-reference brackets" href="#f1" role="doc-noteref"><span class="fn-bracket">[</span>1<span class="fn-bracket">]</span></a>`,
+  `<sup>a</sup>`,
+  `<sup>iv</sup>`,
+  `<sup>note 2</sup>`,
+  `<a href="https://x.example/source">[3]</a>`,
+  `<a href="/notes/3">3</a>`,
+  `<span style="font-size:.7em;position:relative;top:-.5em">3</span>`,
+  `<span style="font-size:70%;vertical-align:top">3</span>`,
+  `<span class="note">3</span>`,
+  `<button aria-label="Footnote 3" aria-describedby="n3">3</button>`,
+  `<button popovertarget="n">3</button><span popover id="n">By the book.</span>`,
+  `<sup>: 42</sup>`,
+])('the mark %s does not join the year before it', (mark) => {
+  expect(textsOf(`<p>It opened in 1887${mark} and still runs.`)).toEqual(['It opened in 1887 and still runs.']);
+});
+
+test.each([
+  `<sup class="modern-footnotes-footnote " data-mfn="1"><a href="javascript:void(0)" role="button">1</a></sup><span id="mfn-content-1" role="tooltip" class="modern-footnotes-footnote__note" tabindex="0">By the book.</span>`,
+  `<span class="footnote_referrer"><a role="button"><sup id="footnote_plugin_tooltip_1" class="footnote_plugin_tooltip_text">[1]</sup></a><span id="footnote_plugin_tooltip_text_1" class="footnote_tooltip">By the book.</span></span>`,
+  `<d-footnote>By the book.</d-footnote><d-cite key="a"></d-cite>`,
+  `<span class="aside">By the book.</span>`,
+  `<span class="marginalia">By the book.</span>`,
+  `<span class="Sidenote_sidenote__x1Yz"><span class="Sidenote_number__a">1</span><span class="Sidenote_content__b">By the book.</span></span>`,
+  `<span class="c-sidenote"><button class="c-sidenote__toggle">1</button><span class="c-sidenote__body">By the book.</span></span>`,
+])('the note %s is taken out of its sentence', (note) => {
+  expect(textsOf(`<p>It opened in 1887${note} and still runs.`)).toEqual([
+    'It opened in 1887 and still runs.',
+    'By the book.',
+  ]);
+});
+
+test.each([
+  ['<s>40</s>35 and 1887<span class="x">3</span>', '40 35 and 1887 3'],
+  ['in 202<span class="x">5</span>, 1<b>2</b>, 3<!-- -->4', 'in 2025, 12, 34'],
+  ['$<span>19</span><span class="cents">99</span>', '$19.99'],
+  [
+    '1<span class="numerator">1</span><span class="denominator">2</span> or 3<sup>1</sup>⁄<sub>2</sub>',
+    '1 1/2 or 3¹⁄₂',
+  ],
+  ['with <span class="vcard"><span class="fn">Tom Reed Jr.</span></span> aboard', 'with Tom Reed Jr. aboard'],
+  ['a <side-note>pilot boat</side-note> came', 'a pilot boat came'],
+  ['<math><mn>2</mn><mo>&it;</mo><mn>3</mn></math>', '2×3'],
+  ['<math><mmultiscripts><mi>C</mi><mprescripts/><mn>6</mn><mn>14</mn></mmultiscripts></math>', '₆¹⁴C'],
+  ['<math><mfenced open="[" close=")"><mn>0</mn><mn>1</mn></mfenced></math>', '[0, 1)'],
+  ['<math><mo>(</mo><mfrac linethickness="0"><mn>5</mn><mn>2</mn></mfrac><mo>)</mo></math>', '(5; 2)'],
+  ['<mml:math><mml:msup><mml:mn>10</mml:mn><mml:mn>3</mml:mn></mml:msup></mml:math>', '10³'],
+  [`is <script type="math/mml"><math><msup><mn>10</mn><mn>3</mn></msup></math></script>`, 'is 10³'],
+  [
+    `is <mjx-container class="MathJax" jax="SVG"><svg><g data-mml-node="math"><g data-mml-node="mfrac"><g data-mml-node="mn"><use data-c="33" xlink:href="#MJX-1-TEX-N-33"></use></g><g data-mml-node="mn"><use data-c="34"></use></g><rect></rect></g></g></svg></mjx-container> and <span class="mathjax"><svg role="img" aria-labelledby="t"><title id="t">x^2</title><g></g></svg></span> and <svg class="math" aria-label="a+b"></svg> end`,
+    'is 3/4 and x^2 and a+b end',
+  ],
+])('numbers and names stay what they are: %s', (html, text) => {
+  expect(textsOf(`<p>${html}</p>`)).toEqual([text]);
+});

@@ -119,3 +119,79 @@ test('spans cannot make a small page huge', () => {
   expect(units.at(-1).text).toBe('a | b');
   expect(units.reduce((length, { text }) => length + text.length, 0)).toBeLessThan(50e6);
 });
+
+test.each([
+  [
+    'in a table of their own',
+    `<table><thead><tr><th>Plan<th>A<th>B</thead></table><table><tbody><tr><td>x<td><td>2</table>`,
+    ['x', '', '2'],
+  ],
+  [
+    'that only screen readers get',
+    `<table><thead><tr><th class="sr-only">Plan<th>A<th>B</thead><tr><td>x<td>1<td>2</table>`,
+    ['x', '1', '2'],
+  ],
+  [
+    'in a group that only screen readers get',
+    `<table><thead class="sr-only"><tr><th>Plan<th>A<th>B</thead><tr><td>x<td>1<td>2</table>`,
+    ['x', '1', '2'],
+  ],
+  [
+    'above an invisible cell',
+    `<table><tr><th>Plan<th>A<th>B<tr><td>x<td style="visibility:hidden">1<td>2</table>`,
+    ['x', '', '2'],
+  ],
+  [
+    'above a hidden, empty cell',
+    `<table><tr><th>Plan<th>A<th>B<tr><td>x<td hidden></td><td>1<td>2</table>`,
+    ['x', '1', '2'],
+  ],
+  ['above a line of code', `<table><tr><th>Plan<th>A<th>B<tr><td>x<td><pre>a=1</pre><td>2</table>`, ['x', 'a=1', '2']],
+  [
+    'above values in head cells',
+    `<table><tr><th>Plan<th>A<th>B<tr><th>x<th>y<th>z<tr><td>a<td>1<td>2</table>`,
+    ['a', '1', '2'],
+  ],
+  [
+    'in bold, above a cell of two lines',
+    `<table><tr><td><b>Plan</b><td><b>A</b><td><b>B</b><tr><td>x<td>1<br>a month<td>2<tr><td>y<td><td>3</table>`,
+    ['y', '', '3'],
+  ],
+])('values stand under heads %s', (_, html, cells) => {
+  expect(unitsOf(html).at(-1)).toMatchObject({ labels: ['Plan', 'A', 'B'], cells });
+});
+
+test.each([
+  [
+    'two bold rows',
+    `<table><tr><td rowspan=2><p><b>Plan</b></p><td colspan=2><p><b>May</b></p><tr><td><p><b>Out</b><td><p><b>Back</b><tr><td><p>x<td><p>&nbsp;<td><p>2</table>`,
+    ['Plan', 'May Out', 'May Back'],
+  ],
+  [
+    'headings',
+    `<table><tr><th><th><h3>Free</h3><p>$0<th><h3>Pro</h3><p>$9<tr><td>Seats<td><td>5</table>`,
+    ['', 'Free $0', 'Pro $9'],
+  ],
+  ['cells without a row', `<table><thead><th>P<th>A<th>B</thead><tbody><tr><td>x<td><td>2</table>`, ['P', 'A', 'B']],
+  ['cells with a scope', `<table><tr><td scope=col>Plan<td scope=col>A<tr><td>x<td>b</table>`, ['Plan', 'A']],
+])('heads may be %s', (_, html, labels) => {
+  expect(unitsOf(html).at(-1).labels).toEqual(labels);
+});
+
+test('ticks are known by their classes, fonts and files', () => {
+  expect(
+    textsOf(
+      `<table><tr><th>Plan<th>A<th>B<tr><td>x<td class="yes"></td><td class="no"></td><tr><td>y<td><input type=checkbox checked disabled><td><input type=checkbox disabled><tr><td>z<td><span class="material-icons" aria-hidden=true>check</span><td><i class="material-icons">close</i><tr><td>q<td aria-label="Yes"><td><svg data-icon="xmark"></svg><tr><td>r<td><i class="bi bi-check2"></i><td><i class="fa fa-minus"></i><tr><td>s<td><img src="/i/checkmark-green.svg" alt=""><td><svg data-testid="CloseIcon"></svg><tr><td>t<td><span aria-label="Included">&#xf00c;</span><td><ion-icon name="close"></ion-icon><tr><td>u<td><img alt="Yes"> <sup>1</sup><td><img alt="No"> (soon)<tr><td>v<td><div><div><div><div><span><svg aria-label="Yes"></svg></span></div></div></div></div><td><span class="icon-checkCircle"></span></table>`,
+    ).slice(1),
+  ).toEqual([
+    'x | ✓ | ✗',
+    'y | ✓',
+    'z | ✓ | ✗',
+    'q | Yes | ✗',
+    'r | ✓ | –',
+    's | ✓ | ✗',
+    't | Included | ✗',
+    'u | Yes | No (soon)',
+    'v | Yes | ✓',
+  ]);
+});

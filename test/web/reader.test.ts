@@ -88,3 +88,14 @@ test('a link outlasts a restart, but is void on another server', async () => {
   expect((await (await serve([], { data })).get(link)).status).toBe(200);
   expect((await (await serve([])).get(link)).status).toBe(403);
 });
+
+test('its first link skips to the text, whose own links are absolute and safe', async () => {
+  const extra = `<p>The miller keeps <a href="/log?a=1&amp;b=2">a log of every tide</a> in the loft above the stones, and
+    visitors who ask for it may <a href="javascript:steal()">read it</a> on any day when the mill is open.</p>`;
+  const { html, link } = await readerOf({ html: longArticle({ extra }) });
+  const $ = await html(link);
+  expect($($('a').first().attr('href')).is('article[tabindex]')).toBe(true);
+  const links = $('article a').get();
+  expect(links.map((one) => $(one).text())).toEqual(['a log of every tide']);
+  expect(links[0].attribs.href).toMatch(/^http:\/\/[^/]+\/log\?a=1&b=2$/);
+});

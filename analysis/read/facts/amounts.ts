@@ -13,7 +13,7 @@ const CODES: Record<string, string | undefined> = {
   R$: 'BRL',
   zł: 'PLN',
 };
-const CURRENCY = String.raw`(?:US|CA?|AU?|R)?\$|[€£¥₹]|\b(?:USD|EUR|GBP|CAD|AUD|NZD|CHF|INR|JPY|SEK|NOK|DKK|kr)\b|zł`;
+const CURRENCY = String.raw`(?:US|CA?|AU?|R)?\$|[€£¥₹]|\b(?:USD|EUR|GBP|CAD|AUD|NZD|CHF|INR|JPY|SEK|NOK|DKK|kr)(?![A-Za-z])|zł`;
 const NUMBER = String.raw`\d{1,3}(?:[,.' ]\d{2,3}(?=[,.' ]\d{3}))*(?:[,.' ]?\d{3})*(?:[.,]\d\d?)?(?![\d\p{No}])`;
 const PRICE = new RegExp(`(${CURRENCY}) ?(${NUMBER})|(?<![\\d.,])(${NUMBER}) ?(${CURRENCY})(?!\\d)`, 'gu');
 

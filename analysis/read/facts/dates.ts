@@ -42,7 +42,7 @@ export function readDate(value: string | undefined, language?: string): string |
 function dayOf(year: number, month: number, day: number): string | undefined {
   const date = new Date(Date.UTC(year, month - 1, day));
   const isReal = year > 1600 && year < 2200 && date.getUTCMonth() === month - 1 && Math.abs(date.getTime()) > 864e5;
-  return isReal ? date.toISOString().slice(0, 10) : undefined;
+  return isReal ? `${year}-${String(month).padStart(2, '0')}-${String(day).padStart(2, '0')}` : undefined;
 }
 
 const monthsByLanguage = new Map<string, string[]>();

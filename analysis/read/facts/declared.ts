@@ -23,6 +23,8 @@ const META_NAMES = {
 };
 const NAMES = Object.fromEntries(Object.entries(META_NAMES).map(([fact, names]) => [fact, names.split(/\s+/)]));
 
+const NONE: string[] = [];
+
 const WRITTEN = /Article|Posting|Report|Recipe|HowTo$|Review$|Question|Dataset|Episode/;
 const SOLD = /Product|Vehicle|Car$|Application|Book$|Course$|VideoGame/;
 const ITEM_PROPERTY =
@@ -36,9 +38,11 @@ export function declaredFacts(
   tags: Map<string, string[]>,
   headline: string,
 ): StatedFacts {
-  const objects = [...linkedData, ...microdataOf(elements)]
-    .slice(0, MAX_ITEMS)
-    .flatMap((object) => [object, ...objectsIn(object.mainEntity).slice(0, 1)]);
+  const objects: LinkedData[] = [];
+  for (const object of linkedData.concat(microdataOf(elements)).slice(0, MAX_ITEMS)) {
+    objects.push(object);
+    if (object.mainEntity) objects.push(...objectsIn(object.mainEntity).slice(0, 1));
+  }
   const resolve = (value: unknown): LinkedData[] =>
     objectsIn(value)
       .slice(0, MAX_AUTHORS)
@@ -46,8 +50,12 @@ export function declaredFacts(
         (inner) => (!inner.name && !!inner['@id'] && objects.find((other) => other['@id'] === inner['@id'])) || inner,
       );
   const namesOf = (value: unknown): (string | undefined)[] =>
-    objectsIn(value).length > 0 ? resolve(value).map(({ name }) => textIn(name)) : [value].flat().map(textIn);
-  const tagged = (fact: keyof typeof META_NAMES): string[][] => NAMES[fact].map((name) => tags.get(name) ?? []);
+    objectsIn(value).length > 0
+      ? resolve(value).map(({ name }) => textIn(name))
+      : (Array.isArray(value) ? value : [value]).map(textIn);
+  const tagged = (fact: keyof typeof META_NAMES): string[][] => NAMES[fact].map((name) => tags.get(name) ?? NONE);
+  const firstTagged = (fact: keyof typeof META_NAMES): string | undefined =>
+    firstOf(NAMES[fact], (name) => tags.get(name)?.[0]);
   const ofType = (type: RegExp): LinkedData[] => objects.filter((object) => type.test(typeOf(object)));
 
   const titles = `${meta.title} ${meta.socialTitle ?? ''} ${headline}`.slice(0, 1000).toLowerCase();
@@ -57,8 +65,9 @@ export function declaredFacts(
   const works = [...(written.length > 2 ? written.filter(isThisPage) : written), ...ofType(/Page$/)];
   const products = ofType(SOLD).filter(isThisPage);
   const isList = new Set(products.map(({ name }) => textIn(name))).size > 3;
+  const asDate = (value: unknown): string | undefined => readDate(textIn(value), meta.language);
   const dateOf = (stated: unknown[], fact: 'published' | 'modified'): string | undefined =>
-    firstOf([...stated, ...tagged(fact).flat()], (value) => readDate(textIn(value), meta.language));
+    firstOf(stated, asDate) ?? firstOf(tagged(fact), (values) => firstOf(values, asDate));
 
   return {
     published: dateOf(
@@ -81,8 +90,11 @@ export function declaredFacts(
     ),
     price:
       firstOf(isList ? [] : products, priceOf) ??
-      priceOf({ offers: { price: tagged('amount').flat()[0], priceCurrency: tagged('currency').flat()[0] } }),
-    rating: firstOf(isList ? [] : [...products, ...written.filter(isThisPage)], ratingOf),
+      priceOf({ offers: { price: firstTagged('amount'), priceCurrency: firstTagged('currency') } }),
+    rating: firstOf(
+      isList ? [] : [...products, ...written.filter((work) => work.aggregateRating && isThisPage(work))],
+      ratingOf,
+    ),
   };
 }
 
@@ -95,10 +107,9 @@ function firstOf<T, R>(values: T[], read: (value: T) => R | undefined): R | unde
 }
 
 export function typeOf(object: LinkedData): string {
-  return [object['@type']]
-    .flat()
-    .filter((type) => typeof type === 'string')
-    .join(' ');
+  const type = object['@type'];
+  if (typeof type === 'string') return type;
+  return Array.isArray(type) ? type.filter((one) => typeof one === 'string').join(' ') : '';
 }
 
 /** JSON-LD may hold anything where text belongs, and its text often has HTML's entities. */
@@ -118,7 +129,12 @@ function authorsOf(names: (string | undefined)[]): string | undefined {
   const people = names.slice(0, MAX_AUTHORS).map((name) => textIn(name)?.replace(/^by:? /i, '') ?? '');
   return (
     [
-      ...new Set(people.filter((name) => /\p{L}/u.test(name) && !/:\/\/|^www\.|@|^admin$|^\w+\.\w+\.\w\w/i.test(name))),
+      ...new Set(
+        people.filter(
+          (name) =>
+            /\p{L}/u.test(name) && !/:\/\/|^www\.|@|^(?:admin|undefined|null|unknown)$|^\w+\.\w+\.\w\w/i.test(name),
+        ),
+      ),
     ].join(', ') || undefined
   );
 }

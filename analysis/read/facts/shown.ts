@@ -3,18 +3,21 @@ import { pricesIn, readNumber } from './amounts.ts';
 import { findDate, readDate } from './dates.ts';
 
 /** How many units around the headline may be its byline, and how many after it may be a product's offer. */
-const NEAR = { before: 3, after: 10, offer: 40, end: 40 };
+const NEAR = { before: 3, after: 10, offer: 40, button: 150, end: 40 };
 const MAX_PRICE_LINES = 4;
 const MAX_BYLINE_LENGTH = 160;
 
 const CHANGED =
   /(?:updated?|modified|revised|edited|reviewed|aktualisiert|mise? à jour|actualizad[oa]|aggiornato|更新)\P{L}*(?:on|at|am|le|el|il)?\P{L}*(?:\p{L}+day\P{L}*)?$/iu;
 const PUBLISHED = /publi|posted|written|\bby\b|\bdate\b|veröffentlicht|min(?:ute)?s? read|发布|公開/i;
+/** A label on a line of its own, above its date or name. */
+const LABEL =
+  /^(?:(?:last |date )?(?:updated|modified|reviewed|published|posted)(?: on| at)?|(?:written |posted |words )?by|author):?$/i;
 const NAME = String.raw`\p{Lu}[\p{L}'’.-]*(?: (?:(?:van|von|de|der|da|di|al|bin) )*\p{Lu}[\p{L}'’.-]*){1,3}`;
 /** What follows a lone comma is a person's post. */
 const NAMES = `${NAME}(?:(?:, ${NAME}){0,8},? (?:and|&) ${NAME})?`;
 const BYLINE = new RegExp(
-  String.raw`(?:^(?:[Ww]ritten |[Pp]osted |Words )?|[\d|·•–—] )(?:[Bb]y|BY|Author:|Von|Par|Por):? (${NAMES})`,
+  String.raw`(?:^|(?:[Ww]ritten|[Pp]osted|Words|\d) |[|·•–—] ?)(?:[Bb]y|BY|Author:|Von|Par|Por):? (${NAMES})`,
   'u',
 );
 const NAME_ALONE = new RegExp(`^${NAMES}$`, 'u');
@@ -35,33 +38,52 @@ export function shownFacts(elements: Element[], units: Unit[], top: number, know
     .slice(top + 1, top + 1 + NEAR.after)
     .findIndex(({ headingTag, linkShare }) => headingTag > 0 && linkShare > 0.5);
   // A heading that is a link starts a teaser, whose date and author are another page's.
-  const bylines = around(next < 0 ? NEAR.after : next).filter(
-    (unit) => isShort(unit) && !unit.cells && unit.headingTag !== 1,
-  );
+  const bylines = around(next < 0 ? NEAR.after : next)
+    .filter((unit) => isShort(unit) && !unit.cells && unit.headingTag !== 1)
+    .map(({ text, node }, i, all) => ({
+      node,
+      text: i > 0 && LABEL.test(all[i - 1].text) ? `${all[i - 1].text} ${text}` : text,
+    }));
   const facts: StatedFacts = known.published ? {} : datesIn(bylines, elements, known.language);
   if (!known.modified) facts.modified ??= lastChange(units.slice(-NEAR.end).filter(isShort), known.language);
   if (!known.author) facts.author = authorIn(bylines);
   const offer = known.price && known.rating ? [] : around(NEAR.offer).filter(isShort);
-  const buttons = offer.filter(({ text }) => BUY.test(text)).length;
-  // A list of products has a price for each.
-  const isOneOffer =
-    (buttons === 1 || buttons === 2 || known.socialType?.startsWith('product')) &&
-    offer.filter(({ text }) => pricesIn(text).length > 0).length <= MAX_PRICE_LINES;
-  if (known.price || isOneOffer) {
+  if (known.price || (offer.length > 0 && isOneOffer(units, top, known))) {
     facts.price = known.price ?? priceIn(offer);
     facts.rating = ratingIn(offer);
   }
   return facts;
 }
 
-function datesIn(bylines: Unit[], elements: Element[], language: string | undefined): StatedFacts {
+/** Whether the page sells one thing. A list of products has a price and a button for each, under a link to it. */
+function isOneOffer(units: Unit[], top: number, { socialType }: PageMeta): boolean {
+  const after = units.slice(top + 1, top + 1 + NEAR.button);
+  const button = after.findIndex(({ text }) => BUY.test(text));
+  if (button < 0 && !socialType?.startsWith('product')) return false;
+  const near = after.slice(0, NEAR.offer);
+  const priced = near.flatMap(({ text }, i) =>
+    text.length <= MAX_BYLINE_LENGTH && pricesIn(text).length > 0 ? i : [],
+  );
+  const isTeaser = ({ text, linkShare, headingTag }: Unit): boolean =>
+    linkShare > 0.9 && (headingTag > 0 || text.length > 30) && !/review|rating|stars|store|seller/i.test(text);
+  if (near.slice(0, (priced[0] ?? NEAR.after) + 1).some(isTeaser)) return false;
+  const buttons = near.filter(({ text }) => BUY.test(text)).length;
+  return buttons <= 2 && priced.filter((at) => button < 0 || at < button).length <= MAX_PRICE_LINES;
+}
+
+type Byline = Pick<Unit, 'text' | 'node'>;
+
+function datesIn(bylines: Byline[], elements: Element[], language: string | undefined): StatedFacts {
   const facts: StatedFacts = {};
   for (const { text, node } of bylines) {
     let rest = text;
     for (let found; (found = findDate(rest, language)); rest = rest.slice(found.end)) {
       const before = rest.slice(0, found.start);
       // A date within a sentence is that of something else.
-      const standsAlone = (before.length < 14 || /[|·•–—] $/.test(before)) && !/\p{Ll} \p{Ll}+ \p{Ll}/u.test(rest);
+      const [part] = rest.slice(found.start).split(/[|·•–—]/, 1);
+      const opens =
+        before.length < 14 || /[|·•–—] ?$/.test(before) || NAME_ALONE.test(before.replace(/(?: on|,)? $/, ''));
+      const standsAlone = opens && !/\p{Ll} \p{Ll}+ \p{Ll}/u.test(before.slice(-14) + part);
       if (CHANGED.test(before)) facts.modified ??= found.date;
       else if (PUBLISHED.test(text) || standsAlone) facts.published ??= found.date;
     }
@@ -88,7 +110,7 @@ function lastChange(foot: Unit[], language: string | undefined): string | undefi
   return undefined;
 }
 
-function authorIn(bylines: Unit[]): string | undefined {
+function authorIn(bylines: Byline[]): string | undefined {
   for (const { text, node } of bylines) {
     const isMarked = /author|byline/i.test(`${node.attributes.class} ${node.parent?.attributes.class}`);
     const name = BYLINE.exec(text)?.[1] ?? (isMarked ? NAME_ALONE.exec(text)?.[0] : undefined);
@@ -118,7 +140,9 @@ function priceIn(offer: Unit[]): StatedFacts['price'] {
 function ratingIn(offer: Unit[]): StatedFacts['rating'] {
   for (const { text } of offer.slice(0, NEAR.after)) {
     const [, value, best] = (/out of|star|rat|review/i.test(text) && RATING.exec(text)) || [];
-    const count = readNumber(/([\d,.]+)\)? (?:customer )?(?:reviews?|ratings?)/i.exec(text)?.[1]);
+    const count = readNumber(
+      /([\d,.]+)\)? (?:customer )?(?:reviews?|ratings?)|\(([\d,.]+)\)/i.exec(text)?.slice(1).find(Boolean),
+    );
     if (value && readNumber(value)! <= Number(best)) return { value: readNumber(value)!, best: Number(best), count };
   }
   return undefined;

@@ -48,7 +48,12 @@ function levelsByOutline(blocks: PdfBlock[], title: PdfBlock | undefined): Map<P
   let above: PdfBlock | undefined;
   for (const block of blocks) {
     if (block.level) levels.set((above = block), block.level - lift);
-    else if (above && looksLikeHeading(block)) {
+    else if (
+      above &&
+      block.face !== 'code' &&
+      looksLikeHeading(block) &&
+      !/^[\d. ]*\p{Ll}+ \p{Ll}+ \p{Ll}|, /u.test(block.text)
+    ) {
       const isLesser = NUMBERED.test(block.text) || (block.size >= LARGE && prominenceOf(block) < prominenceOf(above));
       if (isLesser) levels.set(block, levels.get(above)! + 1);
     }
