@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { createWriteStream } from 'node:fs';
-import { mkdir, realpath, rename, rm, stat } from 'node:fs/promises';
+import { createWriteStream, openSync, renameSync, rmSync } from 'node:fs';
+import { mkdir, readdir, realpath, rm, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { InputError } from './input-error.ts';
@@ -21,12 +21,31 @@ export function* inChunks(pieces: Iterable<string>): Generator<string> {
   yield chunk;
 }
 
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EPERM';
+  }
+}
+
+/** A process that was killed outright could not remove its drafts, so the next one that writes there does. */
+async function removeAbandonedDrafts(folder: string): Promise<void> {
+  for (const name of await readdir(folder)) {
+    const pid = /^\..+\.skimtree-(\d+)-[\da-f]{8}\.partial$/.exec(name)?.[1];
+    if (pid && !isRunning(Number(pid))) await rm(join(folder, name), { force: true }).catch(() => {});
+  }
+}
+
 /**
  * Writes each file beside its place, and moves them all into place only when the last is whole. So a fault or a full
  * disk leaves the earlier files of those names as they were. Each content is read only when its turn comes.
  */
 export async function writeWhole(files: Iterable<readonly [path: string, content: Content]>): Promise<void> {
   const drafts: [draft: string, target: string][] = [];
+  const folders = new Set<string>();
+  const discard = (): void => drafts.forEach(([draft]) => rmSync(draft, { force: true }));
+  process.once('exit', discard);
   try {
     for (const [path, content] of files) {
       const existing = await stat(path).catch(() => undefined);
@@ -37,14 +56,19 @@ export async function writeWhole(files: Iterable<readonly [path: string, content
         continue;
       }
       const target = existing ? await realpath(path) : path;
-      await mkdir(dirname(target), { recursive: true });
-      const draft = join(dirname(target), `.${basename(target)}.${randomUUID().slice(0, 8)}.partial`);
+      const folder = dirname(target);
+      if (!folders.has(folder)) await mkdir(folder, { recursive: true }).then(() => removeAbandonedDrafts(folder));
+      folders.add(folder);
+      const draft = join(folder, `.${basename(target)}.skimtree-${process.pid}-${randomUUID().slice(0, 8)}.partial`);
       drafts.push([draft, target]);
-      await pipeline(content, createWriteStream(draft, { flags: 'wx', flush: true, mode: existing?.mode }));
+      // Opened at once, so that a draft cannot appear after it has been discarded.
+      const fd = openSync(draft, 'wx', existing?.mode);
+      await pipeline(content, createWriteStream(draft, { fd, flush: true }));
     }
-    for (const [draft, target] of drafts) await rename(draft, target);
-  } catch (error) {
-    await Promise.all(drafts.map(([draft]) => rm(draft, { force: true })));
-    throw error;
+    // With no turn of the event loop between them, so that an interrupt cannot leave half of the files new.
+    for (const [draft, target] of drafts) renameSync(draft, target);
+  } finally {
+    process.off('exit', discard);
+    discard();
   }
 }

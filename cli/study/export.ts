@@ -1,37 +1,28 @@
+import { constants } from 'node:os';
 import type { Command } from 'commander';
-import { exportStudy } from '../../study/exports/formats.ts';
-import { getStudy } from '../../study/store/material.ts';
-import { addSettingOptions } from '../setting-options.ts';
+import { exportStudy, FORMATS } from '../../study/exports/formats.ts';
+import { addSubjectOptions, type SubjectOptions, subjectOf } from './subject.ts';
 import { withStudies } from './with-studies.ts';
 
-const FORMATS = `
-Formats that write a folder:
-  csv             trials, events, participants, a codebook and an R script
-  psych-ds        the same tables, laid out for a data repository
-  pages           the frozen pages, to write imported summaries from
-  labels          the outlines marked in the editor, for skimtree train
-
-Formats that write a file:
-  jsonl           every table, with its text untouched
-  qrels           the majority's verdict on each page
-  qrels-by-judge  each participant's verdicts
-  ubi             User Behavior Insights queries and events
-  prolific        the Prolific ids to approve
-  submissions     every Prolific id, with how its session ended
-  bundle          the study without its participants, for skimtree study import
-  ethics          a sheet of the data collected, as HTML`;
+function listFormats(kind: 'folder' | 'file'): string {
+  const formats = Object.entries(FORMATS).filter(([, format]) => kind in format);
+  const lines = formats.map(([name, { holds }]) => `  ${name.padEnd(16)}${holds}`);
+  return `\nFormats that write a ${kind}:\n${lines.join('\n')}`;
+}
 
 export function define(command: Command): void {
   command
     .argument('<name>', "the study's name")
     .option('--format <format>', 'see below', 'csv')
     .requiredOption('--out <path>', 'the folder or file to write')
-    .option('--pilot', 'include the scripted participants of pilots')
-    .addHelpText('after', FORMATS);
-  addSettingOptions(command, ['data']).action((name: string, options: { format: string; out: string; pilot?: true }) =>
+    .addHelpText('after', `${listFormats('folder')}\n${listFormats('file')}`);
+  addSubjectOptions(command).action((name: string, options: SubjectOptions & { format: string; out: string }) =>
     withStudies(command, async (db) => {
-      const subject = { db, study: getStudy(db, name), audience: { pilot: options.pilot } };
-      const notes = await exportStudy(subject, options.format.toLowerCase(), options.out);
+      // A signal alone would end the process without the exit that removes half-written files.
+      for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+        process.once(signal, () => process.exit(128 + constants.signals[signal]));
+      }
+      const notes = await exportStudy(await subjectOf(db, name, options), options.format.toLowerCase(), options.out);
       console.error([`Wrote ${options.out}.`, ...notes].join(' '));
     }),
   );

@@ -8,10 +8,10 @@ import { insert, sql } from '../../files/statements.ts';
 import { faultAt, readBytes, readLines } from '../../files/text.ts';
 import type { Content } from '../../files/whole-files.ts';
 import { parseStudy } from '../definition/parse.ts';
+import type { Subject } from '../report/scoring.ts';
 import { findStudy, MATERIAL_TABLES, materialHash, readBlob, readPages, saveBlob } from '../store/material.ts';
 import type { Study } from '../store/rows.ts';
-import { jsonLinesOf } from './json-lines.ts';
-import type { Subject } from './sheets.ts';
+import { jsonLinesOf } from './csv.ts';
 
 // A bundle is JSON Lines: the study, its material row by row, and its pages' bytes. It holds no participant.
 

@@ -40,3 +40,10 @@ export function csvOf(
   }
   return inChunks(lines());
 }
+
+export function jsonLinesOf(records: Iterable<object>): Iterable<string> {
+  function* lines(): Generator<string> {
+    for (const record of records) yield `${JSON.stringify(record)}\n`;
+  }
+  return inChunks(lines());
+}

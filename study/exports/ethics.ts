@@ -1,13 +1,18 @@
 import { renderView } from '../../presentation/views.ts';
+import { liveProviders } from '../definition/presets.ts';
 import { designOf } from '../design/stored.ts';
 import { readinessOf } from '../freezing/readiness.ts';
+import { questionnairesOf } from '../report/questionnaires.ts';
+import type { Subject } from '../report/scoring.ts';
 import { groupBy } from '../statistics/descriptive.ts';
-import { sheetsOf, type Subject } from './sheets.ts';
+import { collectedSheets } from './sheets.ts';
 
 const PHASES: Record<string, string> = {
   practice: 'practice trials',
   summary: 'summaries to judge',
-  check: 'attention checks',
+  check: 'attention checks or gold questions',
+  pair: 'pairs of summaries to choose between',
+  questionnaire: 'questionnaires',
   page: 'full pages to judge',
   task: 'search tasks',
 };
@@ -18,7 +23,9 @@ export function ethicsSheet({ db, study }: Omit<Subject, 'audience'>, back?: str
   return renderView('study-results/ethics', {
     study,
     session: [...groupBy(plan, ({ phase }) => phase)].map(([phase, { length }]) => `${PHASES[phase]}: ${length}`),
-    sheets: sheetsOf({ db, study, audience: {} }).filter(({ collected }) => collected),
+    forms: questionnairesOf(study),
+    live: study.definition.conditions.some((condition) => liveProviders(study.definition, condition)),
+    sheets: collectedSheets({ db, study, audience: {} }),
     back,
   });
 }

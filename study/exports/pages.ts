@@ -1,10 +1,10 @@
 import { formatLabels, type PageLabels } from '../../analysis/labels/labels.ts';
 import { InputError } from '../../files/input-error.ts';
+import type { Subject } from '../report/scoring.ts';
 import { readBlob, readItems, readLabels, readPages, readTopics } from '../store/material.ts';
 import type { PageRow } from '../store/rows.ts';
-import { jsonLinesOf } from './json-lines.ts';
-import type { Subject } from './sheets.ts';
-import type { ExportedFile } from './types.ts';
+import { jsonLinesOf } from './csv.ts';
+import type { ExportedFile } from './write.ts';
 
 /** By its hash, as an id may hold anything. */
 export function fileOfPage({ hash, contentType }: Pick<PageRow, 'hash' | 'contentType'>): string {

@@ -1,50 +1,74 @@
 import { InputError } from '../../files/input-error.ts';
-import { isAnalysed, readTasks } from '../report/trials.ts';
-import { groupBy, sum } from '../statistics/descriptive.ts';
+import { agreedGrade } from '../report/assessment.ts';
+import { qrelsId, type Subject } from '../report/scoring.ts';
+import { isAnalysed, pairKey, readTasks } from '../report/trials.ts';
+import { groupBy } from '../statistics/descriptive.ts';
+import { readItems, readTopics } from '../store/material.ts';
 import { readTrials } from '../store/responses.ts';
-import type { Subject } from './sheets.ts';
 
 interface Verdict {
-  participant: string;
+  /** The second column: a participant, or 0. */
+  judge: string;
   topic: string;
   page: string;
-  relevant: number;
+  grade: number;
 }
 
 /** The answers to full pages; in a search, the pages that were marked (1) or opened and left unmarked (0). */
-function* readVerdicts({ db, study, audience }: Subject): Generator<Verdict> {
-  if (study.definition.kind === 'search') {
-    for (const task of readTasks(db, study, audience)) {
+function* readVerdicts(subject: Subject): Generator<Verdict> {
+  const { db, study, audience } = subject;
+  const { kind, truth } = study.definition;
+  if (kind === 'preference' || (kind === 'judgment' && truth === 'qrels')) {
+    const why = kind === 'preference' ? 'asks for preferences' : 'takes its truth from qrels';
+    throw new InputError(`The study ${study.name} ${why}, so nobody judged its full pages.`);
+  }
+  if (kind === 'search') {
+    for (const task of readTasks(subject)) {
       if (!isAnalysed(task)) continue;
-      const { participant, topic } = task;
-      for (const [page, marked] of task.verdicts) yield { participant, topic, page, relevant: Number(marked) };
+      const { participant: judge, topic } = task;
+      for (const [page, { marked }] of task.visits) yield { judge, topic, page, grade: Number(marked) };
     }
-  } else if (study.definition.truth === 'qrels') {
-    throw new InputError(`The study ${study.name} takes its truth from qrels, so nobody judged its full pages.`);
-  } else {
-    for (const trial of readTrials(db, study, audience)) {
-      const { participant, phase, topic, page, relevant } = trial;
-      if (isAnalysed(trial) && phase === 'page' && page && relevant !== null)
-        yield { participant, topic, page, relevant };
-    }
+    return;
+  }
+  for (const trial of readTrials(db, study, audience)) {
+    const { participant: judge, phase, topic, page } = trial;
+    const grade = trial.givenGrade ?? trial.relevant;
+    if (isAnalysed(trial) && phase === 'page' && page && grade !== null) yield { judge, topic, page, grade };
   }
 }
 
-function sortedLines(lines: [topic: string, group: string, page: string, grade: number][]): string[] {
-  // A file's path may hold white space, which would part a line's columns.
-  return lines
-    .map((line) => `${line.map((cell) => String(cell).replace(/\s/g, encodeURIComponent)).join(' ')}\n`)
-    .sort();
+function sortedLines(verdicts: Verdict[]): string[] {
+  return verdicts.map(({ topic, judge, page, grade }) => `${topic} ${judge} ${qrelsId(page)} ${grade}\n`).sort();
 }
 
-/** A page is relevant if at least half of those who judged it said so. */
-export function majorityQrels(subject: Subject): string[] {
-  const pages = [...groupBy(readVerdicts(subject), ({ topic, page }) => `${topic} ${page}`).values()];
-  const grade = (verdicts: Verdict[]): number => Number(2 * sum(verdicts.map((v) => v.relevant)) >= verdicts.length);
-  return sortedLines(pages.map((verdicts) => [verdicts[0].topic, '0', verdicts[0].page, grade(verdicts)]));
+function agreedVerdicts(subject: Subject): Verdict[] {
+  const pairs = [...groupBy(readVerdicts(subject), pairKey).values()];
+  const agreed = pairs.map((own) => ({ ...own[0], judge: '0', grade: agreedGrade(own.map(({ grade }) => grade)) }));
+  // Gold pairs are not dealt to assessors, and would be holes in the pool without their known grades.
+  const gold = readItems(subject.db, subject.study.name).flatMap(({ topic, page, gold: grade }) =>
+    grade === null ? [] : [{ judge: '0', topic, page, grade }],
+  );
+  const topics = new Set(agreed.map(({ topic }) => topic));
+  return [...agreed, ...gold.filter(({ topic }) => topics.has(topic))];
+}
+
+/** Each pair's median grade. With yes and no, a page is relevant if at least half of those who judged it said so. */
+export function agreedQrels(subject: Subject): string[] {
+  return sortedLines(agreedVerdicts(subject));
+}
+
+/** A pair that is missing would be scored as not relevant, so their number is said. */
+export function describeQrels(subject: Subject): string[] {
+  const { db, study } = subject;
+  const judged = new Set(agreedVerdicts(subject).map(pairKey));
+  const practice = new Set(readTopics(db, study.name).flatMap((topic) => (topic.practice ? [topic.id] : [])));
+  const open = readItems(db, study.name).filter(
+    (item) => item.gold === null && !practice.has(item.topic) && !judged.has(pairKey(item)),
+  );
+  return [`Pairs judged: ${judged.size}.`, ...(open.length > 0 ? [`Still without a judgment: ${open.length}.`] : [])];
 }
 
 /** With the participant in the second column, as `trec_eval -R qrels_jg` reads it. */
 export function qrelsByJudge(subject: Subject): string[] {
-  return sortedLines([...readVerdicts(subject)].map((v) => [v.topic, v.participant, v.page, v.relevant]));
+  return sortedLines([...readVerdicts(subject)]);
 }

@@ -1,63 +1,56 @@
-import type { Database } from 'better-sqlite3';
-import { readTasks } from '../report/trials.ts';
+import { questionnairesOf, scoresOf } from '../report/questionnaires.ts';
+import type { Subject } from '../report/scoring.ts';
+import { readScoredTrials, readTasks } from '../report/trials.ts';
 import { readPages, readTopics } from '../store/material.ts';
-import { type Audience, readEvents, readParticipants, readTrials } from '../store/responses.ts';
-import type { EventData, Study } from '../store/rows.ts';
+import { readEvents, readParticipants, readResponses } from '../store/responses.ts';
+import type { ResponseRow } from '../store/rows.ts';
 import {
-  type Column,
+  assessmentColumns,
   EVENT_COLUMNS,
   JUDGMENT_COLUMNS,
   type Logged,
   PARTICIPANT_COLUMNS,
-  type Shown,
-  SHOWN_COLUMNS,
+  PREFERENCE_COLUMNS,
+  RESPONSE_COLUMNS,
+  SCORE_COLUMNS,
+  type Sheet,
+  sheet,
   TASK_COLUMNS,
-  type Value,
 } from './columns.ts';
-
-/** What is being exported. */
-export interface Subject {
-  db: Database;
-  study: Study;
-  audience: Audience;
-}
-
-export interface Sheet {
-  name: string;
-  /** What one row is. */
-  record: string;
-  /** It holds what participants did, and not the study's material. */
-  collected: boolean;
-  columns: readonly Column<never>[];
-  rows(): Iterable<Value[]>;
-}
-
-function sheet<Row>(name: string, record: string, columns: Column<Row>[], read: () => Iterable<Row>): Sheet {
-  return {
-    name,
-    record,
-    collected: true,
-    columns,
-    *rows() {
-      for (const row of read()) yield columns.map((column) => column[3](row));
-    },
-  };
-}
+import { searchSheets } from './search-sheets.ts';
 
 export function* readLogged({ db, study, audience }: Subject): Generator<Logged> {
   for (const event of readEvents(db, study, audience)) yield Object.assign(event, { fields: JSON.parse(event.data) });
 }
 
-function* readShown({ db, study, audience }: Subject): Generator<Shown> {
-  for (const event of readEvents(db, study, audience)) {
-    if (event.type !== 'results') continue;
-    const fields = JSON.parse(event.data) as EventData['results'];
-    for (const hit of fields.hits) yield { ...event, fields, hit };
-  }
+function questionSheet({ study }: Subject): Sheet[] {
+  const rows = questionnairesOf(study).flatMap((form) => form.questions.map((question) => ({ ...question, form })));
+  if (rows.length === 0) return [];
+  const isScale = ({ type }: { type: string }): boolean => type === 'scale';
+  return [
+    sheet(
+      'questions',
+      'question',
+      [
+        ['questionnaire', 'text', "The questionnaire's name.", (q) => q.form.name],
+        ['when', 'text', 'before, after-task, after-condition or end.', (q) => q.form.when],
+        ['question', 'text', "The question's name.", (q) => q.name],
+        ['type', 'text', 'scale, choice, number or text.', (q) => q.type],
+        ['wording', 'text', 'The question as it was asked.', (q) => q.text],
+        ['min', 'integer', "A scale's first point, or the least number.", (q) => q.min ?? (isScale(q) ? 1 : null)],
+        ['max', 'integer', "A scale's last point, or the greatest number.", (q) => q.max ?? (isScale(q) ? 5 : null)],
+        ['low', 'text', "The label of a scale's first point.", (q) => q.low],
+        ['high', 'text', "The label of a scale's last point.", (q) => q.high],
+        ['options', 'json', "A choice's options, in order.", (q) => q.options && JSON.stringify(q.options)],
+      ],
+      () => rows,
+    ),
+  ];
 }
 
-function materialSheets({ db, study }: Subject): Sheet[] {
-  const sheets = [
+function materialSheets(subject: Subject): Sheet[] {
+  const { db, study } = subject;
+  return [
     sheet(
       'conditions',
       'condition',
@@ -67,6 +60,8 @@ function materialSheets({ db, study }: Subject): Sheet[] {
         ['method', 'text', 'The summary method. Empty for the default.', (c) => c.method],
         ['structure', 'text', 'The structure method. Empty for the default.', (c) => c.structure],
         ['budget', 'integer', 'The most words in a summary. Empty for the default.', (c) => c.words],
+        ['group', 'text', 'In a mixed design, the group that gets it.', (c) => c.group],
+        ['level', 'text', 'In a mixed design, its level of the factor that varies within people.', (c) => c.level],
       ],
       () => study.definition.conditions,
     ),
@@ -79,6 +74,7 @@ function materialSheets({ db, study }: Subject): Sheet[] {
         ['description', 'text', 'What is sought.', (t) => t.description],
         ['narrative', 'text', 'What counts as relevant.', (t) => t.narrative],
         ['practice', '0/1', '1 if it is used only for practice.', (t) => t.practice],
+        ['answer', 'text', 'The right answer to its task, with | between spellings.', (t) => t.answer],
       ],
       () => readTopics(db, study.name),
     ),
@@ -96,21 +92,40 @@ function materialSheets({ db, study }: Subject): Sheet[] {
       ],
       () => readPages(db, study.name),
     ),
+    ...questionSheet(subject),
   ];
-  return sheets.map((material) => ({ ...material, collected: false }));
 }
 
-/** The tables of a study's export. No row is read until it is asked for. */
-export function sheetsOf(subject: Subject): Sheet[] {
+function trialSheet(subject: Subject): Sheet {
+  const { kind } = subject.study.definition;
+  if (kind === 'search') return sheet('trials', 'trial', TASK_COLUMNS, () => readTasks(subject));
+  const columns = {
+    judgment: JUDGMENT_COLUMNS,
+    assessment: assessmentColumns(subject.study),
+    preference: PREFERENCE_COLUMNS,
+  };
+  return sheet('trials', 'trial', columns[kind], () => readScoredTrials(subject));
+}
+
+/** The tables of what participants did. No row is read until it is asked for. */
+export function collectedSheets(subject: Subject): Sheet[] {
   const { db, study, audience } = subject;
-  const isSearch = study.definition.kind === 'search';
+  const { kind, tasks, questionnaires = [] } = study.definition;
+  const responses = (): Iterable<ResponseRow> => readResponses(db, study, audience);
   return [
-    isSearch
-      ? sheet('trials', 'trial', TASK_COLUMNS, () => readTasks(db, study, audience))
-      : sheet('trials', 'trial', JUDGMENT_COLUMNS, () => readTrials(db, study, audience)),
+    trialSheet(subject),
     sheet('participants', 'participant', PARTICIPANT_COLUMNS, () => readParticipants(db, study, audience)),
     sheet('events', 'event', EVENT_COLUMNS, () => readLogged(subject)),
-    ...(isSearch ? [sheet('results', 'result', SHOWN_COLUMNS, () => readShown(subject))] : []),
-    ...materialSheets(subject),
+    ...(kind === 'search' ? searchSheets(subject) : []),
+    ...(tasks?.answer || questionnaires.some(({ link }) => !link)
+      ? [sheet('responses', 'response', RESPONSE_COLUMNS, responses)]
+      : []),
+    ...(questionnaires.some(({ preset }) => preset)
+      ? [sheet('scores', 'score', SCORE_COLUMNS, () => scoresOf(study, responses()))]
+      : []),
   ];
+}
+
+export function sheetsOf(subject: Subject): Sheet[] {
+  return [...collectedSheets(subject), ...materialSheets(subject)];
 }

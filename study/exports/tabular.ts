@@ -1,20 +1,22 @@
 import { readFileSync } from 'node:fs';
 import { packagePath } from '../../files/package-path.ts';
+import type { Subject } from '../report/scoring.ts';
 import { readParticipants } from '../store/responses.ts';
+import type { Sheet } from './columns.ts';
 import { csvOf } from './csv.ts';
-import { type Sheet, sheetsOf, type Subject } from './sheets.ts';
-import type { ExportedFile } from './types.ts';
+import { sheetsOf } from './sheets.ts';
+import type { ExportedFile } from './write.ts';
 
 /** Of the columns and records. A later release may add to them, and raises this only if a meaning changes. */
 const EXPORT_VERSION = 1;
 
-function describeStudy({ db, study, audience }: Subject): object {
+function describeStudy({ db, study, audience, rescored }: Subject): object {
   const { name, state, hash, summariser, createdAt, launchedAt } = study;
   // Completion codes would let anyone claim payment, and providers' addresses may hold keys.
   const { prolific: _codes, pages: _sources, ...definition } = study.definition;
   const scripted = readParticipants(db, study, audience).filter(({ mode }) => mode === 'pilot').length;
   const times = { created_at: createdAt, launched_at: launchedAt };
-  return { version: EXPORT_VERSION, name, state, hash, summariser, scripted, ...times, definition };
+  return { version: EXPORT_VERSION, name, state, hash, summariser, scripted, rescored, ...times, definition };
 }
 
 function codebook(sheets: Sheet[]): Iterable<string> {
@@ -48,7 +50,7 @@ export function psychDsFolder(subject: Subject): ExportedFile[] {
     '@context': 'https://schema.org/',
     '@type': 'Dataset',
     name: definition.title,
-    description: `A ${definition.kind} study of search result summaries, run with Skimtree.${warning}`,
+    description: `A study of the kind "${definition.kind}", run with Skimtree.${warning}`,
     variableMeasured: [...meanings].map(([name, description]) => ({ '@type': 'PropertyValue', name, description })),
   };
   return [

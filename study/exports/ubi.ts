@@ -1,7 +1,8 @@
+import type { Subject } from '../report/scoring.ts';
+import { readScoredTrials } from '../report/trials.ts';
 import { hashOf, readItems, readTopics } from '../store/material.ts';
-import { readTrials } from '../store/responses.ts';
 import type { EventData, EventRow, TrialRow } from '../store/rows.ts';
-import { readLogged, type Subject } from './sheets.ts';
+import { readLogged } from './sheets.ts';
 
 // User Behavior Insights 1.3.0. A line with `action_name` is an event, and any other is a query.
 
@@ -28,7 +29,7 @@ function snakeCased(fields: object): object {
 
 /** A query for each participant and topic, whose hits are the topic's pages, and a `judge` event for each answer. */
 function* judgmentRecords(subject: Subject): Generator<object> {
-  const { db, study, audience } = subject;
+  const { db, study } = subject;
   const items = readItems(db, study.name);
   const topics = new Map(
     readTopics(db, study.name).map(({ id, query }) => {
@@ -37,8 +38,9 @@ function* judgmentRecords(subject: Subject): Generator<object> {
     }),
   );
   const asked = new Set<string>();
-  for (const trial of readTrials(db, study, audience)) {
+  for (const trial of readScoredTrials(subject)) {
     const { participant, topic, phase, page, answer, relevant, truth, rating, rtMs, hiddenMs, attempt } = trial;
+    const added = { givenGrade: trial.givenGrade ?? undefined, otherCondition: trial.otherCondition ?? undefined };
     if (phase === 'check' || page === null) continue;
     const { query, pages } = topics.get(topic)!;
     const id = queryId(study.name, participant, topic);
@@ -55,7 +57,7 @@ function* judgmentRecords(subject: Subject): Generator<object> {
         position: { ordinal: pages.indexOf(page) + 1 },
         object: { object_id: objectId(page) },
         ...context(trial),
-        ...snakeCased({ answer, relevant, truth, rating, rtMs, hiddenMs, attempt }),
+        ...snakeCased({ answer, relevant, truth, rating, rtMs, hiddenMs, attempt, ...added }),
       },
     };
   }
@@ -82,9 +84,20 @@ function* searchRecords(subject: Subject): Generator<object> {
     if (event.type === 'results') {
       const { query, hits } = event.fields as unknown as EventData['results'];
       const ids = hits.map((hit) => objectId(hit.page));
-      if (!asked.has(id!)) yield { ...shared, user_query: query, query_attributes: about, query_response_hit_ids: ids };
+      const attributes = { ...about, first_rank: hits[0]?.rank };
+      if (!asked.has(id!))
+        yield { ...shared, user_query: query, query_attributes: attributes, query_response_hit_ids: ids };
       asked.add(id!);
       for (const hit of hits) yield { action_name: 'impression', ...shared, event_attributes: at(hit) };
+    } else if (event.type === 'viewed') {
+      // Its lines and its scrolling would not fit in the 1,024 characters of a message.
+      for (const { visibleMs, hoverMs, ...hit } of (event.fields as EventData['viewed']).results) {
+        yield {
+          action_name: 'view',
+          ...shared,
+          event_attributes: { ...at(hit), ...snakeCased({ visibleMs, hoverMs }) },
+        };
+      }
     } else if (page && rank) {
       yield { action_name: event.type, ...shared, event_attributes: { ...at({ page, rank }), ...snakeCased(fields) } };
     } else {

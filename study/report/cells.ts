@@ -1,20 +1,12 @@
-import { BOOTSTRAP_DRAWS } from '../statistics/bootstrap.ts';
-import type { Interval } from '../statistics/descriptive.ts';
+import type { Table } from '../../presentation/table.ts';
+import { type Interval, sum } from '../statistics/descriptive.ts';
 
-/** A table ready to be set as text, HTML or LaTeX. */
-export interface Table {
-  id: string;
-  title: string;
-  head: string[];
-  /** The first cell of a row names it; the others are figures. */
-  rows: string[][];
-  notes: string[];
-}
+/** Tables under the ids that links and LaTeX's labels use. The first cell of a row names it. */
+export type Tables = Record<string, Table>;
 
 type Value = number | null | undefined;
 
 export const MISSING = '–';
-export const INTERVALS = `95% bootstrap intervals, from ${BOOTSTRAP_DRAWS} draws of participants.`;
 
 export function fixed(value: Value, digits = 2): string {
   if (value === null || value === undefined) return MISSING;
@@ -31,3 +23,10 @@ export function withInterval(value: Value, interval: Interval | null | undefined
   const range = interval ? ` [${interval.map((end) => fixed(end, digits)).join(', ')}]` : '';
   return fixed(value, digits) + range;
 }
+
+/** A table's note, with a line for each remark that applies. */
+export const noteOf = (...remarks: (string | false | undefined)[]): string => remarks.filter(Boolean).join('\n');
+
+/** A remark that is left out when its count is zero. */
+export const counted = (what: string, counts: number[]): string | false =>
+  sum(counts) > 0 && `${what}: ${sum(counts)}.`;

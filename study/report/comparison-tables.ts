@@ -1,66 +1,118 @@
+import type { Table } from '../../presentation/table.ts';
+import type { Effect } from '../statistics/anova.ts';
+import { EXACT_MANN_WHITNEY_UP_TO } from '../statistics/independent.ts';
+import { EXACT_WILCOXON_UP_TO } from '../statistics/paired.ts';
 import { MAX_PEOPLE } from '../statistics/power.ts';
-import { fixed, INTERVALS, MISSING, pValue, type Table, withInterval } from './cells.ts';
-import type { Comparison, Pair } from './types.ts';
+import { fixed, MISSING, noteOf, pValue, type Tables, withInterval } from './cells.ts';
+import type { Comparison, Difference } from './types.ts';
 
-function omnibusTables(comparisons: Comparison[]): Table[] {
-  return [
-    {
-      id: 'anova',
-      title: 'Repeated-measures ANOVA',
-      head: ['Measure', 'n', 'F', 'df', 'p', 'Mauchly W', 'Its p', 'ε', 'Corrected p', 'Partial η²', 'Generalised η²'],
-      rows: comparisons.map(({ label, people, anova }) => [
-        label,
-        String(people),
-        fixed(anova?.f),
-        anova ? `${anova.df1}, ${anova.df2}` : MISSING,
-        pValue(anova?.p),
-        fixed(anova?.mauchly?.w),
-        pValue(anova?.mauchly?.p),
-        fixed(anova?.epsilon),
-        pValue(anova?.pCorrected),
-        fixed(anova?.partialEtaSquared),
-        fixed(anova?.generalisedEtaSquared),
-      ]),
-      notes: [
-        'Each participant gives one value a condition. ε and the corrected p are those of Greenhouse and Geisser.',
-        ...(comparisons[0].conditions.length === 2
-          ? ["Two conditions need no correction, and have no Mauchly's test."]
-          : []),
-        ...comparisons.flatMap(({ label, notes }) => notes.map((note) => `${label}. ${note}`)),
-      ],
-    },
-    {
-      id: 'friedman',
-      title: "Friedman's test",
-      head: ['Measure', 'n', 'χ²', 'df', 'p', "Kendall's W"],
-      rows: comparisons.map(({ label, people, friedman }) => [
-        label,
-        String(people),
-        fixed(friedman?.chiSquared),
-        fixed(friedman?.df, 0),
-        pValue(friedman?.p),
-        fixed(friedman?.kendallW),
-      ]),
-      notes: [],
-    },
-  ];
+const HOLM = "Tests are two-sided, and Holm's correction is over all pairs of one measure. Intervals are 95%.";
+
+const notesOf = (comparisons: Comparison[]): string[] =>
+  comparisons.flatMap(({ label, notes }) => notes.map((note) => `${label}. ${note}`));
+
+const pairName = (label: string, { first, second }: Difference): string => `${label}: ${second} − ${first}`;
+
+export const hasValues = ({ conditions }: Comparison): boolean => conditions.some(({ mean }) => mean !== null);
+
+/** Topics in the order that people number them. */
+export const byTopicId = new Intl.Collator('en', { numeric: true }).compare;
+
+const EFFECT_COLUMNS = ['F', 'df', 'p', 'Corrected p', 'Partial η²', 'Generalised η²'];
+
+function effectCells(effect?: Effect | null): string[] {
+  const { f, df1, df2, p, pCorrected, partialEtaSquared, generalisedEtaSquared } = effect ?? {};
+  const df = effect ? `${df1}, ${df2}` : MISSING;
+  return [fixed(f), df, pValue(p), pValue(pCorrected), fixed(partialEtaSquared), fixed(generalisedEtaSquared)];
 }
 
-function pairTables(comparisons: Comparison[]): Table[] {
-  const rowsOf = (cells: (pair: Pair) => string[]): string[][] =>
-    comparisons.flatMap(({ label, pairs }) =>
-      pairs.map((pair) => [`${label}: ${pair.second} − ${pair.first}`, ...cells(pair)]),
-    );
-  const needed = (pair: Pair, people: number | null): string =>
-    pair.t && people === null ? `>${MAX_PEOPLE}` : fixed(people, 0);
-  return [
-    {
-      id: 'pairs',
-      title: 'Paired tests',
-      head: ['Pair', 'Difference', 't', 'p', 'Holm p', 'd_z', 'Wilcoxon V', 'p', 'Holm p', 'Rank-biserial r'],
-      rows: rowsOf(({ difference, bootstrap, t, wilcoxon }) => [
-        withInterval(difference, bootstrap),
+/** Two conditions are always spherical, so their table goes without these columns. */
+function withSphericity(table: Table, needed: boolean, tests: (Comparison['anova' | 'mixed'] | undefined)[]): Table {
+  if (!needed) {
+    const without = <T>(cells: T[]): T[] => cells.toSpliced(table.columns.indexOf('Corrected p'), 1);
+    return { ...table, columns: without(table.columns), rows: table.rows.map(without) };
+  }
+  const cells = tests.map((test) => [fixed(test?.epsilon), fixed(test?.mauchly?.w), pValue(test?.mauchly?.p)]);
+  return {
+    ...table,
+    columns: [...table.columns, 'ε', 'Mauchly W', 'Its p'],
+    rows: table.rows.map((row, index) => [...row, ...cells[index]]),
+    note: noteOf('ε and the corrected p are those of Greenhouse and Geisser.', table.note),
+  };
+}
+
+function anovaTable(comparisons: Comparison[], unit: string): Table {
+  const table = {
+    title: `Repeated-measures ANOVA over ${unit}s`,
+    columns: ['Measure', 'n', ...EFFECT_COLUMNS],
+    rows: comparisons.map(({ label, people, anova }) => [label, String(people), ...effectCells(anova)]),
+    note: noteOf(`Each ${unit} gives one value for each condition.`, ...notesOf(comparisons)),
+  };
+  const tests = comparisons.map(({ anova }) => anova);
+  return withSphericity(table, comparisons[0]?.conditions.length > 2, tests);
+}
+
+function friedmanTable(comparisons: Comparison[]): Table {
+  return {
+    title: "Friedman's test",
+    columns: ['Measure', 'n', 'χ²', 'df', 'p', "Kendall's W"],
+    rows: comparisons.map(({ label, people, friedman: test }) => [
+      label,
+      String(people),
+      fixed(test?.chiSquared),
+      fixed(test?.df, 0),
+      pValue(test?.p),
+      fixed(test?.kendallW),
+    ]),
+    note: noteOf(comparisons[0]?.conditions.length === 2 && 'With two conditions, p is that of the exact sign test.'),
+  };
+}
+
+function betweenTable(comparisons: Comparison[]): Table {
+  const ranked = comparisons.some(({ conditions }) => conditions.length > 2);
+  return {
+    title: "Welch's ANOVA between groups",
+    columns: ['Measure', 'n', 'F', 'df', 'p', ...(ranked ? ['Kruskal-Wallis χ²', 'Its p'] : [])],
+    rows: comparisons.map(({ label, people, welchAnova: test, kruskalWallis: ranks }) => [
+      label,
+      String(people),
+      fixed(test?.f),
+      test ? `${test.df1}, ${fixed(test.df2, 1)}` : MISSING,
+      pValue(test?.p),
+      ...(ranked ? [fixed(ranks?.chiSquared), pValue(ranks?.p)] : []),
+    ]),
+    note: noteOf('Each participant gives one value. The groups need not vary alike.', ...notesOf(comparisons)),
+  };
+}
+
+function mixedTable(comparisons: Comparison[]): Table {
+  const effects = ['group', 'level', 'interaction'] as const;
+  const table = {
+    title: 'Mixed ANOVA',
+    columns: ['Effect', 'n', ...EFFECT_COLUMNS],
+    rows: comparisons.flatMap(({ label, people, mixed }) =>
+      effects.map((effect) => [`${label}: ${effect}`, String(people), ...effectCells(mixed?.[effect])]),
+    ),
+    note: noteOf(
+      'The group varies between participants, and the level within each. Sums of squares are of type III.',
+      ...notesOf(comparisons),
+    ),
+  };
+  const tests = comparisons.flatMap(({ mixed }) => [undefined, mixed, mixed]);
+  const manyLevels = comparisons.some(({ mixed }) => mixed && mixed.level.df1 > 1);
+  return withSphericity(table, manyLevels, tests);
+}
+
+export function pairedTable(comparisons: Comparison[], unit: string, digits = 2): Table {
+  return {
+    title: `Paired tests over ${unit}s`,
+    columns: ['Pair', 'Difference', 't', 'df', 'p', 'Holm p', 'd_z', 'Wilcoxon V', 'p', 'Holm p', 'r'],
+    rows: comparisons.flatMap(({ label, pairs }) =>
+      pairs.map(({ t, wilcoxon, ...pair }) => [
+        pairName(label, pair),
+        withInterval(pair.difference, t?.interval, digits),
         fixed(t?.t),
+        fixed(t?.df, 0),
         pValue(t?.p),
         pValue(t?.pHolm),
         fixed(t?.dz),
@@ -69,26 +121,97 @@ function pairTables(comparisons: Comparison[]): Table[] {
         pValue(wilcoxon?.pHolm),
         fixed(wilcoxon?.rankBiserial),
       ]),
-      notes: [
-        `Tests are two-sided, and t has n − 1 degrees of freedom. Holm's correction is over the pairs of one measure. ${INTERVALS}`,
-        "Wilcoxon's p is exact for under 50 participants with no ties or zeros, and otherwise normal with a continuity correction.",
-      ],
-    },
-    {
-      id: 'power',
-      title: 'Participants needed to find these effects',
-      head: ['Pair', 'd_z', 'At α = .05', 'At α = .05 over all pairs'],
-      rows: rowsOf((pair) => [
-        fixed(pair.t?.dz),
-        needed(pair, pair.peopleNeeded),
-        needed(pair, pair.peopleNeededCorrected),
-      ]),
-      notes: ["For 80% power in a paired t test. A small pilot's effect is a rough guide, and often too large."],
-    },
-  ];
+    ),
+    note: noteOf(
+      HOLM,
+      `Wilcoxon's test drops zeros, and its p is exact for up to ${EXACT_WILCOXON_UP_TO} differences, tied or not. r is the rank-biserial correlation.`,
+    ),
+  };
 }
 
-/** The tests across conditions, which both kinds of study have. */
-export function comparisonTables(comparisons: Comparison[]): Table[] {
-  return [...omnibusTables(comparisons), ...pairTables(comparisons)];
+function groupPairTable(comparisons: Comparison[]): Table {
+  return {
+    title: 'Tests between two groups',
+    columns: ['Pair', 'Difference', "Welch's t", 'df', 'p', 'Holm p', 'g', 'U', 'p', 'Holm p', 'r'],
+    rows: comparisons.flatMap(({ label, groupPairs }) =>
+      groupPairs.map(({ welch, mannWhitney, ...pair }) => [
+        pairName(label, pair),
+        withInterval(pair.difference, welch?.interval),
+        fixed(welch?.t),
+        fixed(welch?.df, 1),
+        pValue(welch?.p),
+        pValue(welch?.pHolm),
+        fixed(welch?.g),
+        fixed(mannWhitney?.u, 1),
+        pValue(mannWhitney?.p),
+        pValue(mannWhitney?.pHolm),
+        fixed(mannWhitney?.rankBiserial),
+      ]),
+    ),
+    note: noteOf(
+      HOLM,
+      `g is Hedges' effect size. U is Mann and Whitney's, whose p is exact for up to ${EXACT_MANN_WHITNEY_UP_TO} participants, and r the rank-biserial correlation.`,
+    ),
+  };
+}
+
+function powerTable(comparisons: Comparison[]): Table {
+  function row(label: string, pair: Difference, effect: number | undefined): string[] {
+    const needs = [pair.peopleNeeded, pair.peopleNeededCorrected];
+    const cells = needs.map((people) => (effect === undefined ? MISSING : `${people ?? `>${MAX_PEOPLE}`}`));
+    return [pairName(label, pair), fixed(effect), ...cells];
+  }
+  const grouped = comparisons.some(({ groupPairs }) => groupPairs.length > 0);
+  return {
+    title: `Participants needed${grouped ? ' in each group' : ''} to find these effects`,
+    columns: ['Pair', 'Effect', 'At α = .05', 'At α = .05 over all pairs'],
+    rows: comparisons.flatMap(({ label, pairs, groupPairs }) => [
+      ...pairs.map((pair) => row(label, pair, pair.t?.dz)),
+      ...groupPairs.map((pair) => row(label, pair, pair.welch?.g)),
+    ]),
+    note: `For 80% power in a t test, at the ${grouped ? 'g or ' : ''}d_z above. A small pilot's effect is a rough guide, and often too large.`,
+  };
+}
+
+/** The tests across conditions. Those that a design lacks have no rows. */
+export function comparisonTables(all: Comparison[]): Tables {
+  const comparisons = all.filter((one) => one.conditions.length > 1 && hasValues(one));
+  const of = (design: Comparison['design']): Comparison[] => comparisons.filter((one) => one.design === design);
+  return {
+    anova: anovaTable(of('within'), 'participant'),
+    friedman: friedmanTable(of('within')),
+    mixed: mixedTable(of('mixed')),
+    between: betweenTable(of('between')),
+    pairs: pairedTable(comparisons, 'participant'),
+    groups: groupPairTable(comparisons),
+    power: powerTable(comparisons),
+  };
+}
+
+/** A row for each topic in each condition, and a column for each measure. */
+export function valuesByTopic(comparisons: Comparison[], conditionsAre: string, digits = 2): Table {
+  const conditions = comparisons[0]?.conditions ?? [];
+  const topics = new Set(comparisons.flatMap((one) => one.conditions.flatMap(({ values }) => Object.keys(values))));
+  return {
+    title: 'By topic',
+    columns: [`Topic and ${conditionsAre}`, ...comparisons.map(({ label }) => label)],
+    rows: [...topics]
+      .sort(byTopicId)
+      .flatMap((topic) =>
+        conditions.map(({ name }, index) => [
+          `${topic}: ${name}`,
+          ...comparisons.map((one) => fixed(one.conditions[index].values[topic], digits)),
+        ]),
+      ),
+  };
+}
+
+export function topicTables(all: Comparison[]): Tables {
+  const comparisons = all.filter(hasValues);
+  const testable = comparisons.filter(({ conditions, people }) => conditions.length > 1 && people > 1);
+  return {
+    topics: { ...valuesByTopic(comparisons, 'condition'), note: 'Each value pools the trials of all participants.' },
+    'topic-anova': anovaTable(testable, 'topic'),
+    'topic-pairs': pairedTable(testable, 'topic'),
+  };
 }

@@ -1,22 +1,21 @@
 import { cohenKappa, fleissKappa, type Items, krippendorffAlpha } from '../statistics/agreement.ts';
-import { bootstrap } from '../statistics/bootstrap.ts';
 import { groupBy, meanOfPresent, median, present } from '../statistics/descriptive.ts';
-import { countAnswers, type Rate, type Rates, ratesOf } from '../statistics/detection.ts';
-import type { Study, TrialRow } from '../store/rows.ts';
-import { compareConditions, type Measure } from './comparison.ts';
-import { hasValidTime } from './trials.ts';
-import type { Agreement, JudgedCondition, Reading, Report } from './types.ts';
+import { countAnswers, type Counts, type Rate, rateIntervals, type Rates, ratesOf } from '../statistics/detection.ts';
+import type { TrialRow } from '../store/rows.ts';
+import { AMOUNT, compareConditions, type Measure, RATING, SHARE } from './comparison.ts';
+import type { Subject } from './scoring.ts';
+import { hasValidTime, isAnalysed, pairKey, readScoredTrials, relevanceOf } from './trials.ts';
+import type { Agreement, Findings, JudgedCondition, Reading } from './types.ts';
 
 const secondsOf = (trials: TrialRow[]): number[] => trials.filter(hasValidTime).map((trial) => trial.activeMs / 1000);
 const ratingOf = (trials: TrialRow[]): number | null => meanOfPresent(trials.map((trial) => trial.rating));
-const itemOf = (trial: TrialRow): string => `${trial.topic} ${trial.page}`;
 
 const MEASURES: Record<string, Measure<TrialRow>> = {
-  accuracy: { label: 'Accuracy', of: (trials) => ratesOf(countAnswers(trials)).accuracy },
-  f: { label: 'F', of: (trials) => ratesOf(countAnswers(trials)).f },
+  accuracy: { label: 'Accuracy', range: SHARE, of: (trials) => ratesOf(countAnswers(trials)).accuracy },
+  f: { label: 'F', range: SHARE, of: (trials) => ratesOf(countAnswers(trials)).f },
   dPrime: { label: 'd′', of: (trials) => ratesOf(countAnswers(trials)).dPrime },
-  seconds: { label: 'Median seconds', of: (trials) => median(secondsOf(trials)) },
-  rating: { label: 'Rating', of: ratingOf },
+  seconds: { label: 'Median seconds', range: AMOUNT, of: (trials) => median(secondsOf(trials)) },
+  rating: { label: 'Rating', range: RATING, of: ratingOf },
 };
 
 function readingOf(trials: TrialRow[]): Reading {
@@ -31,25 +30,29 @@ function readingOf(trials: TrialRow[]): Reading {
   };
 }
 
-function judgedCondition(name: string, trials: TrialRow[], seed: number): JudgedCondition {
+/** Each rate's mean over the people or the topics that have it. */
+function meanRates(units: Counts[]): Rates {
+  const all = units.map(ratesOf);
+  const names = Object.keys(ratesOf(countAnswers([]))) as Rate[];
+  return Object.fromEntries(names.map((rate) => [rate, meanOfPresent(all.map((rates) => rates[rate]))])) as Rates;
+}
+
+function judgedCondition(name: string, trials: TrialRow[], byQrels: boolean): JudgedCondition {
   const counts = countAnswers(trials);
-  const pooled = ratesOf(counts);
-  const people = [...groupBy(trials, (trial) => trial.participant).values()].map(countAnswers);
-  const personRates = people.map(ratesOf);
-  const means = (Object.keys(pooled) as Rate[]).map((rate) => [rate, meanOfPresent(personRates.map((r) => r[rate]))]);
+  const countsBy = (unit: 'participant' | 'topic'): Counts[] =>
+    [...groupBy(trials, (trial) => trial[unit]).values()].map(countAnswers);
+  const answered = trials.filter(({ relevant }) => relevant !== null);
   return {
     name,
     ...readingOf(trials),
     counts,
-    cannotJudge: trials.filter(({ relevant }) => relevant === null).length,
-    withoutTruth: trials.filter(({ relevant, truth }) => relevant !== null && truth === null).length,
-    pooled,
-    pooledIntervals: bootstrap(
-      people.map(({ tp, fp, fn, tn }) => [tp, fp, fn, tn]),
-      ([tp, fp, fn, tn]) => ratesOf({ tp, fp, fn, tn }),
-      seed,
-    ),
-    participantMeans: Object.fromEntries(means) as Rates,
+    cannotJudge: trials.length - answered.length,
+    withoutTruth: answered.filter(({ truth }) => truth === null).length,
+    unjudged: byQrels ? answered.filter(({ grade }) => grade === null).length : 0,
+    pooled: ratesOf(counts),
+    pooledIntervals: rateIntervals(countsBy('participant')),
+    participantMeans: meanRates(countsBy('participant')),
+    topicMeans: meanRates(countsBy('topic')),
   };
 }
 
@@ -58,7 +61,7 @@ function agreementOf(
   trials: TrialRow[],
   reference: (trial: TrialRow) => number | null,
 ): Agreement {
-  const items = [...groupBy(trials, itemOf).values()];
+  const items = [...groupBy(trials, pairKey).values()];
   const valuesOf = (field: 'relevant' | 'rating'): Items =>
     items.map((item) => present(item.map((trial) => trial[field]))).filter((values) => values.length >= 2);
   const answers = valuesOf('relevant');
@@ -73,21 +76,23 @@ function agreementOf(
   };
 }
 
-/** The analysis of a judgment study, from its analysed trials. */
-export function reportJudgments(study: Study, trials: TrialRow[]): Pick<Report, 'judgments' | 'comparisons'> {
-  const { conditions, seed, truth, ratings, relevantFrom } = study.definition;
+export function reportJudgments(subject: Subject): Findings {
+  const { study } = subject;
+  const { conditions, truth, ratings, unjudged = 'unscored' } = study.definition;
+  const trials = [...readScoredTrials(subject)].filter(isAnalysed);
   const summaries = trials.filter(({ phase }) => phase === 'summary');
   const pages = trials.filter(({ phase }) => phase === 'page');
   const under = (name: string): TrialRow[] => summaries.filter(({ condition }) => condition === name);
   // In the paper's design a person meets a page in every condition; the baseline counts it once.
-  const seen = groupBy(summaries, (trial) => `${trial.participant} ${itemOf(trial)}`);
+  const seen = groupBy(summaries, (trial) => `${trial.participant} ${pairKey(trial)}`);
   const baseline = countAnswers([...seen.values()].map(([trial]) => ({ relevant: 1, truth: trial.truth })));
-  const byQrels = ({ grade }: TrialRow): number | null => (grade === null ? null : Number(grade >= relevantFrom));
+  const byQrels = ({ grade }: TrialRow): number | null => relevanceOf(study, grade);
   const { rating: _, ...unrated } = MEASURES;
   return {
     judgments: {
       truth,
-      conditions: conditions.map(({ name }) => judgedCondition(name, under(name), seed)),
+      unjudged,
+      conditions: conditions.map(({ name }) => judgedCondition(name, under(name), truth === 'qrels')),
       alwaysRelevant: { counts: baseline, pooled: ratesOf(baseline) },
       fullPage: readingOf(pages),
       agreement: [
@@ -95,6 +100,6 @@ export function reportJudgments(study: Study, trials: TrialRow[]): Pick<Report, 
         ...(pages.length > 0 ? [agreementOf(null, pages, byQrels)] : []),
       ],
     },
-    comparisons: compareConditions(study, summaries, ratings ? MEASURES : unrated),
+    ...compareConditions(study, summaries, ratings ? MEASURES : unrated),
   };
 }

@@ -1,6 +1,5 @@
-import type { Table } from './cells.ts';
-import { tablesOf } from './tables.ts';
-import type { Report } from './types.ts';
+import type { Cell, Table } from '../../presentation/table.ts';
+import type { Tables } from './cells.ts';
 
 /** A float cannot break across pages, so a longer table is set in parts. */
 const ROWS_ON_A_PAGE = 30;
@@ -12,6 +11,10 @@ const SYMBOLS: Record<string, string> = {
   '\\': '\\textbackslash{}',
   '~': '\\textasciitilde{}',
   '^': '\\textasciicircum{}',
+  '|': '\\textbar{}',
+  // At the start of a row, these would be read as options of the line's end before it.
+  '[': '{[}',
+  '*': '{*}',
   '<': '$<$',
   '>': '$>$',
   '−': '$-$',
@@ -28,20 +31,21 @@ const SYMBOLS: Record<string, string> = {
 
 function escape(text: string): string {
   return text
-    .replace(/\bd_z\b|[\\~^<>−–′²αεηκχ&%$#_{}]/g, (symbol) => SYMBOLS[symbol] ?? `\\${symbol}`)
+    .replace(/\s+/g, ' ')
+    .replace(/\bd_z\b|[\\~^|[*<>−–′²αεηκχ&%$#_{}]/g, (symbol) => SYMBOLS[symbol] ?? `\\${symbol}`)
     .replace(/"([^"]*)"/g, "``$1''");
 }
 
-function floatOf({ id, title, head, rows, notes }: Table): string {
-  const line = (cells: string[]): string => `    ${cells.map(escape).join(' & ')} \\\\`;
+function floatOf({ title, columns, rows, note = '' }: Table, label: string): string {
+  const line = (cells: Cell[]): string => `    ${cells.map(String).map(escape).join(' & ')} \\\\`;
   return [
     '\\begin{table}',
     '  \\centering',
-    `  \\caption{${escape([`${title}.`, ...notes].join(' '))}}`,
-    `  \\label{tab:${id}}`,
-    `  ${FITTED}{\\begin{tabular}{l${'r'.repeat(head.length - 1)}}`,
+    `  \\caption{${escape(`${title}. ${note}`.trim())}}`,
+    `  \\label{tab:${label}}`,
+    `  ${FITTED}{\\begin{tabular}{l${'r'.repeat(columns.length - 1)}}`,
     '    \\toprule',
-    line(head),
+    line(columns),
     '    \\midrule',
     ...rows.map(line),
     '    \\bottomrule',
@@ -50,18 +54,17 @@ function floatOf({ id, title, head, rows, notes }: Table): string {
   ].join('\n');
 }
 
-/** The label has the study's name in it, as one paper may report several. */
-export function tableLatex(table: Table, study: string): string {
-  const id = `${study}-${table.id}`;
+export function tableLatex(table: Table, label: string): string {
   return Array.from({ length: Math.ceil(table.rows.length / ROWS_ON_A_PAGE) }, (_, part) => {
     const rows = table.rows.slice(part * ROWS_ON_A_PAGE, (part + 1) * ROWS_ON_A_PAGE);
-    const later = part > 0 && { id: `${id}-${part + 1}`, title: `${table.title}, continued`, notes: [] };
-    return floatOf({ ...table, id, rows, ...later });
+    if (part === 0) return floatOf({ ...table, rows }, label);
+    return floatOf({ title: `${table.title}, continued`, columns: table.columns, rows }, `${label}-${part + 1}`);
   }).join('\n\n');
 }
 
-/** Every table, to be read into a paper with `\input`. */
-export function reportLatex(report: Report): string {
-  const opening = ['Needs \\usepackage{booktabs,graphicx}.', ...report.notes].map((line) => `% ${line}`).join('\n');
-  return `${[opening, ...tablesOf(report).map((table) => tableLatex(table, report.study.name))].join('\n\n')}\n`;
+/** Tables to be read into a paper with `\input`. Their labels start with `name`, as one paper may report several studies. */
+export function tablesLatex(tables: Tables, name: string, notes: string[] = []): string {
+  const opening = ['Needs \\usepackage{booktabs,graphicx}.', ...notes].map((line) => `% ${line}`).join('\n');
+  const floats = Object.entries(tables).map(([id, table]) => tableLatex(table, `${name}-${id}`));
+  return `${[opening, ...floats].join('\n\n')}\n`;
 }

@@ -31,7 +31,9 @@ function roundTicks(low: number, high: number): { ticks: number[]; digits: numbe
 }
 
 export function plotOf({ label, conditions }: Comparison): Plot | undefined {
-  const all = conditions.flatMap(({ values }) => Object.values(values)).sort((a, b) => a - b);
+  const all = conditions
+    .flatMap(({ values, interval }) => [...Object.values(values), ...(interval ?? [])])
+    .sort((a, b) => a - b);
   if (all.length === 0) return undefined;
   const { ticks, digits } = roundTicks(all[0], all.at(-1)!);
   const xOf = (value: number): number =>

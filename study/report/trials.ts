@@ -1,8 +1,9 @@
-import type { Database } from 'better-sqlite3';
+import { TYPED_ANSWER } from '../definition/questionnaires.ts';
 import { ratio } from '../statistics/descriptive.ts';
-import { findGrade } from '../store/material.ts';
-import { type Audience, readEvents, readTrials } from '../store/responses.ts';
-import type { EventData, EventRow, Study, TrialRow } from '../store/rows.ts';
+import { readTopics } from '../store/material.ts';
+import { readResponses, readEvents, readTrials } from '../store/responses.ts';
+import type { Bit, EventData, EventRow, Study, TrialRow } from '../store/rows.ts';
+import { qrelsOf, type Subject } from './scoring.ts';
 
 // The report and the exports both read trials from here, so that they cannot count differently.
 
@@ -16,19 +17,25 @@ interface Activity {
   waitMs: number;
   /** When the query whose results are still to come was made. */
   waitingSince?: number;
-  /** The pages that were opened or marked, and whether each was marked relevant in the end. */
-  verdicts: Map<string, boolean>;
+  /** The pages that were opened or marked: when that first happened, and whether each was marked in the end. */
+  visits: Map<string, { firstMs: number | null; marked: boolean }>;
 }
 
 export interface TaskRow extends TrialRow, Activity {
   marked: number;
   markedRelevant: number;
   markedUnjudged: number;
-  /** Of the marked pages that the qrels judge. */
+  /** The topic's relevant pages in the qrels. Null if they lack the topic. */
+  relevantPages: number | null;
   precision: number | null;
+  recall: number | null;
+  /** Until a relevant page was first opened or marked. Null if none was. */
+  firstRelevantMs: number | null;
+  typedAnswer: string | null;
+  success: Bit | null;
 }
 
-export function isAnalysed({ status, phase }: TrialRow): boolean {
+export function isAnalysed({ status, phase }: Pick<TrialRow, 'status' | 'phase'>): boolean {
   return status === 'completed' && phase !== 'practice' && phase !== 'check';
 }
 
@@ -37,14 +44,31 @@ export function hasValidTime({ attempt, clockGap }: TrialRow): boolean {
   return attempt <= 1 && !clockGap;
 }
 
-const noActivity = (): Activity => ({
-  queries: 0,
-  clicks: 0,
-  expansions: 0,
-  dwellMs: 0,
-  waitMs: 0,
-  verdicts: new Map(),
-});
+export const stepKey = ({ participant, position }: Pick<EventRow, 'participant' | 'position'>): string =>
+  `${participant} ${position}`;
+
+export const pairKey = ({ topic, page }: Pick<TrialRow, 'topic' | 'page'>): string => `${topic} ${page}`;
+
+const bit = (value: boolean): Bit => (value ? 1 : 0);
+
+/** Whether a grade of the qrels, or the lack of one, counts as relevant. Null if it cannot be scored. */
+export function relevanceOf({ definition }: Study, grade: number | null | undefined): Bit | null {
+  if (typeof grade === 'number') return bit(grade >= definition.relevantFrom);
+  return definition.unjudged === 'irrelevant' ? 0 : null;
+}
+
+/** Each answered step but the questionnaires, with the truth that the subject asks for. */
+export function* readScoredTrials({ db, study, audience, qrels }: Subject): Generator<TrialRow> {
+  for (const trial of readTrials(db, study, audience)) {
+    if (qrels && trial.page !== null) {
+      trial.grade = qrels.get(trial.topic)?.get(trial.page) ?? null;
+      trial.truth = relevanceOf(study, trial.grade);
+    }
+    yield trial;
+  }
+}
+
+const noActivity = (): Activity => ({ queries: 0, clicks: 0, expansions: 0, dwellMs: 0, waitMs: 0, visits: new Map() });
 
 function record(activity: Activity, { type, data, elapsedMs }: EventRow): void {
   if (type === 'query') {
@@ -55,41 +79,83 @@ function record(activity: Activity, { type, data, elapsedMs }: EventRow): void {
     activity.waitingSince = undefined;
   } else if (type === 'expand') {
     activity.expansions++;
-  } else if (type === 'click') {
-    const { page } = JSON.parse(data) as EventData['click'];
-    activity.clicks++;
-    if (!activity.verdicts.has(page)) activity.verdicts.set(page, false);
   } else if (type === 'dwell') {
     const { dwellMs, hiddenMs } = JSON.parse(data) as EventData['dwell'];
     activity.dwellMs += dwellMs - hiddenMs;
-  } else if (type === 'mark') {
+  } else if (type === 'click' || type === 'mark') {
     const { page, relevant } = JSON.parse(data) as EventData['mark'];
-    activity.verdicts.set(page, relevant);
+    const visit = activity.visits.get(page) ?? { firstMs: elapsedMs, marked: false };
+    activity.visits.set(page, visit);
+    if (type === 'click') activity.clicks++;
+    else visit.marked = relevant;
   }
 }
 
+const WORDS = new Intl.Segmenter('en', { granularity: 'word' });
+
+/** Words without their case, accents and punctuation, each between spaces. A number such as 3.5 stays one word. */
+function plainWords(text: string): string {
+  const plain = text
+    .normalize('NFKD')
+    .replace(/[\u0300-\u036F]/g, '')
+    .normalize()
+    .toLowerCase()
+    .replaceAll('’', "'");
+  const words = [...WORDS.segment(plain)].filter(({ isWordLike }) => isWordLike).map(({ segment }) => segment);
+  return ` ${words.join(' ')} `;
+}
+
+/** Whether what was typed holds, as whole words, one of the spellings that the key has between its bars. */
+export function isRightAnswer(typed: string, key: string): boolean {
+  return key.split('|').some((spelling) => {
+    const wanted = plainWords(spelling);
+    return wanted.trim()
+      ? plainWords(typed).includes(wanted)
+      : spelling.trim() !== '' && typed.trim() === spelling.trim();
+  });
+}
+
 /** Each finished task of a search study, with what its events add up to. */
-export function* readTasks(db: Database, study: Study, audience: Audience): Generator<TaskRow> {
+export function* readTasks(subject: Subject): Generator<TaskRow> {
+  const { db, study, audience } = subject;
   const activities = new Map<string, Activity>();
   for (const event of readEvents(db, study, audience)) {
-    const key = `${event.participant} ${event.position}`;
+    const key = stepKey(event);
     if (!activities.has(key)) activities.set(key, noActivity());
     record(activities.get(key)!, event);
   }
+  const typed = new Map<string, string | null>();
+  for (const response of readResponses(db, study, audience)) {
+    if (response.questionnaire === TYPED_ANSWER.questionnaire) typed.set(stepKey(response), response.text);
+  }
+  const keys = new Map(readTopics(db, study.name).map(({ id, answer }) => [id, answer]));
+  const qrels = qrelsOf(subject);
+  const isRelevant = (grade?: number): boolean => relevanceOf(study, grade) === 1;
+  const totals = new Map([...qrels].map(([topic, grades]) => [topic, [...grades.values()].filter(isRelevant).length]));
+
   for (const trial of readTrials(db, study, audience)) {
-    const activity = activities.get(`${trial.participant} ${trial.position}`) ?? noActivity();
-    const grades = [...activity.verdicts]
-      .filter(([, relevant]) => relevant)
-      .map(([page]) => findGrade(db, study.name, trial.topic, page));
-    const judged = grades.filter((grade) => grade !== undefined);
-    const markedRelevant = judged.filter((grade) => grade >= study.definition.relevantFrom).length;
+    const activity = activities.get(stepKey(trial)) ?? noActivity();
+    const grades = qrels.get(trial.topic);
+    const visits = [...activity.visits].map(([page, visit]) => ({ ...visit, grade: grades?.get(page) }));
+    const marks = visits.filter(({ marked }) => marked).map(({ grade }) => grade);
+    const markedRelevant = marks.filter(isRelevant).length;
+    // A topic that nobody judged has no score, even where unjudged pages count as not relevant.
+    const scored = grades ? marks.filter((grade) => relevanceOf(study, grade) !== null) : [];
+    const relevantPages = totals.get(trial.topic) ?? null;
+    const typedAnswer = typed.get(stepKey(trial)) ?? null;
+    const key = study.definition.tasks?.answer && keys.get(trial.topic);
     yield {
       ...trial,
       ...activity,
-      marked: grades.length,
+      marked: marks.length,
       markedRelevant,
-      markedUnjudged: grades.length - judged.length,
-      precision: ratio(markedRelevant, judged.length),
+      markedUnjudged: marks.filter((grade) => grade === undefined).length,
+      relevantPages,
+      precision: ratio(markedRelevant, scored.length),
+      recall: ratio(markedRelevant, relevantPages ?? 0),
+      firstRelevantMs: visits.find(({ grade }) => isRelevant(grade))?.firstMs ?? null,
+      typedAnswer,
+      success: key ? bit(isRightAnswer(typedAnswer ?? '', key)) : relevantPages ? bit(markedRelevant > 0) : null,
     };
   }
 }

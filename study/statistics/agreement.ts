@@ -1,4 +1,5 @@
-import { mean, sum } from './descriptive.ts';
+import { columnsOf, type Interval, mean, sum, withoutNoise } from './descriptive.ts';
+import { jackknifeIntervals } from './intervals.ts';
 
 /** The ratings that each item got. Who gave which does not matter, and their number may differ. */
 export type Items = readonly (readonly number[])[];
@@ -41,14 +42,39 @@ export function fleissKappa(items: Items): number | null {
   return beyondChance(observed, crossed(all, all, nominal) / all.length ** 2);
 }
 
-export function krippendorffAlpha(items: Items, scale: 'nominal' | 'ordinal' | 'interval'): number | null {
+type Scale = 'nominal' | 'ordinal' | 'interval';
+
+/** Each item's counts, which add up over items, and Krippendorff's α as a function of their totals. */
+function coincidencesOf(
+  items: Items,
+  scale: Scale,
+): [counts: number[][], alpha: (totals: readonly number[]) => number | null] {
   const paired = items.filter((item) => item.length >= 2);
-  const all = paired.flat();
-  const margins = [...tally(all)];
-  const midRank = (value: number): number =>
-    sum(margins.map(([other, count]) => (other < value ? count : other === value ? count / 2 : 0)));
-  const ordinal: Distance = (a, b) => squared(midRank(a), midRank(b));
-  const distance = { nominal, ordinal, interval: squared }[scale];
-  const observed = sum(paired.map((item) => crossed(item, item, distance) / (item.length - 1)));
-  return beyondChance(observed, crossed(all, all, distance) / (all.length - 1));
+  const values = [...new Set(paired.flat())].sort((a, b) => a - b);
+  const cells = values.flatMap((_a, a) => values.map((_b, b) => [a, b]));
+  const counts = paired.map((item) => {
+    const own = values.map((value) => item.filter((rating) => rating === value).length);
+    return cells.map(([a, b]) => (own[a] * (own[b] - Number(a === b))) / (item.length - 1));
+  });
+  function alpha(totals: readonly number[]): number | null {
+    const margins = values.map((_, a) => withoutNoise(sum(totals.slice(a * values.length, (a + 1) * values.length))));
+    // On an ordinal scale, two grades are as far apart as there are ratings between them.
+    const places = scale === 'ordinal' ? margins.map((count, a) => sum(margins.slice(0, a)) + count / 2) : values;
+    const distances = cells.map(([a, b]) => (scale === 'nominal' ? nominal : squared)(places[a], places[b]));
+    const expected = sum(cells.map(([a, b], cell) => margins[a] * margins[b] * distances[cell])) / (sum(margins) - 1);
+    return beyondChance(sum(totals.map((total, cell) => total * distances[cell])), expected);
+  }
+  return [counts, alpha];
+}
+
+export function krippendorffAlpha(items: Items, scale: Scale): number | null {
+  const [counts, alpha] = coincidencesOf(items, scale);
+  return counts.length > 0 ? alpha(columnsOf(counts).map(sum)) : null;
+}
+
+/** How far α might differ on other items, with the same raters. */
+export function alphaInterval(items: Items, scale: Scale): Interval | null {
+  const [counts, alpha] = coincidencesOf(items, scale);
+  const [interval] = jackknifeIntervals(counts, (totals) => [alpha(totals)]);
+  return interval ? [Math.max(-1, interval[0]), Math.min(1, interval[1])] : null;
 }

@@ -66,7 +66,12 @@ export function midRanks(values: readonly number[]): { ranks: number[]; ties: nu
   return { ranks, ties };
 }
 
-export function columnsOf(matrix: Matrix): number[][] {
+/** Every two of the items, once and in their order. */
+export function pairsOf<T>(items: readonly T[]): [T, T][] {
+  return items.flatMap((first, index) => items.slice(index + 1).map((second): [T, T] => [first, second]));
+}
+
+export function columnsOf<T>(matrix: readonly (readonly T[])[]): T[][] {
   return matrix[0].map((_, column) => matrix.map((row) => row[column]));
 }
 

@@ -1,5 +1,6 @@
-import { ratio } from './descriptive.ts';
+import { type Interval, ratio, sum } from './descriptive.ts';
 import { normalQuantile } from './distributions.ts';
+import { jackknifeIntervals, shareInterval } from './intervals.ts';
 
 /** Answers to summaries against the truth: true and false positives, false and true negatives. */
 export interface Counts {
@@ -23,19 +24,40 @@ export function countAnswers(answers: Iterable<{ relevant: number | null; truth:
   return counts;
 }
 
-export function ratesOf({ tp, fp, fn, tn }: Counts): Rates {
+/** Each rate that is a share, as its part and its whole. */
+const SHARES = {
+  accuracy: ({ tp, fp, fn, tn }) => [tp + tn, tp + fp + fn + tn],
+  precision: ({ tp, fp }) => [tp, tp + fp],
+  recall: ({ tp, fn }) => [tp, tp + fn],
+  f: ({ tp, fp, fn }) => [2 * tp, 2 * tp + fp + fn],
+  fnr: ({ tp, fn }) => [fn, tp + fn],
+  fpr: ({ fp, tn }) => [fp, fp + tn],
+} satisfies Record<string, (counts: Counts) => [number, number]>;
+
+/** d′ and the bias c, which need both relevant and irrelevant pages. */
+function detectionOf({ tp, fp, fn, tn }: Counts): (number | null)[] {
+  if (tp + fn === 0 || fp + tn === 0) return [null, null];
+  // One yes and one no are added, so that a perfect score is finite. They are shared out between relevant and irrelevant
+  // pages by their numbers: half an answer in each cell would give a d′ above 0 for saying yes to everything.
   const total = tp + fp + fn + tn;
-  // Half an answer is always added to each cell, so that a perfect score has a finite d′.
-  const hits = normalQuantile((tp + 0.5) / (tp + fn + 1));
-  const falseAlarms = normalQuantile((fp + 0.5) / (fp + tn + 1));
-  return {
-    accuracy: ratio(tp + tn, total),
-    precision: ratio(tp, tp + fp),
-    recall: ratio(tp, tp + fn),
-    f: ratio(2 * tp, 2 * tp + fp + fn),
-    fnr: ratio(fn, tp + fn),
-    fpr: ratio(fp, fp + tn),
-    dPrime: total > 0 ? hits - falseAlarms : null,
-    bias: total > 0 ? -(hits + falseAlarms) / 2 : null,
-  };
+  const [hits, falseAlarms] = [tp / (tp + fn), fp / (fp + tn)].map((rate) =>
+    normalQuantile((rate * total + 1) / (total + 2)),
+  );
+  return [hits - falseAlarms, -(hits + falseAlarms) / 2];
+}
+
+export function ratesOf(counts: Counts): Rates {
+  const shares = Object.entries(SHARES).map(([rate, share]) => [rate, ratio(...share(counts))]);
+  const [dPrime, bias] = detectionOf(counts);
+  return { ...Object.fromEntries(shares), dPrime, bias };
+}
+
+/** The intervals of the rates that pool these people's counts. */
+export function rateIntervals(people: readonly Counts[]): Record<Rate, Interval | null> {
+  const shares = Object.entries(SHARES).map(([rate, share]) => [rate, shareInterval(people.map(share))]);
+  const [dPrime = null, bias = null] = jackknifeIntervals(
+    people.map(({ tp, fp, fn, tn }) => [tp, fp, fn, tn]).filter((counts) => sum(counts) > 0),
+    ([tp, fp, fn, tn]) => detectionOf({ tp, fp, fn, tn }),
+  );
+  return { ...Object.fromEntries(shares), dPrime, bias };
 }

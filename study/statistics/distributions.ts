@@ -23,3 +23,6 @@ export const fAbove = (f: number, df1: number, df2: number): number =>
   jStat.ibeta(df2 / (df2 + df1 * f), df2 / 2, df1 / 2);
 
 export const tBeyond = (t: number, df: number): number => fAbove(t * t, 1, df);
+
+/** The chance of `heads` or fewer in so many tosses of a coin, for `heads` below `tosses`. */
+export const halfBinomialBelow = (heads: number, tosses: number): number => jStat.ibeta(0.5, tosses - heads, heads + 1);

@@ -1,8 +1,21 @@
-import { type Interval, mean, midRanks, present, standardDeviation, sum, withoutNoise } from './descriptive.ts';
-import { normalBelow, tBeyond, tQuantile } from './distributions.ts';
+import {
+  columnsOf,
+  type Interval,
+  type Matrix,
+  mean,
+  midRanks,
+  present,
+  squaredDeviations,
+  sum,
+  withoutNoise,
+} from './descriptive.ts';
+import { chiSquaredAbove, halfBinomialBelow, normalBelow, tBeyond } from './distributions.ts';
+import { meanInterval, varianceOfMean } from './intervals.ts';
 
-/** R's limit, so that the two agree. */
-const EXACT_BELOW_PEOPLE = 50;
+// Tests of conditions that the same people met. All are two-sided.
+
+/** Counting takes time with the cube of the differences, and beyond this the normal curve is close. */
+export const EXACT_WILCOXON_UP_TO = 200;
 
 export interface PairedT {
   t: number;
@@ -21,42 +34,67 @@ export interface Wilcoxon {
   rankBiserial: number;
 }
 
-/** Two-sided. Null with under two differences, or when all are equal. */
+export interface Friedman {
+  chiSquared: number;
+  df: number;
+  p: number;
+  kendallW: number;
+}
+
+/** Null with under two differences, or when all are equal. */
 export function pairedT(differences: readonly number[]): PairedT | null {
+  const interval = meanInterval(differences);
+  if (!interval) return null;
   const df = differences.length - 1;
-  const deviation = df > 0 ? standardDeviation(differences) : 0;
-  if (withoutNoise(deviation) === 0) return null;
-  const centre = mean(differences);
-  const error = deviation / Math.sqrt(differences.length);
-  const margin = tQuantile(0.975, df) * error;
-  const t = centre / error;
-  return { t, df, p: tBeyond(t, df), interval: [centre - margin, centre + margin], dz: centre / deviation };
+  const t = mean(differences) / Math.sqrt(varianceOfMean(differences));
+  return { t, df, p: tBeyond(t, df), interval, dz: t / Math.sqrt(differences.length) };
 }
 
-/** The chance that a random half of the ranks 1 to n sums to `most` or less. */
-function signedRankBelow(most: number, n: number): number {
-  const ways = new Float64Array(most + 1);
+/** The chance that the ranks which win the toss of a coin sum to `most` or less. */
+function signedRankBelow(most: number, ranks: readonly number[]): number {
+  // Ties share ranks that end in a half, so all are doubled.
+  const ways = new Float64Array(2 * most + 1);
   ways[0] = 1;
-  for (let rank = 1; rank <= n; rank++) {
-    for (let total = most; total >= rank; total--) ways[total] += ways[total - rank];
+  for (const rank of ranks) {
+    for (let total = 2 * most; total >= 2 * rank; total--) ways[total] += ways[total - 2 * rank];
   }
-  return sum([...ways]) / 2 ** n;
+  return sum([...ways]) / 2 ** ranks.length;
 }
 
-/** Wilcoxon's signed-rank test, two-sided. Exact for few people with no ties or zeros, unless `approximate` is set. */
-export function wilcoxon(differences: readonly number[], { approximate = false } = {}): Wilcoxon | null {
+/** Wilcoxon's signed-rank test. Zeros are dropped, and the exact p counts over the ranks as they are tied. */
+export function wilcoxon(differences: readonly number[]): Wilcoxon | null {
   const signed = differences.filter((difference) => withoutNoise(difference) !== 0);
   const n = signed.length;
   if (differences.length < 2 || n === 0) return null;
   const { ranks, ties } = midRanks(signed.map(Math.abs));
   const total = (n * (n + 1)) / 2;
   const v = sum(ranks.filter((_, index) => signed[index] > 0));
-  const exact = !approximate && n < EXACT_BELOW_PEOPLE && ties === 0 && n === differences.length;
+  const exact = n <= EXACT_WILCOXON_UP_TO;
   const deviation = Math.sqrt((total * (2 * n + 1)) / 12 - ties / 48);
   const tail = exact
-    ? signedRankBelow(Math.min(v, total - v), n)
+    ? signedRankBelow(Math.min(v, total - v), ranks)
     : normalBelow(-Math.max(0, Math.abs(v - total / 2) - 0.5) / deviation);
   return { v, p: Math.min(1, 2 * tail), exact, rankBiserial: (2 * v - total) / total };
+}
+
+/** With two conditions Friedman's test is the sign test, where χ² would give four people a p that four cannot reach. */
+function signTest(ranks: Matrix): number {
+  const [up, down] = [1, 2].map((rank) => ranks.filter(([first]) => first === rank).length);
+  return Math.min(1, 2 * halfBinomialBelow(Math.min(up, down), up + down));
+}
+
+/** Null with under two people or conditions, or when everyone ties in all conditions. */
+export function friedmanTest(matrix: Matrix): Friedman | null {
+  const n = matrix.length;
+  if (n < 2) return null;
+  const k = matrix[0].length;
+  const ranked = matrix.map(midRanks);
+  const untied = n * k * (k * k - 1) - sum(ranked.map(({ ties }) => ties));
+  if (untied === 0) return null;
+  const ranks = ranked.map((person) => person.ranks);
+  const chiSquared = (12 * (k - 1) * squaredDeviations(columnsOf(ranks).map(sum))) / untied;
+  const p = k === 2 ? signTest(ranks) : chiSquaredAbove(chiSquared, k - 1);
+  return { chiSquared, df: k - 1, p, kendallW: chiSquared / (n * (k - 1)) };
 }
 
 /** Holm's correction. A test that could not be made still counts in the family, since it was planned. */

@@ -90,7 +90,12 @@ test.each([
   }
   const columns = readdirSync(folder)
     .filter((file) => file.endsWith('.csv') && file !== 'codebook.csv')
-    .flatMap((file) => Object.keys(readCsv(folder, file)[0]).map((column) => `${file} ${column}`));
+    .flatMap((file) =>
+      linesOf(folder, file)[0]
+        .trim()
+        .split(',')
+        .map((column) => `${file} ${column}`),
+    );
   expect(
     readCsv(folder, 'codebook.csv')
       .map(({ file, column }) => `${file} ${column}`)
@@ -217,7 +222,7 @@ test('a wrong place or format is refused with its cause', async () => {
   await expect(exportStudy(subject, 'jsonl', db.name)).rejects.toThrow('is the database');
   await expect(exportStudy(subject, 'jsonl', join(folder, 'dir'))).rejects.toThrow('is a folder');
   await expect(exportStudy(subject, 'csv', write('file', 'x'))).rejects.toThrow('is a file');
-  await expect(exportStudy(subject, 'xlsx', folder)).rejects.toThrow('Choose from: csv, jsonl');
+  await expect(exportStudy(subject, 'xlsx', folder)).rejects.toThrow('Choose from: csv, ');
   await expect(exportStudy(subject, 'labels', folder)).rejects.toThrow('has been marked');
 });
 

@@ -17,7 +17,7 @@ const rscript = async (args, env = {}) =>
 
 describe.skipIf(skipped).each([
   ['judgment', JUDGMENT, 150, ['Accuracy', 'Decision time', 'Rating']],
-  ['search', SEARCH, 30, ['Task time', 'Clicks', 'Precision', 'Rating']],
+  ['search', SEARCH, 30, ['Task time', 'Clicks', 'Precision', 'Recall', 'Success', 'Rating']],
 ])('a pilot of a %s study', (_, definition, figures, models) => {
   test('has a report that agrees with R on its export, whose own script fits the models', async () => {
     const { settings, folder } = await piloted(definition, 12);

@@ -5,6 +5,13 @@ conditions <- arguments[-1]
 trials <- subset(trials, analysed == 1 & phase != "page")
 say <- function(value, ...) cat(paste(..., sep = "."), "\t", sprintf("%.15g", value), "\n", sep = "")
 
+# R's own exact test takes no ties, so every pattern of signs is tried.
+signed_rank_p <- function(d) {
+  d <- d[d != 0]
+  sums <- as.matrix(expand.grid(rep(list(c(-1, 1)), length(d)))) %*% rank(abs(d))
+  mean(abs(sums) >= abs(sum(sign(d) * rank(abs(d)))))
+}
+
 count <- function(t, said, truth) sum(t$relevant == said & t$truth == truth, na.rm = TRUE)
 rate <- function(formula) function(t) {
   eval(formula, list(tp = count(t, 1, 1), fp = count(t, 1, 0), fn = count(t, 0, 1), tn = count(t, 0, 0)))
@@ -13,7 +20,10 @@ average <- function(formula) function(t) mean(eval(formula, t), na.rm = TRUE)
 rates <- list(
   accuracy = rate(quote((tp + tn) / (tp + fp + fn + tn))),
   f = rate(quote(2 * tp / (2 * tp + fp + fn))),
-  dPrime = rate(quote(qnorm((tp + 0.5) / (tp + fn + 1)) - qnorm((fp + 0.5) / (fp + tn + 1))))
+  dPrime = rate(quote({
+    share <- (tp + fn) / (tp + fp + fn + tn)
+    qnorm((tp + share) / (tp + fn + 2 * share)) - qnorm((fp + 1 - share) / (fp + tn + 2 - 2 * share))
+  }))
 )
 
 if ("clicks" %in% names(trials)) {
@@ -45,12 +55,11 @@ for (name in names(measures)) {
   say(table$`Pr(>F)`[1], name, "anova.p")
   say(table$`G-G Pr`[1], name, "anova.pCorrected")
   if (ncol(Y) > 2) say(mauchly.test(model, X = ~1)$p.value, name, "anova.mauchly.p")
-  say(friedman.test(round(Y, 12))$p.value, name, "friedman.p")
+  say(friedman.test(round(Y, 12))$statistic, name, "friedman.chiSquared")
 
   differences <- combn(ncol(Y), 2, function(pair) round(Y[, pair[2]] - Y[, pair[1]], 12), simplify = FALSE)
-  is_exact <- function(d) all(d != 0) && !anyDuplicated(abs(d))
   t_holm <- p.adjust(sapply(differences, function(d) t.test(d)$p.value), "holm")
-  rank_holm <- p.adjust(sapply(differences, function(d) wilcox.test(d[d != 0], exact = is_exact(d))$p.value), "holm")
+  rank_holm <- p.adjust(sapply(differences, signed_rank_p), "holm")
   for (j in seq_along(differences)) {
     d <- differences[[j]]
     at <- paste(name, "pairs", j - 1, sep = ".")

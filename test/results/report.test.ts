@@ -3,8 +3,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
-import { reportLatex, tableLatex } from '../../study/report/latex.ts';
-import { buildReport } from '../../study/report/report.ts';
+import { tableLatex, tablesLatex } from '../../study/report/latex.ts';
+import { buildReport, tablesOf } from '../../study/report/report.ts';
 import { listStudies } from '../../study/store/material.ts';
 import { axeViolations, describeInBrowser, openPage } from '../helpers/browser.ts';
 import { skimtree } from '../helpers/cli.ts';
@@ -27,7 +27,7 @@ test('scripts are left out unless asked for, and are then named in every form', 
   expect(text).not.toMatch(/NaN|undefined|null/);
   await reportOf(space, '--pilot', '--out', join(space.folder, 'tables.tex'));
   const captions = readFileSync(join(space.folder, 'tables.tex'), 'utf8').match(/\\caption.*/g);
-  expect(captions).toEqual(Array(9).fill(expect.stringContaining('(scripted data)')));
+  expect(captions).toEqual(Array(13).fill(expect.stringContaining('(scripted data)')));
 });
 
 test('one person gives counts and says what is missing; those who did not finish count nowhere', async () => {
@@ -41,7 +41,7 @@ test('one person gives counts and says what is missing; those who did not finish
   const counts = { tp: 4, fp: 0, fn: 0, tn: 0 };
   expect(judgments.alwaysRelevant.counts).toEqual(counts);
   expect(judgments.conditions[0]).toMatchObject({ counts, meanSeconds: 4, rating: 3, pooled: { fpr: null } });
-  expect(comparisons[0]).toMatchObject({ anova: null, friedman: null, pairs: [{ t: null, bootstrap: null }] });
+  expect(comparisons[0]).toMatchObject({ anova: null, friedman: null, pairs: [{ t: null }] });
 });
 
 test('a reloaded trial keeps its answer and loses its time, and a person with an empty cell is named', async () => {
@@ -71,10 +71,7 @@ test('precision rests on the last mark of each page, and leaves out unjudged one
 });
 
 test('LaTeX keeps text as text', () => {
-  const latex = tableLatex(
-    { id: 'x', title: '5% of \\all', head: ['d_z', 'η²'], rows: [['a_b', '<.001']], notes: [] },
-    'kelp',
-  );
+  const latex = tableLatex({ title: '5% of \\all', columns: ['d_z', 'η²'], rows: [['a_b', '<.001']] }, 'kelp');
   expect(latex).toContain(String.raw`\caption{5\% of \textbackslash{}all.}`);
   expect(latex).toContain(String.raw`$d_z$ & $\eta$$^2$ \\`);
   expect(latex).toContain(String.raw`a\_b & $<$.001 \\`);
@@ -89,7 +86,7 @@ test.skipIf(spawnSync('pdflatex', ['--version']).error)(
       await piloted({ ...SEARCH, name: 'seek' }, 4),
     ];
     const tables = [judgment, search].map(({ db }) =>
-      reportLatex(buildReport(db, listStudies(db)[0], { pilot: true })),
+      tablesLatex(tablesOf(buildReport(db, listStudies(db)[0], { pilot: true })), listStudies(db)[0].name),
     );
     const labels = tables.join('').match(/\\label\{.*\}/g);
     expect(new Set(labels).size).toBe(labels.length);

@@ -1,12 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { cohenKappa, fleissKappa, krippendorffAlpha } from '../../study/statistics/agreement.ts';
-import { repeatedMeasuresAnova } from '../../study/statistics/anova.ts';
-import { bootstrapMean } from '../../study/statistics/bootstrap.ts';
+import { mixedAnova, repeatedMeasuresAnova } from '../../study/statistics/anova.ts';
+import { bradleyTerry } from '../../study/statistics/bradley-terry.ts';
 import { columnsOf } from '../../study/statistics/descriptive.ts';
 import { ratesOf } from '../../study/statistics/detection.ts';
-import { friedmanTest } from '../../study/statistics/friedman.ts';
-import { holm, pairedT, wilcoxon } from '../../study/statistics/paired.ts';
+import { kruskalWallis, mannWhitney, welchAnova, welchT } from '../../study/statistics/independent.ts';
+import { meanInterval, shareInterval } from '../../study/statistics/intervals.ts';
+import { friedmanTest, holm, pairedT, wilcoxon } from '../../study/statistics/paired.ts';
 import { peopleNeeded } from '../../study/statistics/power.ts';
 
 // The expected values come from R 4.5 and its package irr.
@@ -20,20 +21,31 @@ const less = (second, first) => second.map((value, person) => value - first[pers
 const near = (written) => expect.closeTo(Number(written), written.split('.')[1].length);
 
 test.each([
-  [179, 54, 59, 108, '.7175 .7682 .7521 .7601 .2479 .3333 1.1057'],
-  [176, 53, 62, 109, '.7125 .7686 .7395 .7537 .2605 .3272 1.0835'],
-  [185, 50, 53, 112, '.7425 .7872 .7773 .7822 .2227 .3086 1.2556'],
-  [183, 40, 55, 122, '.7625 .8206 .7689 .7939 .2311 .2469 1.4109'],
-  [118, 36, 120, 126, '.6100 .7662 .4958 .6020 .5042 .2222 0.7485'],
-  [238, 162, 0, 0, '.5950 .5950 1.000 .7461 0.000 1.000 0.1235'],
+  [179, 54, 59, 108, '.7175 .7682 .7521 .7601 .2479 .3333'],
+  [176, 53, 62, 109, '.7125 .7686 .7395 .7537 .2605 .3272'],
+  [185, 50, 53, 112, '.7425 .7872 .7773 .7822 .2227 .3086'],
+  [183, 40, 55, 122, '.7625 .8206 .7689 .7939 .2311 .2469'],
+  [118, 36, 120, 126, '.6100 .7662 .4958 .6020 .5042 .2222'],
+  [238, 162, 0, 0, '.5950 .5950 1.000 .7461 0.000 1.000'],
 ])('the rates of the counts %i %i %i %i', (tp, fp, fn, tn, expected) => {
-  const { accuracy, precision, recall, f, fnr, fpr, dPrime } = ratesOf({ tp, fp, fn, tn });
-  expect([accuracy, precision, recall, f, fnr, fpr, dPrime]).toEqual(expected.split(' ').map(near));
+  const { accuracy, precision, recall, f, fnr, fpr } = ratesOf({ tp, fp, fn, tn });
+  expect([accuracy, precision, recall, f, fnr, fpr]).toEqual(expected.split(' ').map(near));
 });
 
-test('bias, and null for a zero denominator', () => {
-  expect(ratesOf({ tp: 185, fp: 50, fn: 53, tn: 112 }).bias).toEqual(near('-.1314'));
-  expect(ratesOf({ tp: 118, fp: 36, fn: 120, tn: 126 }).bias).toEqual(near('.3847'));
+test('d′ is 0 for any answers that ignore the page, however many pages are relevant', () => {
+  const some = fc.integer({ min: 1, max: 300 });
+  fc.assert(
+    fc.property(some, some, fc.nat(4), (relevant, others, yes) => {
+      const counts = { tp: yes * relevant, fn: (4 - yes) * relevant, fp: yes * others, tn: (4 - yes) * others };
+      expect(ratesOf(counts).dPrime).toBeCloseTo(0, 12);
+    }),
+  );
+  // With as many of each, it is the usual qnorm(8.5 / 11) - qnorm(3.5 / 11).
+  expect(ratesOf({ tp: 8, fn: 2, fp: 3, tn: 7 })).toMatchObject({ dPrime: near('1.220648'), bias: near('-.137535') });
+  expect(ratesOf({ tp: 8, fn: 2, fp: 0, tn: 0 })).toMatchObject({ dPrime: null, bias: null });
+});
+
+test('null for a zero denominator', () => {
   expect(ratesOf({ tp: 0, fp: 0, fn: 0, tn: 3 })).toMatchObject({ precision: null, recall: null, f: null, fpr: 0 });
   expect(new Set(Object.values(ratesOf({ tp: 0, fp: 0, fn: 0, tn: 0 })))).toEqual(new Set([null]));
 });
@@ -94,22 +106,39 @@ describe('pairs', () => {
   });
 
   test('Wilcoxon', () => {
-    expect(pairs.map((pair) => wilcoxon(pair, { approximate: true }))).toMatchObject([
-      { v: 35, p: near('.020863'), rankBiserial: near('.944444') },
-      { v: 36, p: near('.013677') },
-      { v: 16, p: near('.796987') },
-    ]);
-    expect(wilcoxon(pairs[0])).toMatchObject({ exact: true, p: 0.015625 });
-    expect(wilcoxon([1, 2, 3, 4]).p).toBe(0.125);
-    expect(wilcoxon([0.3 - 0.2, 0.2 - 0.1, -0.1])).toMatchObject({ v: 4, exact: false });
+    expect(wilcoxon(pairs[0])).toEqual({ v: 35, exact: true, p: 0.015625, rankBiserial: near('.944444') });
+    expect(wilcoxon([0.3 - 0.2, 0.2 - 0.1, -0.1])).toMatchObject({ v: 4, p: 1 });
   });
 
-  test('the bootstrap is near R and repeats with its seed', () => {
-    const [low, high] = bootstrapMean(pairs[0], 1);
-    expect(Math.abs(low - 3)).toBeLessThanOrEqual(0.25);
-    expect(Math.abs(high - 8.375)).toBeLessThanOrEqual(0.25);
-    expect(bootstrapMean(pairs[0], 1)).toEqual([low, high]);
-    expect(bootstrapMean([4], 1)).toBeNull();
+  test('four people give no p under .125, tied or not', () => {
+    for (const gaps of [
+      [1, 2, 3, 4],
+      [1, 1, 2, 3],
+      [1, 1, 1, 1],
+      [0, 1, 1, 2, 2],
+    ]) {
+      expect(wilcoxon(gaps).p).toBe(0.125);
+      expect(friedmanTest(gaps.map((gap) => [0, gap])).p).toBeCloseTo(0.125, 9);
+    }
+  });
+
+  test('an interval of a share stays within 0 and 1, and has a width when all agree', () => {
+    expect(
+      shareInterval([
+        [5, 5],
+        [5, 5],
+        [5, 5],
+      ]),
+    ).toEqual([near('.44759'), 1]);
+    expect([
+      shareInterval([
+        [1, 2],
+        [0, 0],
+      ]),
+      meanInterval([4]),
+      meanInterval([4, 4]),
+      meanInterval([]),
+    ]).toEqual(Array(4).fill(null));
   });
 
   test('equal differences are undefined, also through floating-point noise', () => {
@@ -137,6 +166,38 @@ test('agreement', () => {
   for (const same of [[], [[1, 1]]]) {
     expect([cohenKappa(same), fleissKappa(same), krippendorffAlpha(same, 'nominal')]).toEqual([null, null, null]);
   }
+});
+
+test('tests between groups need values that allow them', () => {
+  expect([welchT([1], [1, 2]), welchT([1, 1], [2, 2]), mannWhitney([1, 1], [1]), mannWhitney([], [1, 2])]).toEqual(
+    Array(4).fill(null),
+  );
+  expect([
+    welchAnova([
+      [1, 1],
+      [1, 2],
+    ]),
+    welchAnova([[1], [1, 2]]),
+    kruskalWallis([[1], [1], [1]]),
+  ]).toEqual(Array(3).fill(null));
+  expect([mixedAnova([[[1, 2]], [[2, 4]]]), mixedAnova([columnsOf([A, B]), []])]).toEqual([null, null]);
+  expect(mannWhitney([1, 1, 1], [2, 2, 2])).toEqual({ u: 9, p: 0.1, exact: true, rankBiserial: 1 });
+});
+
+test('strengths are log odds, and do not exist for a condition that never loses', () => {
+  expect(
+    bradleyTerry([
+      [0, 3],
+      [1, 0],
+    ]),
+  ).toEqual([near('.549306'), near('-.549306')]);
+  expect(
+    bradleyTerry([
+      [0, 3, 1],
+      [0, 0, 2],
+      [0, 2, 0],
+    ]),
+  ).toBeNull();
 });
 
 test('sample sizes', () => {
