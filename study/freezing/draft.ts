@@ -41,7 +41,7 @@ export interface InputFile {
 }
 
 /** Nothing for a file that has gone, or for a pipe, which can be read only once. */
-async function hashOfFile(path: string): Promise<string | undefined> {
+export async function hashOfFile(path: string): Promise<string | undefined> {
   if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return undefined;
   const hash = createHash('sha256');
   for await (const chunk of readBytes(path, { packed: false })) hash.update(chunk);
