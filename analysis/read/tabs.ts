@@ -43,11 +43,14 @@ export class Tabs {
     /** A radio button with a spoken label stands just before its panel. */
     const byNext = new Map(tabs.filter(({ tag }) => tag === 'input').map((tab) => [tab.index + 1, tab]));
     const seen = new Set<string>();
+    const unused = new Set(tabs);
     const panelCounts = new Map<Element | undefined, number>();
     for (const { parent } of panels) panelCounts.set(parent, (panelCounts.get(parent) ?? 0) + 1);
     for (const panel of panels) {
       const { id = '', 'aria-labelledby': labelId = '', 'aria-label': spoken, 'data-title': title } = panel.attributes;
       const named = byOwnId.get(labelId) ?? byNext.get(panel.index);
+      // A label heads one panel, however many name it.
+      if (named && !unused.delete(named)) continue;
       const labels = byTarget.get(id) ?? (named ? [named] : []);
       // A page that uses one id in several sets of tabs is read by their order instead.
       if (id && seen.size === seen.add(id).size) return void (this.labelOf.clear(), this.moved.clear());
