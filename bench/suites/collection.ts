@@ -16,13 +16,14 @@ const STOP_WORDS = 'the of and a to in is that for it as with was on be by at th
 
 const random = seededRandom('collection');
 
+const MADE_UP = Array.from({ length: VOCABULARY }, (_, rank) =>
+  [...rank.toString(20)].map((digit) => 'bdkmv'[parseInt(digit, 20) % 5] + 'aiou'[parseInt(digit, 20) % 4]).join(''),
+);
+
 /** A word between two ranks, by Zipf's law. Past the stop words they are made up. */
 function word(from = 1, to = VOCABULARY): string {
   const rank = Math.floor(from * (to / from) ** random());
-  const syllables = [...rank.toString(20)].map(
-    (digit) => 'bdkmv'[parseInt(digit, 20) % 5] + 'aiou'[parseInt(digit, 20) % 4],
-  );
-  return STOP_WORDS[rank - 1] ?? `${syllables.join('')}x`;
+  return STOP_WORDS[rank - 1] ?? `${MADE_UP[rank]}x`;
 }
 
 const words = (count: number, from?: number, to?: number): string =>
@@ -75,6 +76,14 @@ const QUERY_KINDS: Record<string, () => string> = {
   'a phrase, -word and site:': () => `"${words(2, 21, 200)}" -${word(21, 1000)} site:site7.example`,
   'one of the commonest words': () => word(21, 40),
   'four of the commonest words': () => words(4, 21, 60),
+  'a mistyped word and a right one': () => `${word(1000, 20_000).replace(/x$/, 'ex')} ${word(100, 20_000)}`,
+  'a stop word and an ordinary one': () => `the ${word(100, 20_000)}`,
+};
+
+const BEGINNINGS: Record<string, () => string> = {
+  'one letter': () => word(21).slice(0, 1),
+  'four letters': () => word(21).slice(0, 4),
+  'a word and three letters': () => `${word(21, 1000)} ${word(21).slice(0, 3)}`,
 };
 
 async function timeSearches(data: string): Promise<Row[]> {
@@ -98,6 +107,12 @@ async function timeSearches(data: string): Promise<Row[]> {
       ratio: `${(peer / median).toFixed(1)}x`,
     });
   }
+  for (const [kind, make] of Object.entries(BEGINNINGS)) {
+    const typed = Array.from({ length: QUERIES }, make);
+    const [median, worst] = await timeEach(typed, (text) => collections.suggest('bench', text));
+    rows.push({ work: `Suggestions for ${kind}`, result: `${median.toFixed(1)} ms CPU, worst ${worst.toFixed(0)}` });
+  }
+  rows.push({ work: 'Memory after these searches', result: `${(process.memoryUsage.rss() / 2 ** 20).toFixed(0)} MB` });
   database.close();
   await collections.close();
   return rows;
