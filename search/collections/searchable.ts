@@ -19,6 +19,8 @@ export function searchableOf(outline: Outline, { path, title }: { path: string; 
   const { sections } = page;
   const { meta, lines, clutter } = outline;
   const labels = sections.map(({ label }) => label);
+  // The entries of an index or a list of contents only point to where things are defined.
+  const places = page.linkShare > 0.5 ? sections.slice(0, 1) : sections;
   const terms = lines.flatMap(({ block, kind, text }) => (block === 'term' && kind !== 'heading' ? text : []));
   return {
     terms: {
@@ -26,11 +28,11 @@ export function searchableOf(outline: Outline, { path, title }: { path: string; 
       headings: termsIn([...labels, ...terms]),
       text: termsIn(sections.flatMap(({ label, text }) => [label, ...text.split('\n')])),
       clutter: termsIn([meta.title, meta.description ?? '', ...clutter.map(({ text }) => text)]),
-      names: [...new Set(sections.flatMap(namesOf))].join(' '),
+      names: [...new Set(places.flatMap(namesOf))].join(' '),
     },
     sections: pack(page),
     outbound: pack(outboundLinks(outline, path)),
-    places: sections.map(({ label, defines, anchor, parent }) => ({ label, defines, anchor, parent })),
+    places: places.map(({ label, defines, anchor, parent }) => ({ label, defines, anchor, parent })),
     words: wordsOf(page).join(' '),
   };
 }

@@ -11,7 +11,7 @@ import { headingsOver } from '../sections.ts';
 import type { Facts } from '../types.ts';
 import { fromEach, rank, type RankedPage } from './rank.ts';
 import type { Scope } from './scope.ts';
-import { snippetOf } from './snippet.ts';
+import { openingOf, snippetOf } from './snippet.ts';
 
 /** A line of a run for evaluation. */
 export interface RunEntry {
@@ -60,7 +60,8 @@ function snippetFrom(analysis: Uint8Array, words: QueryWord[], reading: RankedPa
     const from = sections[section].line + 1;
     const next = sections.slice(section + 1).find(({ line }, at) => line > from + at);
     const lines = outline.lines.slice(from, next?.line);
-    return snippetOf({ ...outline, lines, clutter: [] }, named ? [] : words) || snippetOf(outline, words);
+    const part = { ...outline, lines, clutter: [] };
+    return (named ? openingOf(part) : snippetOf(part, words)) || snippetOf(outline, words);
   } catch (error) {
     // Another server on the same cluster may run a later release. The page itself still opens.
     if (error instanceof InputError) return '';

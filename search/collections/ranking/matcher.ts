@@ -2,15 +2,19 @@ import { termId } from '../../../analysis/text/terms.ts';
 import { type Scan, scanTokens } from '../../../analysis/text/tokens.ts';
 import { bareName, keyOf, withoutNumbering } from '../sections.ts';
 import { type CollectionQuery, runOf } from './query.ts';
+import { synonymsOf } from './synonyms.ts';
 
 export const MATCH = {
   /** What a word counts for as a plural, in another inflection ("porting" for `port`), and in a name (`port_number`). */
   plural: 0.85,
   inflected: 0.6,
   part: 0.6,
+  synonym: 0.6,
   /** Two words are a pair up to this many tokens apart, and count this much unless they stand as they were typed. */
   pairReach: 6,
   loosePair: 0.4,
+  /** About the length of a clause, in tokens. Words this close are taken to be said of each other. */
+  clause: 8,
   /** What a stop word weighs in a label, against the query's average word. It tells "for loops" from "while loops". */
   stopWord: 0.3,
   /** What `os` and `path` weigh in the label `os.path.join`, against its last word. */
@@ -32,6 +36,8 @@ export interface Counts {
   counts?: Float32Array;
   /** In tokens. */
   length: number;
+  /** The greatest share of the query, by the rarity of its words, that stands within one clause. */
+  together?: number;
 }
 
 /** How well a short text, such as a heading or a link's words, names what was asked for. */
@@ -46,9 +52,15 @@ export interface Naming extends Counts {
 interface Spelling {
   word: number;
   ids: number[];
-  /** As it was typed, in lower case, unless it is two typed words joined. */
-  written?: string;
+  /** As it was typed, in lower case. One that was not typed, such as a synonym, has what it counts for instead. */
+  written: string | number;
   mayBeStop: boolean;
+}
+
+interface Sighting {
+  /** The index of the word's last token. */
+  last: number;
+  worth: number;
 }
 
 /** Finds a query's words in texts. */
@@ -79,9 +91,12 @@ export class Matcher {
     this.#stopIds = new Set(typed.flatMap((each) => (words.some(([run]) => run === runOf(each)) ? [] : each.ids)));
     for (const [word, runs] of words.entries()) {
       const { text: written, stop } = typed[places[word]];
-      for (const [at, run] of runs.entries()) this.#lookFor(run, word, stop, at ? undefined : written.toLowerCase());
+      for (const [at, run] of runs.entries()) {
+        const worth = synonymsOf(written).includes(run) ? MATCH.synonym : 1;
+        this.#lookFor(run, word, stop, at ? worth : written.toLowerCase());
+      }
     }
-    if (idiom) this.#lookFor(idiom, this.weights.push(1) - 1, true);
+    if (idiom) this.#lookFor(idiom, this.weights.push(1) - 1, true, 1);
     this.#text = text.trim().replace(/\(\)$/, '');
     this.#key = keyOf(text);
     for (const name of [...text.split(/\s+/), text]) this.names.set(keyOf(name), this.naming(name).recall);
@@ -124,7 +139,7 @@ export class Matcher {
     return { counts, length, recall, precision, same };
   }
 
-  #lookFor(run: string, word: number, stop: boolean, written?: string): void {
+  #lookFor(run: string, word: number, stop: boolean, written: Spelling['written']): void {
     const ids = run.split(' ').map(termId);
     const spelling = { word, ids, written, mayBeStop: stop || ids.length > 1 };
     this.#byFirstId.set(ids[0], [...(this.#byFirstId.get(ids[0]) ?? []), spelling]);
@@ -140,13 +155,17 @@ export class Matcher {
   #count(text: string, { keys, starts, ends, count: length }: Scan): Counts {
     const sieve = this.#sieve;
     let counts: Float32Array | undefined;
-    let lastSeen: { first: number; last: number }[] = [];
+    let lastSeen: Sighting[] = [];
+    let together = 0;
     for (let first = 0; first < length; first++) {
       if (sieve[(keys[first] >> 1) & 1023] === 0) continue;
       for (const { word, ids, written, mayBeStop } of this.#byFirstId.get(keys[first] >> 1) ?? []) {
         const last = first + ids.length - 1;
         if (last >= length || ids.some((id, at) => keys[first + at] >> 1 !== id)) continue;
-        const likeness = written ? likenessOf(text.slice(starts[first], ends[last]).toLowerCase(), written) : 1;
+        const likeness =
+          typeof written === 'number'
+            ? written
+            : likenessOf(text.slice(starts[first], ends[last]).toLowerCase(), written);
         // "Does" and "doe" have one stem.
         if (keys[first] & 1 && !mayBeStop && likeness < 1) continue;
         const isPart = text[starts[first] - 1] === '_' || text[ends[last]] === '_';
@@ -160,10 +179,18 @@ export class Matcher {
         if (before && first - before.last <= MATCH.pairReach)
           counts[this.words + word - 1] += first - before.last - 1 <= this.#gaps[word] ? 1 : MATCH.loosePair;
         if (after && first - after.last <= MATCH.pairReach) counts[this.words + word] += MATCH.loosePair;
-        lastSeen[word] = { first, last };
+        lastSeen[word] = { last, worth };
+        together = Math.max(together, this.#shareSince(first - MATCH.clause - this.words, lastSeen));
       }
     }
-    return { counts, length };
+    return { counts, length, together };
+  }
+
+  #shareSince(token: number, lastSeen: Sighting[]): number {
+    return lastSeen.reduce(
+      (sum, { last, worth }, word) => sum + (last >= token ? this.weights[word] * Math.sqrt(worth) : 0),
+      0,
+    );
   }
 }
 

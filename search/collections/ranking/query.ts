@@ -6,6 +6,7 @@ import type { SearchRequest, TimeRange } from '../../types.ts';
 import { MAX_QUERY_PARTS, SCORED_MATCHES } from '../limits.ts';
 import { keyOf } from '../sections.ts';
 import type { Field } from '../types.ts';
+import { synonymsOf } from './synonyms.ts';
 
 /** What a word is worth in each field, and two of the query's words close together, when candidates are chosen. */
 const WORD_WEIGHTS = { title: 0.8, headings: 0.6, text: 1.5, links: 0.5 };
@@ -42,7 +43,7 @@ export interface CollectionQuery {
   text: string;
   /** Every word of that, in order. */
   typed: QueryWord[];
-  /** Without stop words, unless there is nothing else. Each is a list of its spellings, the typed one first. */
+  /** Without stop words, unless there is nothing else. Each is a list of its spellings and synonyms, the typed one first. */
   words: string[][];
   /** A short query that starts or ends with a stop word, like `IS NULL` or "with statement", as one run of terms. */
   idiom?: string;
@@ -99,7 +100,13 @@ function spellingsOf(typed: QueryWord[]): string[][] {
   });
   const joinedFrom = (word: string): string[] =>
     joinings.flatMap(({ parts, joined }) => (parts.includes(word) ? joined : []));
-  return few(telling.map(runOf)).map((word) => few([word, ...joinedFrom(word)]));
+  // A word alone is taken at its word.
+  const synonymsFor = (word: string): string[] =>
+    telling.length > 1 ? synonymsOf(telling.find((each) => runOf(each) === word)!.text) : [];
+  const words = few(telling.map(runOf));
+  return words.map((word) =>
+    few([word, ...joinedFrom(word), ...synonymsFor(word).filter((other) => !words.includes(other))]),
+  );
 }
 
 function idiomOf(typed: QueryWord[]): string | undefined {

@@ -17,6 +17,8 @@ export const WEIGHTS = {
 
   /** For two of the query's words that stand close together. */
   pairs: 0.3,
+  /** For a section that has the whole query in one clause, as the sentence that answers a question often does. */
+  together: 0.5,
 
   /** For a title or a section's label that names the query, and more if it is a defined term or the very query. */
   title: 0.5,
@@ -98,6 +100,7 @@ function scoreSection(section: SectionEvidence, matcher: Matcher, company: Compa
   return (
     bm25f(fields, matcher) +
     (WEIGHTS.label + definition) * fit +
+    (matcher.words > 1 ? WEIGHTS.together * Math.max(text.together ?? 0, label.recall) ** 4 : 0) +
     WEIGHTS.same * label.same +
     WEIGHTS.entry * entry +
     WEIGHTS.sectionVotes * backing(links)

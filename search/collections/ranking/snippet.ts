@@ -33,6 +33,14 @@ export function snippetOf(outline: Outline, words: QueryWord[]): string {
   return lines[line] ? excerpt(lines.slice(line), start, Math.min(SNIPPET_LENGTH, maxSnippet)) : '';
 }
 
+/** For a section that is named by the query, whose first sentence says what the thing is, however short it may be. */
+export function openingOf({ lines, meta }: Outline): string {
+  const { noSnippet, maxSnippet = Infinity } = readRobotsDirectives(meta.robots);
+  const shown = noSnippet ? [] : lines.filter((line) => !line.noSnippet);
+  const first = shown.findIndex((line) => isProse(line) || (line.block === 'paragraph' && /[.!?。]$/.test(line.text)));
+  return shown.length > 0 ? excerpt(shown.slice(Math.max(0, first)), 0, Math.min(SNIPPET_LENGTH, maxSnippet)) : '';
+}
+
 function isProse({ kind, block, text }: Line): boolean {
   return kind === 'text' && block !== 'code' && block !== 'table-row' && text.length >= PROSE_LENGTH;
 }

@@ -151,7 +151,7 @@ export class SqliteStore implements Store {
 
   #rows(condition: string, parameter: string): Facts[] {
     const source = `SELECT ${COLUMNS} FROM documents WHERE ${condition}`;
-    return this.#together(() => this.#database.prepare<[string], Row>(source).all(parameter)).map(factsOf);
+    return this.#together(() => sql<Row>(this.#database, source).all(parameter)).map(factsOf);
   }
 
   #together<T>(work: () => T): T {
