@@ -11,8 +11,8 @@ import { startSkimtree } from '../dist/server/start.js';
 import { parseSettings } from '../dist/settings/load.js';
 
 const DOCS = '/usr/share/doc';
-const WIDTH = 1320;
-const RESULTS_SHOWN = 3;
+const WIDTH = 1366;
+const RESULTS_SHOWN = 4;
 const installed = () => readdirSync(DOCS).find((name) => /^postgresql-doc-\d+$/.test(name)) ?? 'postgresql-doc';
 const [folder = join(DOCS, installed(), 'html'), query = 'synchronous replication'] = process.argv.slice(2);
 

@@ -131,6 +131,8 @@ export function searchRoutes(services: Services): Router {
     const form = { ...typed, ...bang?.scope, query };
     if (format === 'markdown') return sendMarkdownSearch(services, form, request, response);
     if (format === 'json') return sendJson(request, response, form, parameters);
+    // As with the tabs, a time that was chosen for one place does not follow to another.
+    if (bang && form.collection !== typed.collection) form.timeRange = undefined;
     return form.query ? sendPage(request, response, form, parameters) : sendHome(request, response, form.collection);
   };
 

@@ -29,10 +29,10 @@ describeNeeding(folder, ADVICE, "SearXNG's clients", () => {
       (await client.callTool({ name: 'searxng_web_search', arguments: { query: 'tide mills', ...given } })).content[0]
         .text;
     const listedIn = (text) => web.urls.filter((address) => text.includes(address));
-    const found = await search({ min_score: 0.1, language: 'zh-Hans', time_range: 'year' });
+    const found = await search({ min_score: 0.1, language: 'zh-Hans', time_range: 'year', categories: 'news' });
     expect(listedIn(found)).toEqual(web.urls);
     expect(found).toContain('comes from a harbour town');
-    expect(web.searches).toMatchObject([{ language: 'zh-CN', time_range: 'year' }]);
+    expect(web.searches).toMatchObject([{ language: 'zh-CN', time_range: 'year', categories: 'news' }]);
     expect(listedIn(await search({ min_score: 0.6 }))).toEqual(web.urls.slice(0, 1));
   });
 

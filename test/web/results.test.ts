@@ -1,6 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { load } from 'cheerio';
 import { expect, test } from 'vitest';
+import { scratchFolder, skimtree } from '../helpers/cli.ts';
 import { startServer } from '../helpers/http.ts';
 import { article } from '../helpers/providers.ts';
 import { heldPage, serve, streamOf } from '../helpers/server.ts';
@@ -232,11 +233,13 @@ test('no result comes twice, whether the pages are read as HTML or as JSON', asy
   expect([onPages.toSorted(), inJson.toSorted()]).toEqual([all.toSorted(), all.toSorted()]);
 });
 
-test('the home page asks for contact details while Wikipedia would allow more with them', async () => {
+test('the home page and doctor ask for contact details while Wikipedia would allow more with them', async () => {
   const providers = [`wikipedia=${(await startReplying({})).url}`];
   const hintOf = async (settings) => (await (await serve([], settings)).html('/'))('.hint').text();
   expect(await hintOf({ providers })).toMatch(/^Wikipedia .*SKIMTREE_CONTACT/);
   expect([await hintOf({ providers, contact: 'ada@mills.example' }), await hintOf({})]).toEqual(['', '']);
+  const { stdout } = await skimtree(['doctor', '--provider', providers[0], '--data', scratchFolder()]);
+  expect(stdout).toContain('SKIMTREE_CONTACT');
 });
 
 test('a date, a price and a thread’s replies show with their results', async () => {

@@ -28,8 +28,8 @@ test('a bang chooses a collection or a provider by a unique start, and any other
   expect(await titlesFor('!ddg pond')).toEqual(['Page 1']);
   expect(web.searches.map(({ q }) => q)).toEqual(['!mi pond', '!ddg pond']);
   expect(wiki.requests.map(({ query }) => query.srsearch)).toEqual(['pond']);
-  const $ = await html('/search?q=!min+pond&collection=mills&summaries=0');
-  expect([$('[name=q]').val(), $('[aria-current]').text()]).toEqual(['pond', 'minerals']);
+  const $ = await html('/search?q=!min+pond&collection=mills&time_range=day&summaries=0');
+  expect([$('[name=q]').val(), $('[aria-current]').text(), $('.applied').length]).toEqual(['pond', 'minerals', 0]);
 });
 
 test('one tab searches all collections', async () => {
