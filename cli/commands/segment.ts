@@ -87,7 +87,7 @@ async function run(command: Command, sources: string[], flags: Flags): Promise<v
   }
 
   try {
-    await runJobs(sources, flags, flags.webis ? 'segmentations' : 'nodes', async (job) => {
+    await runJobs(command, flags.webis ? 'segmentations' : 'nodes', async (job) => {
       const { id } = job;
       const text = await pool.run('segment', {
         id,

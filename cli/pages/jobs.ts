@@ -121,6 +121,6 @@ async function* orFailure(id: string, jobs: AsyncIterable<Job | FailedJob>): Asy
   }
 }
 
-function pathOf(source: string): string {
+export function pathOf(source: string): string {
   return /^file:\/\//i.test(source) ? fileURLToPath(source) : source;
 }

@@ -69,7 +69,7 @@ export async function runPageCommand(
   try {
     if (renders && !webisPagesIn(sources[0] ?? '').length) await access.renderer();
     if (!single) await runner.run('check', order);
-    await runJobs(sources, options, field, async (job) => {
+    await runJobs(command, field, async (job) => {
       const { text, partial } = await answer(job);
       if (json) return text;
       if (partial) console.error(printable(`skimtree: ${job.id}: ${partial}.`));

@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { InputError } from '../../files/input-error.ts';
 import { showProgress } from '../../presentation/progress.ts';
@@ -15,6 +16,25 @@ export interface JobOptions {
   output?: string;
   resume?: boolean;
 }
+
+/** A job with its answer or its failure. It has neither if an earlier run answered it. */
+interface Attempt {
+  job: Job | FailedJob;
+  result?: string | FailedJob;
+}
+
+/** The options that change how a run goes, but none of its answers. */
+const RUNNING_OPTIONS = new Set([
+  'json',
+  'batch',
+  'workers',
+  'output',
+  'resume',
+  'allowHost',
+  'chromium',
+  'set',
+  'settings',
+]);
 
 /** Enough that the other threads stay busy while one works on a long page. */
 const JOBS_AHEAD_PER_WORKER = 32;
@@ -44,29 +64,29 @@ export function checkJobOptions(sources: string[], { batch, output, resume }: Jo
  * Writes an answer for each job, in order; a job that fails costs only itself. `answer` gives the text to write,
  * without its last line break: where `writesJson`, one object that starts with `id` and has `field`.
  */
-export async function runJobs(
-  sources: string[],
-  options: JobOptions,
-  field: string,
-  answer: (job: Job) => Promise<string>,
-): Promise<void> {
+export async function runJobs(command: Command, field: string, answer: (job: Job) => Promise<string>): Promise<void> {
+  const [sources, options] = [command.args, command.opts<JobOptions>()];
   checkJobOptions(sources, options);
-  const output = options.output ? await openOutput(options.output, field, Boolean(options.resume)) : standardOutput;
+  const output = options.output
+    ? await openOutput(options.output, { field, recipe: recipeOf(command), resume: Boolean(options.resume) })
+    : standardOutput;
   const progress = options.output || !process.stdout.isTTY ? showProgress('Pages') : undefined;
   let done = 0;
   let failed = 0;
 
-  async function attempt(job: Job | FailedJob): Promise<string | FailedJob | undefined> {
-    if (output.isDone(job.id)) return undefined;
-    return 'error' in job ? job : answer(job).catch(({ message }: Error) => ({ id: job.id, error: message }));
+  async function attempt(job: Job | FailedJob): Promise<Attempt> {
+    if (output.isDone(job)) return { job };
+    const result =
+      'error' in job ? job : await answer(job).catch(({ message }: Error) => ({ id: job.id, error: message }));
+    return { job, result };
   }
 
-  async function deliver(result: string | FailedJob | undefined): Promise<void> {
+  async function deliver({ job, result }: Attempt): Promise<void> {
     if (++done > 1) progress?.update(done);
     if (result === undefined) return;
-    if (typeof result === 'string') return result ? output.write(`${result}\n`) : undefined;
+    if (typeof result === 'string') return result ? output.write(`${result}\n`, job) : undefined;
     failed++;
-    if (writesJson(options)) return output.write(`${JSON.stringify(result)}\n`);
+    if (writesJson(options)) return output.write(`${JSON.stringify(result)}\n`, job);
     warnAbout(result.id, result.error);
   }
 
@@ -81,4 +101,13 @@ export async function runJobs(
   if (failed > 0 && writesJson(options)) console.error(`skimtree: ${failed} of ${done} failed; see "error".`);
   // A batch has done its work when every job has its line.
   if (failed > 0 && !options.batch) process.exitCode = 1;
+}
+
+/** The command with all the options that shape its answers, spelled the same however they were given. */
+function recipeOf(command: Command): string {
+  const options = Object.entries(command.opts()).filter(([name]) => !RUNNING_OPTIONS.has(name));
+  const spelled = options.map(
+    ([name, value]) => `${name}=${JSON.stringify(name === 'model' ? resolve(value) : value)}`,
+  );
+  return [command.name(), ...spelled.sort()].join(' ');
 }

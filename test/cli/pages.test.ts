@@ -183,6 +183,7 @@ describe('folders and WARC files', () => {
     const out = join(place.cwd, 'out.jsonl');
     const child = spawn(process.execPath, [program, ...args, out], place);
     await vi.waitUntil(() => existsSync(out) && readFileSync(out, 'utf8').split('\n').length > 3, { timeout: 40_000 });
+    expect((await skimtree([...args, out, '--resume'], place)).stderr).toContain('Another process is writing');
     child.kill('SIGKILL');
     await once(child, 'exit');
     appendFileSync(out, '{"id":"http://127');
@@ -194,6 +195,26 @@ describe('folders and WARC files', () => {
     expect((await skimtree([...args, out, '--resume'], place)).code).toBe(0);
     expect(readFileSync(out, 'utf8')).toBe(readFileSync(join(place.cwd, 'whole.jsonl'), 'utf8'));
     expect(fromLines(readFileSync(out, 'utf8'))).toHaveLength(5);
+  });
+
+  test('resuming knows a page under another spelling, and refuses another query or command', async () => {
+    const job = (query) => `${JSON.stringify({ id: 1, source: 'in/a.html', query })}\n`;
+    const place = folderWith({ 'in/a.html': ARTICLE, 'pond.jsonl': job('pond'), 'wheel.jsonl': job('wheel') });
+    const out = join(place.cwd, 'out');
+    const resume = (args, from = place) => skimtree([...args, '--output', out, '--resume'], from);
+    await resume(['summarize', 'in', '--query', 'pond']);
+    const written = readFileSync(out, 'utf8');
+    expect((await resume(['summarize', '-q', 'pond', './a.html'], { cwd: join(place.cwd, 'in') })).code).toBe(0);
+    for (const other of [
+      ['summarize', 'in', '--query', 'wheel'],
+      ['outline', 'in'],
+    ])
+      expect((await resume(other)).stderr).toMatch(/cannot be resumed. It was written by "summarize query="pond"/);
+    expect(readFileSync(out, 'utf8')).toBe(written);
+
+    writeFileSync(out, '');
+    expect((await resume(['summarize', '--batch', 'pond.jsonl'])).code).toBe(0);
+    expect((await resume(['summarize', '--batch', 'wheel.jsonl'])).stderr).toContain('for another query');
   });
 
   test.each(['my notes', '{"id":1,"text":"from extract"}\n'])(
