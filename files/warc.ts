@@ -19,8 +19,9 @@ export interface Capture {
   trecId?: string;
   /** When it was crawled, in milliseconds since 1970. */
   date?: number;
-  /** The names by which a revisit finds the capture that it repeats: the digest of its bytes, and its record's id. */
-  payload: string[];
+  /** A revisit names the capture that it repeats by the digest of its bytes, or by its record's id. */
+  digest?: string;
+  refersTo?: string;
   movedTo?: string;
   contentType?: string;
   robotsTags: string[];
@@ -124,7 +125,6 @@ async function captureOf(
   if (!status) return undefined;
   const headers = isReply ? await readHeaders(block) : isRevisit ? new Map() : record;
   const contentType = headers.get('content-type');
-  const names = [record.get('warc-payload-digest'), record.get(isRevisit ? 'warc-refers-to' : 'warc-record-id')];
   const capture: Capture = {
     kind: isRevisit ? 'revisit' : 'page',
     url,
@@ -132,7 +132,8 @@ async function captureOf(
     recordId: record.get('warc-record-id'),
     trecId: record.get('warc-trec-id'),
     date: Date.parse(record.get('warc-date') ?? '') || undefined,
-    payload: names.filter((name) => name !== undefined),
+    digest: record.get('warc-payload-digest'),
+    refersTo: record.get('warc-refers-to'),
     contentType,
     robotsTags: headers.get('x-robots-tag')?.split('\n') ?? [],
   };

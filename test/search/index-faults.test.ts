@@ -1,7 +1,7 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { lockFile } from '../../files/lock.ts';
 import { Collections } from '../../search/collections/collections.ts';
@@ -30,14 +30,17 @@ function setUp(count) {
 test.each(['SIGINT', 'SIGKILL'])(
   'a run that %s ends can be searched meanwhile, and the next goes on from there',
   async (signal) => {
-    const { args, collections, index } = setUp(PAGES);
+    const { data, args, collections, index, file } = setUp(PAGES);
     const child = spawn(process.execPath, [program, ...args], { stdio: 'ignore' });
     const ended = once(child, 'exit');
     await vi.waitUntil(async () => (await collections.list())[0]?.pages > 0, { timeout: 50_000, interval: 5 });
     child.kill(signal);
     expect((await collections.search('c', { query: 'kiln' })).hits).toHaveLength(10);
     await ended;
-    const [{ pages: saved }] = await collections.list();
+    // The file alone, without its journal, is what a person would copy.
+    copyFileSync(file, collectionFile(data, 'copy'));
+    const [{ pages: saved }, copy] = await collections.list();
+    expect(copy.pages).toBeGreaterThan(0);
     expect(await index()).toMatchObject({ unchanged: saved, added: PAGES - saved, pages: PAGES });
   },
 );

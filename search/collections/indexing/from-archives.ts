@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { type Format, readDocumentFile } from '../../../files/documents.ts';
 import { onDisk } from '../../../files/file-names.ts';
@@ -6,7 +5,7 @@ import { type Capture, readCaptures } from '../../../files/warc.ts';
 import { pathOfUrl } from '../names.ts';
 import type { Notes } from '../types.ts';
 import type { Latest } from './ledger.ts';
-import { isWholeFile, stampOfReply } from './origins.ts';
+import { isWholeFile, replyOf, stampOfReply } from './origins.ts';
 import type { Writer } from './writer.ts';
 
 /** A file that holds many pages. */
@@ -97,12 +96,14 @@ async function indexCaptures(warcs: Archive[], earlier: string[], writer: Writer
   for (const latest of ledger.allLatest()) {
     if (latest.kind === 'page') continue;
     const capture = JSON.parse(latest.capture) as Capture;
-    const stored = latest.kind === 'revisit' ? await writer.stored(latest.path) : undefined;
+    const known = ledger.get(latest.path);
+    const isStored = known && capture.digest && replyOf(known).digest === capture.digest;
+    const stored = latest.kind === 'revisit' && isStored && (await writer.stored(latest.path));
     if (latest.kind === 'gone') await offer(latest, capture, { bytes: new Uint8Array() }, writer);
-    else if (stored && capture.payload.includes(digestOf(stored.source.bytes)))
+    else if (stored)
       await offer(latest, capture, stored.source, writer);
     else {
-      for (const name of capture.payload) ledger.seek(name, latest.path);
+      for (const name of namesOf(capture)) ledger.seek(name, latest.path);
       sought++;
     }
   }
@@ -111,8 +112,8 @@ async function indexCaptures(warcs: Archive[], earlier: string[], writer: Writer
     const latest = ledger.latest(pathOfUrl(url));
     return latest?.file === file && latest.ordinal === ordinal;
   };
-  const seekers = ({ payload }: Capture): string[] =>
-    sought > 0 ? payload.flatMap((name) => ledger.seekers(name)).filter((path) => !ledger.has('read', path)) : [];
+  const seekers = (capture: Capture): string[] =>
+    sought > 0 ? namesOf(capture).flatMap((name) => ledger.seekers(name)).filter((path) => !ledger.has('read', path)) : [];
   // The bytes that a revisit repeats may lie in an archive that an earlier run read.
   for (const file of new Set([...files, ...earlier])) {
     if (sought === 0 && !files.has(file)) break;
@@ -165,11 +166,11 @@ async function findLatest(
 
 async function offer(
   { path, file, date, kind }: Latest,
-  { url, trecId, robotsTags }: Capture,
+  { url, trecId, robotsTags, digest }: Capture,
   source: Omit<NonNullable<Capture['source']>, 'url'>,
   writer: Writer,
 ): Promise<void> {
-  const stamp = stampOfReply({ robotsTags });
+  const stamp = stampOfReply({ robotsTags, digest });
   writer.ledger.add('read', path);
   await writer.offer(
     {
@@ -188,10 +189,7 @@ async function offer(
   showCount(writer);
 }
 
-/** As WARC files write it: SHA-1 in base 32. */
-function digestOf(bytes: Uint8Array): string {
-  const digits = BigInt(`0x${createHash('sha1').update(bytes).digest('hex')}`)
-    .toString(32)
-    .padStart(32, '0');
-  return `sha1:${digits.replace(/./g, (digit) => 'ABCDEFGHIJKLMNOPQRSTUVWXYZ234567'[parseInt(digit, 32)])}`;
+/** The names by which a revisit and the capture that it repeats find each other. */
+function namesOf({ kind, digest, recordId, refersTo }: Capture): string[] {
+  return [digest, kind === 'revisit' ? refersTo : recordId].filter((name) => name !== undefined);
 }

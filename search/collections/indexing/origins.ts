@@ -9,6 +9,8 @@ export interface KeptReply {
   etag?: string;
   lastModified?: string;
   robotsTags?: string[];
+  /** An archive's name for its bytes. */
+  digest?: string;
   /** In milliseconds since 1970. */
   fetchedAt?: number;
 }

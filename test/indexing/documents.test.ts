@@ -1,0 +1,62 @@
+import { renameSync } from 'node:fs';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { expect, test } from 'vitest';
+import { writeFiles } from '../helpers/files.ts';
+import { freshCollection } from './helpers.ts';
+
+const lines = (...records) => records.map((record) => JSON.stringify(record)).join('\n');
+const KILN = { _id: 'd1', title: 'Kilns', text: 'A kiln burns lime.' };
+const WEIR = { _id: 2, title: 'Weirs', text: 'A weir holds <water> back.' };
+const story = (id, text) => `<DOC>\n<DOCNO> ${id} </DOCNO>\n<HEADLINE>News</HEADLINE>\n<TEXT>${text}</TEXT>\n</DOC>\n`;
+
+test("a BEIR folder gives its documents and not its questions, and follows the file's changes", async () => {
+  const { index, pages, collections } = freshCollection();
+  const root = writeFiles({
+    'beir/corpus.jsonl': lines(KILN, WEIR),
+    'beir/queries.jsonl': lines({ _id: 'q1', text: 'what burns lime' }),
+    'beir/log.jsonl': lines({ level: 'info' }),
+  });
+  expect(await index(join(root, 'beir'))).toMatchObject({ code: 0, added: 2 });
+  expect(await collections.run('c', { query: 'water' })).toMatchObject([{ id: '2' }]);
+  writeFiles({ 'beir/corpus.jsonl': lines(KILN, { ...WEIR, _id: '../3' }) }, root);
+  expect(await index(join(root, 'beir'))).toMatchObject({ added: 1, unchanged: 1, removed: 1 });
+  renameSync(join(root, 'beir'), join(root, 'moved'));
+  expect(await index(join(root, 'moved'))).toMatchObject({ code: 0, unchanged: 2 });
+  expect(Object.keys(await pages())).toEqual(['.._/3', 'd1']);
+});
+
+test('TREC files are known by their contents, whatever their names', async () => {
+  const { index, collections } = freshCollection();
+  const root = writeFiles({
+    'ft/FT911_1': story('FT-1', 'Kilns closed.') + story('FT-2', 'Weirs opened.'),
+    'la/la010189.gz': gzipSync(story('LA-1', 'Mills turned.')),
+    'la/more.txt': story('LA-2', 'Locks leaked.'),
+    'README.txt': 'Each story is in a <DOC> element.',
+    Makefile: 'all:',
+  });
+  expect(await index(root)).toMatchObject({ code: 0, pages: 5 });
+  expect(await collections.run('c', { query: 'weirs' })).toMatchObject([{ id: 'FT-2' }]);
+  expect(await collections.run('c', { query: 'locks' })).toMatchObject([{ id: 'LA-2' }]);
+});
+
+test('a bad line or a repeated id costs only itself, and removes nothing', async () => {
+  const { index, pages } = freshCollection();
+  const root = writeFiles({ 'd.jsonl': lines(KILN, WEIR) });
+  await index(join(root, 'd.jsonl'));
+  writeFiles(
+    { 'd.jsonl': `${lines(KILN)}\n{"_id": 2, "te\n${lines({ ...WEIR, _id: 'd1' }, { ...WEIR, _id: 3 })}` },
+    root,
+  );
+  const { code, stderr } = await index(join(root, 'd.jsonl'));
+  expect(code).toBe(1);
+  expect(stderr).toMatch(/line 2: this is not JSON.*\n.*The id d1 comes twice/);
+  expect(await pages()).toEqual({ 2: expect.anything(), 3: expect.anything(), d1: expect.stringContaining('kiln') });
+});
+
+test('a file of other records is refused once, and leaves no collection', async () => {
+  const { index, collections } = freshCollection();
+  const { code, stderr } = await index(join(writeFiles({ 'd.jsonl': lines({ a: 1 }, { a: 2 }) }), 'd.jsonl'));
+  expect([code, stderr]).toEqual([1, expect.stringMatching(/^.*line 1: this document has no "id".\n$/)]);
+  expect(await collections.list()).toEqual([]);
+});
