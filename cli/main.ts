@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
-import { RELEASE } from '../files/release.ts';
+import { RELEASE } from '../files/package-path.ts';
 import { explainsItself } from './messages.ts';
 
 /** Each has a file of its name in `commands/`, whose `define` adds its arguments, options and action. */

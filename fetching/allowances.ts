@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { hostnameOf } from '../settings/host-name.ts';
-import { REMEMBERED_HOSTS } from './limits.ts';
+import { MAX_REMEMBERED_HOSTS } from './limits.ts';
 
 const WIKIMEDIA_HOST =
   /(?:^|\.)(?:wik(?:ipedia|imedia|tionary|ibooks|iquote|isource|inews|iversity|ivoyage|idata|ifunctions)|mediawiki)\.org$/;
@@ -10,7 +10,7 @@ const WIKIMEDIA = { group: 'Wikimedia', atOnce: 8, aSecond: 16 };
 
 /** What hosts allow: Wikimedia's rules for its pages, and the pauses that any host asks for. */
 export class Allowances {
-  readonly #pausedUntil = new LRUCache<string, number>({ max: REMEMBERED_HOSTS });
+  readonly #pausedUntil = new LRUCache<string, number>({ max: MAX_REMEMBERED_HOSTS });
   /** When the latest requests to Wikimedia start. */
   #starts: number[] = [];
 

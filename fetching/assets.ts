@@ -2,11 +2,9 @@ import PQueue from 'p-queue';
 import type { Assets } from '../analysis/frozen/view.ts';
 import type { PageSource } from '../files/file-type.ts';
 import type { Fetcher } from './fetcher.ts';
+import { MAX_ASSET_BYTES_PER_PAGE, MAX_ASSETS_PER_PAGE } from './limits.ts';
 import { PageError } from './problems.ts';
 
-/** Style sheets come first in a page's list, so it is images that these leave out. */
-const MAX_ASSETS_PER_PAGE = 40;
-const MAX_ASSET_BYTES_PER_PAGE = 3 * 2 ** 20;
 const ASSETS_AT_ONCE = 4;
 
 /** Gives a style sheet or an image by its absolute address, if it can be had. */

@@ -9,14 +9,21 @@ import {
 import type { PageSettings } from '../settings/fetching.ts';
 import { AddressGuard, type Resolver } from './address-guard.ts';
 import { Allowances } from './allowances.ts';
-import { withDeadline } from './deadline.ts';
 import { HostQueues } from './host-queues.ts';
-import { HttpClient, type HttpRequest, type Reply } from './http-client.ts';
+import {
+  checkStatus,
+  HttpClient,
+  type HttpRequest,
+  isSuccess,
+  pageBytesWanted,
+  pdfTooLarge,
+  type Reply,
+} from './http-client.ts';
 import * as limits from './limits.ts';
 import { retryAfterMs } from './outgoing.ts';
-import { checkStatus, isSuccess, pageBytesWanted, pdfTooLarge } from './page-reply.ts';
 import { PageError } from './problems.ts';
 import { RobotsTxt, type SiteRules } from './robots-txt.ts';
+import { withDeadline } from './shared-work.ts';
 
 export type FetchSettings = Partial<
   Pick<PageSettings, 'allowHosts' | 'proxy' | 'contact' | 'pageDeadlineMs' | 'pageBytes' | 'hostRequests'>
@@ -147,7 +154,7 @@ export class Fetcher {
         this.#refuseIfPaused(url);
         return this.#sendInTurn(url, {
           signal,
-          bytesWanted: ({ status }) => (isSuccess(status) ? limits.ROBOTS_BYTES : 0),
+          bytesWanted: ({ status }) => (isSuccess(status) ? limits.MAX_ROBOTS_BYTES : 0),
         });
       }),
     );
@@ -160,7 +167,7 @@ export class Fetcher {
   ): Promise<Reply & { redirects: number }> {
     const visited = new Set<string>();
     let url = start;
-    for (let redirects = redirectsBefore; redirects <= limits.REDIRECTS && !visited.has(url.href); redirects++) {
+    for (let redirects = redirectsBefore; redirects <= limits.MAX_REDIRECTS && !visited.has(url.href); redirects++) {
       visited.add(url.href);
       this.guard.check(url);
       const reply = await send(url);

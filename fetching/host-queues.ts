@@ -1,6 +1,6 @@
 import PQueue from 'p-queue';
 import type { Allowances } from './allowances.ts';
-import { STALLED_MS, WAITING_PER_HOST } from './limits.ts';
+import { STALLED_MS, MAX_WAITING_PER_HOST } from './limits.ts';
 import { PageError } from './problems.ts';
 
 /** The lines in which work for one host waits its turn. A line lasts only while it is in use. */
@@ -17,7 +17,7 @@ export class HostQueues {
   /** A request that stalls lends its place to the next, so that it does not cost the host's other pages their time. */
   request<T>(url: URL, signal: AbortSignal, send: () => Promise<T>): Promise<T> {
     const queue = this.#queueFor(url, 'requests');
-    if (queue.size >= WAITING_PER_HOST) throw new PageError('busy');
+    if (queue.size >= MAX_WAITING_PER_HOST) throw new PageError('busy');
     const most = Math.min(2 * this.#atOnce, this.#allowances.pagesAtOnce(url));
     const run = async (): Promise<T> => {
       let lent = false;

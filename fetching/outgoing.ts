@@ -2,7 +2,7 @@ import http from 'node:http';
 import https from 'node:https';
 import { HttpProxyAgent } from 'http-proxy-agent';
 import { HttpsProxyAgent } from 'https-proxy-agent';
-import { RELEASE } from '../files/release.ts';
+import { RELEASE } from '../files/package-path.ts';
 import { DEFAULT_PAUSE_MS, MAX_PAUSE_MS } from './limits.ts';
 
 export function userAgent({ contact }: { contact?: string }): string {

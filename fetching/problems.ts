@@ -1,6 +1,8 @@
+import { InputError } from '../files/input-error.ts';
+
 /** Why a page has no summary, in the words that its result shows. */
 const MESSAGES = {
-  deferred: 'Not read yet, to stay within the site’s request limit',
+  deferred: 'Not read yet',
   busy: 'Skipped because the server is busy',
   timeout: 'The site took too long to answer',
   unreachable: 'The site could not be reached',
@@ -70,3 +72,6 @@ export const PARTIAL_LABELS = {
   'cut-short': 'Only the start of the page was read',
   teaser: 'Partial: the rest needs sign-in',
 };
+
+/** One page could not be rendered. Other pages still can. */
+export class RenderError extends InputError {}

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { LRUCache } from 'lru-cache';
 import type { Reply } from './http-client.ts';
-import { ROBOTS_CACHE_BYTES, ROBOTS_LIFE_MS, ROBOTS_MATCH_STEPS } from './limits.ts';
+import { MAX_ROBOTS_CACHE_BYTES, ROBOTS_LIFE_MS, MAX_ROBOTS_MATCH_STEPS } from './limits.ts';
 import { PageError } from './problems.ts';
 import { SharedWork } from './shared-work.ts';
 
@@ -35,7 +35,7 @@ export type RobotsFetch = (url: URL, signal: AbortSignal) => Promise<Reply>;
 
 /** Each site's robots.txt, as RFC 9309 describes it, kept in memory. */
 export class RobotsTxt {
-  readonly #known = new LRUCache<string, Rules>({ maxSize: ROBOTS_CACHE_BYTES, ttl: ROBOTS_LIFE_MS });
+  readonly #known = new LRUCache<string, Rules>({ maxSize: MAX_ROBOTS_CACHE_BYTES, ttl: ROBOTS_LIFE_MS });
   readonly #fetching = new SharedWork<Rules>();
 
   /** Rejects with a PageError if the site fails to say whether the page is forbidden. */
@@ -45,7 +45,7 @@ export class RobotsTxt {
       this.#known.get(origin) ??
       (await this.#fetching.join(origin, (shared) => this.#load(origin, fetch, shared), signal));
     const path = decodeUnreserved(page.pathname + page.search);
-    if (rules.wildcardLength * path.length > ROBOTS_MATCH_STEPS) {
+    if (rules.wildcardLength * path.length > MAX_ROBOTS_MATCH_STEPS) {
       throw new PageError('robots', 'The site’s robots.txt is too complex');
     }
     const { parser } = rules;

@@ -8,7 +8,13 @@ import { IDLE_MS } from '../workers/limits.ts';
 import type * as tasks from '../workers/page-tasks.ts';
 import { Pool } from '../workers/pool.ts';
 import { Fetcher, parseAddress } from './fetcher.ts';
-import { ANALYSIS_HEAP_MB, ANALYSIS_TIME_MS, PAGES_AT_ONCE, RESULT_PDF_PAGES, WAITING_PAGE_TASKS } from './limits.ts';
+import {
+  ANALYSIS_HEAP_MB,
+  ANALYSIS_TIME_MS,
+  MAX_PAGES_AT_ONCE,
+  MAX_RESULT_PDF_PAGES,
+  MAX_WAITING_PAGE_TASKS,
+} from './limits.ts';
 import { asPageError, type LoadedPage, loadPage } from './loader.ts';
 import { PageCache } from './page-cache.ts';
 import { PageError, PARTIAL_LABELS, problemOf } from './problems.ts';
@@ -33,10 +39,10 @@ export function createPageService(
     idleMs: IDLE_MS,
     // A new thread is slow for its first hundred pages, so none is let go.
     idleThreads: settings.workers,
-    maxWaiting: WAITING_PAGE_TASKS,
+    maxWaiting: MAX_WAITING_PAGE_TASKS,
   });
   const renderer = settings.render ? new Renderer(settings) : undefined;
-  const parts = { fetcher, pool, renderer, options: { model: settings.model, pdfPages: RESULT_PDF_PAGES } };
+  const parts = { fetcher, pool, renderer, options: { model: settings.model, pdfPages: MAX_RESULT_PDF_PAGES } };
   const cache = new PageCache(settings);
   const loading = new SharedWork<LoadedPage>();
   let closed = false;
@@ -135,7 +141,7 @@ export function createPageService(
 
 /** The room falls steeply with the rank, so that in a rush everyone gets a top result before anyone gets ten. */
 function roomFor(priority: number | 'asked'): number {
-  return priority === 'asked' ? PAGES_AT_ONCE : (PAGES_AT_ONCE * 3) / (Math.min(priority, 8) + 4);
+  return priority === 'asked' ? MAX_PAGES_AT_ONCE : (MAX_PAGES_AT_ONCE * 3) / (Math.min(priority, 8) + 4);
 }
 
 function keyOf(target: PageTarget, { structure = '' }: PageRequest): string {

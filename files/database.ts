@@ -1,8 +1,7 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import { makePrivateFolder } from './data-folder.ts';
-import { explainFault, StorageError, withFaultsExplained } from './faults.ts';
+import { explainFault, makePrivateFolder, StorageError, withFaultsExplained } from './faults.ts';
 import { BUSY_WAIT_MS } from './limits.ts';
 
 export type Database = Sqlite.Database;
@@ -106,4 +105,20 @@ function migrate(database: Database, migrations: readonly Migration[]): void {
     else step(database);
   }
   database.pragma(`user_version = ${migrations.length}`);
+}
+
+/**
+ * Claims `file` for one long job, and gives the function that lets it go. It is SQLite's lock on an empty file beside
+ * it, which the system lifts if the process dies, so there is never a stale one to clear.
+ */
+export function lockFile(file: string, waitMs = 0): () => void {
+  makePrivateFolder(dirname(file));
+  const lock = withFaultsExplained(file, () => new Sqlite(`${file}.lock`, { timeout: waitMs }));
+  try {
+    lock.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
+  } catch (error) {
+    lock.close();
+    throw explainFault(error, file);
+  }
+  return () => lock.close();
 }

@@ -1,3 +1,4 @@
+import { mkdirSync } from 'node:fs';
 import { InputError } from './input-error.ts';
 
 /** The data folder cannot be used as it is. The message says why and what to do. */
@@ -48,4 +49,9 @@ export function withFaultsExplained<T>(path: string, work: () => T): T {
   } catch (error) {
     throw explainFault(error, path);
   }
+}
+
+/** Makes the data folder, or a folder in it, if it is missing. Only its user may enter what is made. */
+export function makePrivateFolder(folder: string): void {
+  withFaultsExplained(folder, () => mkdirSync(folder, { recursive: true, mode: 0o700 }));
 }

@@ -10,3 +10,8 @@ export const MAX_FILE_PDF_BYTES = 256 * 2 ** 20;
 /** Of the headers of a record in an archive, and of the reply that it holds. */
 export const MAX_HEADER_LINE_BYTES = 2 ** 16;
 export const MAX_HEADER_LINES = 2000;
+
+/** Well above the largest page that a line of JSON may hold, and far below what a string can. */
+export const MAX_LINE_CHARACTERS = 64 * 2 ** 20;
+/** For files that are read whole, such as topics. */
+export const MAX_TEXT_CHARACTERS = 256 * 2 ** 20;

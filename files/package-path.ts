@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 
@@ -8,3 +9,5 @@ const packageRoot = dirname(createRequire(import.meta.url).resolve('skimtree/pac
 export function packagePath(...parts: string[]): string {
   return join(packageRoot, ...parts);
 }
+
+export const RELEASE = (JSON.parse(readFileSync(packagePath('package.json'), 'utf8')) as { version: string }).version;

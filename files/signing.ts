@@ -1,8 +1,7 @@
 import { createHmac, randomBytes, timingSafeEqual } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { makePrivateFolder } from './data-folder.ts';
-import { explainFault, withFaultsExplained } from './faults.ts';
+import { explainFault, makePrivateFolder, withFaultsExplained } from './faults.ts';
 
 const SIGNATURE_BYTES = 16;
 

@@ -4,11 +4,7 @@ import { createGunzip } from 'node:zlib';
 import { getEncoding } from 'encoding-sniffer/sniffer';
 import { onDisk } from './file-names.ts';
 import { InputError } from './input-error.ts';
-
-/** Well above the largest page that a line of JSON may hold, and far below what a string can. */
-export const MAX_LINE_CHARACTERS = 64 * 2 ** 20;
-/** For files that are read whole, such as topics. */
-export const MAX_TEXT_CHARACTERS = 256 * 2 ** 20;
+import { MAX_LINE_CHARACTERS, MAX_TEXT_CHARACTERS } from './limits.ts';
 
 export interface NumberedLine {
   /** From 1. */

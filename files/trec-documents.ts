@@ -1,7 +1,8 @@
 import type { DocumentOptions, FoundDocument } from './documents.ts';
 import type { PageSource } from './file-type.ts';
 import { InputError } from './input-error.ts';
-import { MAX_LINE_CHARACTERS, readBytes } from './text.ts';
+import { MAX_LINE_CHARACTERS } from './limits.ts';
+import { readBytes } from './text.ts';
 
 const END = /<\/DOC>/gi;
 

@@ -1,7 +1,7 @@
 import { existsSync, mkdtempSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Database } from 'better-sqlite3';
-import { makePrivateFolder } from '../files/data-folder.ts';
+import { makePrivateFolder } from '../files/faults.ts';
 import type { GivenPage } from '../search/collections/indexing/run.ts';
 import { indexInto } from '../search/collections/manage.ts';
 import { liveProviders } from './definition/presets.ts';

@@ -1,10 +1,10 @@
-import { writeFileSync } from 'node:fs';
 import { drawPng, drawSvg } from '../../analysis/papers/segmentation/draw.ts';
 import { pathForPage } from '../../analysis/papers/segmentation/page-path.ts';
 import { segmentPage, type SegmentOptions } from '../../analysis/papers/segmentation/segment.ts';
 import { readVoters, toWebisJson } from '../../analysis/papers/segmentation/webis-json.ts';
 import { screenshotOf } from '../../analysis/read/snapshot/image.ts';
 import type { Snapshot } from '../../analysis/read/snapshot/types.ts';
+import { writeWhole } from '../../files/whole-files.ts';
 import { segmentsAsJson, segmentsAsText } from './views.ts';
 
 export interface SegmentTask {
@@ -23,8 +23,9 @@ export async function segment({ id, snapshot, options, view, voters, draw, scree
   const name = String(id);
   const given = await readVoters(voters, name, snapshot);
   const segments = segmentPage(snapshot, { ...options, voters: given.map(({ regions }) => regions) });
-  if (screenshot) writeFileSync(pathForPage(screenshot, name), screenshotOf(snapshot));
-  if (draw) writeFileSync(pathForPage(draw, name), (/\.svg$/i.test(draw) ? drawSvg : drawPng)(snapshot, segments));
+  if (screenshot) await writeWhole([[pathForPage(screenshot, name), [screenshotOf(snapshot)]]]);
+  if (draw)
+    await writeWhole([[pathForPage(draw, name), [(/\.svg$/i.test(draw) ? drawSvg : drawPng)(snapshot, segments)]]]);
   if (view === 'text') return segmentsAsText(snapshot, segments);
   if (view === 'json') return JSON.stringify({ id, ...segmentsAsJson(snapshot, segments) });
   const regions = segments.map(({ region }) => region);

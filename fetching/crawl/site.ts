@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { gunzipSync } from 'node:zlib';
 import { type FetchedPage, type Fetcher, parseAddress, redirectOf } from '../fetcher.ts';
-import { MAX_CRAWL_DELAY_MS, MAX_SITEMAP_BYTES, MAX_SITEMAPS, REDIRECTS } from '../limits.ts';
+import { MAX_CRAWL_DELAY_MS, MAX_SITEMAP_BYTES, MAX_SITEMAPS, MAX_REDIRECTS } from '../limits.ts';
 import { PageError } from '../problems.ts';
 import { folderOfStart } from './frontier.ts';
 import { readSitemap } from './links.ts';
@@ -33,7 +33,7 @@ export class Site {
     follows: (target: URL) => boolean,
     validatorsOf: (url: URL) => Validators | undefined,
   ): Promise<FetchedPage & { movedTo?: URL }> {
-    for (let url = first, hops = 0; hops <= REDIRECTS; hops++) {
+    for (let url = first, hops = 0; hops <= MAX_REDIRECTS; hops++) {
       const { etag, lastModified } = validatorsOf(url) ?? {};
       const headers = { 'if-none-match': etag, 'if-modified-since': lastModified };
       const options = { signal: this.#signal, patient: true, oneHop: true, headers };

@@ -1,8 +1,8 @@
 import type { BrowserContext } from 'playwright-core';
 import type { Snapshot } from '../../analysis/read/snapshot/types.ts';
+import { RenderError } from '../problems.ts';
 import { captureScreenshot, captureSnapshot } from './capture.ts';
 import { MAX_ELEMENTS } from './limits.ts';
-import { RenderError } from './render-error.ts';
 import { answerRequests, type PageToRender } from './requests.ts';
 import { settle } from './settle.ts';
 

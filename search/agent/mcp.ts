@@ -1,6 +1,6 @@
 import { type CallToolResult, McpServer } from '@modelcontextprotocol/server';
 import { InputError, logBug } from '../../files/input-error.ts';
-import { RELEASE } from '../../files/release.ts';
+import { RELEASE } from '../../files/package-path.ts';
 import { PoolError } from '../../workers/pool-error.ts';
 import type { SearchServices } from '../services.ts';
 import { readArguments, searchArguments } from './arguments.ts';

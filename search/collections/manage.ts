@@ -1,7 +1,7 @@
 import { existsSync, rmSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
+import { lockFile } from '../../files/database.ts';
 import { shownPath } from '../../files/file-names.ts';
-import { lockFile } from '../../files/lock.ts';
 import { packagePath } from '../../files/package-path.ts';
 import { BATCH_HANDFUL } from '../../workers/limits.ts';
 import { Pool } from '../../workers/pool.ts';

@@ -1,4 +1,4 @@
-import { lockFile } from '../../files/lock.ts';
+import { lockFile } from '../../files/database.ts';
 import { showProgress } from '../../presentation/progress.ts';
 import { makeDocument } from './indexing/document.ts';
 import { runIndexing } from './indexing/run.ts';

@@ -1,6 +1,6 @@
 import { ANALYSIS_VERSION } from '../../analysis/formats/stored.ts';
 import { SUMMARISER_VERSION } from '../../analysis/version.ts';
-import { RELEASE } from '../../files/release.ts';
+import { RELEASE } from '../../files/package-path.ts';
 
 /** Raise it when `searchableOf` gives something else for the same outline. */
 const SEARCHABLE_VERSION = 3;

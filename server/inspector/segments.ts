@@ -1,6 +1,6 @@
 import ejs from 'ejs';
+import { RenderError } from '../../fetching/problems.ts';
 import { findChromium, INSTALL_ADVICE } from '../../fetching/rendering/find-chromium.ts';
-import { RenderError } from '../../fetching/rendering/render-error.ts';
 
 /** The default method, and the best known of the published ones. */
 export const COMPARED_METHODS = ['learned', 'vips'];

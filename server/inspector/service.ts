@@ -1,9 +1,9 @@
 import { allowsCopy } from '../../analysis/obstacles/robots-directives.ts';
 import type { Snapshot } from '../../analysis/read/snapshot/types.ts';
 import { collectAssets, webAssets } from '../../fetching/assets.ts';
-import { withDeadline } from '../../fetching/deadline.ts';
 import type { Fetcher } from '../../fetching/fetcher.ts';
 import { isRenderable, Renderer } from '../../fetching/rendering/renderer.ts';
+import { withDeadline } from '../../fetching/shared-work.ts';
 import type { PageService } from '../../fetching/types.ts';
 import type { PageSource } from '../../files/file-type.ts';
 import { HttpError } from '../../files/input-error.ts';

@@ -4,7 +4,7 @@ import { expect, test, vi } from 'vitest';
 import { analyse } from '../../analysis/analyse.ts';
 import { packAnalysis } from '../../analysis/formats/stored.ts';
 import { summaryText } from '../../analysis/summary/plain-text.ts';
-import { PAGES_AT_ONCE } from '../../fetching/limits.ts';
+import { MAX_PAGES_AT_ONCE } from '../../fetching/limits.ts';
 import { InputError } from '../../files/input-error.ts';
 import { MILL_PDF } from '../helpers/pdf.ts';
 import { ARTICLE, reply, startService, startSite } from './site.ts';
@@ -135,7 +135,7 @@ test('an unknown method is the fault of the caller, not of the page', async () =
 test('under overload, low results are dropped at once, while top results and requested pages still get in', async () => {
   const pages = startService();
   const never = (key) => ({ stored: { key, load: () => new Promise(() => {}) } });
-  for (let i = 0; i < PAGES_AT_ONCE / 2; i++) void pages.summarize(never(`slow ${i}`), WHEEL);
+  for (let i = 0; i < MAX_PAGES_AT_ONCE / 2; i++) void pages.summarize(never(`slow ${i}`), WHEEL);
   const ask = (priority) =>
     pages.summarize(stored(`${priority}`, { bytes: Buffer.from(ARTICLE) }), { ...WHEEL, priority });
   expect((await ask(9)).problem).toMatchObject({ kind: 'busy', retry: true });

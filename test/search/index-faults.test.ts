@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { lockFile } from '../../files/lock.ts';
+import { lockFile } from '../../files/database.ts';
 import { Collections } from '../../search/collections/collections.ts';
 import { collectionFile } from '../../search/collections/names.ts';
 import { program, scratchFolder, skimtree } from '../helpers/cli.ts';

@@ -3,9 +3,8 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
-import { checkDatabase, openDatabase, readDatabase, restDatabase } from '../../files/database.ts';
+import { checkDatabase, lockFile, openDatabase, readDatabase, restDatabase } from '../../files/database.ts';
 import { withFaultsExplained } from '../../files/faults.ts';
-import { lockFile } from '../../files/lock.ts';
 import { scratchFolder } from '../helpers/cli.ts';
 import { writeFiles } from '../helpers/files.ts';
 

@@ -7,7 +7,7 @@ import { readWebisJson } from '../../analysis/papers/segmentation/webis-json.ts'
 import type { Snapshot } from '../../analysis/read/snapshot/types.ts';
 import { readWebisPage } from '../../analysis/read/snapshot/webis-folder.ts';
 import { webisPagesIn } from '../../analysis/read/snapshot/webis-layout.ts';
-import { RenderError } from '../../fetching/rendering/render-error.ts';
+import { RenderError } from '../../fetching/problems.ts';
 import type { PageSource } from '../../files/file-type.ts';
 import { InputError } from '../../files/input-error.ts';
 import { packagePath } from '../../files/package-path.ts';

@@ -5,7 +5,7 @@ import { pageFromSnapshot } from '../../analysis/read/snapshot/to-page.ts';
 import type { Page } from '../../analysis/read/types.ts';
 import { findStructure, structureByModel } from '../../analysis/structure/learned/method.ts';
 import type { StructureMethod } from '../../analysis/structure/types.ts';
-import { RenderError } from '../../fetching/rendering/render-error.ts';
+import { RenderError } from '../../fetching/problems.ts';
 import { showProgress } from '../../presentation/progress.ts';
 import type { Table } from '../../presentation/table.ts';
 import type { FoldOptions } from '../folds.ts';

@@ -100,8 +100,7 @@ async function indexCaptures(warcs: Archive[], earlier: string[], writer: Writer
     const isStored = known && capture.digest && replyOf(known).digest === capture.digest;
     const stored = latest.kind === 'revisit' && isStored && (await writer.stored(latest.path));
     if (latest.kind === 'gone') await offer(latest, capture, { bytes: new Uint8Array() }, writer);
-    else if (stored)
-      await offer(latest, capture, stored.source, writer);
+    else if (stored) await offer(latest, capture, stored.source, writer);
     else {
       for (const name of namesOf(capture)) ledger.seek(name, latest.path);
       sought++;
@@ -113,7 +112,11 @@ async function indexCaptures(warcs: Archive[], earlier: string[], writer: Writer
     return latest?.file === file && latest.ordinal === ordinal;
   };
   const seekers = (capture: Capture): string[] =>
-    sought > 0 ? namesOf(capture).flatMap((name) => ledger.seekers(name)).filter((path) => !ledger.has('read', path)) : [];
+    sought > 0
+      ? namesOf(capture)
+          .flatMap((name) => ledger.seekers(name))
+          .filter((path) => !ledger.has('read', path))
+      : [];
   // The bytes that a revisit repeats may lie in an archive that an earlier run read.
   for (const file of new Set([...files, ...earlier])) {
     if (sought === 0 && !files.has(file)) break;

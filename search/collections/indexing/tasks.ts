@@ -1,6 +1,6 @@
 import { existsSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
-import { lockFile } from '../../../files/lock.ts';
+import { lockFile } from '../../../files/database.ts';
 import { listPageFiles } from '../../../files/page-files.ts';
 import { readText } from '../../../files/text.ts';
 import { SqliteStore } from '../sqlite/store.ts';

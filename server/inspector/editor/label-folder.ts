@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import PQueue from 'p-queue';
 import { formatLabels, type PageLabels } from '../../../analysis/labels/labels.ts';
-import { makePrivateFolder } from '../../../files/data-folder.ts';
+import { makePrivateFolder } from '../../../files/faults.ts';
 import type { PageSource } from '../../../files/file-type.ts';
 import { readJsonLines } from '../../../files/json-lines.ts';
 import { writeWhole } from '../../../files/whole-files.ts';
