@@ -4,8 +4,8 @@ import type { ClientEvent, Step } from '../../static/study/protocol.d.ts';
 import { designOf } from '../../study/design/stored.ts';
 import { type Reply, StudyClient } from '../../study/pilot/client.ts';
 import { runScript } from '../../study/pilot/script.ts';
-import { groupBy } from '../../study/statistics/descriptive.ts';
-import { readEvents, readParticipants, readTrials } from '../../study/store/responses.ts';
+import { groupBy, mean } from '../../study/statistics/descriptive.ts';
+import { readEvents, readParticipants, readResponses, readTrials } from '../../study/store/responses.ts';
 import type { EventData, Study } from '../../study/store/rows.ts';
 import type { KillableServer } from './killable-server.ts';
 
@@ -18,7 +18,7 @@ export interface Crowd {
 
 export interface CrowdOutcome {
   acknowledged: number;
-  /** Acknowledged answers that are not in the events exactly once, or not in their trial as they were given. */
+  /** Acknowledged answers that are not in the events exactly once, or not in their trial and responses as they were given. */
   lostOrRepeated: number;
   storedAnswers: number;
   completed: number;
@@ -63,26 +63,39 @@ class PersistentClient extends StudyClient {
   }
 }
 
-function countLostOrRepeated(db: Database, study: Study, answers: ClientEvent[]): number {
-  const events = groupBy([...readEvents(db, study)], ({ eventId }) => eventId);
-  const trials = new Map([...readTrials(db, study)].map((trial) => [`${trial.participant} ${trial.position}`, trial]));
-  return answers.filter(({ id, position, data }) => {
-    const stored = events.get(id) ?? [];
-    const trial = trials.get(`${stored[0]?.participant} ${position}`);
-    const { answer, rtMs } = data as EventData['answer'];
-    return stored.length !== 1 || trial?.answer !== answer || trial.rtMs !== rtMs;
+function countLostOrRepeated(db: Database, studies: Study[], answers: ClientEvent[]): number {
+  const placeOf = ({ participant, position }: { participant: string; position: number | null }): string =>
+    `${participant} ${position}`;
+  const stored = studies.flatMap((study) => {
+    const trials = new Map([...readTrials(db, study)].map((trial) => [placeOf(trial), trial]));
+    const responses = groupBy([...readResponses(db, study)], placeOf);
+    return [...readEvents(db, study)].map((event) => ({
+      ...event,
+      trial: trials.get(placeOf(event)),
+      responses: responses.get(placeOf(event)) ?? [],
+    }));
+  });
+  const events = groupBy(stored, ({ eventId }) => eventId);
+  return answers.filter(({ id, data }) => {
+    if (events.get(id)?.length !== 1) return true;
+    const [{ phase, trial, responses }] = events.get(id)!;
+    const { answer, rtMs, responses: given = {} } = data as EventData['answer'];
+    const filled = Object.values(given).flat().filter(Boolean);
+    if (filled.join() !== responses.map(({ value, text }) => value ?? text).join()) return true;
+    if (phase === 'questionnaire') return false;
+    return trial?.rtMs !== rtMs || answer !== (trial.givenGrade === null ? trial.answer : `grade-${trial.givenGrade}`);
   }).length;
 }
 
-/** Runs scripts through a launched study all at once, with the server killed at even steps of their progress. */
+/** Runs scripts through launched studies all at once, with the server killed at even steps of their progress. */
 export async function runCrowd(
   server: KillableServer,
   db: Database,
-  study: Study,
+  studies: Study[],
   crowd: Crowd,
 ): Promise<CrowdOutcome> {
   const tally: Tally = { answers: [], retries: 0, saveMs: [] };
-  const total = crowd.participants * designOf(db, study).plan(0, 0).length;
+  const total = crowd.participants * mean(studies.map((study) => designOf(db, study).plan(0, 0).length))!;
   let running = true;
   let kills = 0;
   async function killNowAndThen(): Promise<void> {
@@ -96,15 +109,22 @@ export async function runCrowd(
   }
   const scripts = Array.from({ length: crowd.participants }, async (_, index) => {
     await sleep(crowd.pauseMs * 2 * Math.random());
-    await runScript(new PersistentClient(server.url, tally, crowd.pauseMs), db, study, String(index));
+    await runScript(
+      new PersistentClient(server.url, tally, crowd.pauseMs),
+      db,
+      studies[index % studies.length],
+      String(index),
+    );
   });
   await Promise.all([Promise.all(scripts).finally(() => (running = false)), killNowAndThen()]);
 
   return {
     acknowledged: tally.answers.length,
-    lostOrRepeated: countLostOrRepeated(db, study, tally.answers),
-    storedAnswers: [...readEvents(db, study)].filter(({ type }) => type === 'answer').length,
-    completed: readParticipants(db, study).filter(({ status }) => status === 'completed').length,
+    lostOrRepeated: countLostOrRepeated(db, studies, tally.answers),
+    storedAnswers: studies.flatMap((study) => [...readEvents(db, study)]).filter(({ type }) => type === 'answer')
+      .length,
+    completed: studies.flatMap((study) => readParticipants(db, study)).filter(({ status }) => status === 'completed')
+      .length,
     kills,
     retries: tally.retries,
     saveMs: tally.saveMs,

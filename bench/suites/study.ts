@@ -20,7 +20,20 @@ const PAGES = 12;
 /** Ten times the pace of the paper's people on their quickest condition. */
 const PAUSE_MS = 1000;
 
-function studyFile(name: string): string {
+const QUESTIONNAIRES = [
+  { name: 'about', when: 'before', questions: [{ name: 'words', text: 'Anything?', type: 'text' }] },
+  { name: 'sus', when: 'end', preset: 'sus' },
+];
+
+/** Between them they have every kind of step. */
+const KINDS = {
+  judgment: {},
+  preference: {},
+  assessment: { conditions: undefined, grades: ['No', 'Partly', 'Yes'], assessors: 100 },
+  search: { design: 'between', pages: { collection: 'npm' }, pagesPerParticipant: undefined, tasks: { answer: true } },
+};
+
+function studyFile(name: string, settings: object): string {
   return stringify({
     name,
     title: 'Benchmark',
@@ -30,6 +43,7 @@ function studyFile(name: string): string {
     pagesPerParticipant: PAGES,
     conditions: [{ name: 'snippet', show: 'snippet' }, { name: 'flat', method: 'flat' }, { name: 'tree' }],
     consent: { version: 1, text: 'A benchmark.' },
+    ...settings,
   });
 }
 
@@ -41,9 +55,9 @@ export async function run(): Promise<Row[]> {
   const data = scratchFolder();
   const db = openStudies(data);
   const server = new KillableServer(data);
-  async function launch(name: string): Promise<Study> {
+  async function launch(name: string, settings: object = {}): Promise<Study> {
     const file = join(data, `${name}.yaml`);
-    writeFileSync(file, studyFile(name));
+    writeFileSync(file, studyFile(name, settings));
     await createStudy(db, file, parseSettings({ data, providers: [] }));
     return launchStudy(db, name);
   }
@@ -51,12 +65,15 @@ export async function run(): Promise<Row[]> {
   try {
     await server.start();
     const errors = (await timingErrors(server.url, db, await launch('timing'), 2 * PAGES)).map(Math.abs);
-    const calm = await runCrowd(server, db, await launch('calm'), {
+    const calm = await runCrowd(server, db, [await launch('calm')], {
       participants: PARTICIPANTS,
       kills: 0,
       pauseMs: PAUSE_MS,
     });
-    const rough = await runCrowd(server, db, await launch('rough'), {
+    const kinds: Study[] = [];
+    for (const [kind, settings] of Object.entries(KINDS))
+      kinds.push(await launch(kind, { kind, questionnaires: QUESTIONNAIRES, ...settings }));
+    const rough = await runCrowd(server, db, kinds, {
       participants: PARTICIPANTS,
       kills: KILLS,
       pauseMs: 0,
@@ -71,7 +88,7 @@ export async function run(): Promise<Row[]> {
         result: `${percentile(calm.saveMs, 0.5)} ms at the median, ${percentile(calm.saveMs, 0.99)} ms at p99`,
       },
       {
-        work: `${PARTICIPANTS} scripts at once, with the server killed ${rough.kills} times`,
+        work: `${PARTICIPANTS} scripts at once in all four kinds of study, with the server killed ${rough.kills} times`,
         result:
           `${rough.acknowledged} answers acknowledged, ${rough.storedAnswers} stored, ` +
           `${rough.lostOrRepeated} lost or repeated; ${rough.completed} completed`,

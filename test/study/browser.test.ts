@@ -1,32 +1,16 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, it, onTestFinished } from 'vitest';
-import { researcherLink } from '../../study/links.ts';
-import { readEvents, readParticipants, readTrials } from '../../study/store/responses.ts';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { participantLink, researcherLink } from '../../study/links.ts';
+import { readEvents, readParticipants, readRecruits, readResponses, readTrials } from '../../study/store/responses.ts';
 import { axeViolations, describeInBrowser, openPage } from '../helpers/browser.ts';
 import { startServer } from '../helpers/http.ts';
-import { enrol, pageHtml, running, workspace } from './helpers.ts';
-
-const UNSAVED = '#problem:has-text("not saved yet")';
-
-async function begin(link, options) {
-  const page = await openPage(options);
-  page.on('dialog', (dialog) => dialog.accept());
-  await page.goto(link);
-  expect(await axeViolations(page)).toEqual([]);
-  await page.click('text=I agree to take part');
-  await page.click('button:text-is("Start")');
-  return page;
-}
-
-/** An input from before a trial's onset is ignored, so wait for the frames in which its clock starts. */
-async function trial(page, position) {
-  await page.waitForSelector(`#stage:not(.waiting, [aria-busy]) .count:has-text("${position} of")`);
-  await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
-}
+import { enrol, pageHtml, running, TOPICS, workspace } from './helpers.ts';
+import { begin, pause, PHONE, resultsIn, search, startTask, trial, UNSAVED } from './participant.ts';
 
 async function judge(page, position, ...keys) {
   await trial(page, position);
+  await pause(page);
   for (const key of keys) await page.keyboard.press(key);
 }
 
@@ -81,6 +65,7 @@ describeInBrowser('a participant in Chromium', () => {
     expect(await page.evaluate(() => document.activeElement.tagName)).toBe('IFRAME');
     await judge(page, 5, 'y');
     await trial(page, 6);
+    await pause(page);
     // Headless Chromium hides no tab by itself.
     await page.evaluate(async () => {
       for (const value of [true, false]) {
@@ -129,11 +114,9 @@ describeInBrowser('a participant in Chromium', () => {
     const conditions = [{ name: 'trees' }, { name: 'plain', show: 'snippet' }];
     const { link, db, study } = await running({ kind: 'search', pages: { folder: 'pages' }, conditions }, space);
     const page = await begin(link);
-    const results = page.frameLocator('#results iframe:not(.loading)');
+    const results = resultsIn(page);
     async function startAndSearch(position, query) {
-      await page.click('text=Start the task');
-      await page.waitForSelector('#results iframe');
-      await trial(page, position);
+      await startTask(page, position);
       await page.keyboard.type(`${query}\n`);
       await results.locator('.result .mark').first().waitFor();
     }
@@ -194,19 +177,177 @@ describeInBrowser('a participant in Chromium', () => {
     ]);
   });
 
-  it('is sent back to the recruiter with the code', async () => {
-    const recruiter = await startServer((_, response) => response.end('Received'));
+  it('goes from the recruiter’s site through the study, and is sent back with the code', async () => {
+    const recruiter = await startServer((request, response) =>
+      response
+        .setHeader('Content-Type', 'text/html')
+        .end(request.url === '/' ? `<a href="${link}">Take part</a>` : 'Received'),
+    );
     onTestFinished(recruiter.close);
-    const { link } = await running({ prolific: { completionUrl: recruiter.url, codes: { completed: 'CODEDONE' } } });
-    const person = await enrol(`${link}?PROLIFIC_PID=abc`);
-    await person.finish();
+    const site = recruiter.url.replace('127.0.0.1', 'localhost');
+    const prolific = { completionUrl: `${site}/complete`, codes: { completed: 'CODEDONE' } };
+    const { origin, db, study } = await running({ prolific, kind: 'preference', pagesPerParticipant: 1 });
+    const link = participantLink(origin, study()).replaceAll(/\{\{%(\w+)%\}\}/g, 'my-$1');
     const page = await openPage();
     await page.clock.install();
-    await page.goto(person.url);
+    await page.goto(site);
+    await page.click('text=Take part');
+    await page.click('text=I agree to take part');
+    await page.click('button:text-is("Start")');
+    await judge(page, 1, 'a');
     await page.waitForSelector('.countdown');
     await page.clock.runFor(15_000);
-    await page.waitForURL(`${recruiter.url}/?cc=CODEDONE`);
+    await page.waitForURL(`${site}/complete?cc=CODEDONE`);
     expect(await page.textContent('body')).toBe('Received');
+    expect(readRecruits(db, study())).toMatchObject([
+      {
+        externalId: 'my-PROLIFIC_PID',
+        externalStudy: 'my-STUDY_ID',
+        externalSession: 'my-SESSION_ID',
+        status: 'completed',
+      },
+    ]);
+  });
+
+  it('answers once with a doubled key, and has room for the page under a long narrative', async () => {
+    const topics = [{ id: '1', query: 'kelp', narrative: 'A relevant page names a cause of the decline. '.repeat(25) }];
+    const assessment = { kind: 'assessment', conditions: undefined, grades: ['No', 'Yes'], topics };
+    const { link, db, study } = await running(assessment);
+    const page = await begin(link, PHONE);
+    await trial(page, 1);
+    expect((await page.locator('iframe').boundingBox()).height).toBeGreaterThan(400);
+    // The second press comes once the next step is there, but by its time stamp 200 ms after the first.
+    const press = (timeStamp) =>
+      page.evaluate((value) => {
+        const event = new KeyboardEvent('keydown', { key: '1', code: 'Digit1' });
+        document.dispatchEvent(Object.defineProperty(event, 'timeStamp', { value }));
+      }, timeStamp);
+    const first = (await page.evaluate(() => performance.now())) + 600_000;
+    await press(first);
+    await trial(page, 2);
+    await press(first + 200);
+    expect(await page.locator('.chosen').count()).toBe(0);
+    await press(first + 900);
+    await page.waitForSelector('h1:text("Thank you")');
+    expect([...readTrials(db, study())]).toHaveLength(2);
+  });
+
+  describe('in a search task', () => {
+    async function inTask(options, settings) {
+      const space = workspace();
+      for (let number = 1; number <= 13; number++) space.write(`pages/${number}.html`, pageHtml(`number ${number}`));
+      const study = {
+        kind: 'search',
+        topics: [TOPICS[0]],
+        pages: { folder: 'pages' },
+        conditions: [{ name: 'trees' }],
+      };
+      const served = await running({ ...study, ratings: false, ...settings }, space);
+      const page = await begin(served.link, options);
+      await startTask(page, 1);
+      async function finish() {
+        await page.click('text=Finish this task');
+        await page.waitForSelector('h1:text("Thank you")');
+        const events = [...readEvents(served.db, served.study())];
+        return (wanted) => events.filter(({ type }) => type === wanted).map(({ data }) => JSON.parse(data));
+      }
+      return { ...served, page, results: resultsIn(page), finish };
+    }
+
+    it('counts a doubled Enter once, sees that a search runs, and has the same marks in two tabs', async () => {
+      const { page, results, finish } = await inTask();
+      let release;
+      const held = new Promise((resolve) => (release = resolve));
+      await page.route('**/search?q=kelp*', (route) => held.then(() => route.continue()));
+      await page.keyboard.type('kelp\n\n');
+      await page.waitForSelector('#searching:text("Searching")');
+      await pause(page);
+      await page.keyboard.press('Enter');
+      release();
+      await results
+        .locator('h2 a')
+        .first()
+        .evaluate((link) => [link.click(), link.click()]);
+      await page.frameLocator('#viewer iframe:not(.loading)').locator('h1').waitFor();
+      await page.click('#viewer .mark');
+      await page.click('#back');
+      await results.locator('[data-rank="1"] .mark[aria-pressed=true]').waitFor();
+
+      const second = await page.context().newPage();
+      await second.goto(page.url());
+      await resultsIn(second).locator('[data-rank="2"] .mark').click();
+      await second.waitForFunction(() => localStorage.length === 0);
+      await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
+      await results.locator('[data-rank="2"] .mark[aria-pressed=true]').waitFor();
+      const logged = await finish();
+      expect(['query', 'click', 'dwell', 'mark'].map((type) => logged(type).length)).toEqual([1, 1, 1, 2]);
+    });
+
+    it('on a phone logs folded summaries whole, and ranks that go on counting', async () => {
+      const { page, results, finish } = await inTask(PHONE);
+      await search(page, 'kelp');
+      await results.locator('.unfold').first().click();
+      await results.locator('[rel=next]').click();
+      await results.locator('[rel=prev]').waitFor();
+      await results.locator('.mark').first().click();
+      const logged = await finish();
+      const hits = logged('results').flatMap((shown) => shown.hits);
+      expect(hits.map(({ rank }) => rank)).toEqual(Array.from({ length: 13 }, (_, index) => index + 1));
+      for (const hit of hits) expect(hit).toMatchObject({ folded: true, summary: expect.stringMatching(/kelp/i) });
+      expect([logged('expand'), logged('mark')]).toMatchObject([[{ rank: 1, section: 'Summary' }], [{ rank: 11 }]]);
+    });
+
+    it('logs what was on the screen, and marks words alike in snippets and trees', async () => {
+      const { page, results, finish } = await inTask({ viewport: { width: 1400, height: 700 } });
+      await search(page, 'kelp');
+      const lookOf = (selector) =>
+        results
+          .locator(selector)
+          .first()
+          .evaluate((mark) => ['backgroundColor', 'fontWeight', 'color'].map((name) => getComputedStyle(mark)[name]));
+      expect(await lookOf('.tree p mark')).toEqual(await lookOf('.snippet mark'));
+      expect(
+        await results
+          .getByText(/\bmin\b/)
+          .filter({ visible: true })
+          .count(),
+      ).toBe(0);
+      await results.locator('.snippet').first().hover();
+      await page.waitForTimeout(1500);
+      await results.locator('[rel=next]').scrollIntoViewIfNeeded();
+      await page.waitForTimeout(1500);
+      const [viewed] = (await finish())('viewed');
+      const seen = new Map(viewed.results.map((result) => [result.rank, result]));
+      expect([seen.has(1), seen.has(5), seen.has(10)]).toEqual([true, false, true]);
+      expect(Math.min(seen.get(1).hoverMs, seen.get(10).visibleMs, viewed.scroll.at(-1)[1])).toBeGreaterThan(500);
+      expect(seen.get(1).lines).toContainEqual(['Kelp forests', expect.any(Number)]);
+    });
+
+    it('keeps the log of the screen under 50 KB, however often it is written', async () => {
+      const { page, finish } = await inTask({ viewport: { width: 1400, height: 2500 } });
+      await search(page, 'kelp');
+      for (let time = 0; time < 30; time++) {
+        await page.waitForTimeout(300);
+        await page.evaluate(() => dispatchEvent(new Event('pagehide')));
+      }
+      const viewed = (await finish())('viewed');
+      expect([viewed[0].coarse, viewed.at(-1).coarse]).toEqual([undefined, true]);
+      expect(JSON.stringify(viewed).length).toBeLessThan(50_000);
+    });
+
+    it('ends at the time limit with what has been typed', async () => {
+      const { page, db, study } = await inTask({}, { tasks: { answer: true, timeLimitSeconds: 600 } });
+      await page.getByLabel('Your answer').fill('warm water');
+      await page.clock.install();
+      await page.reload();
+      await page.waitForSelector('#time-left:text("Time left")');
+      await page.clock.fastForward(600_000);
+      await page.waitForSelector('h1:text("Thank you")');
+      expect([...readTrials(db, study()), ...readResponses(db, study())]).toMatchObject([
+        { answer: 'time-up' },
+        { text: 'warm water' },
+      ]);
+    });
   });
 
   it('shows on the researcher’s page as they go', async () => {

@@ -1,4 +1,5 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
 import Sqlite from 'better-sqlite3';
 import { load } from 'cheerio';
 import { describe, expect, it, onTestFinished } from 'vitest';
@@ -6,7 +7,10 @@ import { runCrowd } from '../../bench/study/crowd.ts';
 import { KillableServer } from '../../bench/study/killable-server.ts';
 import { openDatabase } from '../../files/database.ts';
 import { parseSettings } from '../../settings/load.ts';
+import { parseStudy } from '../../study/definition/parse.ts';
+import { designOf } from '../../study/design/stored.ts';
 import { launchStudy } from '../../study/lifecycle.ts';
+import { takeBack } from '../../study/sessions/leaving.ts';
 import {
   getStudy,
   listStudies,
@@ -19,7 +23,7 @@ import { MIGRATIONS } from '../../study/store/migrations.ts';
 import { groupCommit, openStudies, studiesFile } from '../../study/store/open.ts';
 import { readEvents, readParticipants, readTrials } from '../../study/store/responses.ts';
 import { scratchFolder, skimtree } from '../helpers/cli.ts';
-import { enrol, serve, workspace } from './helpers.ts';
+import { answer, enrol, serve, workspace } from './helpers.ts';
 
 /** A data folder as the first release wrote it. The fixture is never to be changed or made again. */
 function firstRelease() {
@@ -98,6 +102,61 @@ describe('a database of format 1', () => {
   });
 });
 
+describe('a database of release 0.1.0', () => {
+  // That release wrote it, with invented pages and scripted answers. It is never to be made again.
+  function released() {
+    const data = scratchFolder();
+    writeFileSync(
+      studiesFile(data),
+      gunzipSync(readFileSync(new URL('fixtures/studies-0.1.0.sqlite.gz', import.meta.url))),
+    );
+    return { data, db: closedAfterwards(openStudies(data)) };
+  }
+
+  it('keeps its hashes and statuses, and its study files still read', () => {
+    const { db } = released();
+    const [kelp, seek] = listStudies(db);
+    for (const study of [kelp, seek]) {
+      expect(materialHash(db, study)).toBe(study.hash);
+      const { exclude: _, ...rest } = study.definition;
+      expect(parseStudy(study.source, 'study.yaml').definition).toMatchObject(rest);
+    }
+    const statuses = () => readParticipants(db, kelp).map(({ status, reason }) => `${status}: ${reason}`);
+    expect(statuses()).toEqual([
+      'completed: null',
+      'excluded: rejected',
+      'timed-out: returned',
+      'excluded: median time under 1000 ms',
+      'withdrawn: null',
+      'active: null',
+    ]);
+    takeBack(db, kelp, ['P002', 'P003']);
+    expect(statuses().slice(1, 3)).toEqual(['completed: null', 'active: null']);
+    expect(readParticipants(db, seek)).toMatchObject([{ summariser: seek.summariser }]);
+  });
+
+  it('lets a session that was under way finish, in a design that does not start to rotate', async () => {
+    const { data, db } = released();
+    const kelp = getStudy(db, 'kelp');
+    const token = db.prepare(`SELECT token FROM participants WHERE pseudonym = 'P006'`).pluck().get();
+    const { origin } = await serve(parseSettings({ data, providers: [] }));
+    const events = [3, 4, 5, 6, 7, 8].map((position) => answer(position));
+    const reply = await fetch(`${origin}/study/kelp/session/${token}/events`, {
+      method: 'POST',
+      body: JSON.stringify({ events }),
+    });
+    expect([(await reply.json()).step.key, designOf(db, kelp).rows.length]).toEqual(['finished', 2]);
+  });
+
+  it('has the ranks of a second results page counted on', () => {
+    const { db } = released();
+    const logged = [...readEvents(db, getStudy(db, 'seek'))].map(({ data }) => JSON.parse(data));
+    expect(logged.flatMap(({ hits, rank }) => hits?.map((hit) => hit.rank) ?? rank ?? [])).toEqual([
+      1, 2, 2, 11, 12, 12,
+    ]);
+  });
+});
+
 it('a write that fails is undone without those that share its commit', async () => {
   const db = closedAfterwards(new Sqlite(':memory:').exec('CREATE TABLE numbers (n UNIQUE)'));
   const commit = groupCommit(db);
@@ -109,12 +168,18 @@ it('a write that fails is undone without those that share its commit', async () 
 
 it('every acknowledged answer is stored once, though the server is killed', async () => {
   const { db, settings, create } = workspace();
-  await create();
+  const questionnaires = [{ name: 'sus', when: 'end', preset: 'sus' }];
+  const assessment = { conditions: undefined, grades: ['No', 'Partly', 'Yes'], assessors: 4 };
+  const studies = [];
+  for (const [kind, rest] of Object.entries({ judgment: {}, preference: {}, assessment })) {
+    await create({ name: kind, kind, questionnaires, ...rest });
+    studies.push(await launchStudy(db, kind));
+  }
   const server = new KillableServer(settings.data);
   onTestFinished(() => server.kill());
   await server.start();
-  const outcome = await runCrowd(server, db, await launchStudy(db, 'kelp'), { participants: 12, kills: 2, pauseMs: 0 });
-  expect(outcome).toMatchObject({ acknowledged: 96, storedAnswers: 96, lostOrRepeated: 0, completed: 12, kills: 2 });
+  const outcome = await runCrowd(server, db, studies, { participants: 12, kills: 2, pauseMs: 0 });
+  expect(outcome).toMatchObject({ acknowledged: 76, storedAnswers: 76, lostOrRepeated: 0, completed: 12, kills: 2 });
   expect(outcome.retries).toBeGreaterThan(0);
   expect(db.pragma('integrity_check', { simple: true })).toBe('ok');
 });
