@@ -26,6 +26,7 @@ const NO_BUCKETS: Bucket[] = [];
 const MAY_MATTER = /display|font|color|text-|background|visib|white-|clip|super|left:\s*-/i;
 const ALWAYS = (): boolean => true;
 const NAME = /[.#](?:[\w\u0080-\uffff-]|\\.)+/g;
+const FIRST_CLASS = /\.[\w-]+(?=[ .:>[]|$)/y;
 /** States such as `:hover` never hold, and searches among siblings would make the cascade quadratic. */
 const UNSUPPORTED = /(?<!\\)(?:[~+]|:(?!not\(|is\(|where\(|link\b))|:not\(\[/;
 
@@ -82,13 +83,13 @@ export class RuleIndex {
     let buckets = this.#byClassAttribute.get(classes);
     if (buckets) return buckets;
     this.#byClassAttribute.set(classes, (buckets = []));
-    const names = classes.split(/\s+/);
+    const names = /[\t\n\r]/.test(classes) ? classes.split(/\s+/) : classes.split(' ');
     for (let i = 0; i < names.length; i++) buckets.push(bucketIn(this.#byClass, names[i]));
     return buckets;
   }
 
   #add(selectors: string, body: string, host: string | undefined): void {
-    if (!MAY_MATTER.test(body)) return;
+    if (this.#isForOtherPages(selectors) || !MAY_MATTER.test(body)) return;
     let declarations: Declarations | undefined;
     let importance: number | undefined;
     const parts = splitSelectors(selectors);
@@ -107,6 +108,13 @@ export class RuleIndex {
       const { rules } = place.own;
       if (rules.push({ rank, declarations, selector, needs, matches }) > MAX_RULES_PER_KEY) rules.shift();
     }
+  }
+
+  /** Most rules have one selector, which starts with a class that the page lacks. They need no closer look. */
+  #isForOtherPages(selectors: string): boolean {
+    FIRST_CLASS.lastIndex = 0;
+    if (!FIRST_CLASS.test(selectors)) return false;
+    return !this.#byClass.has(selectors.slice(1, FIRST_CLASS.lastIndex)) && !selectors.includes(',');
   }
 
   /** The bucket that a selector belongs in and those of its other names, unless it needs a class or an id that the page lacks. */
