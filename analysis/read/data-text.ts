@@ -1,3 +1,5 @@
+import { unescape } from 'node:querystring';
+import { decodeHTML } from 'entities/decode';
 import { escapeText } from 'entities/escape';
 import { typeOf } from './facts/declared.ts';
 import type { Script } from './html/parse.ts';
@@ -8,15 +10,21 @@ import type { LinkedData } from './types.ts';
 
 // A page that a script draws often carries its text as data. These functions give that text as HTML.
 
-const TEXT_KEY = /(?:body|content|html|text|markdown|description|rendered|answer|paragraphs?|raw)$/i;
+const TEXT_KEY =
+  /(?:body|content|html|text|markdown|description|rendered|answer|paragraphs?|raw|^value|copy|story|article)$/i;
 const TITLE_KEY = /^(?:title|headline|heading|question)$/i;
 /** What lies under these is the site's furniture, or is about other pages. */
 const FURNITURE_KEY =
   /i18n|intl|messages|translat|locale|dictionar|config|settings|seo|^meta|^og|footer|^header|^nav|menu|cookie|consent|legal|banner|modal|promo|newsletter|related|recommend|popular|trending|comments|author|error|notFound|css|style/i;
 const BLOCK_TYPE = /^(?:p|paragraph|block|normal|(?:h|heading[-_]?)([1-6])?)$/i;
 const LEAST_PROSE_LENGTH = 80;
+/** Where a script hands over its state: `window.__DATA__ =`, `var initialState =` or SvelteKit's call to start. */
 const STATE =
-  /^\s*(?:(?:window|self|var|let|const)[. ]|window\[["'])\s*\w*(?:__|STATE|State|DATA|Data|Context)\w*["'\]]*\s*=\s*/;
+  /(?:\b(?:window|self|var|let|const|[A-Z]\w{1,20})[. ]|window\[["'])\s*\w{0,40}(?:__|STATE|State|DATA|Data|Conte[nx]t)\w{0,40}["'\]]*\s*=\s*(?=[{[(]|JSON)|\bkit\.start\(/;
+const HTML_TAG = /<\/(?:p|div|li|h\d|a|b|strong|em|span)>|<br ?\/?>/;
+const PARTS = 'mainEntity acceptedAnswer suggestedAnswer recipeInstructions step itemListElement liveBlogUpdate'.split(
+  ' ',
+);
 const STRING = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"`;
 const STRING_FIELD = new RegExp(String.raw`[{,]\s*"?(\w+)"?\s*:\s*(${STRING})`, 'g');
 const STREAMED_PART = new RegExp(String.raw`^\s*self\.__next_f\.push\(\[1,\s*(${STRING})`);
@@ -34,7 +42,8 @@ export function htmlOfLinkedData(linkedData: LinkedData[]): string {
     const { headline, name, articleBody, text, description, recipeIngredient } = object;
     const title = headline ?? name;
     const body = asHtml(articleBody ?? text ?? description);
-    const parts = ['mainEntity', 'acceptedAnswer', 'suggestedAnswer', 'recipeInstructions', 'step', 'itemListElement']
+    // The comments of a forum's post are its replies.
+    const parts = (typeOf(object).includes('Forum') ? ['comment'] : PARTS)
       .flatMap((key) => (depth < 4 ? (object[key] ?? []) : []))
       .map((part) => (objectsIn(part)[0] ? write(objectsIn(part)[0], depth + 1) : asHtml(part)));
     const ingredients = [recipeIngredient ?? []].flat().map((item) => `<li>${asHtml(item)}</li>`);
@@ -44,6 +53,9 @@ export function htmlOfLinkedData(linkedData: LinkedData[]): string {
     return (hasTitle ? heading(title, depth + 1) : '') + rest;
   };
   return linkedData
+    .flatMap((object): LinkedData[] =>
+      /(?:Web|Item)Page/.test(typeOf(object)) ? objectsIn(object.mainEntity) : [object],
+    )
     .filter((object) => /Article|Posting|Report|Recipe|HowTo|FAQPage|QAPage|Product|Event/.test(typeOf(object)))
     .map((object) => write(object, 0))
     .reduce((longest, html) => (html.length > longest.length ? html : longest), '');
@@ -56,11 +68,19 @@ export function htmlOfState(scripts: Script[]): string {
   for (const { type, code } of scripts) {
     if (type.includes('ld+json')) continue;
     const source = code();
-    const assignment = STATE.exec(source)?.[0];
+    const assignment = STATE.exec(source);
     const streamed = STREAMED_PART.exec(source)?.[1];
     if (streamed) stream += parseJson(streamed) ?? '';
     else if (type === 'application/json') writer.add(parseJson(source));
-    else if (assignment) writer.add(dataIn(source.slice(assignment.length).trimEnd().replace(/;$/, '')));
+    else if (assignment)
+      writer.add(
+        dataIn(
+          source
+            .slice(assignment.index + assignment[0].length)
+            .trimEnd()
+            .replace(/;$/, ''),
+        ),
+      );
   }
   // Next streams rows of JSON, and long texts between them that are counted in bytes.
   const bytes = Buffer.from(stream);
@@ -76,6 +96,8 @@ export function htmlOfState(scripts: Script[]): string {
 
 /** State may be JSON, JSON in a string, or a program, which is never run: only its fields that are strings are read. */
 function dataIn(code: string): unknown {
+  const encoded = /^JSON\.parse\(decodeURIComponent\(["']([^"]*)["']\)\)$/.exec(code)?.[1];
+  if (encoded) return parseJson(unescape(encoded));
   const quoted = /^JSON\.parse\((".*")\)$/s.exec(code)?.[1];
   const data = parseJson(quoted ? String(parseJson(quoted)) : code);
   return data ?? Array.from(code.matchAll(STRING_FIELD), ([, key, value]) => ({ [key]: parseJson(value) }));
@@ -99,11 +121,18 @@ class StateWriter {
   #write(stored: unknown, key: string, depth: number): string {
     const value = this.#valueOf(stored);
     if (depth > MAX_DATA_DEPTH || this.#valuesLeft-- <= 0) return '';
-    if (typeof value === 'string') return TEXT_KEY.test(key) && isProse(value, key) ? this.#once(asHtml(value)) : '';
+    if (typeof value === 'string') {
+      // The answer to a request may be kept as it came.
+      if (value.startsWith('{"')) return this.#write(parseJson(value), key, depth + 1);
+      return (TEXT_KEY.test(key) || value.startsWith('<p>')) && isProse(value, key) ? this.#once(asHtml(value)) : '';
+    }
     if (typeof value !== 'object' || value === null) return '';
     if (Array.isArray(value)) {
       const tag = value[0] === '$' && /^(?:p|li|h[1-6])$/.test(value[1]) ? value[1] : undefined;
       if (tag) return this.#once(`<${tag}>${escapeText(this.#leaves(value[3], depth))}</${tag}>`);
+      // A short paragraph counts if it stands among long ones.
+      const isText = TEXT_KEY.test(key) && value.every((item) => typeof item === 'string');
+      if (isText && value.some((item) => isProse(item, key))) return this.#once(asHtml(value));
       return value.map((item) => this.#write(item, key, depth + 1)).join('');
     }
     const fields = value as LinkedData;
@@ -167,8 +196,10 @@ function heading(text: string, level: number): string {
 
 /** A text in data may be HTML, Markdown or plain paragraphs. */
 function asHtml(text: unknown): string {
+  if (Array.isArray(text)) return text.map((part) => (typeof part === 'string' ? asHtml(part) : '')).join('');
   if (typeof text !== 'string') return '';
-  if (/<\/(?:p|div|li|h\d|a|b|strong|em|span)>|<br ?\/?>/.test(text)) return `<div>${text}</div>`;
+  if (HTML_TAG.test(text)) return `<div>${text}</div>`;
+  if (text.startsWith('&lt;p')) return `<div>${decodeHTML(text)}</div>`;
   if (/^(?:#{1,6} |```)|\]\((?:http|\/)/m.test(text)) return htmlOfMarkdown(text);
   // The entities that it may have are left for the parser.
   return `<p>${text.replaceAll('<', '&lt;').replace(/\n+/g, '</p><p>')}</p>`;

@@ -15,7 +15,9 @@ import { makeUnits, proseLength } from './units.ts';
 
 /** A page with no longer line than this, and few of them, has only its menus and notices in its markup. */
 const FRAME = { line: 200, prose: 1000 };
-const LEAST_DATA_LENGTH = 200;
+/** JSON-LD says that its text is the page's, so less of it will do than of a script's state. */
+const LEAST_DATA_LENGTH = { declared: 100, state: 200 };
+const WAITING = /^(?:loading|please wait)\b.{0,20}$/i;
 
 /** Reads HTML, Markdown or plain text into text units. `assets` has the linked style sheets that came with it. */
 export function readPage(source: PageSource, assets?: ReadonlyMap<string, PageSource>): Page {
@@ -70,9 +72,11 @@ function withTextOfData(shown: Content, scripts: Script[], linkedData: LinkedDat
   });
   // JSON-LD says which text is the page's, but may have only the start of it.
   const data = state.length > 2 * declared.length ? state : declared;
-  if (data.length < LEAST_DATA_LENGTH || data.length < 1.5 * prose) return undefined;
+  if (data.length < LEAST_DATA_LENGTH[data === state ? 'state' : 'declared'] || data.length < 1.5 * prose)
+    return undefined;
   const [root] = shown.elements;
   for (const child of data.root.children) if (child.tag !== undefined) child.parent = root;
   root.children = [...data.root.children, ...root.children];
-  return contentOf(listElements(root), shown.truncated || data.isCut);
+  const content = contentOf(listElements(root), shown.truncated || data.isCut);
+  return { ...content, units: content.units.filter(({ text }) => !WAITING.test(text)) };
 }

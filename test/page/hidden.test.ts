@@ -213,3 +213,26 @@ test('state that a page keeps in a box for its scripts is no text', () => {
   const state = JSON.stringify({ route: STORY[0] });
   expect(textsOf(`<div>${state}</div><pre>${state}</pre>`)).toEqual([state]);
 });
+
+const inScript = (data) => JSON.stringify(data).replaceAll('</', '<\\/');
+
+test.each(
+  Object.entries({
+    'an attribute': `<div data-page="${JSON.stringify({ props: { body: html } }).replaceAll('"', '&quot;')}"></div>`,
+    'a stored answer': json({ status: 200, body: JSON.stringify({ content: html }) }),
+    'a call': `<script>load().then((kit) => kit.start(app, { data: [{ post: { content: ${inScript(html)} } }] }))</script>`,
+    'a later statement': `<script>window.env = 1; window.__STATE__ = ${inScript({ article: { body: html } })}</script>`,
+    'an encoded string': `<script>window.__DATA__=JSON.parse(decodeURIComponent("${encodeURIComponent(JSON.stringify({ body: html }))}"))</script>`,
+    'a list of blocks': json({ blocks: STORY.map((value) => ({ kind: 'text', value })) }),
+    "a page's main entity": json(
+      { '@type': 'WebPage', mainEntity: { '@type': 'Article', articleBody: STORY } },
+      'application/ld+json',
+    ),
+    'a live blog': json(
+      { '@type': 'LiveBlogPosting', liveBlogUpdate: STORY.map((articleBody) => ({ articleBody })) },
+      'application/ld+json',
+    ),
+  }),
+)('text is also found in %s, and the notice to wait goes', (_, data) => {
+  expect(textsOf(shell(`<p>Loading…</p>${data}`))).toEqual([...STORY, 'Home']);
+});

@@ -39,6 +39,7 @@ const all = (from: Attributes): Attributes => ({
   'data-icon': undefined,
   'data-line': undefined,
   'data-nosnippet': undefined,
+  'data-page': undefined,
   'data-score': undefined,
   'data-tab': undefined,
   'data-testid': undefined,

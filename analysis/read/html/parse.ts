@@ -144,6 +144,9 @@ class TokenReader implements TokenizerCallbacks {
     const { name } = this.#tag;
     if (name === 'svg') this.#svgDepth++;
     if (this.#svgDepth > 0) return;
+    // Inertia keeps a page's data in an attribute.
+    const data = name === 'div' ? this.#attributes['data-page'] : undefined;
+    if (data?.startsWith('{')) this.scripts.push({ type: 'application/json', code: () => data });
     if (name === 'pre' || name === 'code') this.#preDepth++;
     this.#tree.openTag(this.#tag, this.#attributes);
   }
