@@ -104,6 +104,11 @@ export class Fetcher {
     return this.#robots.rulesFor(url, (robotsUrl, shared) => this.#fetchRobots(robotsUrl, shared), signal);
   }
 
+  /** Counts a fetched page against the memory for downloads until the work on it has ended. */
+  holding<T>(page: Reply, work: Promise<T>): Promise<T> {
+    return this.#client.holding(page.bytes, work);
+  }
+
   close(): void {
     this.#client.close();
   }

@@ -3,7 +3,7 @@ import type { IncomingHttpHeaders } from 'node:http';
 import got, { type Method, type PlainResponse, type Request } from 'got';
 import { fileTypeOf, notAPage } from '../files/file-type.ts';
 import type { AddressGuard } from './address-guard.ts';
-import { MAX_DOWNLOADING_BYTES, PDF_BYTES_FACTOR } from './limits.ts';
+import { HEAVY_PAGE_BYTES, MAX_HELD_BYTES, MAX_HELD_BYTES_FOR_HEAVY, PDF_BYTES_FACTOR } from './limits.ts';
 import { createAgents, userAgent } from './outgoing.ts';
 import { PageError } from './problems.ts';
 import { untilAborted } from './shared-work.ts';
@@ -43,7 +43,8 @@ export class HttpClient {
   readonly #proxied: boolean;
   readonly #userAgent: string;
   readonly #agents: ReturnType<typeof createAgents>;
-  #downloading = 0;
+  /** Of bodies that are being downloaded, or that wait to be analysed. */
+  #heldBytes = 0;
 
   constructor(settings: { proxy?: string; contact?: string }, guard: AddressGuard) {
     this.#guard = guard;
@@ -86,6 +87,12 @@ export class HttpClient {
     }
   }
 
+  /** Counts a body against the memory for downloads for as long as work on it lasts. */
+  holding<T>({ length }: Uint8Array, work: Promise<T>): Promise<T> {
+    this.#heldBytes += length;
+    return work.finally(() => (this.#heldBytes -= length));
+  }
+
   close(): void {
     this.#agents.http.destroy();
     this.#agents.https.destroy();
@@ -95,19 +102,24 @@ export class HttpClient {
     let wanted = request.bytesWanted(head);
     if (wanted === 0) return { bytes: new Uint8Array(), truncated: false };
     const chunks: Buffer[] = [];
-    let length = 0;
+    const announced = Number(head.headers['content-length']) || 0;
+    let [length, claimed] = [0, 0];
     try {
       for await (const chunk of stream as AsyncIterable<Buffer>) {
         const hadStart = length >= START_BYTES;
         chunks.push(chunk);
         length += chunk.length;
-        this.#downloading += chunk.length;
-        if (this.#downloading > MAX_DOWNLOADING_BYTES) throw new PageError('busy');
         if (!hadStart && length >= START_BYTES) wanted = request.bytesWanted(head, Buffer.concat(chunks, START_BYTES));
+        // Room is claimed for all that was announced, so that a body is turned away at its start and not near its end.
+        const needed = Math.max(length, claimed, Math.min(announced, wanted));
+        const others = this.#heldBytes - claimed;
+        const room = needed > HEAVY_PAGE_BYTES ? MAX_HELD_BYTES_FOR_HEAVY : MAX_HELD_BYTES;
+        if (others > 0 && others + needed > room) throw new PageError('busy');
+        this.#heldBytes = others + (claimed = needed);
         if (length > wanted) break;
       }
     } finally {
-      this.#downloading -= length;
+      this.#heldBytes -= claimed;
     }
     return { bytes: join(chunks, Math.min(length, wanted)), truncated: length > wanted };
   }

@@ -1,8 +1,12 @@
 /** A PDF cannot be read from its start alone, so it gets this many times a page's bytes and is refused past that. */
 export const PDF_BYTES_FACTOR = 4;
 
-/** Decoded bytes of all downloads in progress. */
-export const MAX_DOWNLOADING_BYTES = 256 * 2 ** 20;
+/**
+ * Decoded bytes of all pages that are being downloaded or wait for a thread. A heavy page is turned away much sooner,
+ * which leaves the rest of the room to ordinary ones.
+ */
+export const MAX_HELD_BYTES = 256 * 2 ** 20;
+export const MAX_HELD_BYTES_FOR_HEAVY = 80 * 2 ** 20;
 
 /** Redirects and meta refreshes of one page, together. */
 export const MAX_REDIRECTS = 8;

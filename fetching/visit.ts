@@ -17,7 +17,7 @@ export async function visit<Result extends { obstacle?: Obstacle }>(
     const startedAt = performance.now();
     const fetched = await fetcher.fetchPage(next.address, { ...options, ...next });
     const deadlineMs = next.deadlineMs - (performance.now() - startedAt);
-    const result = await examine(fetched);
+    const result = await fetcher.holding(fetched, examine(fetched));
     const { obstacle } = result;
     if (!obstacle || obstacle.kind === 'teaser') return { fetched, result };
     if (obstacle.kind !== 'refresh') throw new PageError({ ...problemOf(obstacle.kind), ...obstacle });

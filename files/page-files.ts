@@ -28,7 +28,7 @@ const WARC = 'application/warc';
 const CONTENT_TYPES: [name: RegExp, type: string][] = [
   [/\.(x?html?|shtml)(\.gz)?$/i, 'text/html'],
   [/\.(txt|text)(\.gz)?$/i, 'text/plain'],
-  [/\.(md|markdown)(\.gz)?$/i, 'text/markdown'],
+  [/\.(mdx?|markdown)(\.gz)?$/i, 'text/markdown'],
   [/\.pdf(\.gz)?$/i, 'application/pdf'],
   [/\.warc(\.gz)?$/i, WARC],
 ];

@@ -4,8 +4,9 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { brotliCompressSync, gzipSync } from 'node:zlib';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Fetcher } from '../../fetching/fetcher.ts';
-import { STALLED_MS } from '../../fetching/limits.ts';
+import { MAX_HELD_BYTES_FOR_HEAVY, STALLED_MS } from '../../fetching/limits.ts';
 import { retryAfterMs } from '../../fetching/outgoing.ts';
+import { visit } from '../../fetching/visit.ts';
 import { startServer } from '../helpers/http.ts';
 import { selfSigned } from './certificate.ts';
 import { ARTICLE, redirect, reply, startSite } from './site.ts';
@@ -254,4 +255,20 @@ describe('limits per host', () => {
     const headers = ['20', 'Mon, 01 Jan 2001 00:00:00 GMT', 'soon', '-5', '999999999'];
     expect(headers.map((header) => retryAfterMs(header, 7))).toEqual([20_000, 0, 7, 7, 3_600_000]);
   });
+});
+
+test('large pages that wait to be analysed leave no room for more of them, but do for small ones', async () => {
+  const large = Buffer.alloc(MAX_HELD_BYTES_FOR_HEAVY / 4.5, '%PDF-1.4\n');
+  const site = await startSite({ '/large': reply(large, { 'content-length': large.length }), '/small': '<p>Small' });
+  const fetcher = new Fetcher({ allowHosts: ['127.0.0.1'], pageDeadlineMs: 50_000 });
+  const waiting = [];
+  const examine = () => new Promise((resolve) => waiting.push(() => resolve({})));
+  const visits = Array.from({ length: 4 }, () => visit(fetcher, `${site.url}/large`, {}, examine));
+  await expect.poll(() => waiting.length, { timeout: 50_000 }).toBe(4);
+  await expect(fetcher.fetchPage(`${site.url}/large`)).rejects.toMatchObject({ problem: { kind: 'busy' } });
+  expect(await fetcher.fetchPage(`${site.url}/small`)).toMatchObject({ status: 200 });
+  waiting.forEach((finish) => finish());
+  await Promise.all(visits);
+  expect((await fetcher.fetchPage(`${site.url}/large`)).bytes.length).toBe(large.length);
+  fetcher.close();
 });
