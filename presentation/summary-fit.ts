@@ -81,7 +81,7 @@ function closable(blocks: SummaryBlock[], budget: number): SummaryNode[] {
  * With a wider font, the style sheet drops the lines that overflow.
  */
 export function fitSummary(sections: SummaryNode[], blocks: SummaryBlock[], lines: number): Fit {
-  const sentences = nodesInOrder(sections).filter(({ kind }) => kind === 'text');
+  const sentences = nodesInOrder(sections).filter(({ children }) => !children?.length);
   const budgets = [...new Set(sentences.map(({ budget }) => budget))].sort((a, b) => a - b);
   const spareAt = (shown: Shown): number => Math.floor(lines + ROOM_FOR_GAPS - heightOf(blocks, COLUMN, shown) + 1e-6);
   // The best sentence shows even if it is too long.

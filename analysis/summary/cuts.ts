@@ -1,13 +1,13 @@
 import { scanTokens } from '../text/tokens.ts';
 import { countWords, endOfWords } from '../text/words.ts';
-import { clauseEnds, hasQualifier } from './clauses.ts';
+import { clauseEnds, hasException, hasQualifier } from './clauses.ts';
 import type { Shown } from './draft.ts';
 import {
   CODE,
-  CUT_AFTER,
   HEADING,
   LEADS_ON,
   type PreparedPage,
+  REFERS_BACK,
   TABLE_ROW,
   TERM,
   isQuestion,
@@ -70,7 +70,7 @@ export function firstWords(page: PreparedPage, part: Shown, words: number): Show
 }
 
 /**
- * The start of a passage within so many words. If that would lose a denial or a condition, it is only the subject.
+ * The start of a passage within so many words. If that would lose a condition or an exception, it is only the subject.
  * `isAll` says that nothing else would show, so that any start is better than none.
  */
 function startOf(page: PreparedPage, part: Shown, words: number, isTakenBack: boolean, isAll: boolean): Shown[] {
@@ -78,7 +78,7 @@ function startOf(page: PreparedPage, part: Shown, words: number, isTakenBack: bo
   const most = firstWords(page, part, words).end - part.start;
   const isProse = page.passages.block[part.passage] !== CODE;
   const keepsSense = (length: number): boolean =>
-    !isTakenBack && !(isProse && hasQualifier(text.slice(length), page.language));
+    !isTakenBack && !(isProse && hasException(text.slice(length), page.language));
   const subject = lengthOfSubject(text, page.language);
   const longest = lengthOfStart(page, part.passage, most);
   let length =
@@ -88,20 +88,21 @@ function startOf(page: PreparedPage, part: Shown, words: number, isTakenBack: bo
   return start.words >= (isAll ? 1 : FEWEST_WORDS) ? [start] : [];
 }
 
-/** As much of some passages, in page order, as so many words hold. `isAll` is as for `startOf`. */
+/** As much of some passages, in their order, as so many words hold. `isAll` is as for `startOf`. */
 export function openingOf(page: PreparedPage, parts: Shown[], words: number, isAll: boolean): Shown[] {
   const opening: Shown[] = [];
   let left = words;
   for (const [at, part] of parts.entries()) {
-    const next =
-      page.passages.flags[part.passage] & (LEADS_ON | CUT_AFTER) && !isQuestion(page, part.passage)
-        ? parts[at + 1]
-        : undefined;
+    const leadsOn = page.passages.flags[part.passage] & LEADS_ON && !isQuestion(page, part.passage);
+    const next = leadsOn && parts[at + 1]?.passage === part.passage + 1 ? parts[at + 1] : undefined;
     // A claim does not show without the "This is not true." after it.
     const isTakenBack =
-      next !== undefined && part.words + next.words > left && hasQualifier(textOf(page, next.passage), page.language);
+      next !== undefined &&
+      page.passages.flags[next.passage] & REFERS_BACK &&
+      part.words + next.words > left &&
+      hasQualifier(textOf(page, next.passage), page.language);
     if (part.words > left || isTakenBack) {
-      return left > 0 ? [...opening, ...startOf(page, part, left, isTakenBack, isAll && at === 0)] : opening;
+      return left > 0 ? [...opening, ...startOf(page, part, left, Boolean(isTakenBack), isAll && at === 0)] : opening;
     }
     opening.push(part);
     left -= part.words;

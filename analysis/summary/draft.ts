@@ -1,19 +1,9 @@
 import type { Span } from '../text/tokens.ts';
 import { countWords } from '../text/words.ts';
 import { hasQualifier } from './clauses.ts';
-import { MAX_SEQUEL_LENGTH, MAX_CONTEXT } from './limits.ts';
+import { MAX_CODE_SEQUEL_LENGTH, MAX_SEQUEL_LENGTH, MAX_CONTEXT } from './limits.ts';
 import type { Matches } from './match.ts';
-import {
-  BACK_MATTER,
-  CLUTTER,
-  CODE,
-  CUT_AFTER,
-  CUT_BEFORE,
-  HEADING,
-  LEADS_ON,
-  type PreparedPage,
-  textOf,
-} from './prepared-page.ts';
+import { CODE, CUT_AFTER, CUT_BEFORE, HEADING, type PreparedPage, sequelOf, textOf } from './prepared-page.ts';
 import type { SummaryMethod } from './ranking.ts';
 import type { Explanation } from './types.ts';
 
@@ -57,6 +47,7 @@ export class Draft {
     const shownEnd = this.#shown.get(passage)?.end ?? -1;
     const span = cuts.find(({ end }) => end > shownEnd);
     if (!span) return [];
+    if (this.#declined.has(passage)) return [];
     const own = this.#part(passage, 'sentence', span);
     if (shownEnd >= 0) return [own];
     const context = this.#method.bringsContext ? this.#contextOf(passage) : [];
@@ -125,19 +116,10 @@ export class Draft {
   }
 
   #contextOf(passage: number): number[] {
-    const { needs, flags, words, block, post } = this.page.passages;
+    const { needs, flags, words, block } = this.page.passages;
     const context: number[] = [];
-    // A code block may have its language's name on a line above it.
-    const sequel =
-      words[passage + 1] === 1 && block[passage + 1] !== CODE && block[passage + 2] === CODE
-        ? passage + 2
-        : passage + 1;
-    if (
-      flags[passage] & LEADS_ON &&
-      post[sequel] === post[passage] &&
-      !(flags[sequel] & (HEADING | CLUTTER | BACK_MATTER)) &&
-      words[sequel] <= MAX_SEQUEL_LENGTH
-    )
+    const sequel = sequelOf(this.page, passage);
+    if (sequel >= 0 && words[sequel] <= (block[sequel] === CODE ? MAX_CODE_SEQUEL_LENGTH : MAX_SEQUEL_LENGTH))
       context.push(sequel);
     for (let needed = needs[passage]; needed >= 0 && context.length < MAX_CONTEXT; needed = needs[needed]) {
       if (this.#shown.has(needed) || this.#declined.has(needed)) break;

@@ -14,7 +14,7 @@ export const MAX_SENTENCES = 500_000;
 export const MAX_QUERY_WORDS = 31;
 
 /** The model scores this many passages of a page, which a plain formula picks. The rest follow in its order. */
-export const MAX_CANDIDATES = 96;
+export const MAX_CANDIDATES = 48;
 
 /** The most headings that are listed for the sections that a summary leaves out. */
 export const MAX_FOLDED = 12;
@@ -24,3 +24,6 @@ export const MAX_CONTEXT = 3;
 
 /** A question, a term or a line with a colon brings the next passage if that has no more words than this. */
 export const MAX_SEQUEL_LENGTH = 30;
+
+/** A line that introduces code says nothing without it, so code may be longer. */
+export const MAX_CODE_SEQUEL_LENGTH = 50;

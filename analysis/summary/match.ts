@@ -5,6 +5,7 @@ import { SUM_OF_MONEY } from './cues.ts';
 import { MAX_QUERY_WORDS } from './limits.ts';
 import { TABLE_ROW, type PreparedPage } from './prepared-page.ts';
 import { Asks, kindsAskedFor, onlyFrames } from './question.ts';
+import { synonymsOf } from './synonyms.ts';
 
 /** Where a query's words are in a page. A set of words is a number, with one bit for each of `words`. */
 export interface Matches {
@@ -13,6 +14,8 @@ export interface Matches {
   /** The kinds of answer that it asks for (see question.ts), and its words that say no more than that. */
   asks: number;
   framing: number;
+  /** Its words such as "price" and "cost". */
+  pricing: number;
   /** For each token: the words that it is, ends or abbreviates. */
   ofToken: Int32Array;
   /** For each passage: its words, and those together with the ones that it has in a related form. */
@@ -82,12 +85,12 @@ function compoundTerms(page: PreparedPage, term: string): number[] {
 }
 
 /** "$20" says "price" as well as the word does. */
-function matchPrices({ passages, count, facts }: PreparedPage, matches: Matches, priceWords: number): void {
-  if (facts?.price) matches.inPage |= priceWords;
+function matchPrices({ passages, count, facts }: PreparedPage, matches: Matches): void {
+  if (facts?.price) matches.inPage |= matches.pricing;
   for (let passage = 0; passage < count; passage++) {
     if (!(passages.cues[passage] & SUM_OF_MONEY)) continue;
-    matches.loose[passage] |= priceWords;
-    matches.inPage |= priceWords;
+    matches.loose[passage] |= matches.pricing;
+    matches.inPage |= matches.pricing;
   }
 }
 
@@ -163,6 +166,10 @@ export function matchQuery(page: PreparedPage, query: string): Matches {
     // "who" is typed for "WHO", and "IT" may be written "it".
     if (indexes[0] >= 0) looseBits[indexes[0] * 2 + Number(!stop)] |= bit;
     for (const index of relatedTerms(page, terms[0])) looseBits[index * 2] |= bit;
+    // A synonym is as good as a word that the page never uses.
+    const synonymBits = indexes[0] < 0 ? exactBits : looseBits;
+    for (const index of synonymsOf(terms[0], page.language).map((term) => indexOfTerm(page, term)))
+      if (index >= 0) synonymBits[index * 2] |= bit;
     if (joinsCompounds(page.language)) for (const index of compoundTerms(page, terms[0])) looseBits[index * 2] |= bit;
     for (const index of forms.map(({ term }) => indexOfTerm(page, term))) if (index >= 0) exactBits[index * 2] |= bit;
   });
@@ -171,11 +178,13 @@ export function matchQuery(page: PreparedPage, query: string): Matches {
   const columns = new Columns(3, page.count);
   const wordsThat = (test: (word: string) => boolean): number =>
     words.reduce((bits, { text }, word) => (test(text) ? bits | (1 << word) : bits), 0);
-  const framing = wordsThat(onlyFrames);
+  const framing = wordsThat((word) => onlyFrames(word, query));
+  const asks = kindsAskedFor(query, page.language);
   const matches: Matches = {
     query,
     words,
-    asks: kindsAskedFor(query, page.language),
+    asks,
+    pricing: asks & Asks.price && wordsThat((word) => (kindsAskedFor(word, page.language) & Asks.price) !== 0),
     framing: countBits(framing) < words.length ? framing : 0,
     ofToken,
     exact: columns.integers(),
@@ -185,12 +194,7 @@ export function matchQuery(page: PreparedPage, query: string): Matches {
     inPage: 0,
   };
   matchPassages(page, exactBits, looseBits, matches);
-  if (matches.asks & Asks.price)
-    matchPrices(
-      page,
-      matches,
-      wordsThat((word) => (kindsAskedFor(word, page.language) & Asks.price) !== 0),
-    );
+  if (matches.pricing !== 0) matchPrices(page, matches);
   return matches;
 }
 

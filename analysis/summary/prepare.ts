@@ -119,7 +119,8 @@ class PassageWriter {
   }
 }
 
-const ASKING = /[?？؟]|\b(?:I|[Mm]y|[Hh]ow|[Hh]elp|[Aa]ny(?:one|body))\b/;
+const ASKING =
+  /[?？؟]|\b(?:how|help|any(?:one|body| advice| ideas?| suggestions?)|I(?:['’]m| am) (?:trying|getting|looking)|I (?:want|need|get an?|can['’]?t|cannot)|problem|error)\b/i;
 /** A longer post is an article, whatever it asks on the way. */
 const MAX_QUESTION_LENGTH = 450;
 

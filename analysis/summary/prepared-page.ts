@@ -14,8 +14,8 @@ export const BLOCKS: readonly BlockType[] = [
   'definition',
 ];
 
-export const [PARAGRAPH, LIST_ITEM, TABLE_ROW, CODE, TERM, DEFINITION] = (
-  ['paragraph', 'list-item', 'table-row', 'code', 'term', 'definition'] as const
+export const [PARAGRAPH, LIST_ITEM, TABLE_ROW, CODE, CAPTION, TERM, DEFINITION] = (
+  ['paragraph', 'list-item', 'table-row', 'code', 'caption', 'term', 'definition'] as const
 ).map((name) => BLOCKS.indexOf(name));
 
 /** The bits of `Passages.flags`. */
@@ -137,6 +137,18 @@ export function isNumber({ terms, termStarts }: PreparedPage, token: number): bo
 
 export function isQuestion(page: PreparedPage, passage: number): boolean {
   return '?？؟'.includes(lastCharacter(page, passage));
+}
+
+/** Such as "python" or "Code: Select all". */
+const MAX_CODE_LABEL_LENGTH = 3;
+
+/** The passage that has the point of one that leads on, or -1. A label above a block of code is passed over. */
+export function sequelOf({ passages }: PreparedPage, passage: number): number {
+  const { flags, words, block, post } = passages;
+  if (!(flags[passage] & LEADS_ON)) return -1;
+  const isLabel = words[passage + 1] <= MAX_CODE_LABEL_LENGTH && block[passage + 1] !== CODE;
+  const sequel = isLabel && block[passage + 2] === CODE ? passage + 2 : passage + 1;
+  return post[sequel] === post[passage] && !(flags[sequel] & (HEADING | CLUTTER | BACK_MATTER)) ? sequel : -1;
 }
 
 const SHORTEST_SENTENCE = 4;

@@ -17,7 +17,7 @@ export const Asks = {
 const ASKING_WORDS: [kind: number, english: string, spaced: string, unspaced: string][] = [
   [
     Asks.price,
-    'price* pricing costs? fees? msrp salary how_much_(?:is|are|does|do|for|to)',
+    'price* pricing costs? fees? msrp salary how_much_(?:is|are|does|do|for)',
     'preis* koste[nt] prix coûte* precio* cuesta* preço* custa* prezz* prijs cena цен[аы] стоит стоимость fiyat* giá سعر कीमत',
     '价格|價格|多少钱|値段|価格|가격|ราคา',
   ],
@@ -89,7 +89,8 @@ export function kindsAskedFor(query: string, language: string): number {
 /** Words that only say what kind of answer is wanted. A page that gives the answer need not have them. */
 const FRAME =
   /^(?:many|much|define|definition|meaning|mean|explained|tutorial|steps|instructions|versus|difference|example)$/i;
+const FRAMING_PHRASE = /\b(used) for\W*$|^how does .* (work)\W*$/i;
 
-export function onlyFrames(word: string): boolean {
-  return FRAME.test(word);
+export function onlyFrames(word: string, query: string): boolean {
+  return FRAME.test(word) || FRAMING_PHRASE.exec(query)?.slice(1).includes(word) === true;
 }

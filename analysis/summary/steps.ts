@@ -1,14 +1,22 @@
 import { firstWords, openingOf } from './cuts.ts';
-import type { Draft, Step } from './draft.ts';
+import type { Draft, Shown, Step } from './draft.ts';
+import { REFERS_BACK } from './prepared-page.ts';
 
 /** Fills a draft from the top of a ranking. A larger budget takes the same steps, and then more. */
 export type Fill = (draft: Draft, order: Iterable<number>, budget: number) => void;
 
-/** The start of a step that does not fit. Its headings are paid for first, unless it is all that the summary has. */
+/**
+ * The start of a step that does not fit. Its headings are paid for first, unless it is all that the summary has. Its
+ * passages follow in page order, but what an "It" refers to waits until the sentence that was picked is whole.
+ */
 function startOfStep(draft: Draft, step: Step, room: number): Step {
-  const said = step.filter(({ role }) => role !== 'heading').sort((a, b) => a.passage - b.passage);
+  const [own] = step;
+  const refersBack = draft.page.passages.flags[own.passage] & REFERS_BACK;
+  const turnOf = ({ passage }: Shown): number =>
+    refersBack && passage < own.passage ? draft.page.count + own.passage - passage : passage;
+  const said = step.filter((part) => part === own || part.role !== 'heading').sort((a, b) => turnOf(a) - turnOf(b));
   if (draft.spent === 0) return openingOf(draft.page, said, room, true);
-  const headings = step.filter(({ role }) => role === 'heading');
+  const headings = step.filter((part) => !said.includes(part));
   const opening = openingOf(draft.page, said, room - draft.costOf(headings), false);
   return opening.length > 0 ? [...opening, ...headings] : [];
 }

@@ -46,9 +46,9 @@ export interface Example {
 }
 
 const BOOSTING: Partial<BoostingOptions> = {
-  trees: 200,
-  depth: 5,
-  learningRate: 0.07,
+  trees: 120,
+  depth: 4,
+  learningRate: 0.12,
   l2: 10,
   minLeafWeight: 3,
   rowShare: 0.5,

@@ -1,19 +1,11 @@
 import * as cue from '../cues.ts';
 import type { Matches } from '../match.ts';
-import { ASKS, CODE, LEADS_ON, type PreparedPage, isNumber } from '../prepared-page.ts';
+import { ASKS, type PreparedPage, isNumber } from '../prepared-page.ts';
 import { Asks } from '../question.ts';
 import { shareInQuery } from './named.ts';
 import type { Signals } from './signals.ts';
+import { isStep, numberAskedFor } from './wording.ts';
 
-const IMPERATIVE = new RegExp(
-  '(?:(?:To|If|When|Once) [^,.]{3,80}, |(?:Then|Next|First|Now|Finally|Just|Simply|Always),? |You (?:can|should|need to|must) )?' +
-    '(?:add|apply|avoid|bake|call|change|check|choose|clean|click|connect|create|cut|edit|enter|go|hold|insert|install|keep|' +
-    'leave|make|mix|open|pass|place|pour|press|put|remove|replace|run|select|set|specify|start|take|tap|try|turn|type|use|wait) ',
-  'iy',
-);
-/** It speaks of the page, or of how hard the question is, in place of answering. */
-const PROMISE =
-  /\b(?:this (?:article|guide|post|tutorial|blog|section|page)|we['’]ll|we will|let['’]s|read on|keep reading|find out|learn (?:how|more|about|what)|wonder|discover|explore|everything you|you['’]re not alone|can be (?:\w+ )?(?:daunting|tricky|confusing|overwhelming|challenging)|thanks?|see also)/i;
 const FAR = 30;
 
 /** Writes the features that tell an answer from a passage that only has the query's words. */
@@ -52,33 +44,15 @@ export class AnswerFeatures {
   }
 
   #kindOfAnswer(passage: number): void {
-    const { text, passages } = this.#page;
+    const { passages } = this.#page;
     const { asks } = this.#matches;
     const cues = passages.cues[passage];
-    const wanted =
-      (asks & Asks.price ? cue.SUM_OF_MONEY : 0) |
-      (asks & Asks.time ? cue.YEAR_OR_HOUR | cue.MONTH : 0) |
-      (asks & Asks.amount ? cue.NUMBER_WORD : 0);
-    this.#ifAsked(
-      Asks.price | Asks.time | Asks.amount,
-      cues & wanted || (asks & Asks.amount && passages.numbers[passage]),
-    );
+    this.#put(numberAskedFor(this.#page, this.#matches, passage));
     this.#ifAsked(Asks.name, passages.capitals[passage] > 2);
     this.#ifAsked(Asks.reason | Asks.comparison, cues & (asks & Asks.reason ? cue.CAUSE : cue.COMPARISON));
-
-    IMPERATIVE.lastIndex = passages.start[passage];
-    const isImperative = IMPERATIVE.test(text);
-    const leadsToCode = passages.flags[passage] & LEADS_ON && passages.block[passage + 1] === CODE;
-    this.#ifAsked(
-      Asks.steps,
-      isImperative || leadsToCode || passages.ordinal[passage] >= 0 || passages.block[passage] === CODE,
-    );
-    this.#put(Number(isImperative));
-    this.#put(leadsToCode ? 1 : 0);
-    this.#put(passages.ordinal[passage]);
+    this.#ifAsked(Asks.steps, asks & Asks.steps && isStep(this.#page, passage));
     this.#put(cues & cue.ADVICE ? 1 : 0);
     this.#put(cues & cue.SUM_OF_MONEY ? 1 : 0);
-    this.#put(Number(PROMISE.test(text.slice(passages.start[passage], passages.end[passage]))));
   }
 
   #news(passage: number): void {

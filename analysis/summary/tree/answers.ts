@@ -2,9 +2,24 @@ import type { Post } from '../../structure/types.ts';
 import * as cue from '../cues.ts';
 import { MAX_SEQUEL_LENGTH } from '../limits.ts';
 import type { Matches } from '../match.ts';
-import { ASKS, CLUTTER, HEADING, LEADS_ON, type PreparedPage, TABLE_ROW, isQuestion } from '../prepared-page.ts';
+import {
+  ASKS,
+  CAPTION,
+  CLUTTER,
+  CODE,
+  HEADING,
+  LEADS_ON,
+  type PreparedPage,
+  TABLE_ROW,
+  isQuestion,
+  sequelOf,
+  textOf,
+} from '../prepared-page.ts';
+import { Asks } from '../question.ts';
+import { listAskedFor } from './lists.ts';
 import { shareInQuery } from './named.ts';
 import type { Signals } from './signals.ts';
+import { isStep, numberAskedFor, onlyPromises, tellsStory } from './wording.ts';
 
 const SHORTEST_ANSWER = 5;
 /**
@@ -13,9 +28,12 @@ const SHORTEST_ANSWER = 5;
  */
 const REPLY_GAIN = { onSubject: 0.3, sameQuestion: 5 };
 /** The gain has halved after so many words of a reply, and after so many replies. */
-const REPLY_FADE = { words: 5, replies: 6 };
-/** The accepted or most voted reply gains so many times as much as the first. */
+const REPLY_FADE = { words: 8, replies: 6 };
+/** The accepted or most voted reply leads by this factor, and its gain halves only after so many words. */
 const BEST_REPLY = 2;
+const BEST_REPLY_FADE = 40;
+/** The line that introduces a reply's code gains so many times as much as another. */
+const CODE_IN_REPLY = 2;
 const MAX_REPLY_START = 60;
 const MAX_REPLIES = 12;
 /** A question keeps at most this share of its score, and of its best answer's. */
@@ -30,6 +48,28 @@ const MAX_ROWS = 3;
 const MAX_ROW_LENGTH = 30;
 const ROW_GAIN = 1.3;
 
+/** No row of a table says who, why or how. */
+const NOT_LOOKED_UP = Asks.name | Asks.reason | Asks.steps;
+
+/** What a score is multiplied by. A number gains more when the query's words single nothing out. */
+const FACTORS = {
+  number: 1.5,
+  numberAlone: 4,
+  usual: 1.3,
+  step: 1.5,
+  namedSection: 2,
+  caption: 0.5,
+  promise: 0.3,
+  story: 0.4,
+};
+/** Wording is read only where a passage has this share of the best score. */
+const NEAR_TOP = 0.1;
+
+/** A list's first item scores so many times the best, and each further one this share of the one before. */
+const LIST_LEAD = { steps: 3, items: 1.5, fade: 0.88 };
+const MAX_ITEMS = 10;
+const PRICE_LEAD = 4;
+
 /**
  * Moves scores from what has the query's words to what answers them. The trees learn little of this, since their data
  * has few threads, and its tables are seldom marked as evidence.
@@ -37,6 +77,8 @@ const ROW_GAIN = 1.3;
 export class Answers {
   /** What a passage has gained, and why. */
   readonly gains = new Map<number, { name: string; value: number }>();
+  /** The items of the list that the query asks for. They must be taken in this order. */
+  list: number[] = [];
   readonly #page: PreparedPage;
   readonly #matches: Matches;
   readonly #signals: Signals;
@@ -52,6 +94,8 @@ export class Answers {
   favour(): this {
     const { flags, block, needs } = this.#page.passages;
     const rows: number[] = [];
+    this.#favourNumbers();
+    this.#weighWording();
     if (this.#page.posts.length > 0) this.#favourReplies();
     this.#signals.candidates.forEach((passage) => {
       if (flags[passage] & (ASKS | CLUTTER)) return;
@@ -60,15 +104,72 @@ export class Answers {
       } else if (needs[passage + 1] === passage) this.#favourFirstRow(passage);
       else rows.push(passage);
     });
-    if (rows.length > 0) this.#favourLookUp(rows);
+    if (rows.length > 0 && !(this.#matches.asks & NOT_LOOKED_UP)) this.#favourLookUp(rows);
     this.#favourDefinition();
+    this.#favourList();
+    if (this.#matches.asks & Asks.price) this.#favourPrice();
     return this;
   }
 
   #raise(passage: number, gain: number, name: string): void {
-    if (gain <= 0) return;
+    if (gain > 0) this.#move(passage, gain, name);
+  }
+
+  #move(passage: number, gain: number, name: string): void {
     this.#scores[passage] += gain;
     this.gains.set(passage, { name, value: gain + (this.gains.get(passage)?.value ?? 0) });
+  }
+
+  #scale(passage: number, factor: number, name: string): void {
+    this.#move(passage, (factor - 1) * this.#scores[passage], name);
+  }
+
+  #favourNumbers(): void {
+    const { candidates, cover, topic } = this.#signals;
+    const factor = FACTORS.number + (FACTORS.numberAlone - FACTORS.number) * cover(topic | this.#matches.pricing) ** 2;
+    for (const passage of candidates) {
+      if (numberAskedFor(this.#page, this.#matches, passage) < 1) continue;
+      const usual = this.#page.passages.cues[passage] & cue.ADVICE ? FACTORS.usual : 1;
+      this.#scale(passage, factor * usual, 'has the kind of number that is asked for');
+    }
+  }
+
+  #weighWording(): void {
+    const page = this.#page;
+    const { cues, post, block } = page.passages;
+    const { asks } = this.#matches;
+    const least = NEAR_TOP * highestOf(this.#scores);
+    for (const passage of this.#signals.candidates) {
+      if (this.#scores[passage] < least) continue;
+      if (block[passage] === CAPTION) this.#scale(passage, FACTORS.caption, 'is a caption');
+      if (asks & Asks.steps && isStep(page, passage)) this.#scale(passage, FACTORS.step, 'says what to do');
+      if (onlyPromises(page, passage)) this.#scale(passage, FACTORS.promise, 'only promises an answer');
+      else if (asks && post[passage] < 0 && cues[passage] & cue.FIRST_PERSON && tellsStory(page, passage))
+        this.#scale(passage, FACTORS.story, "tells its writer's own story");
+    }
+  }
+
+  #favourList(): void {
+    const items = listAskedFor(this.#page, this.#matches, this.#signals).slice(0, MAX_ITEMS);
+    if (items.length === 0) return;
+    const lead = (this.#matches.asks ? LIST_LEAD.steps : LIST_LEAD.items) * highestOf(this.#scores);
+    for (const [place, item] of items.entries())
+      this.#raise(item, lead * LIST_LEAD.fade ** place - this.#scores[item], 'is in the list that is asked for');
+    this.list = items;
+  }
+
+  /** A shop's page has many sums, and its markup says which is the product's. */
+  #favourPrice(): void {
+    const { facts, passages } = this.#page;
+    const { cover, topic } = this.#signals;
+    const { inPage, pricing } = this.#matches;
+    if (!facts?.price || cover(inPage & ~topic & ~pricing) > 0) return;
+    const amount = writtenAs(facts.price.amount);
+    const stating = [...passages.cues.keys()].filter(
+      (passage) => passages.cues[passage] & cue.SUM_OF_MONEY && amount.test(textOf(this.#page, passage)),
+    );
+    const price = stating.find((passage) => !(passages.flags[passage] & CLUTTER)) ?? stating[0];
+    if (price !== undefined) this.#raise(price, PRICE_LEAD * highestOf(this.#scores), "is the product's price");
   }
 
   #mayAnswer(passage: number): boolean {
@@ -81,6 +182,12 @@ export class Answers {
   #favourDefinition(): void {
     const { defining } = this.#signals;
     if (defining === undefined) return;
+    const { parent } = this.#page.passages;
+    const { inPath, topic, candidates } = this.#signals;
+    for (const passage of parent[defining] >= 0 && inPath[defining] & ~topic ? candidates : []) {
+      if (parent[passage] === parent[defining])
+        this.#scale(passage, FACTORS.namedSection, 'is in the section that the query names');
+    }
     this.#raise(
       defining,
       DEFINITION_LEAD * highestOf(this.#scores) - this.#scores[defining],
@@ -95,7 +202,8 @@ export class Answers {
     const question = [...passages.flags.keys()].filter((passage) => passages.flags[passage] & ASKS);
     if (question.length === 0) return;
     const sameness = cover(topic) * shareInQuery(this.#page, this.#matches, firstTitleToken, endHeadlineToken);
-    const gain = highestOf(scores) * (REPLY_GAIN.onSubject * cover(topic) + REPLY_GAIN.sameQuestion * sameness ** 3);
+    const highest = highestOf(scores);
+    const gain = highest * (REPLY_GAIN.onSubject * cover(topic) + REPLY_GAIN.sameQuestion * sameness ** 3);
     const best = bestReply(posts);
     for (let passage = question.at(-1)! + 1; passage < count; passage++) {
       const post = passages.post[passage];
@@ -103,9 +211,19 @@ export class Answers {
       if (post < 0 || !isNear || wordsIntoPost[passage] > MAX_REPLY_START || !this.#mayAnswer(passage)) continue;
       // The one who asked comes back to thank, or to ask more.
       if (posts[post].author !== undefined && posts[post].author === posts[0].author && post !== best) continue;
-      const share = post === best ? BEST_REPLY : 1 / (1 + (post - 1) / REPLY_FADE.replies);
-      const name = post === best ? 'opens the accepted or most voted reply' : 'opens a reply';
-      this.#raise(passage, (gain * share) / (1 + wordsIntoPost[passage] / REPLY_FADE.words), name);
+      if (onlyPromises(this.#page, passage)) continue;
+      const worth = passages.block[sequelOf(this.#page, passage)] === CODE ? CODE_IN_REPLY : 1;
+      if (post === best) {
+        const lead = BEST_REPLY * (gain + highest * cover(topic) ** 2);
+        this.#raise(
+          passage,
+          (worth * lead) / (1 + wordsIntoPost[passage] / BEST_REPLY_FADE),
+          'opens the accepted or most voted reply',
+        );
+      } else {
+        const share = worth / (1 + (post - 1) / REPLY_FADE.replies);
+        this.#raise(passage, (gain * share) / (1 + wordsIntoPost[passage] / REPLY_FADE.words), 'opens a reply');
+      }
     }
     const asking = question.reduce((most, passage) => Math.max(most, scores[passage]), 0);
     const share = QUESTION_SHARE * Math.min(1, highestOf(scores.subarray(question.at(-1)! + 1)) / asking || 1);
@@ -154,7 +272,13 @@ export class Answers {
     const least = candidates.reduce((most, passage) => Math.max(most, matchOf(passage)), LEAST_ROW_MATCH);
     const hasOwnWord = (row: number): boolean =>
       (exact[row] & ~inTitle & ~(needs[row] < 0 ? 0 : exact[needs[row]])) !== 0;
-    const found = rows.filter((row) => words[row] <= MAX_ROW_LENGTH && hasOwnWord(row) && matchOf(row) >= least);
+    const found = rows.filter(
+      (row) =>
+        words[row] <= MAX_ROW_LENGTH &&
+        textOf(this.#page, row).includes(' | ') &&
+        hasOwnWord(row) &&
+        matchOf(row) >= least,
+    );
     const gain = ROW_GAIN * scores[best];
     if (found.length <= MAX_ROWS) for (const row of found) this.#raise(row, gain, 'is the row that the query names');
   }
@@ -165,6 +289,15 @@ function bestReply(posts: Post[]): number {
   const merits = posts.map(({ role, accepted, votes = 0 }) => (role !== 'reply' ? 0 : accepted ? Infinity : votes));
   const most = merits.reduce((one, other) => Math.max(one, other), 0);
   return most > 1 ? merits.indexOf(most) : -1;
+}
+
+/** Finds an amount however its thousands and cents are set off. */
+function writtenAs(amount: number): RegExp {
+  const digits = amount
+    .toFixed(2)
+    .replace(/\.00$/, '')
+    .replace(/\B(?=(?:\d{3})+\b)|\./g, '[.,\\s]?');
+  return new RegExp(`(?<![\\d.,])${digits}(?:[.,]00)?(?![.,]?\\d)`);
 }
 
 function highestOf(scores: Float32Array): number {

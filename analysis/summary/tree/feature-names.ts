@@ -100,12 +100,8 @@ export const FEATURE_GROUPS: Readonly<Record<string, Record<string, string>>> = 
     'name asked for': 'a name, when the query asks who or where',
     'reason asked for': 'the reason or comparison that the query asks for',
     'step asked for': 'a step or a command, when the query asks how',
-    imperative: 'whether it says what to do',
-    'leads to code': 'whether it introduces code',
-    ordinal: 'its number in a list',
     advice: 'words such as "usually" and "recommend"',
     money: 'whether it has a sum of money',
-    promise: 'whether it only promises an answer',
   },
   news: {
     restates: 'how much of it only repeats the query',

@@ -19,7 +19,10 @@ const MAX_HEADING_LENGTH = 20;
 const MAX_SIGNATURE_LENGTH = 30;
 /** Clutter shows only if it scores this share of the page's best. It never merely fills a summary. */
 const RESCUE_SHARE = 0.3;
-/** What the snippet says keeps this share of its score. */
+/** For a query of so many words, a passage with none of them loses this much of the logarithm of its score. */
+const LONG_QUERY = 5;
+const WORDS_TRUST = 0.7;
+/** What the snippet says keeps this share of its score, or of the best other passage's if that is less. */
 const SAID_SHARE = 0.2;
 
 /** A heading is needed if it is the nearest or tells that one from its twins. Any other must add a query word. */
@@ -73,6 +76,12 @@ function* inOrder(
   );
 }
 
+/** When the turn of a list's item comes, the first that has not had one takes it, so that no step is skipped. */
+function* keepingOrderOf(list: number[], order: Iterable<number>): Generator<number> {
+  let next = 0;
+  for (const passage of order) yield list.includes(passage) && next < list.length ? list[next++] : passage;
+}
+
 /**
  * From 0 to 1: how likely the page is to answer at all. The model cannot tell, since it learns from pages that do. It
  * falls with the share of the query that the best passage and its surroundings lack.
@@ -88,6 +97,19 @@ function fitOfPage(
   );
 }
 
+/** The trees lean on the layout of the pages that they learned from. On any page, a long query's words say more. */
+function trustWords({ words, exact, loose }: Matches, { candidates, byPage }: Signals, scores: Float32Array): void {
+  const trust = WORDS_TRUST * Math.min(1, (words.length - 1) / (LONG_QUERY - 1));
+  const matches = candidates.map((passage) => byPage(exact[passage]) + byPage(loose[passage]));
+  const best = Math.max(...matches) || 1;
+  candidates.forEach((passage, row) => (scores[passage] *= Math.exp(trust * (matches[row] / best - 1))));
+}
+
+function giveWay(said: number[], scored: number[], scores: Float32Array): void {
+  const bestNews = Math.max(0, ...scored.filter((passage) => !said.includes(passage)).map((news) => scores[news]));
+  for (const passage of said) scores[passage] = SAID_SHARE * Math.min(scores[passage], bestNews || Infinity);
+}
+
 function rankByModel(
   page: PreparedPage,
   matches: Matches,
@@ -101,14 +123,20 @@ function rankByModel(
   const predicted = trees.predict(rows, candidates.length);
   const scores = new Float32Array(page.count);
   for (let row = 0; row < candidates.length; row++) scores[candidates[row]] = predicted[row];
-  const { gains } = new Answers(page, matches, signals, scores).favour();
+  trustWords(matches, signals, scores);
+  const { gains, list } = new Answers(page, matches, signals, scores).favour();
   const scored = candidates.concat([...gains.keys()].filter((passage) => !candidates.includes(passage)));
   const weights = matches.words.map(({ terms }) => rarityOf(rarity, terms));
   const fit = fitOfPage(matches, signals, weights);
   for (const passage of scored) scores[passage] *= fit;
-  if (snippet) for (const passage of scored.filter(saidBy(snippet, page))) scores[passage] *= SAID_SHARE;
+  if (snippet)
+    giveWay(
+      scored.filter(saidBy(snippet, page)).filter((passage) => !list.includes(passage)),
+      scored,
+      scores,
+    );
   return {
-    order: inOrder(page, matches, signals, scores, scored, section),
+    order: keepingOrderOf(list, inOrder(page, matches, signals, scores, scored, section)),
     scores,
     weights,
     reasons(passage) {

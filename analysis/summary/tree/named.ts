@@ -1,6 +1,15 @@
 import { termsOf } from '../../text/tokens.ts';
 import { type Matches, indexOfTerm } from '../match.ts';
-import { BACK_MATTER, CLUTTER, HEADING, type PreparedPage, TERM, isNumber, isSentence } from '../prepared-page.ts';
+import {
+  BACK_MATTER,
+  CLUTTER,
+  HEADING,
+  type PreparedPage,
+  TERM,
+  isNumber,
+  isSentence,
+  textOf,
+} from '../prepared-page.ts';
 import { Asks } from '../question.ts';
 import type { Covers } from './rarity.ts';
 
@@ -29,6 +38,8 @@ const COPULAS: Readonly<Record<string, string>> = {
   zh: '是',
   ja: 'は',
 };
+const OTHER_NAME = /^.{0,80}\b(?:known as|called|formerly|officially|abbreviated)\b/;
+const MAX_NAME_LENGTH = 5;
 const MAX_SUBJECT_LENGTH = 25;
 /** A page says what its subject is within so many sentences, or not at all. */
 const MAX_OPENING_SENTENCES = 12;
@@ -104,6 +115,16 @@ function sentencesAfter(page: PreparedPage, heading: number): number[] {
     if (!(flags[passage] & (CLUTTER | BACK_MATTER | HEADING)) && isSentence(page, passage)) sentences.push(passage);
   }
   return sentences;
+}
+
+/** The query's words that the page's opening gives as its subject, as in "Skarvik, also known as Cormorant Bay, is". */
+export function otherNames(page: PreparedPage, subjectOf: SubjectOf): number {
+  const { tokens, passages, firstTitleToken, endHeadlineToken } = page;
+  if (endHeadlineToken - firstTitleToken > MAX_NAME_LENGTH) return 0;
+  const opening = sentencesAfter(page, -1).find(
+    (passage) => tokens[passages.firstToken[passage]] === tokens[firstTitleToken] && subjectOf(passage) >= 0,
+  );
+  return opening !== undefined && OTHER_NAME.test(textOf(page, opening)) ? subjectOf(opening) : 0;
 }
 
 /** The sentence that says what the query names, if it names anything. */

@@ -6,7 +6,7 @@ import { Picks } from './picks.ts';
 import type { Cover } from './rarity.ts';
 
 /** What a further line costs a reader, in words. It keeps out scraps. */
-const LINE_COST = 1;
+const LINE_COST = 2;
 /**
  * A passage is worth more for the query's words that no pick has yet. The scores already count them, so for the first
  * pick the bonus only settles a near tie, in which half the query could win over all of it.

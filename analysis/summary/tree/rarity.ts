@@ -52,7 +52,7 @@ export interface Covers {
   cover: Cover;
   /** The same, with the words that the page is all about weighing next to nothing. */
   sharp: Cover;
-  /** The words that the page is all about: they are in its title or its address, or all over its text. */
+  /** The words that the page is all about: they are in its title or its address, are another name for its subject, or are all over its text. */
   topic: number;
 }
 
@@ -72,7 +72,12 @@ export function coverBy(weights: Float64Array): Cover {
 }
 
 /** Words that the page lacks weigh nothing, so that a passage with all the others is a full match. */
-export function coversOf({ passages, count, site }: PreparedPage, matches: Matches, rarity: RarityLevels): Covers {
+export function coversOf(
+  { passages, count, site }: PreparedPage,
+  matches: Matches,
+  rarity: RarityLevels,
+  otherNames: number,
+): Covers {
   const { words, loose, inTitle } = matches;
   const counts = new Float64Array(words.length);
   let total = 0;
@@ -87,7 +92,10 @@ export function coversOf({ passages, count, site }: PreparedPage, matches: Match
   const isTopic = ({ text }: QueryWord, word: number): boolean =>
     counts[word] >= Math.max(ALL_OVER.passages, ALL_OVER.share * total) ||
     (text.length >= SHORTEST_SITE_WORD && site.includes(text.toLowerCase()));
-  const topic = words.reduce((bits, typed, word) => (isTopic(typed, word) ? bits | (1 << word) : bits), inTitle);
+  const topic = words.reduce(
+    (bits, typed, word) => (isTopic(typed, word) ? bits | (1 << word) : bits),
+    inTitle | otherNames,
+  );
   return {
     topic,
     byPage: coverBy(inPage),

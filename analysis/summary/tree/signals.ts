@@ -14,9 +14,10 @@ import {
   lastCharacter,
 } from '../prepared-page.ts';
 import { bestOf, contentSentences } from '../ranking.ts';
-import { type SubjectOf, definingSentence, subjectsIn } from './named.ts';
+import { type SubjectOf, definingSentence, otherNames, subjectsIn } from './named.ts';
 import { type Covers, coversOf, type RarityLevels } from './rarity.ts';
 import type { Stretch } from './setting.ts';
+import { numberAskedFor } from './wording.ts';
 
 /** What one pass over a page tells about each passage's place and surroundings. */
 export interface Signals extends Covers {
@@ -51,6 +52,8 @@ export interface Signals extends Covers {
   candidates: number[];
 }
 
+/** A passage with the kind of number that is asked for is a candidate on a weaker match. */
+const NUMBER_FACTOR = 1.5;
 const FADE = 0.65;
 const SHORTEST_RESCUED = 8;
 const RESCUE_MATCH = 0.4;
@@ -97,14 +100,14 @@ function passForward(page: PreparedPage, { exact, loose }: Matches, signals: Sig
     const heading = parent[passage];
     if (heading >= 0) inPath[passage] = inPath[heading] | loose[heading];
     if (last >= 0) next[(previous[passage] = last)] = passage;
+    if (post[passage] >= 0 && post[passage] === post[last])
+      signals.wordsIntoPost[passage] = signals.wordsIntoPost[last] + words[last];
     if (flags[passage] & HEADING) {
       leadIn = -1;
       inTerm = 0;
     } else {
       if (last >= 0 && parent[last] === heading) before[passage] = Math.max(own[last], before[last] * FADE);
       if (isSentence(page, passage)) sentences++;
-      if (post[passage] >= 0 && post[passage] === post[last])
-        signals.wordsIntoPost[passage] = signals.wordsIntoPost[last] + words[last];
       signals.wordsIntoSection[passage] = sectionWords[heading + 1];
       sectionWords[heading + 1] += words[passage];
       signals.inSection[heading + 1] |= loose[passage];
@@ -173,9 +176,9 @@ function roughScore(signals: Signals, passage: number): number {
 
 export function readSignals(page: PreparedPage, matches: Matches, rarity: RarityLevels, section?: Stretch): Signals {
   const columns = new Columns(17, page.count + 1);
-  const covers = coversOf(page, matches, rarity);
-  const { byPage, byLanguage, cover, sharp, topic } = covers;
   const subjectOf = subjectsIn(page, matches);
+  const covers = coversOf(page, matches, rarity, otherNames(page, subjectOf));
+  const { byPage, byLanguage, cover, sharp, topic } = covers;
   const signals: Signals = {
     byPage,
     byLanguage,
@@ -208,7 +211,10 @@ export function readSignals(page: PreparedPage, matches: Matches, rarity: Rarity
   passBackward(page, signals);
 
   signals.showable = contentSentences(page, BACK_MATTER).concat(rescued(page, matches, signals));
-  signals.showable.forEach((passage) => (signals.rough[passage] = roughScore(signals, passage)));
+  for (const passage of signals.showable) {
+    const hasNumber = numberAskedFor(page, matches, passage) === 1;
+    signals.rough[passage] = roughScore(signals, passage) * (hasNumber ? NUMBER_FACTOR : 1);
+  }
   for (let passage = section?.first ?? 0; passage < (section?.end ?? 0); passage++) signals.rough[passage] *= 2;
   signals.candidates = bestOf(signals.showable, signals.rough, MAX_CANDIDATES);
   return signals;
