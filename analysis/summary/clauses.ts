@@ -43,14 +43,14 @@ const EXCEPTING_WORDS = wordsIn(`
   unless if except assuming as_long_as only_when false untrue myth (?:but|though|although)_(?:[a-z]+_){0,2}(?:not|never|only|[a-z]+n['’]t)
   wenn sofern außer aber_nicht sauf s['’]ils? à_moins mais_pas excepto pero_no a_menos exceto mas_não tranne tenzij indien behalve
   hvis jeśli jeżeli chyba pokud dacă eğer jika kecuali nếu если кроме но_не якщо εάν εκτός إذا إلا اگر مگر אם אלא अगर यदि`);
-const EXCEPTION = new RegExp(
-  `${anyWordOf(`${EXCEPTING_WORDS}|${PROVIDED}`)}|除非|如果|只有|場合|なら|ただし|경우|ถ้า|ยกเว้น`,
-);
-const FOREIGN_EXCEPTION = new RegExp(anyWordOf(wordsIn('falls si salvo')));
+const EXCEPTIONS = `${anyWordOf(`${EXCEPTING_WORDS}|${PROVIDED}`)}|除非|如果|只有|場合|なら|ただし|경우|ถ้า|ยกเว้น`;
+const EXCEPTION = new RegExp(EXCEPTIONS, 'g');
+const FOREIGN_EXCEPTION = new RegExp(`${EXCEPTIONS}|${anyWordOf(wordsIn('falls si salvo'))}`, 'g');
 
-export function hasException(text: string, language: string): boolean {
-  const lower = text.toLowerCase();
-  return EXCEPTION.test(lower) || (language !== 'en' && FOREIGN_EXCEPTION.test(lower));
+/** Where a sentence's last word such as "unless" ends, or 0. */
+export function endOfExceptions(sentence: string, language: string): number {
+  const last = [...sentence.toLowerCase().matchAll(language === 'en' ? EXCEPTION : FOREIGN_EXCEPTION)].at(-1);
+  return last ? last.index + last[0].length : 0;
 }
 
 /** The offsets at which a clause of a sentence ends, without its comma. None is inside brackets. */

@@ -1,6 +1,6 @@
 import { scanTokens } from '../text/tokens.ts';
 import { countWords, endOfWords } from '../text/words.ts';
-import { clauseEnds, hasException, hasQualifier } from './clauses.ts';
+import { clauseEnds, endOfExceptions, hasQualifier } from './clauses.ts';
 import type { Shown } from './draft.ts';
 import {
   CODE,
@@ -78,7 +78,7 @@ function startOf(page: PreparedPage, part: Shown, words: number, isTakenBack: bo
   const most = firstWords(page, part, words).end - part.start;
   const isProse = page.passages.block[part.passage] !== CODE;
   const keepsSense = (length: number): boolean =>
-    !isTakenBack && !(isProse && hasException(text.slice(length), page.language));
+    !isTakenBack && !(isProse && length < endOfExceptions(text, page.language));
   const subject = lengthOfSubject(text, page.language);
   const longest = lengthOfStart(page, part.passage, most);
   let length =

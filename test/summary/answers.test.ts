@@ -92,9 +92,12 @@ describe('a budget below the first sentence', () => {
     }
   });
 
-  test('what a sentence refers to is followed by its start', () => {
+  test('the sentence that was picked is whole before what it refers to takes words', () => {
     const html = '<p>The tower was finished in 1902. It flashes a green beam every ten seconds.</p>';
-    expect(openingOf(html, 'green beam', 11)).toEqual(['The tower was finished in 1902.', 'It flashes a green beam…']);
+    expect(openingOf(html, 'green beam', 12)).toEqual([
+      'The tower was finished…',
+      'It flashes a green beam every ten seconds.',
+    ]);
   });
 });
 
