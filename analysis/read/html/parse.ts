@@ -21,6 +21,7 @@ const RAW_TEXT_ENDS = {
   style: /<\/style[\s/>]/gi,
   svg: /<(?:\/?svg|p|div|script)[\s/>]/gi,
 };
+const CDATA = '<![CDATA[';
 const SPACE: TextNode = { text: ' ' };
 const NEWLINE: TextNode = { text: '\n' };
 
@@ -45,7 +46,7 @@ class TokenReader implements TokenizerCallbacks {
   readonly scripts: Script[] = [];
   readonly #utf8: Buffer;
   /** One character for each byte. Markup is ASCII, so only the texts and values that are kept need decoding. */
-  readonly #html: string;
+  #html: string;
   readonly #tree = new TreeBuilder();
   readonly #unknownTags = new Map<string, Tag>();
   #tag = KNOWN_TAGS.get('html')!;
@@ -56,13 +57,13 @@ class TokenReader implements TokenizerCallbacks {
   /** Where in the page the tokenizer started. The places that it reports count from there. */
   #offset = 0;
   #resumeAt: number | undefined = 0;
+  #isAtEnd = false;
   #svgDepth = 0;
   #preDepth = 0;
 
   constructor(utf8: Buffer) {
     this.#utf8 = utf8;
-    // To a browser "<![CDATA[" opens a comment that ends at the next ">", and not at a "]]>" that may never come.
-    this.#html = utf8.toString('latin1').replace(/<!\[CDATA\[/g, '<! CDATA[');
+    this.#html = utf8.toString('latin1');
   }
 
   read(): TreeBuilder {
@@ -70,8 +71,10 @@ class TokenReader implements TokenizerCallbacks {
       this.#offset = this.#resumeAt;
       this.#resumeAt = undefined;
       this.#tokenizer = new Tokenizer({ decodeEntities: false }, this);
-      // Its end() is not called, which would only add a tag that was cut short, as text.
+      this.#isAtEnd = false;
       this.#tokenizer.write(this.#html.slice(this.#offset));
+      this.#isAtEnd = true;
+      this.#tokenizer.end();
     }
     return this.#tree;
   }
@@ -164,7 +167,8 @@ class TokenReader implements TokenizerCallbacks {
 
   ontext(from: number, to: number): void {
     if (this.#tree.isFull) return this.#tokenizer!.pause();
-    if (this.#svgDepth > 0) return;
+    // What is left at the end is a tag that was cut short.
+    if (this.#svgDepth > 0 || this.#isAtEnd) return;
     const utf8 = this.#utf8;
     const start = this.#offset + from;
     const end = this.#offset + to;
@@ -175,6 +179,12 @@ class TokenReader implements TokenizerCallbacks {
     if (at === end && this.#preDepth === 0 && (blank === NEWLINE || end - start === 1))
       return this.#tree.addText(blank, true);
     this.#tree.addText({ text: this.#textAt(start, end, decodeHTML) }, at === end && this.#preDepth === 0);
+  }
+
+  /** To a browser "<![CDATA[" opens a comment that ends at the next ">", and not at a "]]>" that may never come. */
+  oncdata(start: number): void {
+    this.#html = this.#html.replaceAll(CDATA, '<! CDATA[');
+    this.#skipTo(this.#offset + start - CDATA.length);
   }
 
   #textAt(start: number, end: number, decodeEntities?: (text: string) => string): string {
@@ -222,7 +232,6 @@ class TokenReader implements TokenizerCallbacks {
 
   onattribentity(): void {}
   ontextentity(): void {}
-  oncdata(): void {}
   oncomment(): void {}
   ondeclaration(): void {}
   onprocessinginstruction(): void {}
