@@ -24,6 +24,8 @@ export async function runSearch(query: string, options: SearchOptions, settings:
   const pages = createPageService(settings);
   try {
     if (collection === SAMPLE_NAME) await collections.addSample();
+    // A server lets an upgrade go on behind its searches. Here it would end with the command.
+    if (collection) await collections.upgrade(collection);
     // A thread starts while the providers answer. Whatever stops it is reported with the first summary.
     if (options.summaries) pages.start().catch(() => {});
     const safeSearch = SAFE_SEARCH.indexOf(options.safeSearch) as SafeSearch;

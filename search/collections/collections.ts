@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { PageTarget, StoredPage } from '../../fetching/types.ts';
 import type { PageSource } from '../../files/file-type.ts';
 import { packagePath } from '../../files/package-path.ts';
@@ -21,7 +20,7 @@ import type { Cluster } from './cluster/client.ts';
 import { listIndexes } from './cluster/indexes.ts';
 import { folderOf } from './indexing/origins.ts';
 import type { GivenPage, IndexOutcome } from './indexing/run.ts';
-import { CLUSTER_READ_MS, MAX_CLUSTER_SEARCHES, SEARCH_TIME_MS, UPGRADE_WAIT_MS, WAITING_SEARCHES } from './limits.ts';
+import { CLUSTER_READ_MS, MAX_CLUSTER_SEARCHES, SEARCH_TIME_MS, WAITING_SEARCHES } from './limits.ts';
 import { collectionFile, isCollectionName, UnknownCollectionError } from './names.ts';
 import type { RunEntry } from './ranking/hits.ts';
 import { rebaseLinks } from './rebase-links.ts';
@@ -30,7 +29,7 @@ import type { Stores } from './search-tasks.ts';
 import { SqliteStore } from './sqlite/store.ts';
 import { servedType, storedSource } from './stored-source.ts';
 import type { CollectionSettings, Facts, Store } from './types.ts';
-import { Upgrades } from './upgrades.ts';
+import { type Upgrade, Upgrades } from './upgrades.ts';
 import { pageVersion } from './version.ts';
 
 const tasksIn = (file: string): string => packagePath('dist/search/collections', file);
@@ -78,7 +77,7 @@ export class Collections {
     { inCluster = false } = {},
   ): Promise<Answer> {
     const { stores, damaged } = await this.#storesOf(collection, inCluster);
-    await Promise.race([this.#upgrade(stores), sleep(UPGRADE_WAIT_MS, undefined, { ref: false })]);
+    await this.#upgrade(stores, 'waitedFor');
     const answer = await this.#poolFor(stores).run('search', { stores, request }, { signal });
     if (!answer) throw await this.#unknown(collection);
     return {
@@ -98,13 +97,13 @@ export class Collections {
   /** Up to eight places in one collection, or in `ALL_COLLECTIONS`, for what has been typed so far. */
   async suggest(collection: string, typed: string, signal?: AbortSignal): Promise<Completion[]> {
     const { stores } = await this.#storesOf(collection);
-    void this.#upgrade(stores);
+    void this.#upgrade(stores, 'done');
     return this.#poolFor(stores).run('suggest', { stores, typed }, { signal, priority: -1 });
   }
 
   /** Brings files that an earlier release stored up to date, from their own pages. A search starts this by itself. */
   async upgrade(collection: string): Promise<void> {
-    await this.#upgrade((await this.#storesOf(collection)).stores);
+    await this.#upgrade((await this.#storesOf(collection)).stores, 'done');
   }
 
   /** The key under which a collection holds what a link names. Paths are completed as web servers do. */
@@ -240,8 +239,8 @@ export class Collections {
     return cluster ? this.#clusterSearchers : this.#searchers;
   }
 
-  async #upgrade({ files }: Stores): Promise<void> {
-    await Promise.all(files.map((each) => this.#upgrades.ensure(each)));
+  async #upgrade({ files }: Stores, until: keyof Upgrade): Promise<void> {
+    await Promise.all(files.map((each) => this.#upgrades.ensure(each)[until]));
   }
 
   async #fileOf(collection: string): Promise<string | undefined> {

@@ -34,7 +34,7 @@ export const MAX_TALLIED_WORDS = 250_000;
 /** Searches that may be waiting for a cluster at one time, each on a thread. */
 export const MAX_CLUSTER_SEARCHES = 4;
 
-/** How long a search waits for a collection to be upgraded, before it goes ahead with what there is. */
+/** How long after the start of a collection's upgrade its searches go ahead with what there is. */
 export const UPGRADE_WAIT_MS = 15_000;
 
 /** A word in more pages than this says little, and counting it in each of them would take most of a search's time. */

@@ -1,13 +1,21 @@
 import { statSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { InputError } from '../../files/input-error.ts';
 import { packagePath } from '../../files/package-path.ts';
 import { Pool } from '../../workers/pool.ts';
+import { UPGRADE_WAIT_MS } from './limits.ts';
 import { SqliteStore } from './sqlite/store.ts';
+
+export interface Upgrade {
+  done: Promise<void>;
+  /** It is done, or has taken so long that searches go ahead without it. */
+  waitedFor: Promise<void>;
+}
 
 /** Upgrades the files that an earlier release stored, one after the other, on a thread of their own. */
 export class Upgrades {
   /** By a file's name and inode, since an old one may be copied over a new one. Each is tried once. */
-  readonly #begun = new Map<string, Promise<void>>();
+  readonly #begun = new Map<string, Upgrade>();
   readonly #pool = new Pool<typeof import('./upgrade-task.ts')>({
     module: packagePath('dist/search/collections/upgrade-task.js'),
     threads: 1,
@@ -18,10 +26,13 @@ export class Upgrades {
   #closed = false;
 
   /** It never rejects. A file that cannot be upgraded, as on a read-only disk, is searched as it is. */
-  ensure({ collection, file }: { collection: string; file: string }): Promise<void> {
+  ensure({ collection, file }: { collection: string; file: string }): Upgrade {
     const key = `${file} ${statSync(file, { throwIfNoEntry: false })?.ino}`;
-    if (!this.#begun.has(key))
-      this.#begun.set(key, isOutdated(file) ? this.#upgrade(collection, file) : Promise.resolve());
+    if (!this.#begun.has(key)) {
+      const done = isOutdated(file) ? this.#upgrade(collection, file) : Promise.resolve();
+      const waitedFor = Promise.race([done, sleep(UPGRADE_WAIT_MS, undefined, { ref: false })]);
+      this.#begun.set(key, { done, waitedFor });
+    }
     return this.#begun.get(key)!;
   }
 

@@ -19,9 +19,7 @@ const UNKNOWN_SIZE = 20_000;
 const buckets = z.object({ buckets: z.array(z.object({ key: z.string().optional(), doc_count: z.number() })) });
 const counted = z.object({ aggregations: z.object({ counts: buckets }).optional() });
 const suggested = counted.extend({
-  suggest: z
-    .object({ like: z.array(z.object({ options: z.array(z.object({ text: z.string(), freq: z.number() })) })) })
-    .optional(),
+  suggest: z.object({ like: z.array(z.object({ options: z.array(z.object({ text: z.string() })) })) }).optional(),
 });
 
 /** The ranking's questions, put to a collection's index in a cluster. */
@@ -96,7 +94,10 @@ export class ClusterIndex implements Index {
       if (error instanceof ClusterError && /^(illegal_argument|search_phase_execution)_/.test(error.type)) return {};
       throw error;
     });
-    const near = (reply.suggest?.like[0]?.options ?? []).map(({ text, freq }) => [text, freq] as const);
+    // The suggester still knows the words of removed pages, so each is counted again.
+    const offered = (reply.suggest?.like[0]?.options ?? []).map(({ text }) => text);
+    const counts = offered.length > 0 ? await this.pagesWithWords(offered) : [];
+    const near = offered.map((text, at) => [text, counts[at]] as const).filter(([, pages]) => pages > 0);
     const longer = (reply.aggregations?.counts.buckets ?? []).map(({ key, doc_count }) => [key!, doc_count] as const);
     return [...new Map([...near, ...longer])];
   }

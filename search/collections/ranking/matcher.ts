@@ -10,6 +10,8 @@ export const MATCH = {
   inflected: 0.6,
   part: 0.6,
   synonym: 0.6,
+  /** Someone who types a single word means that very word. */
+  inflectedAlone: 0.15,
   /** Two words are a pair up to this many tokens apart, and count this much unless they stand as they were typed. */
   pairReach: 6,
   loosePair: 0.4,
@@ -165,7 +167,7 @@ export class Matcher {
         const likeness =
           typeof written === 'number'
             ? written
-            : likenessOf(text.slice(starts[first], ends[last]).toLowerCase(), written);
+            : this.#likeness(text.slice(starts[first], ends[last]).toLowerCase(), written);
         // "Does" and "doe" have one stem.
         if (keys[first] & 1 && !mayBeStop && likeness < 1) continue;
         const isPart = text[starts[first] - 1] === '_' || text[ends[last]] === '_';
@@ -186,19 +188,20 @@ export class Matcher {
     return { counts, length, together };
   }
 
+  /** Of two spellings with the same stem. */
+  #likeness(found: string, typed: string): number {
+    if (found === typed) return 1;
+    const singular = (word: string): string => word.replace(/(?:ies|y|e?s|e)$/, '');
+    if (singular(found) === singular(typed)) return MATCH.plural;
+    return this.words > 1 ? MATCH.inflected : MATCH.inflectedAlone;
+  }
+
   #shareSince(token: number, lastSeen: Sighting[]): number {
     return lastSeen.reduce(
       (sum, { last, worth }, word) => sum + (last >= token ? this.weights[word] * Math.sqrt(worth) : 0),
       0,
     );
   }
-}
-
-/** Of two spellings with the same stem. */
-function likenessOf(found: string, typed: string): number {
-  if (found === typed) return 1;
-  const singular = (word: string): string => word.replace(/(?:ies|y|e?s|e)$/, '');
-  return singular(found) === singular(typed) ? MATCH.plural : MATCH.inflected;
 }
 
 /** The signs that a name starts with, as in `--force`, `__init__` or `\copy`. */

@@ -37,7 +37,7 @@ export function snippetOf(outline: Outline, words: QueryWord[]): string {
 export function openingOf({ lines, meta }: Outline): string {
   const { noSnippet, maxSnippet = Infinity } = readRobotsDirectives(meta.robots);
   const shown = noSnippet ? [] : lines.filter((line) => !line.noSnippet);
-  const first = shown.findIndex((line) => isProse(line) || (line.block === 'paragraph' && /[.!?。]$/.test(line.text)));
+  const first = shown.findIndex((line) => isProse(line) || (line.block !== 'code' && /\p{L}[.!?。]$/u.test(line.text)));
   return shown.length > 0 ? excerpt(shown.slice(Math.max(0, first)), 0, Math.min(SNIPPET_LENGTH, maxSnippet)) : '';
 }
 
