@@ -75,6 +75,7 @@ export function isListing(table: Element, { hintOf }: Styles): boolean {
   const cells = row ? cellsOf(row) : [];
   if (cells.length < 2 || cells.length > 3 || cells[0].tag !== 'td') return false;
   const [numbers, code] = [cells[0], cells.at(-1)!];
+  if (hintOf(table) === 'code-box' && textOf(numbers).trim() === '1') return true;
   if (/white-space: ?pre/.test((firstChildElement(code) ?? code).attributes.style ?? ''))
     return textOf(numbers).trim() === '1';
   if (!CODE_CELL.test(code.attributes.class ?? '') && !holdsCode(code)) return false;

@@ -20,7 +20,7 @@ const HINTS = [
   ],
   [
     'mark',
-    /(?:foot|end|side)-?note|note[_-]?(?:ref|mark|num)|(?:^|[\s_-])(?:fn|fnref|x?ref|reference|cite|citation)(?:[\s_-]|$)/i,
+    /(?:foot|end|side)-?note|note[_-]?(?:ref|mark|num)|(?:^|[\s_-])(?:fn|fnref|fnote|ftn|x?ref|reference|cite|citation)(?:[\s_-]|$)/i,
   ],
   ['aside', named('aside|marginalia|margin|note|annotation')],
   ['cents', named('cents?|decimals?|price[_-]+fraction')],
@@ -32,7 +32,7 @@ const HINTS = [
 
 /** Most class lists have none of these, and so need not be tried against each pattern. */
 const ANY_HINT =
-  /code|light|syntax|hljs|geshi|fragment|mono|ace_|aside|margin|annot|cent\b|cents|decimal|fraction|den|pagin|gutter|line|ln|num|cl\b|cm-|mirror|katex|mathjax|mjx|page|note|fn|ref|cit|sup|tab|switcher|pills/i;
+  /code|light|syntax|hljs|geshi|fragment|mono|ace_|aside|margin|annot|cent\b|cents|decimal|fraction|den|pagin|gutter|line|ln|num|cl\b|cm-|mirror|katex|mathjax|mjx|page|note|fn|ftn|ref|cit|sup|tab|switcher|pills/i;
 
 export function hintIn(classes: string): Hint | undefined {
   return ANY_HINT.test(classes) ? HINTS.find(([, pattern]) => pattern.test(classes))?.[0] : undefined;

@@ -38,11 +38,19 @@ function labelOf(icon: Element, takesAny: boolean): string | undefined {
 }
 
 function signOf(icon: Element): string | undefined {
-  const { class: classes = '', src = '', name = '', 'data-icon': drawn = '', type, checked } = icon.attributes;
+  const {
+    class: classes = '',
+    src = '',
+    name = '',
+    alt = '',
+    'data-icon': drawn = '',
+    type,
+    checked,
+  } = icon.attributes;
   // An empty box may be there to choose its row, so only a ticked one says something.
   if (type === 'checkbox') return checked === undefined ? undefined : '✓';
   const word = /material|symbol/.test(classes) ? textOf(icon).replace('clear', 'close').replace('remove', 'minus') : '';
-  const names = `${classes} ${src.slice(-40)} ${name} ${drawn} ${word}`
+  const names = `${classes} ${src.slice(-40)} ${name} ${alt.length < 16 ? alt : ''} ${drawn} ${word}`
     .replace(/(?<=[a-z])[A-Z]/g, '-$&')
     .toLowerCase();
   if (/check-?box/.test(names)) return undefined;

@@ -33,7 +33,7 @@ export function isNoteMark(element: Element, hint: Hint | undefined, before: str
   const { tag, attributes, parent } = element;
   const { href = '', role } = attributes;
   const isCalled = role !== undefined && /noteref|backlink/.test(role);
-  const isNamed = hint === 'mark' || hint === 'note' || isCalled;
+  const isNamed = hint === 'mark' || hint === 'note' || isCalled || attributes.id?.startsWith('fnref');
   const isLocator = hint === 'locator' || role?.endsWith('pagebreak');
   const isControl = before !== '' && (tag === 'a' || tag === 'button' || tag === 'label' || hint === 'aside');
   if (!isNamed && !isLocator && !isControl && tag !== 'sup' && !href.includes('#')) {
@@ -84,6 +84,7 @@ export function superscript(element: Element, before: string): string | undefine
   if (text === '' || text.length >= MAX_MARK_LENGTH) return undefined;
   // Squares and cubes follow words too, as in "metres²".
   if (MARKS.test(text) && (ENDS_PHRASE.test(end) || (ENDS_WORD.test(end) && !/^(?:[23]$|\()/.test(text)))) return '';
+  if (/^\d+[,–-] ?\d/.test(text) && MARKS.test(text) && /\d\d$/.test(end) && !/(?<!\d)10$/.test(end)) return '';
   if (WORDED_MARK.test(text) || (LETTER_MARK.test(text) && TAKES_NO_LETTER.test(end))) return '';
   if (/^[-+−–]?\d+$/.test(text)) return raised(text);
   const isEnding =

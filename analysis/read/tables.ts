@@ -5,6 +5,7 @@ import type { Element } from './types.ts';
 
 /** How many lines a cell of data may hold, in a table with header cells, in one whose first row is bold, and in any other. */
 const CELL_LINES = { withHeads: 12, regular: 4, plain: 1 };
+const MAX_INNER_TABLE_LENGTH = 30;
 const LEAST_MENU_LINKS = 3;
 const LEAST_PROSE_LENGTH = 250;
 const MARGIN_HEADING = /^\p{L}.{3,100}$/u;
@@ -112,7 +113,13 @@ function countLines(
       continue;
     }
     const tag = KNOWN_TAGS.get(child.tag);
-    if (child.tag === 'table' || (tag?.heading && !count.isHead)) return false;
+    // Under heads, a tiny table only lines up a value with its sign or its picture.
+    if (
+      child.tag === 'table' &&
+      (count.limit < CELL_LINES.withHeads || textOf(child).trim().length > MAX_INNER_TABLE_LENGTH)
+    )
+      return false;
+    if (tag?.heading && !count.isHead) return false;
     if (child.tag === 'pre' && (count.limit === CELL_LINES.plain || textOf(child).trim().includes('\n'))) return false;
     const breaks = child.tag === 'br' || tag?.block;
     if (breaks) count.open = false;

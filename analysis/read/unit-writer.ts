@@ -19,6 +19,7 @@ type Break = Unit['breakBefore'];
 
 /** From the weakest to the strongest. The trained models see these numbers too. */
 export const BREAK_STRENGTH: Record<Break, number> = { line: 0, 'blank-line': 1, block: 2, rule: 3 };
+const ENDS_IN_YEAR = /(?:^|\D)(?:1[5-9]|20)\d\d$/;
 const TRAILING_ORNAMENT = / ?(?:\[ ?edit[^\]]{0,20}\]|¶|🔗| [#§])$/i;
 /** A line at least this long that a `<br>` ends in mid-sentence was only wrapped by hand. */
 const WRAPPED_LINE_LENGTH = 40;
@@ -39,6 +40,7 @@ export class UnitWriter {
   #gap = GAP.none;
   #lastLink: Element | undefined;
   #lastParent: Element | undefined;
+  #lastSize = 0;
   #atSeam = false;
   #length = 0;
   /** Kept apart, as reading the end of a growing string would copy all of it each time. */
@@ -116,6 +118,7 @@ export class UnitWriter {
     else this.#gap = spaced === raw ? GAP.space : gapAtEnd(raw);
     this.#lastLink = context.link;
     this.#lastParent = parent;
+    this.#lastSize = context.look.fontSize;
     this.#atSeam = false;
   }
 
@@ -189,10 +192,14 @@ export class UnitWriter {
       if (!isDigit(next.charCodeAt(0)) || !isDigit(before.charCodeAt(before.length - 1)))
         return this.#atSeam && partsWords(before, next, block);
       // Editors leave the digits of a year that was brought up to date in an element of their own.
-      if (/(?:^|\D)(?:19|20)\d\d$/.test(before.slice(-4) + /^\d+/.exec(next)![0])) return false;
+      if (/(?:^|\D)20\d\d$/.test(before.slice(-4) + /^\d+/.exec(next)![0])) return false;
+      if (look.fontFamily === 'monospace' || parent === this.#lastParent) return false;
       // Two numbers that a browser shows in different ways, such as an old price and a new one, must not become one.
       return (
-        look.fontFamily !== 'monospace' && (link !== this.#lastLink || dressOf(parent) !== dressOf(this.#lastParent!))
+        ENDS_IN_YEAR.test(before.slice(-5)) ||
+        link !== this.#lastLink ||
+        look.fontSize !== this.#lastSize ||
+        dressOf(parent) !== dressOf(this.#lastParent!)
       );
     }
     // A mark that was left out may have stood between a space and the full stop.

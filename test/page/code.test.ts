@@ -47,6 +47,7 @@ const HIGHLIGHTERS = {
     `<table>\n${each(l, (t, n) => `<tr>\n<td id="L${n}" class="blob-num js-line-number"></td>\n<td class="blob-code blob-code-inner">${lit(t) || '\n'}</td>\n</tr>`, '\n')}</table>`,
   'a row for each line, without classes': (l) =>
     `<table>${each(l, (t, n) => `<tr><td>${n}</td><td><code>${lit(t)}</code></td></tr>`).replaceAll('<code>', '<code style="white-space:pre">')}</table>`,
+  'a table that says it is code': (l) => `<table class=code>${each(l, (t, n) => `<tr><td>${n}<td>${t}`)}</table>`,
   SyntaxHighlighter: (l) =>
     `<table><tbody><tr><td class="gutter">${each(l, (_, n) => `<div class="line number${n}">${n}</div>`)}</td><td class="code"><div class="container">${each(l, (t) => `<div class="line"><code>${t.replaceAll(' ', '&nbsp;')}</code></div>`)}</div></td></tr></tbody></table>`,
   'a list of lines': (l) =>

@@ -151,6 +151,7 @@ test.each([
 
 test.each([
   ['<s>40</s>35 and 1887<span class="x">3</span>', '40 35 and 1887 3'],
+  ['in 1887<span>3</span>, 40<font size=1>2</font>, 300<sup>1,2</sup> men', 'in 1887 3, 40 2, 300 men'],
   ['in 202<span class="x">5</span>, 1<b>2</b>, 3<!-- -->4', 'in 2025, 12, 34'],
   ['$<span>19</span><span class="cents">99</span>', '$19.99'],
   [

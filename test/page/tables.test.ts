@@ -7,6 +7,11 @@ const HEADS = '<tr><th>Route<th>Adult<th>Child';
 
 test.each([
   ['an empty cell', `${HEADS}<tr><td>Isle<td>&nbsp;<td>4`, ['Route | Adult | Child', 'Isle | | 4']],
+  [
+    'a tiny table in a cell',
+    `${HEADS}<tr><td>Isle<td><table><tr><td>£<td>9</table><td>4`,
+    ['Route | Adult | Child', 'Isle | £ 9 | 4'],
+  ],
   ['an empty corner', '<tr><td><th>Adult<th>Child<tr><th>Isle<td>9<td>4', ['| Adult | Child', 'Isle | 9 | 4']],
   [
     'a span of rows',
