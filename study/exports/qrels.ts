@@ -44,7 +44,8 @@ function sortedLines(verdicts: Verdict[]): string[] {
 function agreedVerdicts(subject: Subject): Verdict[] {
   const pairs = [...groupBy(readVerdicts(subject), pairKey).values()];
   const agreed = pairs.map((own) => ({ ...own[0], judge: '0', grade: agreedGrade(own.map(({ grade }) => grade)) }));
-  // Gold pairs are not dealt to assessors, and would be holes in the pool without their known grades.
+  // Gold pairs are not dealt to assessors, and would be holes in the pool without their known grades. They are
+  // not enough for a topic that nobody has judged yet.
   const gold = readItems(subject.db, subject.study.name).flatMap(({ topic, page, gold: grade }) =>
     grade === null ? [] : [{ judge: '0', topic, page, grade }],
   );

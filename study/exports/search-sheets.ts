@@ -7,15 +7,15 @@ import { bit, type Column, PLACE, QUERY_ID, RANK, type Sheet, sheet, tenths } fr
 
 // The tables of what a searcher was shown and what of it came on the screen.
 
-/** A results page, with all the events of its query's id. */
+/** A results page, with the events of its query's id. */
 interface ResultsPage {
   place: EventRow;
   queryId: string;
   eventsOf<Type extends EventType>(type: Type): (EventData[Type] & { eventId: string })[];
 }
 
-/** Each results page of the study. Only one person's events are held at a time. */
-function* readResultsPages({ db, study, audience }: Subject): Generator<ResultsPage> {
+/** Each results page that has events of these types. Only one person's events are held at a time. */
+function* readResultsPages({ db, study, audience }: Subject, types: EventType[]): Generator<ResultsPage> {
   let held: (EventRow & { fields: { queryId?: string } })[] = [];
   function* pages(): Generator<ResultsPage> {
     const logged = held.filter(({ fields }) => fields.queryId);
@@ -32,6 +32,7 @@ function* readResultsPages({ db, study, audience }: Subject): Generator<ResultsP
     held = [];
   }
   for (const event of readEvents(db, study, audience)) {
+    if (!types.includes(event.type)) continue;
     if (event.participant !== held[0]?.participant) yield* pages();
     held.push({ ...event, fields: JSON.parse(event.data) });
   }
@@ -47,7 +48,7 @@ function pageSheet<Row>(
   columns: Column<OnPage<Row>>[],
 ): Sheet {
   return sheet<OnPage<Row>>(name, record, [...PLACE, ...columns], function* () {
-    for (const page of readResultsPages(subject)) {
+    for (const page of readResultsPages(subject, name === 'results' ? ['results', 'expand'] : ['viewed'])) {
       for (const row of rowsOf(page)) yield { ...page.place, queryId: page.queryId, ...row };
     }
   });

@@ -5,9 +5,9 @@ import type { Database } from 'better-sqlite3';
 import { z } from 'zod';
 import { InputError } from '../../files/input-error.ts';
 import { type Content, writeWhole } from '../../files/whole-files.ts';
-import { readInputFiles } from '../freezing/draft.ts';
+import { hashOfFile, readInputFiles } from '../freezing/draft.ts';
 import type { Subject } from '../report/scoring.ts';
-import { hashOf, listStudies } from '../store/material.ts';
+import { listStudies } from '../store/material.ts';
 
 export interface ExportedFile {
   /** Its path in the folder. */
@@ -77,7 +77,7 @@ async function earlierFiles({ study }: Subject, folder: string): Promise<Earlier
   const files: Earlier = new Map();
   for (const [name, entry] of Object.entries(record?.files ?? {})) {
     const path = join(folder, name);
-    if (existsSync(path)) files.set(name, { ...entry, unchanged: hashOf(readFileSync(path)) === entry.sha256 });
+    if (existsSync(path)) files.set(name, { ...entry, unchanged: (await hashOfFile(path)) === entry.sha256 });
   }
   if (files.size > 0 && (record!.study !== study.name || record!.createdAt !== study.createdAt)) {
     const other = record!.study === study.name ? 'another study of the same name' : `the study "${record!.study}"`;

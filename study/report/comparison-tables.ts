@@ -6,8 +6,6 @@ import { MAX_PEOPLE } from '../statistics/power.ts';
 import { fixed, MISSING, noteOf, pValue, type Tables, withInterval } from './cells.ts';
 import type { Comparison, Difference } from './types.ts';
 
-const HOLM = "Tests are two-sided, and Holm's correction is over all pairs of one measure. Intervals are 95%.";
-
 const notesOf = (comparisons: Comparison[]): string[] =>
   comparisons.flatMap(({ label, notes }) => notes.map((note) => `${label}. ${note}`));
 
@@ -17,6 +15,21 @@ export const hasValues = ({ conditions }: Comparison): boolean => conditions.som
 
 /** Topics in the order that people number them. */
 export const byTopicId = new Intl.Collator('en', { numeric: true }).compare;
+
+function withoutColumns(table: Table, name: string): Table {
+  const kept = <T>(cells: T[]): T[] => cells.filter((_, column) => table.columns[column] !== name);
+  return { ...table, columns: kept(table.columns), rows: table.rows.map(kept) };
+}
+
+const hasManyPairs = ({ conditions }: Comparison): boolean => conditions.length > 2;
+
+/** A single pair needs no correction. Its notes stand here if it has no table across all conditions. */
+function pairTable(table: Table, comparisons: Comparison[], noted: Comparison[]): Table {
+  const corrected = comparisons.some(hasManyPairs);
+  const holm = corrected ? " Holm's correction is over all pairs of one measure." : '';
+  const note = noteOf(`Tests are two-sided, and intervals are 95%.${holm}`, table.note, ...notesOf(noted));
+  return { ...(corrected ? table : withoutColumns(table, 'Holm p')), note };
+}
 
 const EFFECT_COLUMNS = ['F', 'df', 'p', 'Corrected p', 'Partial η²', 'Generalised η²'];
 
@@ -28,10 +41,7 @@ function effectCells(effect?: Effect | null): string[] {
 
 /** Two conditions are always spherical, so their table goes without these columns. */
 function withSphericity(table: Table, needed: boolean, tests: (Comparison['anova' | 'mixed'] | undefined)[]): Table {
-  if (!needed) {
-    const without = <T>(cells: T[]): T[] => cells.toSpliced(table.columns.indexOf('Corrected p'), 1);
-    return { ...table, columns: without(table.columns), rows: table.rows.map(without) };
-  }
+  if (!needed) return withoutColumns(table, 'Corrected p');
   const cells = tests.map((test) => [fixed(test?.epsilon), fixed(test?.mauchly?.w), pValue(test?.mauchly?.p)]);
   return {
     ...table,
@@ -69,17 +79,17 @@ function friedmanTable(comparisons: Comparison[]): Table {
 }
 
 function betweenTable(comparisons: Comparison[]): Table {
-  const ranked = comparisons.some(({ conditions }) => conditions.length > 2);
   return {
     title: "Welch's ANOVA between groups",
-    columns: ['Measure', 'n', 'F', 'df', 'p', ...(ranked ? ['Kruskal-Wallis χ²', 'Its p'] : [])],
+    columns: ['Measure', 'n', 'F', 'df', 'p', 'Kruskal-Wallis χ²', 'Its p'],
     rows: comparisons.map(({ label, people, welchAnova: test, kruskalWallis: ranks }) => [
       label,
       String(people),
       fixed(test?.f),
       test ? `${test.df1}, ${fixed(test.df2, 1)}` : MISSING,
       pValue(test?.p),
-      ...(ranked ? [fixed(ranks?.chiSquared), pValue(ranks?.p)] : []),
+      fixed(ranks?.chiSquared),
+      pValue(ranks?.p),
     ]),
     note: noteOf('Each participant gives one value. The groups need not vary alike.', ...notesOf(comparisons)),
   };
@@ -103,8 +113,8 @@ function mixedTable(comparisons: Comparison[]): Table {
   return withSphericity(table, manyLevels, tests);
 }
 
-export function pairedTable(comparisons: Comparison[], unit: string, digits = 2): Table {
-  return {
+export function pairedTable(comparisons: Comparison[], unit: string, noted: Comparison[] = [], digits = 2): Table {
+  const table = {
     title: `Paired tests over ${unit}s`,
     columns: ['Pair', 'Difference', 't', 'df', 'p', 'Holm p', 'd_z', 'Wilcoxon V', 'p', 'Holm p', 'r'],
     rows: comparisons.flatMap(({ label, pairs }) =>
@@ -122,15 +132,13 @@ export function pairedTable(comparisons: Comparison[], unit: string, digits = 2)
         fixed(wilcoxon?.rankBiserial),
       ]),
     ),
-    note: noteOf(
-      HOLM,
-      `Wilcoxon's test drops zeros, and its p is exact for up to ${EXACT_WILCOXON_UP_TO} differences, tied or not. r is the rank-biserial correlation.`,
-    ),
+    note: `Wilcoxon's test drops zeros, and its p is exact for up to ${EXACT_WILCOXON_UP_TO} differences, tied or not. r is the rank-biserial correlation.`,
   };
+  return pairTable(table, comparisons, noted);
 }
 
-function groupPairTable(comparisons: Comparison[]): Table {
-  return {
+function groupPairTable(comparisons: Comparison[], noted: Comparison[]): Table {
+  const table = {
     title: 'Tests between two groups',
     columns: ['Pair', 'Difference', "Welch's t", 'df', 'p', 'Holm p', 'g', 'U', 'p', 'Holm p', 'r'],
     rows: comparisons.flatMap(({ label, groupPairs }) =>
@@ -148,11 +156,9 @@ function groupPairTable(comparisons: Comparison[]): Table {
         fixed(mannWhitney?.rankBiserial),
       ]),
     ),
-    note: noteOf(
-      HOLM,
-      `g is Hedges' effect size. U is Mann and Whitney's, whose p is exact for up to ${EXACT_MANN_WHITNEY_UP_TO} participants, and r the rank-biserial correlation.`,
-    ),
+    note: `g is Hedges' effect size. U is Mann and Whitney's, whose p is exact for up to ${EXACT_MANN_WHITNEY_UP_TO} participants, and r the rank-biserial correlation.`,
   };
+  return pairTable(table, comparisons, noted);
 }
 
 function powerTable(comparisons: Comparison[]): Table {
@@ -162,7 +168,7 @@ function powerTable(comparisons: Comparison[]): Table {
     return [pairName(label, pair), fixed(effect), ...cells];
   }
   const grouped = comparisons.some(({ groupPairs }) => groupPairs.length > 0);
-  return {
+  const table = {
     title: `Participants needed${grouped ? ' in each group' : ''} to find these effects`,
     columns: ['Pair', 'Effect', 'At α = .05', 'At α = .05 over all pairs'],
     rows: comparisons.flatMap(({ label, pairs, groupPairs }) => [
@@ -171,6 +177,7 @@ function powerTable(comparisons: Comparison[]): Table {
     ]),
     note: `For 80% power in a t test, at the ${grouped ? 'g or ' : ''}d_z above. A small pilot's effect is a rough guide, and often too large.`,
   };
+  return comparisons.some(hasManyPairs) ? table : withoutColumns(table, 'At α = .05 over all pairs');
 }
 
 /** The tests across conditions. Those that a design lacks have no rows. */
@@ -181,9 +188,12 @@ export function comparisonTables(all: Comparison[]): Tables {
     anova: anovaTable(of('within'), 'participant'),
     friedman: friedmanTable(of('within')),
     mixed: mixedTable(of('mixed')),
-    between: betweenTable(of('between')),
+    between: betweenTable(of('between').filter(hasManyPairs)),
     pairs: pairedTable(comparisons, 'participant'),
-    groups: groupPairTable(comparisons),
+    groups: groupPairTable(
+      comparisons,
+      of('between').filter((one) => !hasManyPairs(one)),
+    ),
     power: powerTable(comparisons),
   };
 }
@@ -209,9 +219,12 @@ export function valuesByTopic(comparisons: Comparison[], conditionsAre: string, 
 export function topicTables(all: Comparison[]): Tables {
   const comparisons = all.filter(hasValues);
   const testable = comparisons.filter(({ conditions, people }) => conditions.length > 1 && people > 1);
+  const many = testable.some(hasManyPairs);
+  const pairs = pairedTable(testable, 'topic', many ? [] : testable);
+  const scope = 'These tests say whether an effect would hold for other topics, with these same participants.';
   return {
     topics: { ...valuesByTopic(comparisons, 'condition'), note: 'Each value pools the trials of all participants.' },
-    'topic-anova': anovaTable(testable, 'topic'),
-    'topic-pairs': pairedTable(testable, 'topic'),
+    'topic-anova': anovaTable(many ? testable : [], 'topic'),
+    'topic-pairs': { ...pairs, note: noteOf(scope, pairs.note) },
   };
 }

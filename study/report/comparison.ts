@@ -112,7 +112,8 @@ function notesOn({ unit, groups }: Layout, matrices: Matrix[], comparison: Omit<
   if (design === 'within' && !friedman) return [...notes, 'No test can be computed: the conditions never differ.'];
   const [k, repeated] = [groups[0].length, anova ?? mixed];
   if (design === 'between') {
-    if (!comparison.welchAnova) notes.push("Welch's ANOVA cannot be computed: all of a group have the same value.");
+    if (!comparison.welchAnova && groups.length > 2)
+      notes.push("Welch's ANOVA cannot be computed: all of a group have the same value.");
   } else if (!repeated) {
     notes.push('The ANOVA cannot be computed: the conditions always differ by the same amounts.');
   } else if (k > 2 && !repeated.mauchly) {

@@ -12,9 +12,6 @@ const SYMBOLS: Record<string, string> = {
   '~': '\\textasciitilde{}',
   '^': '\\textasciicircum{}',
   '|': '\\textbar{}',
-  // At the start of a row, these would be read as options of the line's end before it.
-  '[': '{[}',
-  '*': '{*}',
   '<': '$<$',
   '>': '$>$',
   '−': '$-$',
@@ -32,12 +29,14 @@ const SYMBOLS: Record<string, string> = {
 function escape(text: string): string {
   return text
     .replace(/\s+/g, ' ')
-    .replace(/\bd_z\b|[\\~^|[*<>−–′²αεηκχ&%$#_{}]/g, (symbol) => SYMBOLS[symbol] ?? `\\${symbol}`)
+    .replace(/\bd_z\b|[\\~^|<>−–′²αεηκχ&%$#_{}]/g, (symbol) => SYMBOLS[symbol] ?? `\\${symbol}`)
     .replace(/"([^"]*)"/g, "``$1''");
 }
 
 function floatOf({ title, columns, rows, note = '' }: Table, label: string): string {
-  const line = (cells: Cell[]): string => `    ${cells.map(String).map(escape).join(' & ')} \\\\`;
+  // A bracket or star that starts a row would be read as an option of the line's end before it.
+  const line = (cells: Cell[]): string =>
+    `    ${cells.map(String).map(escape).join(' & ').replace(/^[[*]/, '{$&}')} \\\\`;
   return [
     '\\begin{table}',
     '  \\centering',

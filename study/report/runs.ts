@@ -114,7 +114,7 @@ export function runTables({ topics, topicsWithoutRun, runs, comparisons }: RunRe
   };
   return {
     means,
-    ...(runs.length > 1 && topics > 1 && { pairs: pairedTable(comparisons, 'topic', DIGITS) }),
+    ...(runs.length > 1 && topics > 1 && { pairs: pairedTable(comparisons, 'topic', [], DIGITS) }),
     ...(byTopic && { topics: valuesByTopic(comparisons, 'run', DIGITS) }),
   };
 }

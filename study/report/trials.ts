@@ -64,6 +64,10 @@ export function* readScoredTrials({ db, study, audience, qrels }: Subject): Gene
       trial.grade = qrels.get(trial.topic)?.get(trial.page) ?? null;
       trial.truth = relevanceOf(study, trial.grade);
     }
+    if (trial.givenGrade !== null && trial.phase !== 'check') {
+      trial.relevant = relevanceOf(study, trial.givenGrade);
+      trial.answer = trial.relevant ? 'relevant' : 'irrelevant';
+    }
     yield trial;
   }
 }
@@ -91,28 +95,31 @@ function record(activity: Activity, { type, data, elapsedMs }: EventRow): void {
   }
 }
 
-const WORDS = new Intl.Segmenter('en', { granularity: 'word' });
+const SEGMENTS = new Intl.Segmenter('en', { granularity: 'word' });
 
-/** Words without their case, accents and punctuation, each between spaces. A number such as 3.5 stays one word. */
+/** Words and signs without their case and accents, each between spaces. A number such as -3.5 stays one word. */
 function plainWords(text: string): string {
   const plain = text
     .normalize('NFKD')
     .replace(/[\u0300-\u036F]/g, '')
     .normalize()
     .toLowerCase()
-    .replaceAll('’', "'");
-  const words = [...WORDS.segment(plain)].filter(({ isWordLike }) => isWordLike).map(({ segment }) => segment);
-  return ` ${words.join(' ')} `;
+    .replaceAll('’', "'")
+    .replace(/(?<![\p{L}\p{N}])[-−](?=\d)/gu, 'minus');
+  // Other punctuation is only how a sentence was written, while C++ is not C.
+  const words = [...SEGMENTS.segment(plain)].filter(
+    ({ isWordLike, segment }) => isWordLike || /[\p{S}#%]/u.test(segment),
+  );
+  return ` ${words.map(({ segment }) => segment).join(' ')} `;
 }
 
 /** Whether what was typed holds, as whole words, one of the spellings that the key has between its bars. */
 export function isRightAnswer(typed: string, key: string): boolean {
-  return key.split('|').some((spelling) => {
-    const wanted = plainWords(spelling);
-    return wanted.trim()
-      ? plainWords(typed).includes(wanted)
-      : spelling.trim() !== '' && typed.trim() === spelling.trim();
-  });
+  const words = plainWords(typed);
+  return key
+    .split('|')
+    .map(plainWords)
+    .some((spelling) => spelling.trim() !== '' && words.includes(spelling));
 }
 
 /** Each finished task of a search study, with what its events add up to. */

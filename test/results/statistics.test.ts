@@ -184,6 +184,15 @@ test('tests between groups need values that allow them', () => {
   expect(mannWhitney([1, 1, 1], [2, 2, 2])).toEqual({ u: 9, p: 0.1, exact: true, rankBiserial: 1 });
 });
 
+test("without ties, and with many people, the tests of ranks are R's own", () => {
+  const upTo = (count, value) => Array.from({ length: count }, (_, index) => value(index + 1));
+  expect(mannWhitney([2, 3, 4.2, 6, 0.5], [1.1, 5, 7, 9.5, 12, 13]).p).toEqual(near('.0822511'));
+  expect(wilcoxon(upTo(120, (n) => (n % 5 < 3 ? n : -n))).p).toEqual(near('.0660615'));
+  const groups = [upTo(60, (n) => (n * 7) % 11), upTo(70, (n) => (n * 5) % 13)];
+  expect(mannWhitney(...groups)).toMatchObject({ exact: false, p: near('.116497') });
+  expect(wilcoxon(upTo(260, (n) => ((n * 7) % 23) - 10))).toMatchObject({ exact: false, p: near('.0160744') });
+});
+
 test('strengths are log odds, and do not exist for a condition that never loses', () => {
   expect(
     bradleyTerry([

@@ -24,6 +24,41 @@ export const SEARCH = {
   conditions: [{ name: 'plain', show: 'snippet' }, { name: 'trees' }],
 };
 
+const standardQuestionnaires = (when) => [
+  { name: 'usability', when, preset: 'sus' },
+  { name: 'load', when, preset: 'nasa-tlx' },
+];
+
+export const BETWEEN = {
+  ...SEARCH,
+  design: 'between',
+  topics: SEARCH.topics.map((topic) => ({ ...topic, answer: 'warm water|heat' })),
+  conditions: [...SEARCH.conditions, { name: 'short', words: 20 }],
+  tasks: { answer: true },
+  questionnaires: standardQuestionnaires('end'),
+};
+
+export const MIXED = {
+  pages: { folder: 'pages', perTopic: 6 },
+  design: 'mixed',
+  conditions: ['flat', 'paper'].flatMap((method) =>
+    [20, 40, 60].map((words) => ({ name: `${method}${words}`, method, words, group: method, level: `w${words}` })),
+  ),
+  questionnaires: standardQuestionnaires('after-condition'),
+};
+
+export const ASSESSMENT = {
+  kind: 'assessment',
+  pages: { folder: 'pages', perTopic: 8 },
+  conditions: [],
+  grades: ['No', 'Hardly', 'Yes', 'Wholly'],
+  relevantFrom: 2,
+  assessors: 3,
+  pagesPerParticipant: 8,
+};
+
+export const PREFERENCE = { ...JUDGMENT, kind: 'preference', conditions: JUDGMENT.conditions.slice(1) };
+
 /** A draft on eight pages, seven of them judged, that `count` scripts have been through. */
 export async function piloted(study, count) {
   const space = workspace();
