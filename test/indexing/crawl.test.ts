@@ -155,6 +155,7 @@ test('a calendar and endless parameters come to an end, and the limits are named
   });
   const { code, stderr } = await index(site.url);
   expect([code, stderr]).toEqual([0, expect.stringMatching(/--max-depth.*\n.*differ only after/)]);
+  expect(stderr).not.toContain('Warning');
   const names = await namesIn(pages);
   expect(['/month', '/shop', '/story'].map((start) => names.filter((name) => name.startsWith(start)).length)).toEqual([
     20,

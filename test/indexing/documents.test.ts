@@ -60,3 +60,13 @@ test('a file of other records is refused once, and leaves no collection', async 
   expect([code, stderr]).toEqual([1, expect.stringMatching(/^.*line 1: this document has no "id".\n$/)]);
   expect(await collections.list()).toEqual([]);
 });
+
+test('a file that a failed export has emptied keeps its pages, whether it or its folder is named', async () => {
+  const { index } = freshCollection();
+  const root = writeFiles({ 'd.jsonl': lines(KILN, WEIR), 'README.txt': 'Two documents.' });
+  await index(root);
+  writeFiles({ 'd.jsonl': '' }, root);
+  for (const path of [root, join(root, 'd.jsonl')])
+    expect(await index(path)).toMatchObject({ code: 1, pages: 3, stderr: expect.stringContaining('were kept') });
+  expect(await index(root, '--prune')).toMatchObject({ code: 0, pages: 1 });
+});

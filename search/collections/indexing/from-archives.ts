@@ -8,11 +8,15 @@ import type { Latest } from './ledger.ts';
 import { isWholeFile, replyOf, stampOfReply } from './origins.ts';
 import type { Writer } from './writer.ts';
 
+/** Raise it when the same archive would give other pages, so that those already indexed are read again. */
+const READING_VERSION = 2;
+
 /** A file that holds many pages. */
 export interface Archive {
   file: string;
   format: Format;
   stamp: string;
+  size: number;
   /** The file's time. */
   modified: number;
 }
@@ -20,10 +24,13 @@ export interface Archive {
 /** Reads the archives that are new or have changed. One that fails in any part is read again by the next run. */
 export async function indexArchives(archives: Archive[], notes: Notes, writer: Writer): Promise<void> {
   const { ledger, report, store } = writer;
-  const fresh = archives.filter(({ file, stamp }) => notes.archives[file] !== stamp);
-  const finish = async ({ file, stamp }: Archive, isWhole: boolean): Promise<void> => {
+  const fresh = archives.filter(({ file, stamp }) => notes.archives[file] !== `${stamp} ${READING_VERSION}`);
+  const finish = async ({ file, stamp, size }: Archive, isWhole: boolean): Promise<void> => {
+    // A download or an export that failed leaves an empty file, which must not pass for the removal of all its pages.
+    if (isWhole && size === 0) writer.fail(file, 'It is empty. Any pages that it had were kept.');
+    isWhole &&= size > 0;
     if (isWhole) await writer.remove(ledger.known(file), ({ seen }) => !seen);
-    notes.archives[file] = isWhole ? stamp : '';
+    notes.archives[file] = isWhole ? `${stamp} ${READING_VERSION}` : '';
   };
   for (const archive of fresh) {
     if (archive.format === 'warc') continue;

@@ -35,7 +35,7 @@ export interface Listing {
   places: string[];
   /** The folders that pages' paths start from. */
   folders: string[];
-  /** Subfolders that could not be read, with the reason. What is stored from them stays. */
+  /** Subfolders and files that could not be read, with the reason. What is stored from them stays. */
   unreadable: Map<string, string>;
   /** Links that were not followed, with their targets. */
   passedOver: Map<string, string>;
@@ -99,11 +99,20 @@ export async function indexFiles(listing: Listing, writer: Writer): Promise<void
   const namesInUse = new Set<string>();
   for (const { path } of ledger.known()) if (path.includes('/')) namesInUse.add(path.split('/')[0]);
   placeFolders(notes, listing.folders, namesInUse);
-  for (const [folder, reason] of listing.unreadable) writer.fail(folder, reason);
   for (const [link, target] of listing.passedOver) passOver(link, target, writer);
 
   const isWithin = (file: string, places: Iterable<string>): boolean =>
     [...places].some((place) => isInside(file, place));
+  // A file of documents that is now empty or spoiled at its start no longer looks like one, but it has not gone.
+  for (const file of Object.keys(notes.archives)) {
+    if (ledger.has('listed', file) || !isWithin(file, listing.places) || !existsSync(onDisk(file))) continue;
+    if (options.prune || isWithin(file, [...listing.passedOver.keys(), ...listing.unreadable.keys()])) continue;
+    listing.unreadable.set(
+      file,
+      'It no longer starts with a document. Its pages were kept; add --prune to remove them.',
+    );
+  }
+  for (const [place, reason] of listing.unreadable) writer.fail(place, reason);
   const isMissing = (file: string): boolean =>
     !ledger.has('listed', file) && isWithin(file, listing.places) && !isWithin(file, listing.unreadable.keys());
   const absent = options.prune ? [] : findAbsentPlaces(isMissing, writer);
@@ -123,7 +132,7 @@ export async function indexFiles(listing: Listing, writer: Writer): Promise<void
     const stats = await stat(onDisk(file)).catch((error: Error) => writer.fail(file, error.message));
     const format = listing.archives.get(file);
     if (stats && format)
-      archives.push({ file, format, stamp: stampOfFile(stats), modified: Math.round(stats.mtimeMs) });
+      archives.push({ file, format, stamp: stampOfFile(stats), size: stats.size, modified: Math.round(stats.mtimeMs) });
     else if (stats) await indexFile(file, stats, notes, writer);
     if (!format) options.onProgress?.(++done, listing.files);
   }

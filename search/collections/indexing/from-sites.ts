@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { Frontier, isUnder, type Stop } from '../../../fetching/crawl/frontier.ts';
 import { linksOf, type PageLinks } from '../../../fetching/crawl/links.ts';
 import { Site } from '../../../fetching/crawl/site.ts';
@@ -25,6 +26,8 @@ export async function indexSites(
 ): Promise<void> {
   const fetcher = patientFetcher({ ...settings, pageBytes: limits.MAX_CRAWLED_PAGE_BYTES });
   const atOnce = settings.hostRequests ?? REQUESTS_AT_ONCE_PER_HOST;
+  // Every request under way listens for the interruption, which Node would take for a leak.
+  if (writer.options.signal) setMaxListeners(0, writer.options.signal);
   try {
     for (const address of urls) {
       const url = new URL(address);
