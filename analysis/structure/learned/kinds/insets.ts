@@ -51,7 +51,7 @@ export function dropInsets(verdict: Verdict): void {
     )
       roles.fill('clutter', first, last + 1);
   }
-  if (isLegal || total < 4 * LEAST_REST) return;
+  if (isLegal || total < 2 * LEAST_REST) return;
   for (const i of [...kept.slice(0, EDGE_LINES), ...kept.slice(-EDGE_LINES)]) {
     const { text } = page.units[i];
     if (text.length <= MAX_DISCLAIMER_LENGTH && DISCLAIMER.test(text)) roles[i] = 'clutter';

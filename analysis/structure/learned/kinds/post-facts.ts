@@ -20,6 +20,8 @@ const DATE = new RegExp(
   String.raw`(?<![\p{L}\d.])(?:(?:${DAYS.join('|')})(?:,? (?:at |- |um |à )?${CLOCK})?|${AGO})`,
   'iu',
 );
+/** Every date has one of these, and they are far quicker to look for. */
+const HINT_OF_DATE = /\d{4}|\d[-/:]\d|'\d|ago|назад|前|(?:vor|y a|hace|há) \d/i;
 const ISO_DATE = /^\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d)?(?:\.\d+)?(?:Z|[+-]\d\d:?\d\d)?)?/;
 /** The day on which a member joined, or on which a post was changed, is not the post's. */
 const OTHER_DATE = /join|regist|since|edited|modified|updated|last (?:seen|visit)/i;
@@ -35,7 +37,7 @@ const ACCEPTED =
 
 /** The date in a short line, in the page's own words. */
 export function dateIn(text: string): string | undefined {
-  return DATE.exec(text)?.[0];
+  return HINT_OF_DATE.test(text) ? DATE.exec(text)?.[0] : undefined;
 }
 
 /** What the markup around a post's text says of it. `frame` is the post's lines that are not its text. */

@@ -19,6 +19,7 @@ const LEAST_TITLE_LENGTH = 20;
 const REPLY_NAME = /(?:^|[\s_-])(?:comment|answer|reply)(?:[_-]?(?:item|\d+))?(?:\s|$)|\/(?:Comment|Answer)\b/i;
 const POST_NAME =
   /(?:post|message|msg|comment|answer|reply|review)(?:[_-]{0,2}(?:bit|item|layout|container|wrapper|row|\d+))?(?:\s|$)/i;
+const NUMBERED_ID = /^[a-z_-]+\d+$/i;
 
 /** The box of one post. Replies to it may lie inside, and their units are not among its own. */
 export interface PostBox {
@@ -46,7 +47,7 @@ export function namesOf({ tag, attributes }: Element): string {
 export function findSeries(survey: Survey): Series | undefined {
   const isStamp = findStamps(survey);
   const found = [...groupsOfBoxes(survey, isStamp)]
-    .filter((regions) => !areCells(regions))
+    .filter((regions) => (regions.length > 1 ? !areCells(regions) : isReply(regions[0])))
     .map((regions) => ({ boxes: boxesOf(regions), isStamp, isNamed: isNamed(regions[0]) }))
     .filter((series) => arePosts(survey, series))
     .map((series) => ({ series, worth: worthOf(survey, series) }))
@@ -82,9 +83,14 @@ function findStamps({ page: { units }, wordings, regionOf }: Survey): Uint8Array
     if (length > MAX_STAMP_LENGTH || block === 'code' || regionOf[i].within & (WITHIN.nav | WITHIN.footer)) continue;
     const isName = regionOf[i].linePurposes & PURPOSES.member && length < MAX_STAMP_LENGTH / 2 && text[0] !== '@';
     const mayHaveDate = (digits > 0 || text.endsWith('ago')) && (ending !== ENDINGS.sentence || digits > 0.15);
-    if (isName || node.tag === 'time' || (mayHaveDate && dateIn(text))) isStamp[i] = 1;
+    const hasTime = regionOf[i].units === 1 && ending !== ENDINGS.sentence && holdsTime(node);
+    if (isName || hasTime || (mayHaveDate && dateIn(text))) isStamp[i] = 1;
   }
   return isStamp;
+}
+
+function holdsTime({ tag, children }: Element): boolean {
+  return tag === 'time' || children.some((child) => child.tag !== undefined && holdsTime(child));
 }
 
 /** The regions that could be a post, grouped by what a template gave them. */
@@ -107,9 +113,9 @@ function groupsOfBoxes({ regions }: Survey, isStamp: Uint8Array): Iterable<Regio
   return groups.values();
 }
 
-/** The same for elements of one tag and first class, whatever its digits. One without a class goes by its parent. */
+/** The same for elements of one tag and first class, whatever its digits. One without a class goes by a numbered id, or else by its parent. */
 export function shapeOf({ tag, attributes, parent }: Element): number {
-  const name = attributes.class?.trimStart() ?? '';
+  const name = attributes.class?.trimStart() ?? (attributes.id && NUMBERED_ID.test(attributes.id) ? attributes.id : '');
   let hash = name || !parent || tag.includes('-') ? 1 : shapeOf(parent);
   for (let at = 0; at < tag.length; at++) hash = mix(hash, tag.charCodeAt(at));
   for (let at = 0, code; at < name.length && (code = name.charCodeAt(at)) > 0x20; at++)

@@ -18,6 +18,7 @@ const SURE_CONTENT = 0.9;
 const OWN_TEXT = { usual: 150, ofQuestion: 1500 };
 const LEAST_OPENING = 300;
 const MAX_LABEL_LENGTH = 60;
+const COUNTER_SHARE = 0.7;
 
 const FRAME_NAME =
   /signature|(?:^|[\s_-])(?:sig|meta|metadata|footer|actions?|avatar|reactions?|likes|votes?|reply|buttons?|btn|controls|toolbar|share|profile)(?:\s|$)|last-?edit|expand-?link/i;
@@ -25,6 +26,10 @@ const QUOTE_NAME = /^blockquote (?!post)|[\s_-]quote(?:\s|$)/;
 /** A quotation is looked for by so much of its longest line, in so much of the text before it. */
 const QUOTE_SAMPLE = 40;
 const QUOTE_REACH = 50_000;
+const OVER_COMMENTS =
+  /^(?:\d[\d,]* |one |all |readers?'? |user )?(?:comments?|responses?|kommentare?|commentaires?|comentarios?|comentários?|commenti|reacties|комментари\p{L}+|コメント|评论)(?:[\s:(\d)]*$| (?:to|on) ["“‘])|^\d+ thoughts on /iu;
+/** A form for new comments may lie between their heading and the first of them. */
+const COMMENTS_REACH = 8;
 const EDIT_NOTE = /^(?:last )?edited\b.*\d|^code: select all$|^sent from my /i;
 
 /** Finds a thread's posts or an article's comments, and gives their lines the roles that follow from that. */
@@ -32,6 +37,9 @@ export function markThread(search: Verdict): void {
   const { survey, headline, contentScores, roles } = search;
   const series = findSeries(survey);
   if (!series) return;
+  // What ends before the headline is the site's, though it may be built like a post.
+  series.boxes = series.boxes.filter(({ region }) => region.last >= headline);
+  if (series.boxes.length === 0) return;
   const texts = textsOf(survey, series);
   const start = series.boxes[0].units[0];
   const lead = [...roles.keys()].slice(headline + 1, start).filter((i) => roles[i] !== 'clutter');
@@ -87,14 +95,14 @@ function kindOf(
 ): 'thread' | 'comments' | undefined {
   const { page, wordings, purposes } = survey;
   const { region } = boxes[0];
-  if (region.within & (WITHIN.aside | WITHIN.dialog) || boxes.at(-1)!.region.last < headline) return undefined;
+  if (region.within & (WITHIN.aside | WITHIN.dialog)) return undefined;
   const units = [...lead, ...boxes.flatMap((box) => box.units)];
   const likely = units.reduce((sum, i) => sum + contentScores[i] * wordings[i].length, 0);
   const isWholePage = likely > LEAST_SHARE * contentBefore[wordings.length];
   const [leadLength, length] = [proseIn(survey, lead), proseIn(survey, text)];
   const fitsForum = isWholePage && length > (isNamed ? 0 : leadLength / 2);
   if (fitsForum && isOfForum(page)) return 'thread';
-  const areComments = (region.purposes & PURPOSES.comment) > 0;
+  const areComments = areCalledComments(survey, region, headline);
   const hasOwnText = region.purposes & PURPOSES.review || leadLength >= leastOwnText(survey, [headline, ...lead]);
   if (areComments && hasOwnText && leadLength > 0) return 'comments';
   if (!fitsForum) return undefined;
@@ -107,6 +115,13 @@ function kindOf(
     (isNamed && !hasOwnText && boxes.length > 2 && (areComments || !(purposes & PURPOSES.article)))
     ? 'thread'
     : undefined;
+}
+
+/** By the markup around the first of them, or by a line just above it. */
+function areCalledComments({ page }: Survey, { purposes, element, first }: Region, headline: number): boolean {
+  if (purposes & PURPOSES.comment || element.attributes.itemtype?.endsWith('Comment')) return true;
+  const above = page.units.slice(Math.max(headline + 1, first - COMMENTS_REACH), first);
+  return above.some(({ text }) => OVER_COMMENTS.test(text));
 }
 
 /** So much text above the posts is an article or a product's description. It takes more where the page hints at a question. */
@@ -155,7 +170,7 @@ function openingPost(
 }
 
 /** The comments begin with their heading and whatever else shares their box. */
-function startOfComments({ regionOf }: Survey, roles: Role[], first: number, lead: number[]): number {
+function startOfComments({ page, regionOf }: Survey, roles: Role[], first: number, lead: number[]): number {
   let start = first;
   for (
     let region = regionOf[first];
@@ -164,7 +179,9 @@ function startOfComments({ regionOf }: Survey, roles: Role[], first: number, lea
   )
     start = region.first;
   const above = lead.findLast((i) => i < start);
-  return above !== undefined && roles[above] === 'heading' ? above : start;
+  return above !== undefined && (roles[above] === 'heading' || OVER_COMMENTS.test(page.units[above].text))
+    ? above
+    : start;
 }
 
 /** For each post, the units that its author wrote there: not its frame, its signature or what it quotes from another. */
@@ -176,6 +193,7 @@ function textsOf(survey: Survey, series: Series): number[][] {
     .slice(0, boxes[0].units[0])
     .map(({ text }) => text)
     .join('');
+  markCounters(survey, boxes, isFrame);
   for (const box of boxes) {
     markFrame(survey, box, isFrame, earlier);
     earlier = (earlier + box.units.map((i) => page.units[i].text).join('')).slice(-QUOTE_REACH);
@@ -193,6 +211,19 @@ function textsOf(survey: Survey, series: Series): number[][] {
       return !EDIT_NOTE.test(text) && (hasHeader || (linkShare < 0.8 && sameText[i].units < often));
     });
   });
+}
+
+/** Marks lines such as "Posts: 41", which most posts have with a number of their own. */
+function markCounters({ page, wordings }: Survey, boxes: PostBox[], isFrame: Uint8Array): void {
+  const byLabel = new Map<string, number[]>();
+  for (const { units } of boxes) {
+    const counters = units.filter((i) => wordings[i].digits > 0 && wordings[i].length < MAX_LABEL_LENGTH / 2);
+    for (const [label, i] of new Map(counters.map((i) => [page.units[i].text.replace(/\d[\d,.]*/g, ''), i]))) {
+      if (/\p{L}{3}/u.test(label) && !byLabel.get(label)?.push(i)) byLabel.set(label, [i]);
+    }
+  }
+  for (const units of byLabel.values())
+    if (units.length >= Math.max(2, COUNTER_SHARE * boxes.length)) for (const i of units) isFrame[i] = 1;
 }
 
 /** The regions inside a post's box that hold its own units, each once. */

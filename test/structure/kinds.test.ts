@@ -1,0 +1,264 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { commentsOf, mainText, sectionsOf, toOutline } from '../../analysis/outline.ts';
+import { readPage } from '../../analysis/read/read.ts';
+import { findStructure } from '../../analysis/structure/learned/method.ts';
+
+const STORY = [
+  'The ferry between the two islands will run through the winter for the first time since the old pier was closed.',
+  'Islanders had asked for the crossing for years, because the only other way to the surgery is a flight that fog often grounds.',
+  'The council will pay for a second crew from November, and the boat will leave at eight and at three on every weekday.',
+  'Fares stay as they are in summer, and pupils of the secondary school will travel free until the end of the spring term.',
+  'The skipper said that the boat can cross in winds of up to force seven, so he expects to lose about ten days to the weather.',
+  'If fewer than twenty people a day use the service, the council will look at the timetable again at its meeting in March.',
+];
+const paragraphs = (texts) => texts.map((text) => `<p>${text}</p>`).join('');
+
+function outlineOf(title, body, { head = '', url = undefined } = {}) {
+  const menu = '<nav><a href="/">Home</a> <a href="/about">About</a> <a href="/login">Log in</a></nav>';
+  const html = `<!doctype html><title>${title}</title>${head}${menu}${body}<footer>© Sound and Skerry</footer>`;
+  const page = readPage({ bytes: Buffer.from(html), url });
+  return toOutline(page, findStructure(page));
+}
+
+function storyWith({ inside = '', atEnd = '', after = '' }) {
+  const text = `${paragraphs(STORY.slice(0, 3))}${inside}${paragraphs(STORY.slice(3))}${atEnd}`;
+  return outlineOf(
+    'Winter ferry returns',
+    `<main><article><h1>Winter ferry returns</h1>${text}</article>${after}</main>`,
+  );
+}
+
+const textsOf = (sections) => sections.map(({ children }) => children.map(({ text }) => text).join('\n'));
+
+describe('a thread', () => {
+  const TITLE = 'Outboard stalls at idle';
+  const POSTS = [
+    [
+      'morag',
+      'My outboard runs well at speed but stalls as soon as I let it idle at the pier. The fuel is fresh. What should I look at first?',
+    ],
+    [
+      'ewan_k',
+      'Clean the pilot jet. It is the narrowest passage in the carburettor, and the engine depends on it only when it idles.',
+    ],
+    ['tormod', 'Same here.'],
+    ['morag', 'That was it, thanks!'],
+  ];
+  const each = (write) => POSTS.map(([name, text], n) => write(name, text, n + 1)).join('');
+  const words = (n) => `${n} May 2024`;
+  const iso = (n) => `2024-05-0${n}`;
+
+  test.each([
+    [
+      'boxes with a profile and a signature',
+      words,
+      each(
+        (name, text, n) => `<div class="post bg${n % 2}" id="p${n}">
+          <dl class="postprofile"><dt><a href="/member.php?u=${n}">${name}</a><dd>Posts: ${40 + n}<dd>Joined: 2 Jan 2011</dl>
+          <div class="postbody"><p class="author">${words(n)}</p><div class="content">${text}</div>
+          <div class="signature">A bad day on the water beats a good day at the desk, says ${name}.</div></div></div>`,
+      ),
+    ],
+    [
+      'a table for each post',
+      words,
+      each(
+        (name, text, n) => `<table class="tborder" id="p${n}"><tr><td class="thead" colspan=2>${words(n)}
+          <tr><td class="alt2"><a class="bigusername" href="member.php?u=${n}">${name}</a><div>Posts: ${40 + n}</div>
+          <td class="alt1"><div id="post_message_${n}">${text}</div></table>`,
+      ),
+    ],
+    [
+      'articles with meaningless class names',
+      iso,
+      each(
+        (name, text, n) => `<article class="x7f2a" id="p${n}"><div class="q91"><a href="/u/${name}">${name}</a>
+          <time datetime="${iso(n)}">May ${n}</time></div><div class="z0c"><p>${text}</p></div>
+          <div class="k33"><button>Like</button> <button>Reply</button></div></article>`,
+      ),
+    ],
+    [
+      'nested replies',
+      (n) => `${n} days ago`,
+      each(
+        (name, text, n) => `<ul><li class="comment" id="p${n}"><div class="head"><a href="/user/${name}">${name}</a>
+          ${n} days ago</div><div class="md"><p>${text}</p></div>`,
+      ) + '</li></ul>'.repeat(POSTS.length),
+    ],
+  ])('in %s has a section for each post, with its facts apart from its text', (_, dateOf, posts) => {
+    const url = 'https://boats.example/forum/outboard-stalls';
+    const sections = sectionsOf(outlineOf(TITLE, `<h1>${TITLE}</h1><div>${posts}</div>`, { url }));
+    expect(textsOf(sections)).toEqual(POSTS.map(([, text]) => text));
+    expect(sections.map(({ post }) => post)).toMatchObject(
+      POSTS.map(([author], n) => ({ author, date: dateOf(n + 1), anchor: `p${n + 1}` })),
+    );
+  });
+
+  const [[asker, question], ...answers] = POSTS;
+  const answered = (write) =>
+    `<h1>${TITLE}</h1><div class="question"><p>${question}</p></div><div>${answers.map(write).join('')}</div>`;
+
+  test('keeps short replies that have neither name nor date', () => {
+    const outline = outlineOf(
+      TITLE,
+      answered(([, text]) => `<div class="reply"><p>${text}</p></div>`),
+    );
+    expect(textsOf(sectionsOf(outline))).toEqual(POSTS.map(([, text]) => text));
+  });
+
+  test('has votes and the accepted answer from its markup', () => {
+    const answer = ([name, text], n) => `<div class="answer${n === 0 ? ' accepted-answer' : ''}">
+      <div class="vote-count">${[12, 0, -1][n]}</div><div class="prose"><p>${text}</p></div>
+      <div class="user-info">answered ${words(n + 1)} <a href="/users/${n}">${name}</a></div></div>`;
+    const outline = outlineOf(TITLE, answered(answer));
+    expect(textsOf(sectionsOf(outline))).toEqual(POSTS.map(([, text]) => text));
+    expect(outline.posts.map(({ role, votes, accepted }) => [role, votes, accepted])).toEqual([
+      ['opening', undefined, undefined],
+      ['reply', 12, true],
+      ['reply', 0, undefined],
+      ['reply', -1, undefined],
+    ]);
+  });
+
+  test('has the facts that only its JSON-LD gives', () => {
+    const [acceptedAnswer, ...suggestedAnswer] = answers.map(([name, text], n) => ({
+      text,
+      author: { name },
+      upvoteCount: 5 - n,
+    }));
+    const mainEntity = { text: question, author: asker, dateCreated: iso(1), acceptedAnswer, suggestedAnswer };
+    const head = `<script type="application/ld+json">${JSON.stringify({ '@type': 'QAPage', mainEntity })}</script>`;
+    const body = answered(([, text]) => `<div class="answer"><p>${text}</p></div>`);
+    expect(outlineOf(TITLE, body, { head }).posts).toEqual([
+      { role: 'opening', author: 'morag', date: iso(1) },
+      { role: 'reply', author: 'ewan_k', votes: 5, accepted: true },
+      { role: 'reply', author: 'tormod', votes: 4 },
+      { role: 'reply', author: 'morag', votes: 3 },
+    ]);
+  });
+
+  test('is not what a list of questions and answers is', () => {
+    const entries = STORY.map(
+      (text, n) => `<h2>What changes on route ${n}?</h2><div class="answer"><p>${text}</p></div>`,
+    );
+    const outline = outlineOf('Ferry questions', `<h1>Ferry questions</h1>${entries.join('')}`);
+    expect(outline.posts).toBeUndefined();
+    expect(textsOf(sectionsOf(outline))).toEqual(STORY);
+  });
+});
+
+describe('comments under an article', () => {
+  const remark = (n) =>
+    `I have made that crossing ${n + 2} times in January, and I would not care to do it again without a heated cabin and a flask of tea.`;
+  const MARKUPS = {
+    'a named list': (all) =>
+      `<div id="comments"><h2>Comments</h2><ol>${all.map((n) => `<li class="comment"><cite>Reader ${n}</cite> <time>${n + 1} May 2024</time><p>${remark(n)}</p>`).join('')}</ol></div>`,
+    'boxes that only their heading names': (all) =>
+      `<section><h2>${all.length} comments</h2>${all.map((n) => `<div class="c8x"><div><b>Reader ${n}</b> ${n + 1} May 2024</div><p>${remark(n)}</p></div>`).join('')}</section>`,
+    microdata: (all) =>
+      `<section>${all.map((n) => `<div itemscope itemtype="https://schema.org/Comment"><div><b>Reader ${n}</b> ${n + 1} May 2024</div><p>${remark(n)}</p></div>`).join('')}</section>`,
+  };
+
+  test.each(Object.keys(MARKUPS))('in %s are kept apart from its text, however many they are', (name) => {
+    fc.assert(
+      fc.property(fc.integer({ min: 2, max: 28 }), (count) => {
+        const all = [...Array(count).keys()];
+        const outline = storyWith({ after: MARKUPS[name](all) });
+        expect(mainText(outline)).toBe(STORY.join('\n'));
+        expect(textsOf(commentsOf(outline))).toEqual(all.map(remark));
+        expect(outline.posts).toMatchObject(all.map((n) => ({ role: 'comment', author: `Reader ${n}` })));
+      }),
+      { numRuns: 8, seed: 1 },
+    );
+  });
+});
+
+describe('an article loses', () => {
+  const OTHERS = [
+    [
+      'Lighthouse gets a new lamp',
+      'The lamp that has turned since the war was lowered to the rocks on Monday and replaced by one a tenth of its size.',
+    ],
+    [
+      'School roll rises again',
+      'Four families have moved to the north end since the spring, and the school has opened its second classroom.',
+    ],
+    [
+      'Seal count is the highest yet',
+      'Volunteers counted more pups on the outer skerries than in any autumn since their records began.',
+    ],
+  ];
+  const cards = OTHERS.map(
+    ([title, text], n) => `<div><h3><a href="/news/${n}">${title}</a></h3><p>${text}</p></div>`,
+  ).join('');
+  const slides = OTHERS.map(([, text], n) => `<div><img src="${n}.jpg"><p>${text}</p></div>`).join('');
+
+  test.each([
+    ['teasers under a heading', { atEnd: `<section><h2>More from the islands</h2>${cards}</section>` }],
+    ['teasers in a named box', { atEnd: `<div class="related-stories">${cards}</div>` }],
+    ['teasers that nothing names', { after: `<div>${cards}</div>` }],
+    ['a gallery of other stories', { inside: `<div class="photo-gallery">${slides}</div>` }],
+    ["an advert's label", { inside: '<div>Story continues below</div>' }],
+    ['a link to another story', { inside: `<aside><a href="/news/1">Popular: ${OTHERS[0][0]}</a></aside>` }],
+    [
+      'a named disclaimer',
+      {
+        atEnd:
+          '<div class="disclaimer"><p>Timetables are printed as the operator gave them to us, and may have changed since.</p></div>',
+      },
+    ],
+    [
+      'a disclaimer in its last lines',
+      { atEnd: '<p>The views in this article are those of the author, and not of the paper or its owners.</p>' },
+    ],
+  ])('%s', (_, parts) => expect(mainText(storyWith(parts))).toBe(STORY.join('\n')));
+});
+
+describe('a defined term', () => {
+  const termsOf = ({ lines }) => lines.flatMap(({ defines, anchor }) => (defines ? [[defines, anchor]] : []));
+  const reference = (body) => outlineOf('Reference', `<main><h1>Reference</h1><p>${STORY[0]}</p>${body}</main>`);
+
+  test('of a glossary is a section beside the others, though there are only two', () => {
+    const outline = reference(
+      '<dl><dt>Skerry<dd>A rock that the sea covers only in a storm.<dt>Sound<dd>The water between an island and the next land.</dl>',
+    );
+    expect(sectionsOf(outline).slice(1)).toMatchObject([
+      { defines: 'Skerry', children: [{ text: 'A rock that the sea covers only in a storm.' }] },
+      { defines: 'Sound', children: [{ text: 'The water between an island and the next land.' }] },
+    ]);
+  });
+
+  test("has its own anchor, and a method has its class's name", () => {
+    const entry = (id, signature, more = '') =>
+      `<dl><dt id="${id}"><code>${signature}</code></dt><dd><p>${STORY[id.length % 6]}</p>${more}</dd></dl>`;
+    const methods = entry('Ferry.board', 'board(cars=0)') + entry('Ferry.sail', 'sail()');
+    const outline = reference(entry('Ferry', 'class Ferry(name)', methods) + entry('timetable', 'timetable(day)'));
+    expect(termsOf(outline)).toEqual(['Ferry', 'Ferry.board', 'Ferry.sail', 'timetable'].map((name) => [name, name]));
+    expect(sectionsOf(outline).map(({ defines }) => defines)).toEqual([undefined, 'Ferry', 'timetable']);
+  });
+
+  test('is not the label of a value', () => {
+    expect(termsOf(reference('<dl><dt>Length<dd>24 m<dt>Cars<dd>12<dt>Built<dd>1998</dl>'))).toEqual([]);
+  });
+});
+
+test('a lone subheading that links to itself is a heading', () => {
+  const outline = storyWith({ inside: '<p id="fares"><a href="#fares">What it costs</a></p>' });
+  expect(sectionsOf(outline).at(-1)).toMatchObject({ kind: 'heading', text: 'What it costs' });
+});
+
+test('references and pointers are marked as back matter, and prose under "Notes" is not', () => {
+  const sources = [1998, 2004, 2011].map(
+    (year) => `<li>Isbister, M. (${year}). Crossings of the Northern Isles, volume ${year % 7}. Skerry Press.`,
+  );
+  const { lines } = storyWith({
+    inside: '<h2>Fares</h2><p>Main article: <a href="/fares">Ferry fares in the islands</a></p>',
+    atEnd: `<h2>Notes</h2><p>The boat has no lift, so the crew will carry a wheelchair up the stairs if they are asked.</p><h2>References</h2><ol>${sources.join('')}</ol>`,
+  });
+  expect(lines.flatMap(({ backMatter, text }) => (backMatter ? [[backMatter, text.slice(0, 12)]] : []))).toEqual([
+    ['pointer', 'Main article'],
+    ['references', 'References'],
+    ...sources.map(() => ['references', 'Isbister, M.']),
+  ]);
+});
