@@ -6,6 +6,7 @@ const DATE = /^(?:\w+day,? )?(?:[a-z]{3,9}\.? \d\d?|\d\d?[ -][a-z]{3,9})[,. -]+\
 const PRICE = /^[$€£¥] ?\d[\d.,]*(?: ?(?:\/|per ).{1,20})?$/;
 /** "Figure 4.7", in any language. */
 const NUMBERED_PICTURE = /^\p{L}{1,10}\.? \d+\.\d/u;
+const LEAST_MENU_LINKS = 3;
 const COMMAND = /^[$#>] |^\S+ +--?\w/;
 const LABEL =
   /^(?:(?:figure|fig\.) \d|(?:note|tip|warning|caution|important|todo|for immediate release)[:.]?$|dear \S.*[,:]$)/i;
@@ -19,6 +20,15 @@ export function isByline(text: string): boolean {
   return BYLINE.test(text);
 }
 
+export function isDate(text: string): boolean {
+  return DATE.test(text);
+}
+
+/** A row of links with bars between them. */
+export function isMenu({ links = [], linkShare, text }: Unit): boolean {
+  return links.length >= LEAST_MENU_LINKS && linkShare > 0.7 && /[|·•]/.test(text);
+}
+
 export function isPrice(text: string): boolean {
   return PRICE.test(text);
 }
@@ -27,9 +37,11 @@ export function isPrice(text: string): boolean {
  * Whether a line only stands out as a heading does. In a series of lines that look alike, "By Product Type" and a
  * diary's dates are headings after all.
  */
-export function onlyLooksLikeHeading({ text, headingTag, look, images }: Unit, inSeries: boolean): boolean {
+export function onlyLooksLikeHeading(unit: Unit, inSeries: boolean): boolean {
+  const { text, headingTag, look, images } = unit;
   if (isPrice(text)) return true;
   if (headingTag > 0) return !inSeries && isByline(text);
+  if (isMenu(unit)) return true;
   const isCaption = images > 0 && NUMBERED_PICTURE.test(text);
   const isCommand = look.fontFamily === 'monospace' && COMMAND.test(text);
   return isByline(text) || isLabel(text) || isCaption || isCommand || (!inSeries && DATE.test(text));

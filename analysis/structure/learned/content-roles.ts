@@ -1,3 +1,4 @@
+import { isMenu } from '../false-headings.ts';
 import type { Role, Structure } from '../types.ts';
 import { blockAround } from './content-features.ts';
 import type { HeadingSearch } from './heading-features.ts';
@@ -16,12 +17,15 @@ export interface Verdict extends HeadingSearch, Pick<Structure, 'roles' | 'threa
 
 /** The least scores of content, set by cross-validation. */
 const LEAST = {
-  usual: 0.53,
+  usual: 0.6,
+  /** A short line costs a reader little if it is clutter, and is often a price, a name or a step if it is not. */
+  short: 0.42,
   /** For what lies outside an article's body: teasers, tickers and comments can far outweigh a short article. */
   suspect: 0.75,
   /** Under a heading that is this sure, in its block. */
   inSection: 0.15,
   inArticleSection: 0.2,
+  longInSection: 0.35,
   sureHeading: 0.6,
   /** For a short line among lines that were kept, such as a price or a name on a card. */
   inGap: 0.2,
@@ -43,17 +47,20 @@ const CLUTTER_PURPOSES =
 export function keepLikelyLines(search: HeadingSearch, body: Region | undefined): Role[] {
   const { survey, contentScores } = search;
   // The less clear a page is, the more a doubtful line is worth keeping. Where nothing is likely, the likeliest stays.
-  const usual = LEAST.usual * clarityOf(search);
+  const clarity = clarityOf(search);
+  const usual = LEAST.usual * clarity;
   const { page, titleUnit } = survey;
   const leastFor = (i: number): number => {
     // A small page shows the trees no pattern, so its markup decides what is doubtful.
     if (page.units.length <= SMALL_PAGE && i > titleUnit) {
       const { linkShare, text } = page.units[i];
+      if (isMenu(page.units[i])) return Infinity;
       const isMarked = isMarkedAsClutter(survey, i);
       if (!isMarked && linkShare < 0.5) return usual / 4;
       if (isMarked && text.length < SHORT_LINE) return LEAST.suspect;
     }
-    return body && distanceFrom(body, i) !== 0 ? LEAST.suspect : usual;
+    if (body && distanceFrom(body, i) !== 0) return LEAST.suspect;
+    return !body && page.units[i].text.length < SHORT_LINE ? LEAST.short * clarity : usual;
   };
   return page.units.map((_, i): Role => (contentScores[i] >= leastFor(i) ? 'text' : 'clutter'));
 }
@@ -72,11 +79,9 @@ export function fillHoles({ survey, contentScores, headingScores, body, roles }:
       sectionEnd = isSure ? Math.min(survey.regionOf[i].wider.last, i + SECTION_REACH) : -1;
     } else if (role === 'clutter' && (!body || distanceFrom(body, i) === 0)) {
       const score = contentScores[i];
-      if (
-        (i <= sectionEnd && score >= inSection) ||
-        (score >= inGap && units[i].text.length < SHORT_LINE && isInGap(i))
-      )
-        roles[i] = 'text';
+      const isShort = units[i].text.length < SHORT_LINE;
+      const isInSection = i <= sectionEnd && score >= (isShort ? inSection : LEAST.longInSection);
+      if (isInSection || (isShort && score >= inGap && isInGap(i))) roles[i] = 'text';
     }
   });
 }

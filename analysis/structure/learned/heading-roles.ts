@@ -15,7 +15,7 @@ const LEAST = {
   onSmallPage: 0.2,
   amongPeers: 0.15,
   /** For the only line of its look, above all the prose. It is mostly a subtitle or a name, and would head the page. */
-  loneAtTop: 0.65,
+  loneAtTop: 0.85,
 };
 /** A page of so few lines has no room for a second heading. */
 const TINY_PAGE = 10;

@@ -1,5 +1,5 @@
 import type { Unit } from '../../read/types.ts';
-import { isPrice, onlyLooksLikeHeading } from '../false-headings.ts';
+import { isDate, isPrice, onlyLooksLikeHeading } from '../false-headings.ts';
 import { opensAnswer } from '../heading-rules.ts';
 import { SHORT_LINE } from './content-roles.ts';
 import type { HeadingSearch } from './heading-features.ts';
@@ -10,10 +10,12 @@ import { ENDINGS } from './wording.ts';
 
 /** The trees take a line of digits for a date or a price, but under a heading tag these head a changelog's entries. */
 const RELEASE_NAME = /^\[?(?:v|version |release )?\d+\.\d+(?:\.\d|\]?$|\]? [-–(] ?\d)|^\d{4}-\d\d-\d\d\b/i;
+/** More than bold alone gives. */
+const LARGE_EMPHASIS = 2;
 const STANDFIRST_NAME = /standfirst|sub-?(?:title|headline)|\b(?:dek|deck|lede|tagline)\b/i;
 
 /**
- * Whether a line with content after it is a heading: a link to itself, a release, a FAQ's question, or a plan's name
+ * Whether a line with content after it is a heading: a link to itself, a release, a diary's date, a FAQ's question, or a plan's name
  * above its price.
  */
 export function isRuledIn(search: HeadingSearch, i: number, isContent: boolean): boolean {
@@ -22,6 +24,8 @@ export function isRuledIn(search: HeadingSearch, i: number, isContent: boolean):
   if (linksToItself(unit) && next.text.length > SHORT_LINE) return !isRuledOut(search, i);
   if (!isContent) return false;
   if (unit.headingTag > 0 && RELEASE_NAME.test(unit.text)) return isLink || search.candidates[i].peers.members > 1;
+  const isLarge = search.emphasis[i] >= LARGE_EMPHASIS && search.emphasis[i + 1] < 1;
+  if (isLarge && search.candidates[i].peers.members > 2 && isDate(unit.text)) return next.text.length > SHORT_LINE;
   return !isLink && (opensAnswer(unit, next) || (unit.headingTag > 0 && next.headingTag > 0 && isPrice(next.text)));
 }
 
