@@ -27,12 +27,16 @@ const TRUTH: Record<Step, Truth> = {
   headline: 'headline',
 };
 
-const BOOSTING: Record<Step, Partial<BoostingOptions>> = {
+const BOOSTING: Record<Step, Partial<BoostingOptions> & Pick<BoostingOptions, 'trees' | 'learningRate'>> = {
   firstLook: { trees: 50, depth: 5, learningRate: 0.25, l2: 60, minLeafWeight: 40, featureShare: 0.5 },
   secondLook: { trees: 110, depth: 5, learningRate: 0.11, l2: 120, minLeafWeight: 70, featureShare: 0.4 },
   headings: { trees: 140, depth: 6, learningRate: 0.11, l2: 10, minLeafWeight: 4, featureShare: 0.4 },
   headline: { trees: 120, depth: 5, learningRate: 0.08, l2: 5, minLeafWeight: 2, featureShare: 0.5 },
 };
+
+const ROW_SHARE = 0.5;
+/** The trees that only prepare the next step's input take fewer and longer strides, as they are not kept. */
+const HASTE: Partial<Record<Step, number>> = { secondLook: 3, headline: 2 };
 
 /** About so many units of a page are drawn to learn its content from. */
 const ROWS_A_PAGE = 130;
@@ -73,10 +77,13 @@ export function trainStructureModel(all: Example[], seed: number, onStep: () => 
     step: keyof typeof BOOSTING,
     features: FeatureSet<Known>,
     samples: Sample<Known>[],
+    haste = 1,
   ): TreesJson => {
-    const trees = fitTrees(features, samples, TRUTH[step], { ...BOOSTING[step], seed });
+    const { trees, learningRate, ...shape } = BOOSTING[step];
+    const pace = { trees: Math.ceil(trees / haste), learningRate: learningRate * haste, rowShare: ROW_SHARE };
+    const fitted = fitTrees(features, samples, TRUTH[step], { ...shape, ...pace, seed });
     onStep();
-    return trees;
+    return fitted;
   };
   /** Trees from all samples, and for each sample trees from the other half of the sites. */
   const crossFit = <Known>(
@@ -88,7 +95,9 @@ export function trainStructureModel(all: Example[], seed: number, onStep: () => 
     const halves = samples.map(({ example }) => foldOf(example, { folds: 2, seed: seed + 1 }));
     const others = [0, 1].map((half) => {
       const rest = samples.filter((_, i) => halves[i] !== half);
-      return new BoostedTrees(rest.some(({ units }) => units.length > 0) ? fit(step, features, rest) : whole);
+      return new BoostedTrees(
+        rest.some(({ units }) => units.length > 0) ? fit(step, features, rest, HASTE[step]) : whole,
+      );
     });
     return [whole, halves.map((half) => others[half])];
   };

@@ -1,7 +1,7 @@
 import { blockAround, CONTENT_FEATURES } from './content-features.ts';
 import { PURPOSES } from './purposes.ts';
 import { branchFrom, distanceFrom, totalIn, worthiest, type Region } from './regions.ts';
-import { FeatureSet } from './rows.ts';
+import { FeatureSet, type RowWriter } from './rows.ts';
 import { earliness, exampleSurvey, type Group, type Survey } from './survey.ts';
 
 /** How much of a neighbour's verdict carries over each unit between. */
@@ -25,6 +25,11 @@ export interface FirstLook {
   coming: Float32Array;
   /** The highest score of the page. */
   surest: number;
+  /** For each heading-like unit, the next one. */
+  sectionEnds: Int32Array;
+  lengthBefore: Float64Array;
+  /** From 0 to 1: how far the scores of the likely content fall short of certainty. */
+  doubt: number;
 }
 
 export function sumUpFirstLook(
@@ -37,7 +42,9 @@ export function sumUpFirstLook(
   const worthBefore = new Float64Array(scores.length + 1);
   const rowOf = new Int32Array(scores.length);
   for (let row = 0; row < units.length; row++) rowOf[units[row]] = row;
-  let surest = 0;
+  const sectionEnds = new Int32Array(scores.length);
+  const lengthBefore = new Float64Array(scores.length + 1);
+  let [surest, doubt] = [0, 0];
   for (let i = 0; i < scores.length; i++) {
     const likely = scores[i] * wordings[i].length;
     likelyBefore[i + 1] = likelyBefore[i] + likely;
@@ -46,6 +53,9 @@ export function sumUpFirstLook(
     if (scores[i] > 0.5) sameKind[i].lastLikely = i;
     sameKind[i].likelyLength += likely;
     sameLook[i].likelyLength += likely;
+    sectionEnds[survey.headingAbove[i]] = i + 1;
+    lengthBefore[i + 1] = lengthBefore[i] + wordings[i].length;
+    doubt += likely * (1 - scores[i]);
     surest = Math.max(surest, scores[i]);
   }
   for (const region of regions) region.likelyLength = totalIn(region, likelyBefore);
@@ -60,6 +70,9 @@ export function sumUpFirstLook(
     rowOf,
     scores,
     surest,
+    sectionEnds,
+    lengthBefore,
+    doubt: doubt / (likelyBefore[scores.length] + 1),
     core: worthiest(regions, worthBefore),
     likelyBefore,
     trailing: fadingMeans(survey, scores, 1),
@@ -81,7 +94,8 @@ function fadingMeans({ wordings }: Survey, scores: Float32Array, step: 1 | -1): 
 
 /** The second look adds what the first made of the unit's neighbours, regions and likes. */
 export const CONTEXT_FEATURES = new FeatureSet<FirstLook>(
-  (row, { survey, rows, rowOf, scores, core, body, bodyRegion, likelyBefore, trailing, coming, surest }, i) => {
+  (row, look, i) => {
+    const { survey, rows, rowOf, scores, core, body, bodyRegion, likelyBefore, trailing, coming, surest } = look;
     const { page, regions, regionOf, sameKind, sameLook, headingAbove, titleUnit } = survey;
     const total = regions[0].likelyLength + 1;
     const block = blockAround(regionOf[i]);
@@ -128,9 +142,21 @@ export const CONTEXT_FEATURES = new FeatureSet<FirstLook>(
     row.put('content between the title and it', titleUnit < 0 ? -1e4 : likelyBefore[i] - likelyBefore[titleUnit]);
     row.put('first look below the surest', surest - scores[i]);
     row.put('the surest first look', surest);
-    const { item } = regionOf[i];
-    row.put('content in its item', item ? item.likelyLength / item.length : -1);
-    row.put('content in its series', item ? item.parent.likelyLength / item.parent.length : -1);
+    describeSection(row, look, i);
   },
   () => sumUpFirstLook(exampleSurvey(), { rows: new Float32Array(0), units: [] }, new Float32Array(1)),
 );
+
+/** Sections and the items of a series are mostly kept or dropped whole. */
+function describeSection(row: RowWriter, look: FirstLook, i: number): void {
+  const { survey, sectionEnds, likelyBefore, lengthBefore, doubt } = look;
+  const from = survey.headingAbove[i];
+  const to = sectionEnds[from];
+  const length = lengthBefore[to] - lengthBefore[from];
+  const { item } = survey.regionOf[i];
+  row.put('content under its heading', (likelyBefore[to] - likelyBefore[from]) / length);
+  row.put('length under its heading', length);
+  row.put('doubtful share of the content', doubt);
+  row.put('content in its item', item ? item.likelyLength / item.length : -1);
+  row.put('content in its series', item ? item.parent.likelyLength / item.parent.length : -1);
+}

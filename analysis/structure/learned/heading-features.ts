@@ -181,6 +181,9 @@ function describeLook(row: RowWriter, { survey, emphasis }: HeadingSearch, i: nu
   row.put('worst class name', regionOf[i].worstName * SCORE_STEP);
   row.put('place in its block', i - block.first);
   row.put('units after it in its block', block.last - i);
+  const { item } = regionOf[i];
+  row.put('place in its item', item ? i - item.first : -1);
+  row.put('units in its item', item?.units ?? 0);
 }
 
 function describeText(
@@ -203,6 +206,7 @@ function describeText(
   row.flag('opens in lower case', wording.opensInLowerCase);
   row.put('words', wording.headingScore);
   row.put('worst word', wording.worstScore);
+  row.put('words of the title', survey.titleWords[i]);
   row.put('numbering', numbering ? numbering.depth + (inSequence ? 10 : 0) : 0);
   row.put('times its text occurs', sameText[i].units);
   row.put('an earlier link has its text', sameText[i].first < i ? page.units[sameText[i].first].linkShare : -1);

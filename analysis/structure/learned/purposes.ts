@@ -75,6 +75,18 @@ export function pagePurposes({ elements, meta }: Page): number {
   return namesForum(meta) ? purposes | PURPOSES.forum : purposes;
 }
 
+const DECLARED_TYPES: [RegExp, number][] = [
+  [/Product/, PURPOSES.product],
+  [/Article|BlogPosting/, PURPOSES.article],
+  [/DiscussionForumPosting|QAPage/, PURPOSES.forum],
+];
+
+/** What the page's JSON-LD says it is. */
+export function declaredPurposes({ linkedData = [] }: Page): number {
+  const types = linkedData.map((data) => String(data['@type'])).join();
+  return DECLARED_TYPES.reduce((purposes, [type, purpose]) => (type.test(types) ? purposes | purpose : purposes), 0);
+}
+
 const HEADLINE_NAME = /headline|(?:page|story|article|post|entry|main|product)[-_]?(?:title|head(?!er))/i;
 const HEADING_NAME = /head|title|hdr?\b|\bh[1-6]|question|rubric/i;
 const OTHER_NAME =

@@ -52,6 +52,9 @@ export class Region {
   /** The length of its running text: not links, and not scraps. */
   prose = 0;
   images = 0;
+  prices = 0;
+  /** How many words of the page's title open its units. */
+  titleWords = 0;
   within = 0;
   /** The purposes that it and the regions around it are named for. */
   purposes = 0;
@@ -95,6 +98,7 @@ export function findRegions(
   { elements, units }: Page,
   wordings: Wording[],
   lexicon: Lexicon,
+  titleWords?: Uint8Array,
 ): { regions: Region[]; regionOf: Region[] } {
   const byElement: (Region | undefined)[] = Array(elements.length);
   const regions: Region[] = [];
@@ -117,6 +121,8 @@ export function findRegions(
     region.linkLength += linkLengthOf(wordings[i], unit);
     region.prose += proseOf(wordings[i], unit);
     region.images += unit.images;
+    if (wordings[i].hasPrice) region.prices++;
+    if (titleWords) region.titleWords += titleWords[i];
     regionOf.push(region);
   }
   for (let i = regions.length - 1; i > 0; i--) addToParent(regions[i]);
@@ -133,6 +139,8 @@ function addToParent(region: Region): void {
   parent.linkLength += region.linkLength;
   parent.prose += region.prose;
   parent.images += region.images;
+  parent.prices += region.prices;
+  parent.titleWords += region.titleWords;
 }
 
 const slots = new Int32Array(MAX_MARKUP_WORDS);

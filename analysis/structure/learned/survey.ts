@@ -1,8 +1,9 @@
 import { pageFromParagraphs } from '../../read/paragraphs.ts';
 import type { BlockType, Look, Page, Unit } from '../../read/types.ts';
 import { Numbering } from '../../text/numbering.ts';
+import { titleOf } from '../titles.ts';
 import { Lexicon, mix, SCORE_STEP } from './lexicon.ts';
-import { pagePurposes, PURPOSES } from './purposes.ts';
+import { declaredPurposes, pagePurposes, PURPOSES } from './purposes.ts';
 import { findRegions, linkLengthOf, proseOf, WITHIN, worthiest, type Region } from './regions.ts';
 import { MAX_TEXT_WORDS, readWording, type Wording } from './wording.ts';
 
@@ -58,6 +59,12 @@ export interface Survey {
   worstHeading: Float32Array;
   /** The first unit that looks like the page's headline, or -1. */
   titleUnit: number;
+  /** For each unit, how many of its first words the title has. */
+  titleWords: Uint8Array;
+  /** The first offer to buy that follows the title closely, or -1. */
+  buyUnit: number;
+  /** What its JSON-LD says that it is. */
+  declared: number;
   /** The share of the page's elements that are tables or fonts, as on pages of the early web. */
   oldMarkup: number;
   /** What the page's address and body are named for, and its prose in comments, posts and products. */
@@ -65,6 +72,10 @@ export interface Survey {
   proseIn: { comments: number; posts: number; products: number };
 }
 
+const TITLE_SLOTS = 2048;
+const BUY_REACH = 80;
+const BUY =
+  /^(?:add to (?:cart|bag|basket|trolley)|buy (?:it )?now|in den warenkorb|ajouter au panier|añadir al? |sold out|out of stock)/i;
 const PROSE_BEGUN = 600;
 const slots = new Int32Array(MAX_TEXT_WORDS);
 
@@ -73,8 +84,14 @@ export function surveyPage(page: Page, lexicon: Lexicon): Survey {
   const { units } = page;
   // Filled by push: `map` gives another kind of array once it is optimised, and all that reads it is compiled again.
   const wordings: Wording[] = [];
-  for (let i = 0; i < units.length; i++) wordings.push(readWording(units[i].text, lexicon, slots));
-  const { regions, regionOf } = findRegions(page, wordings, lexicon);
+  const titleWords = new Uint8Array(units.length);
+  const inTitle = wordsOfTitle(page, lexicon);
+  for (let i = 0; i < units.length; i++) {
+    wordings.push(readWording(units[i].text, lexicon, slots));
+    for (let n = 0; n < wordings[i].words; n++) titleWords[i] += inTitle[slots[n] % TITLE_SLOTS];
+  }
+  const { regions, regionOf } = findRegions(page, wordings, lexicon, titleWords);
+  const titleUnit = findTitleUnit(page);
   const groupBy = (keyOf: (unit: number) => number): Group[] => groupsOf(units, wordings, keyOf);
   const sameLook = groupBy((i) => lookHash(units[i].look));
 
@@ -118,7 +135,10 @@ export function surveyPage(page: Page, lexicon: Lexicon): Survey {
     proseBefore,
     headingAbove,
     worstHeading,
-    titleUnit: findTitleUnit(page),
+    titleUnit,
+    titleWords,
+    buyUnit: findBuyUnit(page, titleUnit),
+    declared: declaredPurposes(page),
     purposes: pagePurposes(page),
     proseIn,
     oldMarkup: regions.filter(({ element }) => element.tag === 'font' || element.tag === 'td').length / regions.length,
@@ -163,6 +183,20 @@ function findTitleUnit({ units, meta }: Page): number {
     if (score > bestScore) [best, bestScore] = [i, score];
   });
   return best;
+}
+
+/** A small table of hashes, with 1 for each word of the page's title. */
+function wordsOfTitle({ meta }: Page, lexicon: Lexicon): Uint8Array {
+  const inTitle = new Uint8Array(TITLE_SLOTS);
+  const { words } = readWording(titleOf(meta) || ' ', lexicon, slots);
+  for (let n = 0; n < words; n++) inTitle[slots[n] % TITLE_SLOTS] = 1;
+  return inTitle;
+}
+
+function findBuyUnit({ units }: Page, titleUnit: number): number {
+  for (let i = titleUnit + 1; i < Math.min(units.length, titleUnit + BUY_REACH); i++)
+    if (units[i].text.length < 40 && BUY.test(units[i].text)) return i;
+  return -1;
 }
 
 let example: Survey | undefined;

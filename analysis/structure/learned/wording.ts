@@ -22,6 +22,7 @@ export interface Wording {
   capitals: number;
   capitalWords: number;
   opensInLowerCase: boolean;
+  hasPrice: boolean;
   ending: number;
   /** The same for equal texts. */
   hash: number;
@@ -41,6 +42,7 @@ const enum Kind {
   Comma,
   Stop,
   Symbol,
+  Currency,
   Ideograph,
   Mark,
 }
@@ -57,6 +59,7 @@ function classify(code: number): Kind {
   if (/\p{N}/u.test(character)) return Kind.Digit;
   if (/[,;،؛、，；]/.test(character)) return Kind.Comma;
   if (/[.!?؟。！？।]/.test(character)) return Kind.Stop;
+  if (/\p{Sc}/u.test(character)) return Kind.Currency;
   return /['"’‘“”()-]/.test(character) ? Kind.Mark : Kind.Symbol;
 }
 
@@ -74,7 +77,11 @@ function endingOf(text: string): number {
   const kind = kindOf(text.charCodeAt(at));
   if (kind === Kind.Stop) return ENDINGS.sentence;
   if (kind === Kind.Comma) return ENDINGS.comma;
-  return kind === Kind.Digit ? ENDINGS.digit : kind === Kind.Symbol ? ENDINGS.symbol : ENDINGS.letter;
+  return kind === Kind.Digit
+    ? ENDINGS.digit
+    : kind === Kind.Symbol || kind === Kind.Currency
+      ? ENDINGS.symbol
+      : ENDINGS.letter;
 }
 
 const counts = new Int32Array(Kind.Mark + 1);
@@ -124,11 +131,12 @@ export function readWording(text: string, lexicon: Lexicon, slots: Int32Array): 
     commas: counts[Kind.Comma],
     stops: counts[Kind.Stop],
     digits: counts[Kind.Digit] / end,
-    symbols: counts[Kind.Symbol] / end,
+    symbols: (counts[Kind.Symbol] + counts[Kind.Currency]) / end,
     capitals: counts[Kind.Upper] / (counts[Kind.Upper] + counts[Kind.Lower] || 1),
     // Scripts without capitals get a middling share, which speaks neither for nor against.
     capitalWords: counts[Kind.Upper] === 0 && first > 0x58f ? 0.4 : capitalWords / (words || 1),
     opensInLowerCase: first < 0x590 && kindOf(first) === Kind.Lower,
+    hasPrice: counts[Kind.Currency] > 0 && counts[Kind.Digit] > 0,
     ending: endingOf(text),
     hash: hash >> 2,
     contentScore: (SCORE_STEP * contentScore) / (filled || 1),
