@@ -70,7 +70,7 @@ function textBlocks(blocks: SummaryBlock[]): TextBlock[] {
 /** The headings that could show closed: those directly under something open. */
 function closable(blocks: SummaryBlock[], budget: number): SummaryNode[] {
   return blocks.flatMap((block) => {
-    if (!block.heading) return [];
+    if (!block.heading || block.blocks.length === 0) return [];
     return block.budget <= budget ? closable(block.blocks, budget) : [block.heading];
   });
 }

@@ -61,7 +61,7 @@ export async function run(folder?: string): Promise<Row[]> {
       const $ = load(await (await fetch(`${server.url}/search?q=${query.slice(0, 4).join('+')}`)).text());
       // The heads of a table's columns are not part of its row.
       $('.label').remove();
-      for (const link of $('.tree p > a')) all.push({ href: link.attribs.href, sentence: $(link).text() });
+      for (const link of $('.tree p:not(.lone) > a')) all.push({ href: link.attribs.href, sentence: $(link).text() });
     }
     const links = evenly(all, LINKS);
     const tab = await browser.newPage({ viewport: { width: 900, height: 600 } });

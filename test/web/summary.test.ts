@@ -169,6 +169,14 @@ test('a heading within a post does not repeat its byline, and code has no empty 
   expect([textsOf($, '.byline'), $('.code').text()]).toEqual([['Reply by Ann', 'Reply by Bo'], 'fill()\ndrain()']);
 });
 
+test('a heading with nothing under it is a link, and no empty fold', () => {
+  const $ = render(
+    [1, 2, 3].map((step) => heading(`Step ${step}`, step, [])),
+    { lines: 2, href: PAGE },
+  );
+  expect([textsOf($, '.lone:not(.later) a'), $('details').length]).toEqual([['Step 1', 'Step 2'], 0]);
+});
+
 test('a table’s values stand under their heads or, if the table is too wide, after them', () => {
   const labels = ['Mill', 'Built', 'Note'];
   const row = (cells, line, more) => sentence(cells.join(' | '), 1, { block: 'table-row', line, cells, ...more });
