@@ -1,11 +1,21 @@
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import {
+  chmodSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { buildCollection } from '../../search/collections/indexing/tasks.ts';
 import { collectionFile } from '../../search/collections/names.ts';
 import { findNpmManual } from '../../search/collections/sample.ts';
-import { skimtree } from '../helpers/cli.ts';
+import { program, skimtree } from '../helpers/cli.ts';
 import { pageOf, writeFiles } from '../helpers/files.ts';
 import { makePdf } from '../helpers/pdf.ts';
 import { freshCollection } from './helpers.ts';
@@ -125,6 +135,22 @@ test('names in Latin-1 are read, by index and by extract', async () => {
     { id: `${root}/café/menü.html`, title: 'menu' },
     { title: 'z.html' },
   ]);
+});
+
+test('a subfolder that cannot be entered costs only itself, and keeps its stored pages', async () => {
+  const { index, args } = freshCollection();
+  const root = folderOf('a/listed/in/a.html', 'b/b.html', 'z.html');
+  await index(root);
+  // Root may enter anything, until it gives up that right.
+  const plain = process.getuid() === 0 ? ['setpriv', '--bounding-set=-dac_override,-dac_read_search'] : ['env'];
+  const run = (...words) =>
+    spawnSync(plain[0], [...plain.slice(1), process.execPath, program, ...words], { encoding: 'utf8' });
+  chmodSync(join(root, 'a/listed'), 0o400);
+  chmodSync(join(root, 'b'), 0);
+  const [indexed, extracted] = [run(...args, root), run('extract', root)];
+  for (const folder of ['a/listed', 'b']) chmodSync(join(root, folder), 0o700);
+  expect(JSON.parse(indexed.stdout)).toMatchObject({ failed: 2, unchanged: 1, pages: 3 });
+  expect(extracted).toMatchObject({ status: 1, stdout: expect.stringContaining('All about the z.html') });
 });
 
 test('a page is served in the encoding in which it was read', async () => {
