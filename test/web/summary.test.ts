@@ -104,7 +104,7 @@ test('a heading links to its own anchor, or else to its words', () => {
     { href: PAGE, quotes: [{ start: 'Pond' }, { start: 'Gate' }, { start: 'Race' }] },
   );
   expect(
-    $('.jump')
+    $('.jump, .lone a')
       .map((_, link) => link.attribs.href.slice(PAGE.length))
       .get(),
   ).toEqual(['#pond', '#main:~:text=Gate', '#main:~:text=Race']);
