@@ -38,7 +38,7 @@ export interface Design {
 /** Enough to get used to the screen, where there is no condition to practise. */
 const PRACTICE_STEPS = 2;
 
-export const pairKey = ({ topic, page }: Subject): string => `${topic} ${page}`;
+export const pairKey = ({ topic, page }: Pick<Subject, 'topic' | 'page'>): string => `${topic} ${page}`;
 
 function trial(
   phase: PlannedTrial['phase'],

@@ -1,7 +1,8 @@
 import { InputError } from '../../files/input-error.ts';
+import { pairKey } from '../design/design.ts';
 import { agreedGrade } from '../report/assessment.ts';
 import { qrelsId, type Subject } from '../report/scoring.ts';
-import { isAnalysed, pairKey, readTasks } from '../report/trials.ts';
+import { isAnalysed, readTasks } from '../report/trials.ts';
 import { groupBy } from '../statistics/descriptive.ts';
 import { readItems, readTopics } from '../store/material.ts';
 import { readTrials } from '../store/responses.ts';

@@ -1,3 +1,4 @@
+import { pairKey } from '../design/design.ts';
 import { alphaInterval, cohenKappa, fleissKappa, type Items, krippendorffAlpha } from '../statistics/agreement.ts';
 import { groupBy, meanOfPresent, median, present } from '../statistics/descriptive.ts';
 import { readItems, readTopics } from '../store/material.ts';
@@ -5,7 +6,7 @@ import type { TrialRow } from '../store/rows.ts';
 import { counted, fixed, MISSING, noteOf, type Tables, withInterval } from './cells.ts';
 import { byTopicId } from './comparison-tables.ts';
 import type { Subject } from './scoring.ts';
-import { hasValidTime, isAnalysed, pairKey, readScoredTrials, relevanceOf } from './trials.ts';
+import { hasValidTime, isAnalysed, readScoredTrials, relevanceOf } from './trials.ts';
 import type { Assessment, Findings } from './types.ts';
 
 /** The middle grade, or the higher of the two in the middle: the highest that at least half gave or passed. */

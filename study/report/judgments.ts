@@ -1,10 +1,11 @@
+import { pairKey } from '../design/design.ts';
 import { cohenKappa, fleissKappa, type Items, krippendorffAlpha } from '../statistics/agreement.ts';
 import { groupBy, meanOfPresent, median, present } from '../statistics/descriptive.ts';
 import { countAnswers, type Counts, type Rate, rateIntervals, type Rates, ratesOf } from '../statistics/detection.ts';
 import type { TrialRow } from '../store/rows.ts';
 import { AMOUNT, compareConditions, type Measure, RATING, SHARE } from './comparison.ts';
 import type { Subject } from './scoring.ts';
-import { hasValidTime, isAnalysed, pairKey, readScoredTrials, relevanceOf } from './trials.ts';
+import { hasValidTime, isAnalysed, readScoredTrials, relevanceOf } from './trials.ts';
 import type { Agreement, Findings, JudgedCondition, Reading } from './types.ts';
 
 const secondsOf = (trials: TrialRow[]): number[] => trials.filter(hasValidTime).map((trial) => trial.activeMs / 1000);

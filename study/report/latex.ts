@@ -1,8 +1,11 @@
-import type { Cell, Table } from '../../presentation/table.ts';
+import type { Table } from '../../presentation/table.ts';
 import type { Tables } from './cells.ts';
 
 /** A float cannot break across pages, so a longer table is set in parts. */
 const ROWS_ON_A_PAGE = 30;
+
+/** With more columns than this, long heads take two lines, so that the table shrinks less. */
+const WIDE_FROM_COLUMNS = 7;
 
 /** Only TeX knows a table's width. One that is too wide shrinks to the text, and the others keep their size. */
 const FITTED = String.raw`\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}`;
@@ -33,20 +36,28 @@ function escape(text: string): string {
     .replace(/"([^"]*)"/g, "``$1''");
 }
 
+function stacked(head: string): string {
+  const [, first, rest] = /^(\S{4,}) (.+)$/.exec(head) ?? [];
+  return first ? `\\shortstack[r]{${escape(first)}\\\\{}${escape(rest)}}` : escape(head);
+}
+
 function floatOf({ title, columns, rows, note = '' }: Table, label: string): string {
   // A bracket or star that starts a row would be read as an option of the line's end before it.
-  const line = (cells: Cell[]): string =>
-    `    ${cells.map(String).map(escape).join(' & ').replace(/^[[*]/, '{$&}')} \\\\`;
+  const line = (cells: string[]): string => `    ${cells.join(' & ').replace(/^[[*]/, '{$&}')} \\\\`;
+  const heads = columns.map((name, column) =>
+    column > 0 && columns.length > WIDE_FROM_COLUMNS ? stacked(name) : escape(name),
+  );
   return [
     '\\begin{table}',
     '  \\centering',
     `  \\caption{${escape(`${title}. ${note}`.trim())}}`,
     `  \\label{tab:${label}}`,
+    '  \\smallskip',
     `  ${FITTED}{\\begin{tabular}{l${'r'.repeat(columns.length - 1)}}`,
     '    \\toprule',
-    line(columns),
+    line(heads),
     '    \\midrule',
-    ...rows.map(line),
+    ...rows.map((cells) => line(cells.map(String).map(escape))),
     '    \\bottomrule',
     '  \\end{tabular}}',
     '\\end{table}',

@@ -5,8 +5,8 @@ const WIDTH = 360;
 const MARGIN = 18;
 const ROW_HEIGHT = 52;
 const AXIS_HEIGHT = 24;
-/** People with the same value are spread over this many lanes, so that they do not hide each other. */
-const LANES = 5;
+/** Dots take turns in these lanes on both sides of the interval's bar, so that nothing hides them. */
+const LANES = [-6, 6, -10, 10];
 
 /** A row for each condition: a dot for each participant, and the mean with its interval. */
 export interface Plot {
@@ -30,7 +30,12 @@ function roundTicks(low: number, high: number): { ticks: number[]; digits: numbe
   return { ticks, digits: Math.max(0, -Math.floor(Math.log10(step))) };
 }
 
-export function plotOf({ label, conditions }: Comparison): Plot | undefined {
+interface Plotted {
+  label: string;
+  conditions: Omit<Comparison['conditions'][number], 'sd'>[];
+}
+
+export function plotOf({ label, conditions }: Plotted): Plot | undefined {
   const all = conditions
     .flatMap(({ values, interval }) => [...Object.values(values), ...(interval ?? [])])
     .sort((a, b) => a - b);
@@ -44,7 +49,7 @@ export function plotOf({ label, conditions }: Comparison): Plot | undefined {
     text: withInterval(mean, interval),
     dots: Object.values(values)
       .sort((a, b) => a - b)
-      .map((value, place) => ({ x: xOf(value), y: 4 * (((2 * place + 2) % LANES) - 2) })),
+      .map((value, place) => ({ x: xOf(value), y: LANES[place % LANES.length] })),
     mean: mean === null ? undefined : xOf(mean),
     range: interval?.map(xOf),
   }));

@@ -1,6 +1,6 @@
 import type { Table } from '../../presentation/table.ts';
 import { bradleyTerry } from '../statistics/bradley-terry.ts';
-import { columnsOf, groupBy, pairsOf, ratio, sum } from '../statistics/descriptive.ts';
+import { columnsOf, groupBy, mean, pairsOf, ratio, sum } from '../statistics/descriptive.ts';
 import { jackknifeIntervals, shareInterval } from '../statistics/intervals.ts';
 import { wilcoxon } from '../statistics/paired.ts';
 import type { TrialRow } from '../store/rows.ts';
@@ -35,20 +35,17 @@ function winsOf(units: number[][]): Wins {
   return { wins, ties, losses, share: ratio(sum(all), all.length), interval };
 }
 
-function contestsOf(units: TrialRow[][], names: string[]): Contest[] {
+function contestsOf(units: Map<string, TrialRow[]>, names: string[]): Contest[] {
   const contests = pairsOf(names).map(([first, second]) => {
-    const scores = units.map((trials) => scoresOf(trials, first, second)).filter(({ length }) => length > 0);
-    return { first, second, scores };
+    const met = [...units]
+      .map(([unit, trials]) => ({ unit, scores: scoresOf(trials, first, second) }))
+      .filter(({ scores }) => scores.length > 0);
+    const values = Object.fromEntries(met.map(({ unit, scores }) => [unit, mean(scores)]));
+    return { first, second, n: met.length, ...winsOf(met.map(({ scores }) => scores)), values };
   });
   // One person's answers are not independent, so each person's lead counts once.
-  const tests = withHolm(contests.map(({ scores }) => wilcoxon(scores.map((own) => sum(own) / own.length - 0.5))));
-  return contests.map(({ first, second, scores }, index) => ({
-    first,
-    second,
-    n: scores.length,
-    ...winsOf(scores),
-    wilcoxon: tests[index],
-  }));
+  const tests = withHolm(contests.map(({ values }) => wilcoxon(Object.values(values).map((share) => share - 0.5))));
+  return contests.map((contest, index) => ({ ...contest, wilcoxon: tests[index] }));
 }
 
 function strengthsOf(people: TrialRow[][], names: string[]): Preferences['strengths'] {
@@ -65,18 +62,16 @@ export function reportPreferences(subject: Subject): Findings {
   const names = subject.study.definition.conditions.map(({ name }) => name);
   const answered = [...readScoredTrials(subject)].filter(isAnalysed);
   const trials = answered.filter(({ answer }) => answer in LEFT_SCORES);
-  const people = [...groupBy(trials, ({ participant }) => participant).values()];
+  const byPerson = groupBy(trials, ({ participant }) => participant);
+  const people = [...byPerson.values()];
   const topics = [...groupBy(trials, ({ topic }) => topic)].sort(([a], [b]) => byTopicId(a, b));
   const preferences: Preferences = {
-    pairs: contestsOf(people, names),
+    pairs: contestsOf(byPerson, names),
     left: winsOf(people.map((own) => own.map(({ answer }) => LEFT_SCORES[answer]!))),
     cannotJudge: answered.length - trials.length,
     identical: trials.filter((trial) => trial.stimulusHash === trial.otherStimulusHash).length,
     strengths: strengthsOf(people, names),
-    pairsOverTopics: contestsOf(
-      topics.map(([, own]) => own),
-      names,
-    ),
+    pairsOverTopics: contestsOf(new Map(topics), names),
     topics: topics.flatMap(([topic, own]) =>
       pairsOf(names).map(([first, second]) => ({ topic, first, second, ...winsOf([scoresOf(own, first, second)]) })),
     ),

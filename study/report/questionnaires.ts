@@ -4,7 +4,7 @@ import { sayerOf } from '../definition/wording.ts';
 import { groupBy, mean, meanOfPresent, median, sum } from '../statistics/descriptive.ts';
 import { readParticipants, readResponses } from '../store/responses.ts';
 import type { ResponseRow, Study } from '../store/rows.ts';
-import { counted, fixed, noteOf, type Tables, withInterval } from './cells.ts';
+import { fixed, noteOf, type Tables, withInterval } from './cells.ts';
 import { compare, type Layout, layoutOf } from './comparison.ts';
 import type { Subject } from './scoring.ts';
 import { isAnalysed, stepKey } from './trials.ts';
@@ -107,9 +107,8 @@ function measureRows({ label, conditions }: Comparison): string[][] {
   });
 }
 
-export function questionnaireTables({ measures, choices, texts }: Questionnaires): Tables {
+export function questionnaireTables({ measures, choices }: Questionnaires): Tables {
   const has = (preset: Preset): boolean => measures.some(({ label }) => label.startsWith(SCORES[preset].label));
-  const freeText = counted('Answers in free text, which are in the export', [texts]);
   return {
     questionnaires: {
       title: 'Questionnaires',
@@ -119,7 +118,6 @@ export function questionnaireTables({ measures, choices, texts }: Questionnaires
         'Each participant gives one value, their mean if they were asked more than once. Intervals are 95%.',
         has('sus') && 'The SUS score runs from 0 to 100, and higher is more usable.',
         has('nasa-tlx') && 'The raw TLX is the mean of six loads from 0 to 100, and higher is a greater load.',
-        freeText,
       ),
     },
     choices: {
@@ -133,7 +131,6 @@ export function questionnaireTables({ measures, choices, texts }: Questionnaires
           fixed(answers > 0 ? chosen / answers : null),
         ]),
       ),
-      note: noteOf(measures.length === 0 && freeText),
     },
   };
 }

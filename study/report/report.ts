@@ -3,7 +3,7 @@ import { groupBy, present } from '../statistics/descriptive.ts';
 import { type Audience, readParticipants } from '../store/responses.ts';
 import type { ParticipantRow, Study } from '../store/rows.ts';
 import { assessmentTables, reportAssessment } from './assessment.ts';
-import type { Tables } from './cells.ts';
+import { counted, type Tables } from './cells.ts';
 import { comparisonTables, topicTables } from './comparison-tables.ts';
 import { judgmentTables } from './judgment-tables.ts';
 import { reportJudgments } from './judgments.ts';
@@ -56,6 +56,8 @@ export function reportOn(subject: Subject): Report {
     const included = everyone.filter(({ mode }) => audience.pilot || mode === 'person');
     const completed = included.filter(({ status }) => status === 'completed');
     const statuses = [...groupBy(included, ({ status }) => status)];
+    const questionnaires = reportQuestionnaires(subject);
+    const texts = counted('Answers in free text, which only the export holds', [questionnaires?.texts ?? 0]);
     return {
       version: 1,
       study: { name, title, kind, design, seed, state, hash },
@@ -64,9 +66,9 @@ export function reportOn(subject: Subject): Report {
         scripted: completed.filter(({ mode }) => mode === 'pilot').length,
         byStatus: Object.fromEntries(statuses.map(([status, group]) => [status, group.length])),
       },
-      notes: notesOn(subject, completed, everyone.length - included.length),
+      notes: [...notesOn(subject, completed, everyone.length - included.length), ...(texts ? [texts] : [])],
       ...ANALYSES[kind](subject),
-      questionnaires: reportQuestionnaires(subject),
+      questionnaires,
     };
   })();
 }

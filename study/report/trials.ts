@@ -47,8 +47,6 @@ export function hasValidTime({ attempt, clockGap }: TrialRow): boolean {
 export const stepKey = ({ participant, position }: Pick<EventRow, 'participant' | 'position'>): string =>
   `${participant} ${position}`;
 
-export const pairKey = ({ topic, page }: Pick<TrialRow, 'topic' | 'page'>): string => `${topic} ${page}`;
-
 const bit = (value: boolean): Bit => (value ? 1 : 0);
 
 /** Whether a grade of the qrels, or the lack of one, counts as relevant. Null if it cannot be scored. */

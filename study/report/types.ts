@@ -163,6 +163,8 @@ export interface Contest extends Wins {
   first: string;
   second: string;
   n: number;
+  /** The share of each of them. */
+  values: Record<string, number>;
   wilcoxon: Corrected<Wilcoxon>;
 }
 

@@ -5,7 +5,7 @@ import { exportStudy } from '../../study/exports/formats.ts';
 import { buildReport, reportOn, tablesOf } from '../../study/report/report.ts';
 import { rescore } from '../../study/report/scoring.ts';
 import { isRightAnswer } from '../../study/report/trials.ts';
-import { withdrawNamed } from '../../study/sessions/leaving.ts';
+import { setAside, withdrawNamed } from '../../study/sessions/leaving.ts';
 import { answer, briefed, enrol, running, workspace } from '../study/helpers.ts';
 import { exported, linesOf, piloted, readCsv, readJsonLines, SEARCH } from './studies.ts';
 
@@ -175,6 +175,10 @@ test('the list to approve has whoever got the code, and says who is not on it', 
   expect(linesOf(out)).toEqual(['quick']);
   expect(buildReport(space.db, space.study()).participants.byStatus).toEqual({ excluded: 1, active: 1 });
   await expect(exported(space, 'key')).rejects.toThrow('never exported beside pseudonyms');
+
+  setAside(space.db, space.study(), ['P001'], 'returned by mail');
+  expect(readCsv(await exported(space, 'csv'), 'participants.csv')[0].reason).toBe('returned by mail');
+  expect(readFileSync(await exported(space, 'submissions'), 'utf8')).not.toMatch(/returned by mail|P001/);
 });
 
 test('the export and the report say who had which summariser', async () => {

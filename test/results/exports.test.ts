@@ -4,17 +4,20 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { packagePath } from '../../files/package-path.ts';
 import { writeWhole } from '../../files/whole-files.ts';
 import { runPilot } from '../../server/study/pilot.ts';
+import { parseStudy } from '../../study/definition/parse.ts';
 import { importBundle } from '../../study/exports/bundle.ts';
 import { csvOf } from '../../study/exports/csv.ts';
 import { exportStudy } from '../../study/exports/formats.ts';
+import { sheetsOf } from '../../study/exports/sheets.ts';
 import { readQrels } from '../../study/inputs/qrels.ts';
 import { launchStudy } from '../../study/lifecycle.ts';
 import { listStudies } from '../../study/store/material.ts';
 import { scratchFolder, skimtree } from '../helpers/cli.ts';
 import { startProviderAndSites } from '../helpers/providers.ts';
-import { enrol, readSummaries, running, workspace } from '../study/helpers.ts';
+import { enrol, readSummaries, running, studyYaml, workspace } from '../study/helpers.ts';
 import { exported, JUDGMENT, linesOf, piloted, readCsv, readJsonLines, SEARCH } from './studies.ts';
 
 describe('cells', () => {
@@ -125,6 +128,20 @@ test.each([
   expect(linesOf(folder, 'analysis.R')).toEqual(['my own model']);
 });
 
+test.each(['judgment', 'search'])(
+  'a %s study keeps the columns of the first release, in their places',
+  async (kind) => {
+    const packed = readFileSync(packagePath(`test/fixtures/releases/0.1.0/${kind}.jsonl.gz`));
+    const released = gunzipSync(packed).toString().trim().split('\n').map(JSON.parse).slice(1);
+    const sheets = sheetsOf({ study: parseStudy(studyYaml({ kind }), 'study.yaml'), audience: {} });
+    expect(released.length).toBeGreaterThan(20);
+    for (const { record, ...row } of released) {
+      const names = sheets.find((sheet) => sheet.record === record).columns.map(([name]) => name);
+      expect(names.slice(0, Object.keys(row).length)).toEqual(Object.keys(row));
+    }
+  },
+);
+
 test("Prolific's ids are in the lists for payment and nowhere else, and qrels follow the majority", async () => {
   const space = await running({ prolific: { codes: { completed: 'C0DE42' } } });
   const arrive = (id) => enrol(`${space.link}?PROLIFIC_PID=${id}&STUDY_ID=study77&SESSION_ID=session${id}`);
@@ -191,6 +208,11 @@ describe('a bundle', () => {
     await space.create({ pages: { providers: [provider.replace('//', '//me:hunter2@')] } });
     const text = gunzipSync(readFileSync(await exported(space, 'bundle'))).toString();
     expect([text.includes('"searxng"'), text.includes('hunter2')]).toEqual([true, false]);
+
+    const conditions = [{ name: 'live', providers: [provider.replace('//', '//me:hunter2@')] }];
+    await space.create({ kind: 'search', pages: { providers: [provider] }, conditions });
+    const [bundle, records] = [await exported(space, 'bundle'), await exported(space, 'jsonl')];
+    expect(`${gunzipSync(readFileSync(bundle))} ${readFileSync(records)}`).not.toContain('hunter2');
   });
 
   test('is refused whole if it is changed, cut or newer', async () => {

@@ -83,6 +83,7 @@ fit <- function(title, outcome, rows, family = NULL) {
   rows$y <- eval(outcome, rows)
   rows <- droplevels(subset(prepare(rows), is.finite(y) & !is.na(condition)))
   if (nrow(rows) == 0) return(invisible())
+  if (nlevels(rows$condition) < 2) return(cat("\n==", title, "==\nNot fitted: it needs at least two conditions.\n"))
   random <- c(
     random_effects(rows, "participant", if (is_mixed) "level" else "condition", is.null(family)),
     random_effects(rows, "item", "condition", is.null(family))
