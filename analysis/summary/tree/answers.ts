@@ -1,41 +1,25 @@
-import type { Post } from '../../structure/types.ts';
 import * as cue from '../cues.ts';
 import { MAX_SEQUEL_LENGTH } from '../limits.ts';
 import type { Matches } from '../match.ts';
 import {
   ASKS,
+  BACK_MATTER,
   CAPTION,
   CLUTTER,
-  CODE,
   HEADING,
   LEADS_ON,
   type PreparedPage,
   TABLE_ROW,
   isQuestion,
-  sequelOf,
   textOf,
 } from '../prepared-page.ts';
 import { Asks } from '../question.ts';
+import type { Explanation } from '../types.ts';
 import { listAskedFor } from './lists.ts';
-import { shareInQuery } from './named.ts';
+import { replyGains } from './replies.ts';
 import type { Signals } from './signals.ts';
-import { isStep, numberAskedFor, onlyPromises, tellsStory } from './wording.ts';
+import { isStep, mayAnswer, numberAskedFor, onlyPromises, tellsStory } from './wording.ts';
 
-const SHORTEST_ANSWER = 5;
-/**
- * The start of each reply gains a share of the best score: a little when the query is on the thread's subject, and much
- * when it is the thread's very question, since its words then tell nothing.
- */
-const REPLY_GAIN = { onSubject: 0.3, sameQuestion: 5 };
-/** The gain has halved after so many words of a reply, and after so many replies. */
-const REPLY_FADE = { words: 8, replies: 6 };
-/** The accepted or most voted reply leads by this factor, and its gain halves only after so many words. */
-const BEST_REPLY = 2;
-const BEST_REPLY_FADE = 40;
-/** The line that introduces a reply's code gains so many times as much as another. */
-const CODE_IN_REPLY = 2;
-const MAX_REPLY_START = 60;
-const MAX_REPLIES = 12;
 /** A question keeps at most this share of its score, and of its best answer's. */
 const QUESTION_SHARE = 0.4;
 
@@ -48,7 +32,7 @@ const MAX_ROWS = 3;
 const MAX_ROW_LENGTH = 30;
 const ROW_GAIN = 1.3;
 
-/** No row of a table says who, why or how. */
+/** For these, a row with the query's words is seldom the answer. */
 const NOT_LOOKED_UP = Asks.name | Asks.reason | Asks.steps;
 
 /** What a score is multiplied by. A number gains more when the query's words single nothing out. */
@@ -63,7 +47,7 @@ const FACTORS = {
   story: 0.4,
 };
 /** Wording is read only where a passage has this share of the best score. */
-const NEAR_TOP = 0.1;
+const NEAR_TOP = 0.15;
 
 /** A list's first item scores so many times the best, and each further one this share of the one before. */
 const LIST_LEAD = { steps: 3, items: 1.5, fade: 0.88 };
@@ -75,8 +59,8 @@ const PRICE_LEAD = 4;
  * has few threads, and its tables are seldom marked as evidence.
  */
 export class Answers {
-  /** What a passage has gained, and why. */
-  readonly gains = new Map<number, { name: string; value: number }>();
+  /** What a passage has gained or lost, and why. */
+  readonly gains = new Map<number, Explanation['reasons']>();
   /** The items of the list that the query asks for. They must be taken in this order. */
   list: number[] = [];
   readonly #page: PreparedPage;
@@ -117,7 +101,7 @@ export class Answers {
 
   #move(passage: number, gain: number, name: string): void {
     this.#scores[passage] += gain;
-    this.gains.set(passage, { name, value: gain + (this.gains.get(passage)?.value ?? 0) });
+    this.gains.set(passage, [{ name, value: gain }, ...(this.gains.get(passage) ?? [])]);
   }
 
   #scale(passage: number, factor: number, name: string): void {
@@ -166,17 +150,13 @@ export class Answers {
     if (!facts?.price || cover(inPage & ~topic & ~pricing) > 0) return;
     const amount = writtenAs(facts.price.amount);
     const stating = [...passages.cues.keys()].filter(
-      (passage) => passages.cues[passage] & cue.SUM_OF_MONEY && amount.test(textOf(this.#page, passage)),
+      (passage) =>
+        passages.cues[passage] & cue.SUM_OF_MONEY &&
+        !(passages.flags[passage] & BACK_MATTER) &&
+        amount.test(textOf(this.#page, passage)),
     );
     const price = stating.find((passage) => !(passages.flags[passage] & CLUTTER)) ?? stating[0];
     if (price !== undefined) this.#raise(price, PRICE_LEAD * highestOf(this.#scores), "is the product's price");
-  }
-
-  #mayAnswer(passage: number): boolean {
-    const { flags, words } = this.#page.passages;
-    return (
-      !(flags[passage] & (CLUTTER | HEADING)) && words[passage] >= SHORTEST_ANSWER && !isQuestion(this.#page, passage)
-    );
   }
 
   #favourDefinition(): void {
@@ -196,43 +176,21 @@ export class Answers {
   }
 
   #favourReplies(): void {
-    const { passages, posts, count, firstTitleToken, endHeadlineToken } = this.#page;
-    const { cover, topic, wordsIntoPost } = this.#signals;
+    const { flags } = this.#page.passages;
     const scores = this.#scores;
-    const question = [...passages.flags.keys()].filter((passage) => passages.flags[passage] & ASKS);
+    const question = [...flags.keys()].filter((passage) => flags[passage] & ASKS);
     if (question.length === 0) return;
-    const sameness = cover(topic) * shareInQuery(this.#page, this.#matches, firstTitleToken, endHeadlineToken);
     const highest = highestOf(scores);
-    const gain = highest * (REPLY_GAIN.onSubject * cover(topic) + REPLY_GAIN.sameQuestion * sameness ** 3);
-    const best = bestReply(posts);
-    for (let passage = question.at(-1)! + 1; passage < count; passage++) {
-      const post = passages.post[passage];
-      const isNear = post === best || (post > 0 && post <= MAX_REPLIES);
-      if (post < 0 || !isNear || wordsIntoPost[passage] > MAX_REPLY_START || !this.#mayAnswer(passage)) continue;
-      // The one who asked comes back to thank, or to ask more.
-      if (posts[post].author !== undefined && posts[post].author === posts[0].author && post !== best) continue;
-      if (onlyPromises(this.#page, passage)) continue;
-      const worth = passages.block[sequelOf(this.#page, passage)] === CODE ? CODE_IN_REPLY : 1;
-      if (post === best) {
-        const lead = BEST_REPLY * (gain + highest * cover(topic) ** 2);
-        this.#raise(
-          passage,
-          (worth * lead) / (1 + wordsIntoPost[passage] / BEST_REPLY_FADE),
-          'opens the accepted or most voted reply',
-        );
-      } else {
-        const share = worth / (1 + (post - 1) / REPLY_FADE.replies);
-        this.#raise(passage, (gain * share) / (1 + wordsIntoPost[passage] / REPLY_FADE.words), 'opens a reply');
-      }
-    }
+    for (const { passage, gain, isBest } of replyGains(this.#page, this.#matches, this.#signals, question))
+      this.#raise(passage, gain * highest, isBest ? 'opens the accepted or most voted reply' : 'opens a reply');
     const asking = question.reduce((most, passage) => Math.max(most, scores[passage]), 0);
     const share = QUESTION_SHARE * Math.min(1, highestOf(scores.subarray(question.at(-1)! + 1)) / asking || 1);
     for (const passage of question) scores[passage] *= share;
   }
 
-  /** A question that brings a short answer with it can stay as it is. Any other gives way to the next paragraph. */
+  /** A question that brings a short answer with it can stay as it is. Any other gives way to what follows it. */
   #favourAnswer(question: number): void {
-    const { flags, words, lineStart } = this.#page.passages;
+    const { flags, words } = this.#page.passages;
     const { next } = this.#signals;
     let answer = next[question];
     const isBrought = flags[question] & LEADS_ON && answer === question + 1 && words[answer] <= MAX_SEQUEL_LENGTH;
@@ -240,11 +198,11 @@ export class Answers {
     // A name and a date may stand between them.
     for (
       let skipped = 0;
-      skipped < 3 && answer >= 0 && !(flags[answer] & HEADING) && !this.#mayAnswer(answer);
+      skipped < 3 && answer >= 0 && !(flags[answer] & HEADING) && !mayAnswer(this.#page, answer);
       skipped++
     )
       answer = next[answer];
-    if (answer < 0 || !this.#mayAnswer(answer) || lineStart[answer] === lineStart[question]) return;
+    if (answer < 0 || !mayAnswer(this.#page, answer)) return;
     this.#raise(answer, this.#scores[question] - this.#scores[answer], 'follows a question');
     this.#scores[question] *= QUESTION_SHARE;
   }
@@ -282,13 +240,6 @@ export class Answers {
     const gain = ROW_GAIN * scores[best];
     if (found.length <= MAX_ROWS) for (const row of found) this.#raise(row, gain, 'is the row that the query names');
   }
-}
-
-/** The index of the accepted reply, or else of the one with most votes, or -1. */
-function bestReply(posts: Post[]): number {
-  const merits = posts.map(({ role, accepted, votes = 0 }) => (role !== 'reply' ? 0 : accepted ? Infinity : votes));
-  const most = merits.reduce((one, other) => Math.max(one, other), 0);
-  return most > 1 ? merits.indexOf(most) : -1;
 }
 
 /** Finds an amount however its thousands and cents are set off. */

@@ -55,7 +55,8 @@ export function listAskedFor(page: PreparedPage, { asks, loose, inTitle }: Match
     const areHeadings = flags[first] & HEADING;
     const orders = items.filter((item) => isImperative(page, item)).length / items.length;
     const isNamed = (above & ~topic) !== 0;
-    if (asks ? orders < LEAST_IMPERATIVE && !isNamed : !areHeadings && !isNamed) continue;
+    const areSteps = orders >= LEAST_IMPERATIVE || (areHeadings && orders > 0);
+    if (!isNamed && !(asks ? areSteps : areHeadings)) continue;
     const inItems = items.reduce((words, item) => words | loose[item], 0);
     const merit =
       1 +

@@ -8,7 +8,7 @@ import { FEATURE_MEANINGS } from './feature-names.ts';
 import { featureRows } from './features.ts';
 import type { SummaryModel } from './model.ts';
 import { byWorth, outlineAndOpening } from './order.ts';
-import { coverBy, rarityOf } from './rarity.ts';
+import { coverBy } from './rarity.ts';
 import { type Stretch, saidBy, sectionAt } from './setting.ts';
 import { type Signals, readSignals } from './signals.ts';
 
@@ -86,12 +86,8 @@ function* keepingOrderOf(list: number[], order: Iterable<number>): Generator<num
  * From 0 to 1: how likely the page is to answer at all. The model cannot tell, since it learns from pages that do. It
  * falls with the share of the query that the best passage and its surroundings lack.
  */
-function fitOfPage(
-  { words, framing }: Matches,
-  { candidates, inLine, inPath, topic }: Signals,
-  weights: number[],
-): number {
-  const share = coverBy(Float64Array.from(words, (_, word) => (framing & (1 << word) ? 0 : weights[word])));
+function fitOfPage({ words, framing }: Matches, { candidates, inLine, inPath, topic, rarities }: Signals): number {
+  const share = coverBy(Float64Array.from(words, (_, word) => (framing & (1 << word) ? 0 : rarities[word])));
   return (
     candidates.reduce((most, passage) => Math.max(most, share(inLine[passage] | inPath[passage] | topic)), 0.1) ** 2
   );
@@ -126,8 +122,7 @@ function rankByModel(
   trustWords(matches, signals, scores);
   const { gains, list } = new Answers(page, matches, signals, scores).favour();
   const scored = candidates.concat([...gains.keys()].filter((passage) => !candidates.includes(passage)));
-  const weights = matches.words.map(({ terms }) => rarityOf(rarity, terms));
-  const fit = fitOfPage(matches, signals, weights);
+  const fit = fitOfPage(matches, signals);
   for (const passage of scored) scores[passage] *= fit;
   if (snippet)
     giveWay(
@@ -136,9 +131,9 @@ function rankByModel(
       scores,
     );
   return {
-    order: keepingOrderOf(list, inOrder(page, matches, signals, scores, scored, section)),
+    order: keepingOrderOf(section ? [] : list, inOrder(page, matches, signals, scores, scored, section)),
     scores,
-    weights,
+    weights: signals.rarities,
     reasons(passage) {
       const row = candidates.indexOf(passage);
       const reasons =
@@ -148,7 +143,7 @@ function rankByModel(
               name: FEATURE_MEANINGS[feature] ?? feature,
               value: contribution,
             }));
-      return gains.has(passage) ? [gains.get(passage)!, ...reasons] : reasons;
+      return [...(gains.get(passage) ?? []), ...reasons];
     },
   };
 }

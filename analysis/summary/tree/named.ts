@@ -75,23 +75,39 @@ export function shareInQuery(page: PreparedPage, { ofToken }: Matches, first: nu
   return asked / (telling || 1);
 }
 
-/** `split` names `str.split`, though less well than the whole name does, and `Counter` names `counter` less well still. */
+/**
+ * `split` names `str.split`, though less well than the whole name does, and `Counter` names `counter` less well still.
+ * `str.split` also names a plain `split` under the heading `str`.
+ */
 function namedTerm(
-  { definitions }: PreparedPage,
+  { definitions, passages }: PreparedPage,
   { query, exact }: Matches,
   { sharp, topic }: Covers,
 ): number | undefined {
   const typed = query.split(/[\s(),?"`]+/);
   const lower = typed.map((word) => word.toLowerCase());
   const fitOf = (name: string, words: string[]): number =>
-    words.includes(name) ? 2 : Number(words.some((word) => name.endsWith(`.${word}`) || name.endsWith(`-${word}`)));
+    words.includes(name)
+      ? 2
+      : Number(
+          words.some((word) => name.endsWith(`.${word}`) || name.endsWith(`-${word}`) || word.endsWith(`.${name}`)),
+        );
   let best: { heading?: number; fit: number } = { fit: 0 };
   for (const { name, heading } of definitions) {
-    if (exact[heading] === 0 || sharp(exact[heading] | topic) < NAMED_SHARE) continue;
-    const fit = fitOf(name, typed) + fitOf(name.toLowerCase(), lower);
+    if (exact[heading] === 0) continue;
+    const share = sharp(exact[heading] | (exact[passages.parent[heading]] ?? 0) | topic);
+    const fit = share < NAMED_SHARE ? 0 : share * (fitOf(name, typed) + fitOf(name.toLowerCase(), lower));
     if (fit > best.fit) best = { heading, fit };
   }
   return best.heading;
+}
+
+/** What a term's entry says first. It may be no whole sentence, and further names of the term may come before it. */
+function entryOf(page: PreparedPage, term: number): number | undefined {
+  const text = page.passages.flags.findIndex(
+    (flags, passage) => passage > term && !(flags & (HEADING | CLUTTER | BACK_MATTER)),
+  );
+  return sentencesAfter(page, term)[0] ?? (text < 0 ? undefined : text);
 }
 
 function namedHeading(page: PreparedPage, matches: Matches, { sharp, topic }: Covers): number | undefined {
@@ -136,7 +152,9 @@ export function definingSentence(
 ): number | undefined {
   const { asks, ofToken, exact } = matches;
   if (asks & ~Asks.meaning || page.posts.some(({ role }) => role === 'reply')) return undefined;
-  const heading = namedTerm(page, matches, covers) ?? namedHeading(page, matches, covers);
+  const term = namedTerm(page, matches, covers);
+  if (term !== undefined) return entryOf(page, term);
+  const heading = namedHeading(page, matches, covers);
   if (heading !== undefined) return sentencesAfter(page, heading)[0];
 
   const { firstTitleToken, endHeadlineToken } = page;

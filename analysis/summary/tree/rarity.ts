@@ -54,6 +54,8 @@ export interface Covers {
   sharp: Cover;
   /** The words that the page is all about: they are in its title or its address, are another name for its subject, or are all over its text. */
   topic: number;
+  /** How rare each of the query's words is in the language, whether the page has it or not. */
+  rarities: number[];
 }
 
 const TITLE_WORD = 0.3;
@@ -88,7 +90,8 @@ export function coversOf(
   }
   const isPresent = (word: number): number => ((matches.inPage & ~matches.framing) >> word) & 1;
   const inPage = counts.map((having, word) => isPresent(word) * Math.log((total + 2) / (Math.max(1, having) + 0.5)));
-  const inLanguage = counts.map((_, word) => isPresent(word) && rarityOf(rarity, words[word].terms));
+  const rarities = words.map(({ terms }) => rarityOf(rarity, terms));
+  const inLanguage = counts.map((_, word) => isPresent(word) * rarities[word]);
   const isTopic = ({ text }: QueryWord, word: number): boolean =>
     counts[word] >= Math.max(ALL_OVER.passages, ALL_OVER.share * total) ||
     (text.length >= SHORTEST_SITE_WORD && site.includes(text.toLowerCase()));
@@ -98,6 +101,7 @@ export function coversOf(
   );
   return {
     topic,
+    rarities,
     byPage: coverBy(inPage),
     byLanguage: coverBy(inLanguage),
     cover: coverBy(inPage.map((weight, word) => weight * (0.5 + inLanguage[word]))),

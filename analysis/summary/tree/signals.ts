@@ -178,13 +178,14 @@ export function readSignals(page: PreparedPage, matches: Matches, rarity: Rarity
   const columns = new Columns(17, page.count + 1);
   const subjectOf = subjectsIn(page, matches);
   const covers = coversOf(page, matches, rarity, otherNames(page, subjectOf));
-  const { byPage, byLanguage, cover, sharp, topic } = covers;
+  const { byPage, byLanguage, cover, sharp, topic, rarities } = covers;
   const signals: Signals = {
     byPage,
     byLanguage,
     cover,
     sharp,
     topic,
+    rarities,
     own: columns.floats(),
     bm25: columns.floats(),
     inPath: columns.integers(),

@@ -1,6 +1,16 @@
 import * as cue from '../cues.ts';
 import type { Matches } from '../match.ts';
-import { CODE, type PreparedPage, isNumber, sequelOf, textOf } from '../prepared-page.ts';
+import {
+  BACK_MATTER,
+  CLUTTER,
+  CODE,
+  HEADING,
+  type PreparedPage,
+  isNumber,
+  isQuestion,
+  sequelOf,
+  textOf,
+} from '../prepared-page.ts';
 import { Asks } from '../question.ts';
 
 // What kind of thing a passage says: an order, a number, a promise or a story. The patterns know English alone.
@@ -46,6 +56,18 @@ export function isStep(page: PreparedPage, passage: number): boolean {
     block[passage] === CODE ||
     block[sequelOf(page, passage)] === CODE ||
     isImperative(page, passage)
+  );
+}
+
+const SHORTEST_ANSWER = 5;
+
+/** It is the page's own text, is more than a name or a date, and asks nothing. */
+export function mayAnswer(page: PreparedPage, passage: number): boolean {
+  const { flags, words } = page.passages;
+  return (
+    !(flags[passage] & (CLUTTER | BACK_MATTER | HEADING)) &&
+    words[passage] >= SHORTEST_ANSWER &&
+    !isQuestion(page, passage)
   );
 }
 
