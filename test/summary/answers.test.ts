@@ -39,6 +39,13 @@ describe('threads', () => {
     expect(summary.thread).toEqual({ replies: 2, accepted: 'accepted' in merit });
   });
 
+  test('the accepted reply shows whole before an earlier one takes words', () => {
+    const chat = 'My outboard motor also stalls at idle, and my neighbour says that his outboard stalls too.';
+    const fix = 'Take the bowl off and blow the tiny hole clear with air.';
+    const thread = threadOf([asked, chat, `${answer} ${fix}`], { 2: { accepted: true } });
+    expect(textsOf(summarize(thread, { query: 'outboard stalls in cold water', words: 23 }))).toEqual([answer, fix]);
+  });
+
   test('a reply that opens with "It" does not bring the post before it', () => {
     const reply = 'It needs a clean pilot jet and a fresh plug.';
     expect(textsOf(summarize(threadOf([asked, reply]), { query, words: 10 }))).toEqual([reply]);
@@ -83,6 +90,11 @@ describe('a budget below the first sentence', () => {
   test('it shows only the subject if a condition would be lost', () => {
     const html = '<p>The mooring fee covers water and electricity at every berth unless the boat is a yacht.</p>';
     expect(openingOf(html, 'mooring fee', 8)).toEqual(['The mooring fee…']);
+  });
+
+  test('a later "but" or "when" that takes nothing back stops no cut', () => {
+    const html = '<p>The mooring fee covers water and electricity at every berth but yachts come when they like.</p>';
+    expect(openingOf(html, 'mooring fee', 7)).toEqual(['The mooring fee covers water and electricity…']);
   });
 
   test('a claim never shows without the "not" that takes it back', () => {

@@ -62,12 +62,46 @@ describe('a query that is a name', () => {
   });
 });
 
+test('a term whose entry is no whole sentence still gets it', () => {
+  const html = `<p>This module lists the tide codes that a gauge sends.</p><h2>tide.EBB</h2><p>Falling water</p><h2>tide.FLOOD</h2><p>Rising water</p>${FILLER}`;
+  const page = pageWith(html, ({ text }) => text.startsWith('tide.') && { defines: text });
+  expect(textsOf(summarize(page, { query: 'tide.FLOOD', words: 3 }))).toEqual(['tide.FLOOD', 'Rising water']);
+});
+
 describe('a question', () => {
   test('for a price gets the sum, though the page never says "price"', () => {
     const html = `<h1>Tern stove</h1><p>$84.50</p><p>The Tern stove boils a kettle in three minutes.</p>${FILLER}`;
     const summary = summaryOf(html, 'tern stove price', 12);
     expect(textsOf(summary)).toContain('$84.50');
     expect(summary.missing).toEqual([]);
+  });
+
+  test("for a product's price gets the sum that its markup names, even outside the main content", () => {
+    const offers = '<p>Delivery of the Tern stove is free above $12.</p><p>Spare wicks cost $2.50.</p>';
+    const outline = outlineOf(`<h1>Tern stove</h1><nav>$1,284.50</nav>${offers}${FILLER}`);
+    const page = prepare({ ...outline, meta: { ...outline.meta, price: { amount: 1284.5, currency: 'USD' } } });
+    expect(textsOf(summarize(page, { query: 'tern stove price', words: 3 }))).toEqual(['$1,284.50']);
+    expect(textsOf(summarize(page, { query: 'spare wicks price', words: 4 }))).toEqual(['Spare wicks cost $2.50.']);
+  });
+
+  test('for an amount gets the number, and not the sentence that promises it', () => {
+    const answer = 'Most skippers leave around 15% of the fare.';
+    const html = `<h1>How much to tip a pilot</h1><p>Knowing how much to tip a pilot can be daunting. ${answer}</p>${FILLER}`;
+    expect(textsOf(summaryOf(html, 'how much to tip a pilot', 9))).toEqual([answer]);
+  });
+
+  test('an aspect is found under another of its names', () => {
+    const html = `<h1>Wooden boats</h1>${FILLER}<h2>Drawbacks</h2><p>The hull needs fresh varnish every single spring.</p>`;
+    const summary = summaryOf(html, 'wooden boats cons', 9);
+    expect([textsOf(summary)[0], summary.missing]).toEqual(['Drawbacks', []]);
+  });
+
+  test('a line that introduces code brings it past a label', () => {
+    const html = `<p>To silence the horn at night, run:</p><p>Copy this code</p><pre>beaconctl mute</pre>${FILLER}`;
+    expect(textsOf(summaryOf(html, 'silence horn', 9))).toEqual([
+      'To silence the horn at night, run:',
+      'beaconctl mute',
+    ]);
   });
 
   test('a command comes with the line that introduces it', () => {
@@ -78,6 +112,51 @@ describe('a question', () => {
     expect(having).not.toEqual([]);
     for (const texts of having) expect(texts).toContain('To silence the horn at night, run:');
   });
+});
+
+describe('a question that asks how', () => {
+  const query = 'how to splice a rope';
+  const story =
+    '<h1>How to splice a rope</h1><p>When I first learned to splice a rope, I was nine years old. ' +
+    'To splice a rope can seem daunting, but this post will tell you how.</p>';
+  const steps = ['Unlay the strands.', 'Tape each end tightly.', 'Tuck them under in turn.', 'Trim the tails.'];
+  const numbered = steps.map((step, at) => `${at + 1}. ${step}`);
+
+  test.each([
+    ['a list', `<h2>The steps</h2><ol>${steps.map((step) => `<li>${step}`).join('')}</ol>`, steps],
+    ['paragraphs', numbered.map((step) => `<p>${step}</p>`).join(''), numbered],
+    [
+      'headings',
+      numbered.map((step) => `<h2>${step}</h2><p>Patience matters more than strength here.</p>`).join(''),
+      numbered,
+    ],
+  ])('gets the steps of %s first, and skips none', (_form, html, wanted) => {
+    const shown = atEveryBudget(story + html + FILLER, query, 21).map((texts) =>
+      texts.filter((text) => wanted.includes(text)),
+    );
+    for (const texts of shown) expect(texts).toEqual(wanted.slice(0, texts.length));
+    expect(shown.at(-1)).toEqual(wanted);
+  });
+
+  test('about something else does not get them', () => {
+    const answer = 'Store the coil in a dry locker.';
+    const html = `${story}<ol>${steps.map((step) => `<li>${step}`).join('')}</ol>${FILLER}<p>${answer}</p>`;
+    expect(textsOf(summaryOf(html, 'how to store a coil of rope', 11))).toContain(answer);
+  });
+});
+
+test.each([
+  ['Three best harbours of the north', true],
+  ['Harbours of the north', false],
+])('numbered headings under "%s" are the answer: %s', (title, isList) => {
+  const names = ['1. Skarvik', '2. Tern Bay', '3. Eider Sound'];
+  const sections = names.map((name) => `<h2>${name}</h2><p>Boats lie safely there in any weather.</p>`);
+  const html = `<h1>${title}</h1><p>We sailed to all harbours of the north.</p>${sections.join('')}`;
+  expect(
+    textsOf(summaryOf(html, 'harbours north', 16))
+      .slice(1)
+      .join() === names.join(),
+  ).toBe(isList);
 });
 
 test('a row carries its cells and heads, and brings the heads of its own table', () => {
@@ -117,6 +196,14 @@ describe('where a summary stands', () => {
     expect(textsOf(summarize(page, options))).toContain(snippet);
     expect(textsOf(summarize(page, { ...options, snippet }))).not.toContain(snippet);
     expect(textsOf(summarize(page, { ...options, snippet, words: 280 }))).toContain(snippet);
+  });
+
+  test('it gives way even if it is by far the best', () => {
+    const snippet = 'Bicycles travel free on the lower deck.';
+    const nodes = nodesInOrder(summarize(page, { query: 'bicycles lower deck ferry', snippet }).sections);
+    expect(nodes.find(({ text }) => text === snippet).budget).toBeGreaterThan(
+      Math.min(...nodes.map(({ budget }) => budget)),
+    );
   });
 
   test('it starts at the section that it is given, if the page has that', () => {

@@ -49,9 +49,8 @@ const FACTORS = {
 /** Wording is read only where a passage has this share of the best score. */
 const NEAR_TOP = 0.15;
 
-/** A list's first item scores so many times the best, and each further one this share of the one before. */
-const LIST_LEAD = { steps: 3, items: 1.5, fade: 0.88 };
 const MAX_ITEMS = 10;
+/** The product's price gains so many times the best score. */
 const PRICE_LEAD = 4;
 
 /**
@@ -134,12 +133,9 @@ export class Answers {
   }
 
   #favourList(): void {
-    const items = listAskedFor(this.#page, this.#matches, this.#signals).slice(0, MAX_ITEMS);
-    if (items.length === 0) return;
-    const lead = (this.#matches.asks ? LIST_LEAD.steps : LIST_LEAD.items) * highestOf(this.#scores);
-    for (const [place, item] of items.entries())
-      this.#raise(item, lead * LIST_LEAD.fade ** place - this.#scores[item], 'is in the list that is asked for');
-    this.list = items;
+    this.list = listAskedFor(this.#page, this.#matches, this.#signals).slice(0, MAX_ITEMS);
+    const highest = highestOf(this.#scores);
+    for (const item of this.list) this.#raise(item, highest - this.#scores[item], 'is in the list that is asked for');
   }
 
   /** A shop's page has many sums, and its markup says which is the product's. */

@@ -7,6 +7,8 @@ import { isImperative } from './wording.ts';
 // "How to …" is answered by steps in their order, and "best …" by a list's items, though neither has the query's words.
 
 const NUMBERED = /(?:Step |Tip |#)?(\d{1,2})(?:[.):]\s|\s[-–—]\s)|Step (\d{1,2})\b/iy;
+/** Under any other title, numbered headings are only the parts of a paper or a manual. */
+const TITLE_OF_LIST = /(?:^|\s)\d{1,2}\s|\b(?:best|top|tips|ways|types|ideas|trends|mistakes|reasons|examples)\b/i;
 const FEWEST_ITEMS = 3;
 /** A list is asked for if the lines above it, with the page's subject, have this share of the query. */
 const ASKED_SHARE = 0.8;
@@ -56,7 +58,7 @@ export function listAskedFor(page: PreparedPage, { asks, loose, inTitle }: Match
     const orders = items.filter((item) => isImperative(page, item)).length / items.length;
     const isNamed = (above & ~topic) !== 0;
     const areSteps = orders >= LEAST_IMPERATIVE || (areHeadings && orders > 0);
-    if (!isNamed && !(asks ? areSteps : areHeadings)) continue;
+    if (!isNamed && !(asks ? areSteps : areHeadings && TITLE_OF_LIST.test(page.title))) continue;
     const inItems = items.reduce((words, item) => words | loose[item], 0);
     const merit =
       1 +

@@ -76,10 +76,16 @@ function* inOrder(
   );
 }
 
-/** When the turn of a list's item comes, the first that has not had one takes it, so that no step is skipped. */
-function* keepingOrderOf(list: number[], order: Iterable<number>): Generator<number> {
-  let next = 0;
-  for (const passage of order) yield list.includes(passage) && next < list.length ? list[next++] : passage;
+/** Steps lead, in their order. The items of any other list follow the best passage that is not one of them. */
+function* withList(list: number[], areSteps: boolean, order: Iterable<number>): Generator<number> {
+  const waiting = [...list];
+  if (areSteps) yield* waiting.splice(0);
+  for (const passage of order) {
+    if (list.includes(passage)) continue;
+    yield passage;
+    yield* waiting.splice(0);
+  }
+  yield* waiting;
 }
 
 /**
@@ -124,14 +130,9 @@ function rankByModel(
   const scored = candidates.concat([...gains.keys()].filter((passage) => !candidates.includes(passage)));
   const fit = fitOfPage(matches, signals);
   for (const passage of scored) scores[passage] *= fit;
-  if (snippet)
-    giveWay(
-      scored.filter(saidBy(snippet, page)).filter((passage) => !list.includes(passage)),
-      scored,
-      scores,
-    );
+  if (snippet) giveWay(scored.filter(saidBy(snippet, page)), scored, scores);
   return {
-    order: keepingOrderOf(section ? [] : list, inOrder(page, matches, signals, scores, scored, section)),
+    order: withList(section ? [] : list, matches.asks !== 0, inOrder(page, matches, signals, scores, scored, section)),
     scores,
     weights: signals.rarities,
     reasons(passage) {
