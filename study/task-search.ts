@@ -88,7 +88,7 @@ export class TaskSearches {
     const { method, structure, words } = condition;
     // A summary that missed the usual deadline would change the condition. But a live site may never answer.
     const deadlineMs = live ? this.#settings.summaryDeadlineMs : FREEZE_TIME_MS;
-    const options = { query: reply.query, method, structure, words, signal, deadlineMs };
+    const options = { query: reply.query, method, structure, words, signal, deadlineMs, onPage: true };
     const plain = (answer: SummaryAnswer): SummaryAnswer =>
       answer.problem ? answer : { ...answer, summary: withoutRemarks(answer.summary) };
     return { reply, summaries: () => summaries.forResults(reply.results, options).map((answer) => answer.then(plain)) };

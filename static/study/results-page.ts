@@ -78,6 +78,11 @@ export async function adapt(page: Document, { query, pageNumber }: TaskQuery): P
   each('.paging > span', (place) => (place.textContent = say('pageNumber', { number: pageNumber })));
   each('.jump', (link) => (link.ariaLabel = say('goTo', { heading: link.previousElementSibling!.textContent })));
   each('.others > span', (label) => label.removeAttribute('lang'));
+  // The name of a frozen collection would tell the conditions apart.
+  each('.address bdi', (address) => {
+    const [, path] = /^pages(?:-\d+)? › (.*)/.exec(address.textContent) ?? [];
+    if (path) address.textContent = path;
+  });
   labelPosts(page);
   page.documentElement.lang = document.documentElement.lang;
   page.body.classList.add('task-results', ...[...document.body.classList].filter((name) => name.startsWith('marks-')));

@@ -11,7 +11,11 @@ function goToPlace(frame: HTMLIFrameElement, { hash }: URL): void {
   const [anchor, quote] = hash.slice(1).split(':~:text=');
   scrollToAnchor(frame.contentDocument!, decodeURI(anchor));
   const view = frame.contentWindow as Window & { find?: (text: string) => boolean };
-  if (quote) view.find?.(decodeURIComponent(quote.split(',')[0]));
+  if (!quote) return;
+  // A first term that ends in "-" stands just before the quote, and each search goes on from the last.
+  const terms = quote.split('&')[0].split(',');
+  for (const term of terms.slice(0, terms[0].endsWith('-') ? 2 : 1))
+    view.find?.(decodeURIComponent(term.replace(/-$/, '')));
 }
 
 /** Shows a result's frozen page in place of the results, until the button or the browser's Back. Logs the dwell. */

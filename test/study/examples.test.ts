@@ -5,6 +5,7 @@ import { packagePath } from '../../files/package-path.ts';
 import { findNpmManual } from '../../search/collections/sample.ts';
 import { startSkimtree } from '../../server/start.ts';
 import { parseSettings } from '../../settings/load.ts';
+import { parseStudy } from '../../study/definition/parse.ts';
 import { scratchFolder, skimtree } from '../helpers/cli.ts';
 import { startProviderAndSites } from '../helpers/providers.ts';
 
@@ -22,6 +23,13 @@ it('a mistyped data folder is named, and not made', async () => {
   const data = join(scratchFolder(), 'typo');
   expect((await skimtree(['study', 'report', 'first', '--data', data])).stderr).toContain(`no study in ${data}`);
   expect(existsSync(data)).toBe(false);
+});
+
+it('every recipe in the docs is a valid study file', () => {
+  const [, recipes] = readFileSync(packagePath('docs/studies.md'), 'utf8').split(/^## /m);
+  const [start, ...blocks] = [...recipes.matchAll(/```yaml\n(.*?)```/gs)].map(([, block]) => block);
+  const kinds = blocks.map((block) => parseStudy(start + block, 'studies.md').definition.kind);
+  expect(new Set(kinds)).toEqual(new Set(['judgment', 'assessment', 'preference', 'search']));
 });
 
 describe('the examples', { timeout: 180_000 }, () => {
@@ -53,8 +61,10 @@ describe('the examples', { timeout: 180_000 }, () => {
   it('paper asks the provider that is named for its twenty queries, and waits for outlines', async () => {
     const web = await startProviderAndSites([{}, { handler: (_, response) => response.writeHead(404).end() }]);
     onTestFinished(web.close);
-    const printed = await studyCommand(scratchFolder())('create', example('paper'), ...web.args);
+    const study = studyCommand(scratchFolder());
+    const printed = await study('create', example('paper'), ...web.args);
     expect(new Set(web.searches.map(({ q }) => q)).size).toBe(20);
     expect(printed).toMatch(/120 steps.*unstructured1 +20.*failed.*page-2.*"structured2" lacks 20 summaries/s);
+    expect(await study('pilot', 'paper', '--participants', '2')).toMatch(/^2 scripted participants completed/);
   });
 });
