@@ -5,7 +5,7 @@ export const MAX_QUERY_PARTS = 32;
 export const SCORED_MATCHES = 1000;
 
 /** The best matches are read again section by section: up to so many, but past the fewest only up to so many bytes. */
-export const MAX_READ_PAGES = 100;
+export const MAX_READ_PAGES = 40;
 export const MIN_READ_PAGES = 15;
 export const MAX_READ_BYTES = 300_000;
 
