@@ -8,6 +8,8 @@ import type { Survey } from './survey.ts';
 
 /** A unit with a lower score gets no second look. */
 const PLAINLY_CLUTTER = 0.02;
+/** Nor does one with a higher score than this, which a second look would hardly change. */
+const PLAINLY_CONTENT = 0.97;
 const MENU_NAME = -2.5 / SCORE_STEP;
 
 export function takeFirstLook(survey: Survey, trees: BoostedTrees): FirstLook {
@@ -37,14 +39,22 @@ export function deservesSecondLook({ scores }: FirstLook, unit: number): boolean
 
 /** For each unit, how likely it is to be main content. */
 export function takeSecondLook(look: FirstLook, trees: BoostedTrees): Float32Array {
-  const units = unitsWhere(look.survey, (i) => deservesSecondLook(look, i));
+  const units = unitsWhere(look.survey, (i) => deservesSecondLook(look, i) && look.scores[i] < PLAINLY_CONTENT);
   return scatter(trees.predict(CONTEXT_FEATURES.rows(look, units)), units, look.scores.slice());
 }
 
 /** For each unit, how likely it is to be a heading of the content. */
 export function scoreHeadings(search: HeadingSearch, trees: BoostedTrees): Float32Array {
-  const scores = trees.predict(HEADING_FEATURES.rows(search, search.units));
-  return scatter(scores, search.units, new Float32Array(search.contentScores.length));
+  const units = search.units.filter((i) => !isPlainEntry(search, i));
+  const scores = trees.predict(HEADING_FEATURES.rows(search, units));
+  return scatter(scores, units, new Float32Array(search.contentScores.length));
+}
+
+/** A link or a list's item that nothing sets apart from the text. Pages have many, and they need no model. */
+function isPlainEntry({ survey, emphasis, candidates }: HeadingSearch, i: number): boolean {
+  const { headingTag, block, linkShare } = survey.page.units[i];
+  const isEntry = block === 'list-item' || linkShare > 0.9;
+  return isEntry && headingTag === 0 && emphasis[i] < 0.5 && !candidates[i].numbering;
 }
 
 function unitsWhere({ wordings }: Survey, holds: (unit: number) => boolean): number[] {

@@ -63,14 +63,15 @@ function withFellows({ regions }: Survey, { boxes, isStamp }: Series): Region[] 
   const members = new Set(boxes.map(({ region }) => region));
   const parents = new Set(boxes.map(({ region }) => region.parent));
   const { tag } = boxes[0].region.element;
-  const insideOf = (at: number): number => shapeOf({ ...regions[at + 1].element, parent: undefined });
-  const insides = new Set(
-    regions.flatMap((region, at) => (members.has(region) && region.units > 1 && regions[at + 1] ? insideOf(at) : [])),
-  );
+  const insideOf = (at: number): number => shapeOf(regions[at + 1].element, false);
+  const insides = new Set<number>();
+  for (let at = 0; at + 1 < regions.length; at++)
+    if (regions[at].units > 1 && members.has(regions[at])) insides.add(insideOf(at));
   return regions.filter((region, at) => {
     const { element, parent, first, last } = region;
+    if (element.tag !== tag) return false;
     if (members.has(region)) return true;
-    const isSibling = parents.has(parent) && element.tag === tag && regions[at + 1]?.parent === region;
+    const isSibling = parents.has(parent) && regions[at + 1]?.parent === region;
     return isSibling && isStamp.subarray(first, last + 1).includes(1) && insides.has(insideOf(at));
   });
 }
@@ -114,9 +115,9 @@ function groupsOfBoxes({ regions }: Survey, isStamp: Uint8Array): Iterable<Regio
 }
 
 /** The same for elements of one tag and first class, whatever its digits. One without a class goes by a numbered id, or else by its parent. */
-export function shapeOf({ tag, attributes, parent }: Element): number {
+export function shapeOf({ tag, attributes, parent }: Element, byParent = true): number {
   const name = attributes.class?.trimStart() ?? (attributes.id && NUMBERED_ID.test(attributes.id) ? attributes.id : '');
-  let hash = name || !parent || tag.includes('-') ? 1 : shapeOf(parent);
+  let hash = name || !parent || !byParent || tag.includes('-') ? 1 : shapeOf(parent);
   for (let at = 0; at < tag.length; at++) hash = mix(hash, tag.charCodeAt(at));
   for (let at = 0, code; at < name.length && (code = name.charCodeAt(at)) > 0x20; at++)
     if (code > 0x39 || code < 0x30) hash = mix(hash, code);

@@ -21,7 +21,7 @@ const MAX_LABEL_LENGTH = 60;
 const COUNTER_SHARE = 0.7;
 
 const FRAME_NAME =
-  /signature|(?:^|[\s_-])(?:sig|meta|metadata|footer|actions?|avatar|reactions?|likes|votes?|reply|buttons?|btn|controls|toolbar|share|profile)(?:\s|$)|last-?edit|expand-?link/i;
+  /signature|(?:^|[\s_-])(?:sig|meta|metadata|footer|actions?|avatar|reactions?|likes|votes?|reply|buttons?|btn|controls|toolbar|share|profile)(?:\s|$)|last-?edit|expand-?link|onebox|unfurl|link-?preview/i;
 const QUOTE_NAME = /^blockquote (?!post)|[\s_-]quote(?:\s|$)/;
 /** A quotation is looked for by so much of its longest line, in so much of the text before it. */
 const QUOTE_SAMPLE = 40;
@@ -35,14 +35,17 @@ const EDIT_NOTE = /^(?:last )?edited\b.*\d|^code: select all$|^sent from my /i;
 /** Finds a thread's posts or an article's comments, and gives their lines the roles that follow from that. */
 export function markThread(search: Verdict): void {
   const { survey, headline, contentScores, roles } = search;
+  if (search.body && !mayHaveComments(survey, search.body)) return;
   const series = findSeries(survey);
   if (!series) return;
   // What ends before the headline is the site's, though it may be built like a post.
   series.boxes = series.boxes.filter(({ region }) => region.last >= headline);
   if (series.boxes.length === 0) return;
+  if (!mayBePosts(survey, series, headline)) return;
   const texts = textsOf(survey, series);
   const start = series.boxes[0].units[0];
-  const lead = [...roles.keys()].slice(headline + 1, start).filter((i) => roles[i] !== 'clutter');
+  const lead: number[] = [];
+  for (let i = headline + 1; i < start; i++) if (roles[i] !== 'clutter') lead.push(i);
   const kind = kindOf(search, series, texts.flat(), lead);
   if (!kind) return;
 
@@ -86,6 +89,25 @@ export function markThread(search: Verdict): void {
   if (thread.posts.length > 0) search.thread = thread;
 }
 
+/** Most articles have none, which is far quicker to see than it is to search for them. */
+function mayHaveComments({ page, proseIn: { comments, posts }, wordings }: Survey, body: Region): boolean {
+  if (comments + posts > 0) return true;
+  for (let i = body.first; i < wordings.length; i++)
+    if (page.units[i].linkShare < 0.5 && OVER_COMMENTS.test(page.units[i].text)) return true;
+  return isOfForum(page) || page.elements.some(isDeclaredComment);
+}
+
+function isDeclaredComment({ attributes }: Element): boolean {
+  return attributes.itemtype?.endsWith('Comment') ?? false;
+}
+
+/** Nothing more is worked out for boxes in the margin, or for those that no name and no address speaks for. */
+function mayBePosts(survey: Survey, { boxes: [{ region }], isNamed }: Series, headline: number): boolean {
+  if (region.within & (WITHIN.aside | WITHIN.dialog)) return false;
+  if (isNamed || isReply(region) || survey.purposes & PURPOSES.forum) return true;
+  return areCalledComments(survey, region, headline) || isOfForum(survey.page);
+}
+
 /** Posts are the page itself or comments on it. Dated boxes that are neither, such as a diary's, are left alone. */
 function kindOf(
   { survey, contentScores, contentBefore, headline }: HeadingSearch,
@@ -95,7 +117,6 @@ function kindOf(
 ): 'thread' | 'comments' | undefined {
   const { page, wordings, purposes } = survey;
   const { region } = boxes[0];
-  if (region.within & (WITHIN.aside | WITHIN.dialog)) return undefined;
   const units = [...lead, ...boxes.flatMap((box) => box.units)];
   const likely = units.reduce((sum, i) => sum + contentScores[i] * wordings[i].length, 0);
   const isWholePage = likely > LEAST_SHARE * contentBefore[wordings.length];
@@ -119,7 +140,7 @@ function kindOf(
 
 /** By the markup around the first of them, or by a line just above it. */
 function areCalledComments({ page }: Survey, { purposes, element, first }: Region, headline: number): boolean {
-  if (purposes & PURPOSES.comment || element.attributes.itemtype?.endsWith('Comment')) return true;
+  if (purposes & PURPOSES.comment || isDeclaredComment(element)) return true;
   const above = page.units.slice(Math.max(headline + 1, first - COMMENTS_REACH), first);
   return above.some(({ text }) => OVER_COMMENTS.test(text));
 }
