@@ -59,7 +59,7 @@ describe.skipIf(skipped).each([
 
     const fitted = await rscript([join(out, 'analysis.R')], { LC_ALL: 'C' });
     expect(fitted).toContain('SCRIPTED DATA');
-    expect(fitted).not.toContain('Not fitted');
+    expect(fitted).not.toMatch(/Not fitted|stopped short/);
     const parts = fitted.split('\n== ').slice(1);
     expect(parts).toEqual(expect.arrayContaining(models.map((model) => expect.stringMatching(`^${model}`))));
   }, 300_000);

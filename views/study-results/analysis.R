@@ -50,14 +50,15 @@ random_effects <- function(rows, unit, varied, has_residual) {
   }
 }
 
+# With slopes and few people, lme4's default optimiser can stop short of the best fit, which bobyqa does less often.
 fit_model <- function(terms, rows, family) {
   formula <- reformulate(terms, "y")
   if (!any(grepl("|", terms, fixed = TRUE))) {
     glm(formula, if (is.null(family)) gaussian else family, rows)
   } else if (is.null(family)) {
-    lmer(formula, rows, REML = FALSE, control = lmerControl(calc.derivs = FALSE))
+    lmer(formula, rows, REML = FALSE, control = lmerControl(optimizer = "bobyqa", calc.derivs = FALSE))
   } else {
-    glmer(formula, rows, family, control = glmerControl(optimizer = "nloptwrap", calc.derivs = FALSE))
+    glmer(formula, rows, family, control = glmerControl(optimizer = "bobyqa", calc.derivs = FALSE))
   }
 }
 
@@ -75,6 +76,7 @@ test_model <- function(title, rows, full, without, random, family = NULL) {
     if (is.null(without)) return(invisible())
     cat("\nDoes the condition matter? A likelihood-ratio test:\n")
     without_effect <- fit_model(c(without, random), rows, family)
+    if (logLik(with_effect) < logLik(without_effect) - 0.001) cat("The fit stopped short, so this test is not valid.\n")
     print(anova(without_effect, with_effect, test = if (is.null(random) && is.null(family)) "F" else "Chisq"))
   }, error = function(error) cat("Not fitted:", conditionMessage(error), "\n"))
 }
