@@ -77,7 +77,7 @@ describe('a question', () => {
   });
 
   test("for a product's price gets the sum that its markup names, even outside the main content", () => {
-    const offers = '<p>Delivery of the Tern stove is free above $12.</p><p>Spare wicks cost $2.50.</p>';
+    const offers = '<p>Delivery of the Tern stove is free above $12.</p><p>Spare wicks cost $2.50.</p><p>$99</p>';
     const outline = outlineOf(`<h1>Tern stove</h1><nav>$1,284.50</nav>${offers}${FILLER}`);
     const page = prepare({ ...outline, meta: { ...outline.meta, price: { amount: 1284.5, currency: 'USD' } } });
     expect(textsOf(summarize(page, { query: 'tern stove price', words: 3 }))).toEqual(['$1,284.50']);

@@ -214,6 +214,11 @@ describe('query words', () => {
     expect(summaryText(summaryOf(html, 'ferry tickets', 280))).not.toMatch(/customs|Tickets/);
   });
 
+  test('a trail of links that ends with the title is never rescued', () => {
+    const html = `<nav>Home / travel / islands / north / Visiting Skarvik harbour</nav>${HARBOUR}`;
+    expect(summaryText(summaryOf(html, 'visiting skarvik harbour', 280))).not.toContain('islands / north');
+  });
+
   test('a consent banner is never rescued, however well it matches', () => {
     const plea = '<nav>We and our partners use cookies to store information on your device.</nav>';
     const html = `<div class="cookie-consent">${plea}<button>Accept all</button></div>${HARBOUR}`;

@@ -11,6 +11,7 @@ import {
   type PreparedPage,
   TABLE_ROW,
   isQuestion,
+  isSentence,
   textOf,
 } from '../prepared-page.ts';
 import { Asks } from '../question.ts';
@@ -45,6 +46,7 @@ const FACTORS = {
   caption: 0.5,
   promise: 0.3,
   story: 0.4,
+  otherPrice: 0.02,
 };
 /** Wording is read only where a passage has this share of the best score. */
 const NEAR_TOP = 0.15;
@@ -152,7 +154,12 @@ export class Answers {
         amount.test(textOf(this.#page, passage)),
     );
     const price = stating.find((passage) => !(passages.flags[passage] & CLUTTER)) ?? stating[0];
-    if (price !== undefined) this.#raise(price, PRICE_LEAD * highestOf(this.#scores), "is the product's price");
+    if (price === undefined) return;
+    this.#raise(price, PRICE_LEAD * highestOf(this.#scores), "is the product's price");
+    for (const other of this.#signals.candidates) {
+      if (other !== price && passages.cues[other] & cue.SUM_OF_MONEY && !isSentence(this.#page, other))
+        this.#scale(other, FACTORS.otherPrice, "is a sum other than the product's price");
+    }
   }
 
   #favourDefinition(): void {

@@ -12,6 +12,7 @@ import {
   TERM,
   isSentence,
   lastCharacter,
+  textOf,
 } from '../prepared-page.ts';
 import { bestOf, contentSentences } from '../ranking.ts';
 import { type SubjectOf, definingSentence, otherNames, subjectsIn } from './named.ts';
@@ -157,8 +158,9 @@ function rescued(page: PreparedPage, { loose, inTitle }: Matches, { cover, inLin
     if ((flags[passage] & (CLUTTER | BACK_MATTER)) !== CLUTTER) continue;
     if (words[passage] < SHORTEST_RESCUED || capitals[passage] * 2 > words[passage]) continue;
     if (post[passage] >= 0 && cover(inLine[passage] & ~inContent) < RESCUE_MATCH / 2) continue;
-    if (Math.max(cover(inLine[passage]), before[passage]) >= RESCUE_MATCH && !introduces(page, passage))
-      found.push(passage);
+    if (Math.max(cover(inLine[passage]), before[passage]) < RESCUE_MATCH || introduces(page, passage)) continue;
+    // A trail of links ends with the page's title.
+    if (page.title === '' || !textOf(page, passage).endsWith(page.title)) found.push(passage);
   }
   return found;
 }
