@@ -16,7 +16,7 @@ export function define(command: Command): void {
     try {
       await access.renderer();
       const table = await evaluateRendering(sets, options, (page) => access.render(page, { scripts: options.scripts }));
-      writeTables([table], options);
+      await writeTables([table], options);
     } finally {
       await access.close();
     }

@@ -41,7 +41,7 @@ export function define(command: Command): void {
       const pages = await listSegmentedPages(sets, (page) =>
         access.render(page, { scripts: flags.scripts, screenshot: true }),
       );
-      writeTables([await runExperiment(pages, runs, flags, pool, warnAbout)], flags);
+      await writeTables([await runExperiment(pages, runs, flags, pool, warnAbout)], flags);
     } finally {
       await Promise.all([pool.close(), access.close()]);
     }

@@ -34,6 +34,6 @@ export function define(command: Command): void {
       if (options.leftOut) return writeTables([leftOutTable(experiment, words)], options);
       const learned = experiment.crossValidated();
       const ablation = options.ablation ? [ablationTable(experiment, learned)] : [];
-      writeTables([...methodTables(experiment, learned, words), ...ablation], options);
+      await writeTables([...methodTables(experiment, learned, words), ...ablation], options);
     });
 }

@@ -1,7 +1,8 @@
-import { accessSync, constants, existsSync, statSync, writeFileSync } from 'node:fs';
+import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { kindOfModel } from '../../analysis/models/model-file.ts';
+import { writeWhole } from '../../files/whole-files.ts';
 import { formatTables, type Table, TABLE_FORMATS, type TableFormat } from '../../presentation/table.ts';
 import type { FoldOptions } from '../../training/folds.ts';
 import { collect, wholeNumber } from '../option-values.ts';
@@ -65,8 +66,8 @@ export function addEvaluateOptions(command: Command): Command {
     .option('--out <file>', 'write the tables to a file', tablePath);
 }
 
-export function writeTables(tables: Table[], { format, json, out }: EvaluateOptions): void {
+export async function writeTables(tables: Table[], { format, json, out }: EvaluateOptions): Promise<void> {
   const text = formatTables(tables, json ? 'json' : format);
-  if (out) writeFileSync(out, text);
+  if (out) await writeWhole([[out, [text]]]);
   else process.stdout.write(text);
 }
