@@ -6,6 +6,3 @@ export const MAX_TREES = 10_000;
 
 /** A model file is parsed whole. All shipped models together are under 3 MB. */
 export const MAX_MODEL_BYTES = 64 * 2 ** 20;
-
-/** A labelled page, once unpacked. */
-export const MAX_LABELLED_PAGE_BYTES = 64 * 2 ** 20;

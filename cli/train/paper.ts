@@ -12,7 +12,7 @@ export function define(command: Command): void {
   addConfigurationOptions(addTrainOptions(command)).action(
     async (sets: string[], options: TrainOptions & Configuration) => {
       const pages = await readLabelledSets(sets);
-      const examples = readPaperExamples(pages);
+      const examples = await readPaperExamples(pages);
       const trees = examples.filter(({ tree }) => tree).length;
       console.error(`Learning headings from ${countOf(examples.length, 'page')}, and the hierarchy from ${trees}.`);
       const credits = pages.map(({ labelledBy }) => labelledBy);

@@ -16,7 +16,7 @@ import { coloured, shopPage } from './page.ts';
 
 async function goldIn(folder) {
   const [page] = await readLabelledSet(folder);
-  return { ...goldOf(page, (await readSource(readLabelledSource(page))).units), labelledBy: page.labelledBy };
+  return { ...goldOf(page, (await readSource(await readLabelledSource(page))).units), labelledBy: page.labelledBy };
 }
 
 async function press(page, ...keys) {
@@ -108,7 +108,7 @@ describeInBrowser('the outline editor', () => {
     await page.click('text=Save');
     await page.waitForSelector('text=Saved.');
     const [saved] = await readLabelledSet(join(data, 'labels'));
-    expect((await analyse(readLabelledSource(saved))).lines.map(({ text }) => text)).toContain('History');
+    expect((await analyse(await readLabelledSource(saved))).lines.map(({ text }) => text)).toContain('History');
     expect((await goldIn(join(data, 'labels'))).headings.map(({ text }) => text)).toEqual([
       'All about tide mills',
       'History',

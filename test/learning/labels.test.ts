@@ -102,8 +102,8 @@ describe('labels', () => {
     );
     const [first, second] = await readLabelledSet(folder);
     expect(first).toMatchObject({ id: '7', set: 'news', headings: [{ text: 'A', level: 1 }] });
-    expect(String(readLabelledSource(first).bytes)).toBe('<p>Hello');
-    expect(() => readLabelledSource(second)).toThrow('gold.jsonl, line 2: there is no saved page');
+    expect(String((await readLabelledSource(first)).bytes)).toBe('<p>Hello');
+    await expect(readLabelledSource(second)).rejects.toThrow(/gold.jsonl, line 2: .*There is no file/);
   });
 
   it.each([

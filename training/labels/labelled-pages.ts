@@ -1,12 +1,12 @@
-import { readFileSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { basename, dirname, extname, join, resolve } from 'node:path';
-import { gunzipSync } from 'node:zlib';
 import type { z } from 'zod';
 import { type LineLabel, structureFromLabels } from '../../analysis/labels/labels.ts';
 import { labelledPageSchema, namesUnits, toLineLabel } from '../../analysis/labels/schema.ts';
-import { MAX_LABELLED_PAGE_BYTES } from '../../analysis/models/limits.ts';
 import type { PageSource } from '../../files/file-type.ts';
 import { InputError } from '../../files/input-error.ts';
+import { MAX_FILE_PAGE_BYTES } from '../../files/limits.ts';
+import { readPageFile } from '../../files/page-files.ts';
 import type { GoldLine } from '../measures.ts';
 import { type Located, readRecords } from './records.ts';
 
@@ -90,19 +90,13 @@ export async function readLabelledSets(paths: readonly string[]): Promise<Labell
   return (await Promise.all(paths.map(readLabelledSet))).flat();
 }
 
-export function readLabelledSource({ path, where, url, contentType }: LabelledPage): PageSource {
-  const found = statSync(path, { throwIfNoEntry: false });
-  if (!found?.isFile()) throw new InputError(`${where}: there is no saved page at ${path}.`);
-  if (found.size > MAX_LABELLED_PAGE_BYTES) {
-    throw new InputError(`${where}: ${path} is over ${MAX_LABELLED_PAGE_BYTES >> 20} MB.`);
-  }
-  try {
-    const stored = readFileSync(path);
-    const bytes = /\.gz$/i.test(path) ? gunzipSync(stored, { maxOutputLength: MAX_LABELLED_PAGE_BYTES }) : stored;
-    return { bytes, url, contentType };
-  } catch (error) {
-    throw new InputError(`${where}: ${path} cannot be read (${(error as Error).message}).`);
-  }
+export async function readLabelledSource({ path, where, url, contentType }: LabelledPage): Promise<PageSource> {
+  const { bytes, truncated } = await readPageFile(path).catch((error: Error) => {
+    throw new InputError(`${where}: the saved page cannot be read. ${error.message}`);
+  });
+  // The labels are for the whole page.
+  if (truncated) throw new InputError(`${where}: ${path} is over ${MAX_FILE_PAGE_BYTES >> 20} MB.`);
+  return { bytes, url, contentType };
 }
 
 /** A few labels may miss after a change to the unit splitter. More than this share means another page. */

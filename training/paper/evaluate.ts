@@ -23,9 +23,9 @@ const WHOLE_PAGES = 'pages';
 export const TABLE_NAMES = [...Object.keys(PAPER_TABLES), WHOLE_PAGES];
 
 /** The whole method, from a page's bytes to its outline, by the measures that every structure method is given. */
-function wholePageTables(pages: LabelledPage[], modelFor: (page: LabelledPage) => PaperModel): Table[] {
-  const figures = withProgress('Measuring pages', pages, (labelled) => {
-    const page = readPage(readLabelledSource(labelled));
+async function wholePageTables(pages: LabelledPage[], modelFor: (page: LabelledPage) => PaperModel): Promise<Table[]> {
+  const figures = await withProgress('Measuring pages', pages, async (labelled) => {
+    const page = readPage(await readLabelledSource(labelled));
     const outline = toOutline(page, applyPaperModel(page, modelFor(labelled)));
     return { group: [labelled.set], ...measurePage(goldOf(labelled, page.units), outline) };
   });
@@ -46,12 +46,12 @@ export async function evaluatePaper(sets: string[], options: PaperEvaluation): P
 
   const progress = showProgress('Classifiers trained');
   let trained = 0;
-  const experiments = new Experiments(readPaperExamples(pages), options, () => progress.update(++trained));
-  const tables = TABLE_NAMES.filter((name) => options.table?.includes(name) ?? true).flatMap((name) =>
-    name === WHOLE_PAGES
-      ? wholePageTables(measured, (page) => experiments.modelFor(page, options))
-      : PAPER_TABLES[name](experiments, options),
-  );
+  const experiments = new Experiments(await readPaperExamples(pages), options, () => progress.update(++trained));
+  const tables: Table[] = [];
+  for (const name of TABLE_NAMES.filter((known) => options.table?.includes(known) ?? true)) {
+    if (name !== WHOLE_PAGES) tables.push(PAPER_TABLES[name](experiments, options));
+    else tables.push(...(await wholePageTables(measured, (page) => experiments.modelFor(page, options))));
+  }
   progress.finish();
   return tables;
 }

@@ -52,7 +52,7 @@ function parentsFromLevels(wanted: GoldLine[], units: Unit[], isHeading: boolean
 }
 
 /** Reads the pages that have labelled headings, and says how many have none. */
-export function readPaperExamples(pages: LabelledPage[]): Example[] {
+export function readPaperExamples(pages: LabelledPage[]): Promise<Example[]> {
   const usable = pages.filter(({ labels, headings }) => labels ?? headings?.length);
   if (usable.length === 0)
     throw new InputError(`${pages[0].where}: neither this page nor any other has "lines" or "headings".`);
@@ -61,8 +61,8 @@ export function readPaperExamples(pages: LabelledPage[]): Example[] {
   return withProgress('Reading pages', usable, toPaperExample);
 }
 
-export function toPaperExample(labelled: LabelledPage): Example {
-  const { id, url, collection, page, gold, content, heading } = toExample(labelled);
+async function toPaperExample(labelled: LabelledPage): Promise<Example> {
+  const { id, url, collection, page, gold, content, heading } = await toExample(labelled);
   const labelledLines = (isLine: boolean[]): LabelledLines => ({
     isLine,
     lines: describeLines(page, isLine),

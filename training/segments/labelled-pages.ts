@@ -66,7 +66,7 @@ function savedPage(page: LabelledPage, render: Render): SegmentedPage {
   const truth = { nodes };
   async function load(): Promise<Loaded> {
     try {
-      const snapshot = await render({ source: readLabelledSource(page), file: page.path });
+      const snapshot = await render({ source: await readLabelledSource(page), file: page.path });
       return snapshot ? { snapshot, truth } : { truth, failure: 'It is not HTML.' };
     } catch (error) {
       if (error instanceof RenderError) return { truth, failure: error.message };

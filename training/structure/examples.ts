@@ -30,24 +30,29 @@ export interface Example extends Sited {
 
 /** Reads labelled sets and their pages, ready for the default structure method to learn from. */
 export async function readStructureExamples(sets: string[]): Promise<Example[]> {
-  const examples = withProgress('Reading pages', await readLabelledSets(sets), toExample);
+  const examples = await withProgress('Reading pages', await readLabelledSets(sets), toExample);
   distrustMarkupLabels(examples);
   return examples;
 }
 
-export function withProgress<Item, Result>(label: string, items: Item[], work: (item: Item) => Result): Result[] {
+export async function withProgress<Item, Result>(
+  label: string,
+  items: Item[],
+  work: (item: Item) => Promise<Result>,
+): Promise<Result[]> {
   const progress = showProgress(label);
-  const results = items.map((item, done) => {
-    progress.update(done, items.length);
-    return work(item);
-  });
+  const results: Result[] = [];
+  for (const item of items) {
+    progress.update(results.length, items.length);
+    results.push(await work(item));
+  }
   progress.finish();
   return results;
 }
 
-export function toExample(labelled: LabelledPage): Example {
+export async function toExample(labelled: LabelledPage): Promise<Example> {
   const { id, url, collection, set, pageType } = labelled;
-  const page = readPage(readLabelledSource(labelled));
+  const page = readPage(await readLabelledSource(labelled));
   const gold = goldOf(labelled, page.units);
   warnOfUnmatchedLabels(labelled, page.units);
   const truth = labelled.labels ? truthFromRoles(labelled, page) : truthFromTexts(gold, page);

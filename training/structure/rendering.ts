@@ -24,7 +24,7 @@ async function heldOutMethods(sets: string[], options: FoldOptions): Promise<Str
 }
 
 async function measure(labelled: LabelledPage, learned: StructureMethod, render: Render): Promise<Measured[]> {
-  const source = readLabelledSource(labelled);
+  const source = await readLabelledSource(labelled);
   const start = performance.now();
   const fast = readPage(source);
   const read = performance.now();

@@ -71,8 +71,8 @@ function quote(evidence: QueryRecord['evidence'], { title, text }: PreparedPage)
   });
 }
 
-function judge(labelled: LabelledPage, records: QueryRecord[], { onLost }: Reports): JudgedPage {
-  const outline = outlineOf(readPage(readLabelledSource(labelled)));
+async function judge(labelled: LabelledPage, records: QueryRecord[], { onLost }: Reports): Promise<JudgedPage> {
+  const outline = outlineOf(readPage(await readLabelledSource(labelled)));
   const prepared = prepare(outline);
   const queries = records.flatMap(({ set, query, evidence, where }) => {
     const quoted = quote(evidence, prepared);
@@ -127,8 +127,10 @@ export async function readJudgedPages(
   if (pages.every(({ records }) => records.length === 0)) {
     throw new InputError("There are no queries. Put queries.jsonl in a set's folder, or name a file with --queries.");
   }
-  return pages.map(({ labelled, records }, index) => {
-    reports.onPage(index, pages.length);
-    return judge(labelled, records, reports);
-  });
+  const judged: JudgedPage[] = [];
+  for (const { labelled, records } of pages) {
+    reports.onPage(judged.length, pages.length);
+    judged.push(await judge(labelled, records, reports));
+  }
+  return judged;
 }
