@@ -91,9 +91,12 @@ class Quoter {
   readonly #page: PageText;
   /** As a browser compares it, with every character in its place. */
   readonly #folded: string;
+  readonly #addedSpaces: Set<number>;
 
   constructor(page: PageText) {
     this.#page = page;
+    const spaces = page.edits.filter(({ start, end }) => end === start + 1 && page.text[start] === ' ');
+    this.#addedSpaces = new Set(spaces.map(({ start }) => start));
     this.#folded = page.text.replace(/[İ‘’“”]/g, (sign) => `i''""`['İ‘’“”'.indexOf(sign)]).toLowerCase();
   }
 
@@ -102,15 +105,28 @@ class Quoter {
     if (runs.length === 0) return undefined;
     const closing = (opening: Span): string | undefined => {
       const rest = runs.at(-1)!.filter(({ start }) => start >= opening.end);
-      const tails = rest.map(({ start }) => ({ start, end: rest.at(-1)!.end })).toReversed();
+      const tails = rest
+        .filter(({ start }) => !this.#isSeam(start - 1))
+        .map(({ start }) => ({ start, end: rest.at(-1)!.end }))
+        .toReversed();
       const tail = this.#shortest(tails, CLOSING_BYTES, opening.end) ?? tails.at(-1);
       return tail && this.#textOf(tail);
     };
     // If the opening words come earlier in the page too, a later part of the sentence leads to it just as well.
-    for (const run of runs) {
-      const heads = run.map(({ end }) => ({ start: run[0].start, end }));
+    for (const [at, run] of runs.entries()) {
+      const [{ start }] = run;
+      // A browser finds words straight after a prefix, whether or not a space parts them.
+      const prefix = runs[at - 1]?.find(({ end }) => end === start - 1 && this.#isSeam(end));
+      const heads = run
+        .filter(({ end }) => !this.#isSeam(end))
+        .map(({ end }) => ({ start: prefix?.start ?? start, end }));
       const opening = this.#shortest(heads, OPENING_BYTES, 0);
-      if (opening) return { start: this.#textOf(opening), end: closing(opening) };
+      if (!opening) continue;
+      return {
+        prefix: prefix && this.#textOf(prefix),
+        start: this.#textOf({ ...opening, start }),
+        end: closing(opening),
+      };
     }
     return this.#byNeighbours(runs[0]);
   }
@@ -170,6 +186,12 @@ class Quoter {
     const { text } = this.#page;
     if (!LETTER.test(text[edge + inside])) return false;
     return LETTER.test(text[edge - 1 - inside] ?? '') || edits.some(({ start, end }) => start === edge && end === edge);
+  }
+
+  /** Whether this is a space of ours between two words. Where only a margin parts them, a browser has one word. */
+  #isSeam(at: number): boolean {
+    const { text } = this.#page;
+    return this.#addedSpaces.has(at) && LETTER.test(text[at - 1]) && LETTER.test(text[at + 1]);
   }
 
   #textOf({ start, end }: Span): string {

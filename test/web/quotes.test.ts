@@ -29,6 +29,11 @@ test.each([
     [{ text: 'It ground corn, and then rice too', edits: [edit(15), edit(33)] }],
     { start: 'It ground corn,', end: 'and then rice' },
   ],
+  [[{ text: 'Eling Stoneground flour', edits: [edit(5, 6)] }], { prefix: 'Eling', start: 'Stoneground flour' }],
+  [
+    [{ text: 'The wheel turns for five hours a tide Sold out', edits: [edit(37, 38)] }],
+    { start: 'The wheel turns for five hours', end: 'out' },
+  ],
   [['if a & b:\n\n    grind()'], { start: 'if a & b:', end: 'grind()' }],
   [['潮汐磨坊利用海水的涨落，蓄水于池，推动水轮。'], { start: '潮汐磨坊利用海水的涨落，', end: '推动水轮。' }],
 ])('the quote for %j', (lines, quote) => expect(quoteOfLast(lines)).toEqual(quote));
