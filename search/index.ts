@@ -1,7 +1,6 @@
-import type { z } from 'zod';
 import { parseSettings } from '../settings/load.ts';
 import { configuredOrigin } from '../settings/origins.ts';
-import type { Settings, settingsSchema } from '../settings/schema.ts';
+import type { Settings, SettingValues } from '../settings/schema.ts';
 import type { ReadArguments, SearchArguments } from './agent/arguments.ts';
 import { type Caller, read, search } from './agent/operations.ts';
 import { createSearchServices } from './services.ts';
@@ -19,7 +18,7 @@ export interface Skimtree {
 }
 
 /** The library `skimtree/search`, which searches and reads without a server. It takes the server's settings. */
-export function openSkimtree(given: z.input<typeof settingsSchema> = {}): Skimtree {
+export function openSkimtree(given: SettingValues = {}): Skimtree {
   const settings: Settings = parseSettings(given);
   const services = createSearchServices(settings);
   const caller: Caller = { origin: configuredOrigin(settings), readsAnyAddress: true };

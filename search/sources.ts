@@ -2,7 +2,7 @@ import { InputError } from '../files/input-error.ts';
 import { PoolError } from '../workers/pool-error.ts';
 import type { Collections } from './collections/collections.ts';
 import { type ClientSettings, ProviderClient } from './providers/client.ts';
-import { chooseProviders, type CollectionChoice, type RemoteChoice } from './providers/configure.ts';
+import { chooseProviders, type CollectionChoice, type RemoteChoice, strayKeys } from './providers/configure.ts';
 import { failed } from './providers/parts.ts';
 import type { Answer } from './providers/types.ts';
 import { ALL_COLLECTIONS, type Credit, type ProviderInfo, type Search, type SearchRequest } from './types.ts';
@@ -19,6 +19,7 @@ export interface Source {
 }
 
 export function configuredSources(settings: ClientSettings, collections: Collections): Source[] {
+  for (const name of strayKeys(settings)) console.error(`skimtree: no provider takes ${name}, so it is ignored.`);
   return chooseProviders(settings).map((choice) =>
     choice.provider ? remoteSource(choice, settings) : reportingFaults(collectionSource(choice, collections)),
   );

@@ -1,7 +1,8 @@
 import type { z } from 'zod';
 import { InputError } from '../files/input-error.ts';
 import { fromText } from './from-text.ts';
-import { type SettingName, type Settings, settingsSchema } from './schema.ts';
+import { type Settings, settingsSchema, type SettingValues } from './schema.ts';
+import { providerKey } from './search.ts';
 
 export interface GivenSetting {
   /** In any spelling: `allowHosts`, `allow-hosts` or `ALLOW_HOSTS`. */
@@ -16,10 +17,17 @@ const FILE_VARIABLE = `${PREFIX}SETTINGS`;
 
 // Flags are singular where settings are plural, and people write either.
 const spellingOf = (name: string): string => name.toLowerCase().replace(/[-_ ]|s$/g, '');
-const NAMES = new Map((Object.keys(settingsSchema.shape) as SettingName[]).map((name) => [spellingOf(name), name]));
+const SCHEMAS: Record<string, z.ZodType | undefined> = settingsSchema.shape;
+const NAMES = new Map(Object.keys(SCHEMAS).map((name) => [spellingOf(name), name]));
+
+/** The setting that a name stands for, in whichever spelling. */
+function settingNamed(name: string): string | undefined {
+  const provider = /^(\w+)key$/.exec(spellingOf(name))?.[1];
+  return provider ? `${provider}Key` : NAMES.get(spellingOf(name));
+}
 
 /** Settings from a program's own values, with the defaults for the rest. */
-export function parseSettings(values: z.input<typeof settingsSchema> = {}): Settings {
+export function parseSettings(values: SettingValues = {}): Settings {
   return settle(Object.entries(values).map(([name, value]) => ({ name, value, place: 'Settings' })));
 }
 
@@ -35,7 +43,7 @@ function fromEnvironment(env: NodeJS.ProcessEnv): GivenSetting[] {
   for (const [variable, value] of Object.entries(env)) {
     if (!variable.startsWith(PREFIX) || variable === FILE_VARIABLE) continue;
     const name = variable.slice(PREFIX.length);
-    if (NAMES.has(spellingOf(name))) given.push({ name, value, place: variable });
+    if (settingNamed(name)) given.push({ name, value, place: variable });
     // Not an error, because container platforms add variables that start with a service's name.
     else console.error(`skimtree: ${variable} is not a setting, and is ignored.`);
   }
@@ -46,16 +54,16 @@ function settle(given: GivenSetting[]): Settings {
   const values: Record<string, unknown> = {};
   const places = new Map<PropertyKey, string>();
   for (const { name: spelling, value, place } of given) {
-    const name = NAMES.get(spellingOf(spelling));
+    const name = settingNamed(spelling);
     if (!name) throw new InputError(`${place}: there is no setting "${spelling}". docs/settings.md lists them.`);
     // A variable that was meant to hold the password must not leave the server open.
     if (name === 'password' && value === '')
       throw new InputError(`${place}: the password is empty. Give one, or leave the setting out.`);
     if (value === '' || value === undefined) continue;
-    values[name] = fromText(value, settingsSchema.shape[name]);
+    values[name] = fromText(value, SCHEMAS[name] ?? providerKey);
     places.set(name, place);
   }
-  const parsed = settingsSchema.safeParse(values, { error: plainMessage });
+  const parsed = settingsSchema.catchall(providerKey).safeParse(values, { error: plainMessage });
   if (parsed.success) return parsed.data;
   // A value is never repeated, as it may be a key.
   const faults = parsed.error.issues.map(({ path: [name], message }) => {

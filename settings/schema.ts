@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { pageSettings } from './fetching.ts';
 import { renderingSettings } from './rendering.ts';
-import { searchSettings } from './search.ts';
+import { type ProviderKeys, searchSettings } from './search.ts';
 import { serverSettings } from './server.ts';
 import { storageSettings } from './storage.ts';
 
@@ -14,5 +14,6 @@ export const settingsSchema = z.object({
   ...renderingSettings,
 });
 
-export type Settings = z.output<typeof settingsSchema>;
-export type SettingName = keyof Settings;
+export type Settings = z.output<typeof settingsSchema> & ProviderKeys;
+/** As a program gives them, leaving out those that have a default. */
+export type SettingValues = z.input<typeof settingsSchema> & ProviderKeys;

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 
-const key = (provider: string): z.ZodOptional<z.ZodString> =>
-  z.string().trim().optional().describe(`The API key for ${provider}.`);
+/** A provider's API key is the setting `NAMEKey`. The providers know which of them take one, so none is listed here. */
+export const providerKey = z.string().trim().optional();
+export type ProviderKeys = Partial<Record<`${string}Key`, string>>;
 
 export const searchSettings = {
   providers: z
@@ -26,13 +27,6 @@ export const searchSettings = {
     .meta({ separator: /[,\s]+(?=[^,\s=]+=https?:|$)/ })
     .default([])
     .describe('Bangs that lead to another site, each as NAME=URL with %s for the query.'),
-  braveKey: key('Brave'),
-  chatnoirKey: key('ChatNoir'),
-  marginaliaKey: key('Marginalia; without one, its shared trial key is used'),
-  mojeekKey: key('Mojeek'),
-  mwmblKey: key('Mwmbl, which also works without one'),
-  serpapiKey: key('SerpApi'),
-  elasticsearchKey: key('Elasticsearch, unless its URL holds a user name and password'),
   chatnoirIndex: z.string().default('cw22').describe('The crawl that ChatNoir searches.'),
   elasticsearchFields: z
     .array(z.string())
@@ -53,4 +47,4 @@ export const searchSettings = {
     .describe("Whether npm's manual is indexed as a sample when that is missing."),
 };
 
-export type SearchSettings = z.output<z.ZodObject<typeof searchSettings>>;
+export type SearchSettings = z.output<z.ZodObject<typeof searchSettings>> & ProviderKeys;

@@ -77,6 +77,12 @@ export function chooseProviders(settings: Partial<SearchSettings>): ProviderChoi
   });
 }
 
+/** The settings that look like a provider's key, though no provider takes them. They are probably misspelt. */
+export function strayKeys(settings: Partial<SearchSettings>): string[] {
+  const taken = new Set<string | undefined>(Object.values(PROVIDERS).map((provider) => provider?.key?.setting));
+  return Object.keys(settings).filter((name) => name.endsWith('Key') && !taken.has(name));
+}
+
 function baseOf(kind: string, given: string | undefined): string {
   if (!given) throw new InputError(`The provider ${kind} needs its address, as in --provider ${kind}=URL.`);
   if (/^https?:\/\//i.test(given) && URL.canParse(given.replace('{lang}', 'en'))) return given;

@@ -61,7 +61,8 @@ export interface Provider {
   homepage: string;
   /** Without one, the operator must give a URL. */
   base?: string;
-  key?: { setting: keyof SearchSettings & `${string}Key`; required: boolean };
+  /** The setting that holds its API key: its name in lower case, and then `Key`. */
+  key?: { setting: `${Lowercase<string>}Key`; required: boolean };
   storage: { allowed: boolean; terms: string };
   /** The licence under which its results must be credited. */
   licence?: string;

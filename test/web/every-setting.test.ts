@@ -47,7 +47,6 @@ async function sentTo(kind, settings) {
 }
 
 const hanging = () => [heldPage('')];
-const keyOf = (kind) => async () => expect(await sentTo(kind, { [`${kind}Key`]: 'k3y' })).toContain('k3y');
 
 async function fetchesInTwoSearches(settings) {
   const { first, web } = await start(settings);
@@ -129,13 +128,6 @@ const EFFECTS = {
     const { get } = await start({ bangs: ['maps=https://maps.example/?q=%s&at=1,2', 'b=https://b.example/%s'] });
     expect((await get('/search?q=!maps+mill')).headers.get('location')).toBe('https://maps.example/?q=mill&at=1,2');
   },
-  braveKey: keyOf('brave'),
-  chatnoirKey: keyOf('chatnoir'),
-  marginaliaKey: keyOf('marginalia'),
-  mojeekKey: keyOf('mojeek'),
-  mwmblKey: keyOf('mwmbl'),
-  serpapiKey: keyOf('serpapi'),
-  elasticsearchKey: keyOf('elasticsearch'),
   chatnoirIndex: async () => expect(await sentTo('chatnoir', { chatnoirIndex: 'cw12' })).toContain('cw12'),
   async elasticsearchFields() {
     expect(await sentTo('elasticsearch', { elasticsearchFields: ['link', 'name', 'prose'] })).toContain('prose');
@@ -221,6 +213,17 @@ test('no setting is left untried', () => {
 });
 
 test.each(Object.keys(EFFECTS))('%s works through the command', (name) => EFFECTS[name]());
+
+test.each(['brave', 'chatnoir', 'marginalia', 'mojeek', 'mwmbl', 'serpapi', 'elasticsearch'])(
+  '%sKey works through the command',
+  async (kind) => expect(await sentTo(kind, { [`${kind}Key`]: 'k3y' })).toContain('k3y'),
+);
+
+test('a key that no provider takes is pointed out, without its value', async () => {
+  const { log } = await (await start({ barveKey: 'k3y' })).stop();
+  expect(log).toContain('no provider takes barveKey');
+  expect(log).not.toContain('k3y');
+});
 
 describeInBrowser('the settings of rendering', () => {
   test.each(Object.keys(EFFECTS_IN_CHROMIUM))('%s works through the command', (name) => EFFECTS_IN_CHROMIUM[name]());
