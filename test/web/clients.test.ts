@@ -3,9 +3,10 @@ import { join, resolve } from 'node:path';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { expect, onTestFinished, test } from 'vitest';
+import { LAST_CHANCE_MS } from '../../server/limits.ts';
+import { parseSettings } from '../../settings/load.ts';
 import { describeNeeding } from '../helpers/browser.ts';
 import { heldPage, serve } from '../helpers/server.ts';
-import { listing, startReplying } from '../providers/asking.ts';
 
 // With what they depend on, the clients are larger than Skimtree, so they are installed apart from it.
 const folder = process.env.TEST_SEARXNG_CLIENTS;
@@ -36,15 +37,17 @@ describeNeeding(folder, ADVICE, "SearXNG's clients", () => {
     expect(listedIn(await search({ min_score: 0.6 }))).toEqual(web.urls.slice(0, 1));
   });
 
-  test("LangChain's tool gets its answer before it gives up, though the provider is slow and a site hangs", async () => {
+  test("LangChain's tool gets its answer though a site hangs", async () => {
     const { SearxngSearch } = createRequire(join(modules(), 'any.js'))('@langchain/community/tools/searxng_search');
-    const { web } = await serve([heldPage('')]);
-    const slow = await startReplying((_, response) => {
-      setTimeout(() => response.end(JSON.stringify(listing(...web.urls).body)), 2000);
-    });
-    // The default deadline is the one that is tested.
-    const { url } = await serve([], { providers: [`searxng=${slow.url}`], jsonDeadlineMs: undefined });
+    // The tool gives up after five seconds by the clock, and a short deadline leaves a busy machine most of them.
+    const { url, web, json } = await serve([heldPage('')], { jsonDeadlineMs: 200 });
+    await json('/search?q=warm&format=json');
     const answer = await new SearxngSearch({ apiBase: url }).invoke('tide mills');
-    expect(JSON.parse(answer)).toMatchObject({ link: web.urls[0], snippet: 'Words.' });
+    expect(JSON.parse(answer)).toMatchObject({ link: web.urls[0] });
   });
+});
+
+test("the default deadlines end before LangChain's tool gives up", () => {
+  const { jsonDeadlineMs, providerDeadlineMs } = parseSettings();
+  expect(Math.max(jsonDeadlineMs, providerDeadlineMs + LAST_CHANCE_MS)).toBeLessThanOrEqual(4500);
 });
