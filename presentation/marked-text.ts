@@ -13,5 +13,5 @@ export function markedHtml(text: string, marks: readonly Span[], from = 0, to = 
     done = end;
   }
   // Marked words in a row read as one phrase.
-  return html.replaceAll('</mark> <mark>', ' ') + ejs.escapeXML(text.slice(done, to));
+  return html.replace(/<\/mark>([ -])<mark>/g, '$1') + ejs.escapeXML(text.slice(done, to));
 }

@@ -8,6 +8,8 @@ import type { ListedPage } from '../../search/listed-pages.ts';
 import type { SummaryAnswer } from '../../search/summaries.ts';
 import { MAX_SNIPPET_LENGTH } from '../limits.ts';
 
+const YEAR_MS = 365 * 86_400_000;
+
 /** Where links into a page start: after its redirects, or at our own copy. */
 export function addressOf(listed: ListedPage, facts: PageFacts): string {
   return listed.stored ? listed.url : (facts.url ?? listed.url);
@@ -47,8 +49,10 @@ export function renderFacts(listed: { publishedAt?: string; providers?: string }
   const read = answer?.problem ? undefined : answer;
   const { facts = {}, thread, pageWords } = read?.summary ?? {};
   const { price, rating } = facts;
-  const published = dateLabel(facts.published ?? listed.publishedAt);
-  const modified = dateLabel(facts.modified);
+  const published = facts.published ?? listed.publishedAt;
+  // An encyclopedia's article may have begun twenty years ago. A change within the year is seldom worth a mention.
+  const isSoonAfter = Date.parse(facts.modified ?? '') - Date.parse(published ?? '') < YEAR_MS;
+  const modified = !isSoonAfter && dateLabel(facts.modified);
   return renderView('results/facts', {
     price: price && priceLabel(price),
     accepted: thread?.accepted,
@@ -56,7 +60,8 @@ export function renderFacts(listed: { publishedAt?: string; providers?: string }
       rating &&
         `★ ${Number(rating.value.toFixed(1))}/${rating.best}${rating.count ? ` (${rating.count.toLocaleString('en')})` : ''}`,
       thread && countOf(thread.replies, 'reply', 'replies'),
-      published || (modified && `Updated ${modified}`),
+      dateLabel(published),
+      modified && `Updated ${modified}`,
       read?.page.format === 'pdf' && 'PDF',
       pageWords && !price && readingTime(pageWords),
       listed.providers,

@@ -4,8 +4,12 @@ function currentRank(): number {
   return Number(document.activeElement?.closest<HTMLElement>('[data-rank]')?.dataset.rank ?? 0);
 }
 
+/** After Back or scrolling, no result has the focus, and moving starts with the first that is in view. */
 function move(step: number): void {
-  const result = document.querySelector(`.result[data-rank="${Math.max(1, currentRank() + step)}"]`);
+  const results = [...document.querySelectorAll('.result')];
+  const result = currentRank()
+    ? results[Math.max(0, currentRank() - 1 + step)]
+    : results.find((each) => each.getBoundingClientRect().top >= 0);
   result?.querySelector('a')?.focus({ preventScroll: true });
   result?.scrollIntoView({ block: 'nearest' });
 }

@@ -109,6 +109,7 @@ describeInBrowser('the results page', () => {
     ['has a footnote’s mark', 'coal', 'Welsh coal'],
     ['has no-break spaces', 'oats', 'They ground'],
     ['is a row of a table', 'Woodbridge', 'Woodbridge'],
+    ['is parted from its label only by a margin', 'wholemeal', 'Wholemeal'],
     ['is in a closed panel', 'dogs', 'May I bring a pet?'],
   ])('the link of a sentence that %s leads to it', async (_, query, shown) => {
     const extra = `<h2>Notes</h2>
@@ -116,6 +117,7 @@ describeInBrowser('the results page', () => {
       <p>Welsh coal<sup><a href="#note-1">[1]</a></sup> was burned in it for forty years.</p>
       <p>They ground &nbsp;oats and <b>rye</b> &nbsp; for the horses of the&nbsp; <i>garrison</i>.</p>
       <table><tr><th>Mill</th><th>Built</th></tr><tr><td>Eling</td><td>1785</td></tr><tr><td>Woodbridge</td><td>1793</td></tr></table>
+      <p><b style="margin-right: 1em">Flour</b><span>Wholemeal is sold at the door in bags of two pounds.</span></p>
       <p>These are the questions that visitors ask most often before they come to see the mill.</p>
       <h3>May I bring a pet?</h3><div class="accordion-panel" hidden><p>Quiet dogs are welcome in the yard, but not in the loft.</p></div>`;
     const html = longArticle({ head: '<style>p, table { margin-bottom: 150vh }</style>', extra });
@@ -152,6 +154,15 @@ describeInBrowser('the results page', () => {
     await page.keyboard.press('Escape');
     await page.keyboard.type('jjr');
     await page.waitForURL(/\/reader\?.*page-2/);
+  });
+
+  test('the keys go on from where the page is scrolled to', async () => {
+    const { url } = await serve([long, long, long, long]);
+    const page = await openPage({ viewport: { width: 1200, height: 300 } });
+    await page.goto(url + SEARCH);
+    await page.locator('[slot=r3]').evaluate((result) => result.scrollIntoView());
+    await page.keyboard.press('j');
+    expect(await page.evaluate(() => document.activeElement.textContent)).toBe('Page 3');
   });
 
   test('preferences are saved, and a summary on request comes into its slot and is there after Back', async () => {

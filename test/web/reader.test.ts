@@ -99,3 +99,14 @@ test('its first link skips to the text, whose own links are absolute and safe', 
   expect(links.map((one) => $(one).text())).toEqual(['a log of every tide']);
   expect(links[0].attribs.href).toMatch(/^http:\/\/[^/]+\/log\?a=1&b=2$/);
 });
+
+test('JSON that a page keeps in a box for its scripts is not shown, but a listing of JSON is', async () => {
+  const [state, listing] = ['Kept', 'Listed'].map((name) =>
+    JSON.stringify({ mills: Array.from({ length: 12 }, (_, id) => ({ id, name })) }),
+  );
+  const extra = `<div class="widget">${state}</div><pre>${listing}</pre><p>The list holds every tide mill that still works.</p>`;
+  const { html, link } = await readerOf({ html: longArticle({ extra }) });
+  const text = (await html(link))('article').text();
+  expect(text).toContain(listing);
+  expect(text).not.toContain('Kept');
+});

@@ -255,14 +255,23 @@ test('a date, a price and a thread’s replies show with their results', async (
     ${post('acceptedAnswer', 'Bo', 'A tide mill stops when the sea covers its wheel. Wait for the ebb, and it will turn again.')}
     ${post('suggestedAnswer', 'Cy', 'Mine stopped because weed had jammed the gate of the pond. A rake cleared it in an hour.')}</main>`;
   const { html } = await serve([
-    { html: stating({ '@type': 'Article', headline: 'Tide mills', datePublished: '2019-03-04' }) },
+    {
+      html: stating({
+        '@type': 'Article',
+        headline: 'Tide mills',
+        datePublished: '2019-03-04',
+        dateModified: '2019-03-06',
+      }),
+    },
     { html: stating({ '@type': 'Product', name: 'Tide mills', offers: { price: '24.5', priceCurrency: 'EUR' } }) },
     { html: thread },
+    { html: stating({ '@type': 'Article', datePublished: '2004-03-04', dateModified: '2025-01-02T10:00:00Z' }) },
   ]);
   const $ = await html(SEARCH);
-  expect([1, 2, 3].map((rank) => $(`[slot=f${rank}]`).text())).toEqual([
-    expect.stringMatching(/^4 Mar 2019 · /),
+  expect([1, 2, 3, 4].map((rank) => $(`[slot=f${rank}]`).text())).toEqual([
+    expect.stringMatching(/^4 Mar 2019 · (?!Updated)/),
     '€24.50',
     expect.stringMatching(/^✓ Accepted answer · 2 replies/),
+    expect.stringMatching(/^4 Mar 2004 · Updated 2 Jan 2025/),
   ]);
 });
