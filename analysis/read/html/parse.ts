@@ -21,6 +21,9 @@ const RAW_TEXT_ENDS = {
   style: /<\/style[\s/>]/gi,
   svg: /<(?:\/?svg|p|div|script)[\s/>]/gi,
 };
+const LONGEST_END_TAG = '</script>'.length;
+/** The page becomes strings a piece at a time. Pieces stay in the processor's cache, and a tokenizer reads them faster than a slice of the whole. */
+const PIECE_BYTES = { markup: 2048, rawText: 32_768 };
 const CDATA = '<![CDATA[';
 const SPACE: TextNode = { text: ' ' };
 const NEWLINE: TextNode = { text: '\n' };
@@ -42,51 +45,62 @@ export function parseHtml(utf8: Buffer): { elements: Element[]; scripts: Script[
   return { elements: listElements(root), scripts: reader.scripts, isCut: isFull };
 }
 
+const newTokenizer = (reader: TokenReader): Tokenizer => new Tokenizer({ decodeEntities: false }, reader);
+
 class TokenReader implements TokenizerCallbacks {
   readonly scripts: Script[] = [];
   readonly #utf8: Buffer;
-  /** One character for each byte. Markup is ASCII, so only the texts and values that are kept need decoding. */
-  #html: string;
+  /** What the tokenizer gets: the page, until CDATA has to be hidden from it. */
+  #markup: Buffer;
+  /** The piece being read, with one character for each byte. Markup is ASCII, so only what is kept needs decoding. */
+  #piece = '';
+  #pieceStart = 0;
   readonly #tree = new TreeBuilder();
   readonly #unknownTags = new Map<string, Tag>();
   #tag = KNOWN_TAGS.get('html')!;
   #attributes = NO_ATTRIBUTES;
   #attributeName: string | undefined;
   #attributeValue = '';
-  #tokenizer: Tokenizer | undefined;
+  #tokenizer = newTokenizer(this);
   /** Where in the page the tokenizer started. The places that it reports count from there. */
   #offset = 0;
-  #resumeAt: number | undefined = 0;
+  #next = 0;
   #isAtEnd = false;
   #svgDepth = 0;
   #preDepth = 0;
 
   constructor(utf8: Buffer) {
     this.#utf8 = utf8;
-    this.#html = utf8.toString('latin1');
+    this.#markup = utf8;
   }
 
   read(): TreeBuilder {
-    while (this.#resumeAt !== undefined) {
-      this.#offset = this.#resumeAt;
-      this.#resumeAt = undefined;
-      this.#tokenizer = new Tokenizer({ decodeEntities: false }, this);
+    while (this.#next < this.#markup.length && !this.#tree.isFull) {
+      const tokenizer = this.#tokenizer;
+      const start = (this.#pieceStart = this.#next);
+      // A piece ends with a "<", and so never in the middle of a text, a character or an entity.
+      this.#next = this.#markup.indexOf(0x3c, start + PIECE_BYTES.markup) + 1 || this.#markup.length;
+      this.#piece = this.#markup.toString('latin1', start, this.#next);
+      tokenizer.write(this.#piece);
+      this.#isAtEnd = this.#next === this.#markup.length;
+      if (this.#isAtEnd) tokenizer.end();
       this.#isAtEnd = false;
-      this.#tokenizer.write(this.#html.slice(this.#offset));
-      this.#isAtEnd = true;
-      this.#tokenizer.end();
+      if (!tokenizer.running) {
+        this.#tokenizer = newTokenizer(this);
+        this.#offset = this.#next;
+      }
     }
     return this.#tree;
   }
 
   /** A tokenizer cannot skip, so this one stops and a new one starts further on. */
   #skipTo(position: number): void {
-    this.#resumeAt = position;
-    this.#tokenizer!.pause();
+    this.#next = position;
+    this.#tokenizer.pause();
   }
 
   onopentagname(start: number, end: number): void {
-    if (this.#tree.isFull) return this.#tokenizer!.pause();
+    if (this.#tree.isFull) return this.#tokenizer.pause();
     this.#tag = this.#tagAt(this.#offset + start, this.#offset + end);
     // An <svg> that was never closed ends at the next block, as in browsers.
     if (this.#tag.block) this.#svgDepth = 0;
@@ -104,7 +118,7 @@ class TokenReader implements TokenizerCallbacks {
     if (name === undefined) return;
     // Addresses are many and full of "&", and only the one in <base> is ever followed.
     const isAddress = (name === 'href' || name === 'src') && this.#tag.name !== 'base';
-    this.#attributeValue = this.#textAt(
+    this.#attributeValue += this.#textAt(
       this.#offset + start,
       this.#offset + end,
       isAddress ? undefined : decodeHTMLAttribute,
@@ -112,8 +126,10 @@ class TokenReader implements TokenizerCallbacks {
   }
 
   onattribend(): void {
-    if (this.#attributeName !== undefined)
-      this.#attributes = withAttribute(this.#attributes, this.#attributeName, this.#attributeValue);
+    const name = this.#attributeName;
+    if (name === undefined) return;
+    const value = this.#attributeValue;
+    this.#attributes = withAttribute(this.#attributes, name, value);
   }
 
   onopentagend(end: number): void {
@@ -126,15 +142,27 @@ class TokenReader implements TokenizerCallbacks {
 
   /** Scripts, styles and drawings are half of a page's bytes, and the tokenizer would step through each. */
   #jumpOver(name: keyof typeof RAW_TEXT_ENDS, start: number): void {
-    const endTag = RAW_TEXT_ENDS[name];
-    endTag.lastIndex = start;
-    const end = endTag.exec(this.#html)?.index ?? this.#html.length;
+    const end = this.#search(RAW_TEXT_ENDS[name], start);
     if (name === 'style' && this.#svgDepth === 0)
       this.#tree.addText({ text: this.#slice(start, end, isAscii(this.#utf8.subarray(start, end))) }, true);
     if (name === 'script' && end > start) this.#addScript(() => this.#utf8.toString('utf8', start, end));
     if (name === 'svg' && this.#svgDepth === 1)
       addDrawing(this.#tree, this.#attributes, () => this.#textAt(start, end, decodeHTML));
     this.#skipTo(end);
+  }
+
+  #search(endTag: RegExp, from: number): number {
+    let piece = this.#piece;
+    let pieceStart = this.#pieceStart;
+    endTag.lastIndex = from - pieceStart;
+    for (;;) {
+      const found = endTag.exec(piece);
+      if (found) return pieceStart + found.index;
+      if (pieceStart + piece.length === this.#utf8.length) return this.#utf8.length;
+      pieceStart = Math.max(from, pieceStart + piece.length - LONGEST_END_TAG);
+      const size = Math.min(2 * piece.length + PIECE_BYTES.markup, PIECE_BYTES.rawText);
+      piece = this.#utf8.toString('latin1', pieceStart, pieceStart + size);
+    }
   }
 
   #addScript(code: () => string): void {
@@ -161,12 +189,12 @@ class TokenReader implements TokenizerCallbacks {
   }
 
   onclosetag(start: number, end: number): void {
-    if (this.#tree.isFull) return this.#tokenizer!.pause();
+    if (this.#tree.isFull) return this.#tokenizer.pause();
     this.#close(this.#tagAt(this.#offset + start, this.#offset + end));
   }
 
   ontext(from: number, to: number): void {
-    if (this.#tree.isFull) return this.#tokenizer!.pause();
+    if (this.#tree.isFull) return this.#tokenizer.pause();
     // What is left at the end is a tag that was cut short.
     if (this.#svgDepth > 0 || this.#isAtEnd) return;
     const utf8 = this.#utf8;
@@ -183,7 +211,7 @@ class TokenReader implements TokenizerCallbacks {
 
   /** To a browser "<![CDATA[" opens a comment that ends at the next ">", and not at a "]]>" that may never come. */
   oncdata(start: number): void {
-    this.#html = this.#html.replaceAll(CDATA, '<! CDATA[');
+    this.#markup = Buffer.from(this.#markup.toString('latin1').replaceAll(CDATA, '<! CDATA['), 'latin1');
     this.#skipTo(this.#offset + start - CDATA.length);
   }
 
@@ -200,7 +228,10 @@ class TokenReader implements TokenizerCallbacks {
   }
 
   #slice(start: number, end: number, ascii: boolean): string {
-    return ascii ? this.#html.slice(start, end) : this.#utf8.toString('utf8', start, end);
+    const from = start - this.#pieceStart;
+    const to = end - this.#pieceStart;
+    if (ascii && from >= 0 && to <= this.#piece.length) return this.#piece.slice(from, to);
+    return this.#utf8.toString(ascii ? 'latin1' : 'utf8', start, end);
   }
 
   #close(tag: Tag): void {
