@@ -8,7 +8,15 @@ import type { Line, Outline, SectionNode, Structure, Term } from './structure/ty
 export function toOutline(page: Page, structure: Structure): Outline {
   const { roles, parents, leads, secondHeadline, contentScores, terms, thread, backMatter } = structure;
   const { url, meta, units, truncated } = page;
-  const outline: Outline = { url, title: titleOfPage(page, structure), meta, lines: [], clutter: [], truncated };
+  const outline: Outline = {
+    url,
+    title: titleOfPage(page, structure),
+    meta,
+    lines: [],
+    clutter: [],
+    truncated,
+    posts: thread?.posts,
+  };
   const lineOfUnit = new Int32Array(units.length).fill(-1);
   const base = baseOf(page);
   const hasLead = new Set(leads);
@@ -52,7 +60,7 @@ export function toOutline(page: Page, structure: Structure): Outline {
       lineOfUnit[unit] = outline.lines.push(line) - 1;
     }
   }
-  return thread ? { ...outline, posts: thread.posts } : outline;
+  return outline;
 }
 
 /** A member's name with its class's before it, where its anchor has it so: `deque.append` for "append(x)". */

@@ -45,10 +45,10 @@ function spansIn<T extends Span>(spans: T[] | undefined, start: number, end: num
 /** Adds one text to the end of another. What parts them is ours. */
 export function appendBlock(whole: BlockText, separator: string, { text, links, edits }: BlockText): void {
   const at = whole.text.length + separator.length;
-  const moved = <T extends Span>(span: T): T => ({ ...span, start: span.start + at, end: span.end + at });
   if (separator) (whole.edits ??= []).push({ start: whole.text.length, end: at });
-  for (const link of links ?? []) (whole.links ??= []).push(moved(link));
-  for (const edit of edits ?? []) (whole.edits ??= []).push(moved(edit));
+  if (links)
+    for (const { start, end, href } of links) (whole.links ??= []).push({ start: start + at, end: end + at, href });
+  if (edits) for (const { start, end } of edits) (whole.edits ??= []).push({ start: start + at, end: end + at });
   whole.text += separator + text;
 }
 

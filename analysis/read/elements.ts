@@ -1,17 +1,28 @@
+import { NO_ATTRIBUTES } from './html/attributes.ts';
 import { MAX_DEPTH } from './limits.ts';
 import type { Element, TextNode } from './types.ts';
+import { UNTIDY_SPACE } from './white-space.ts';
 
 /** Makes an element as the last child of `parent`. Its numbers are set by `listElements` once the tree is whole. */
-export function addElement(parent: Element | undefined, tag: string, attributes: Element['attributes'] = {}): Element {
-  const element: Element = { tag, attributes, parent, children: [], index: 0, position: 0, depth: 0 };
+export function addElement(
+  parent: Element | undefined,
+  tag: string,
+  attributes: Element['attributes'] = NO_ATTRIBUTES,
+): Element {
+  const element: Element = { tag, attributes, parent, children: [], index: 0, position: 0, depth: 0, box: undefined };
   if (parent) addChild(parent, element);
   return element;
 }
 
 export function addChild(parent: Element, child: Element | TextNode): void {
-  // Most elements have one child, and a first push would make room for seventeen.
-  if (parent.children.length === 0) parent.children = [child];
-  else parent.children.push(child);
+  parent.children = withItem(parent.children, child);
+}
+
+/** Adds to a list, in place unless it is empty. Most lists get one item, and a first push would make room for seventeen. */
+export function withItem<T>(list: T[] | undefined, item: T): T[] {
+  if (list === undefined || list.length === 0) return [item];
+  list.push(item);
+  return list;
 }
 
 /** Numbers a finished tree's elements and gives them in document order. */
@@ -57,7 +68,9 @@ export function findInside(element: Element, test: (inner: Element) => boolean):
 }
 
 export function firstChildElement(element: Element): Element | undefined {
-  return element.children.find((child) => child.tag !== undefined);
+  const { children } = element;
+  for (let i = 0; i < children.length; i++) if (children[i].tag !== undefined) return children[i] as Element;
+  return undefined;
 }
 
 /** The innermost element that holds both. */
@@ -70,7 +83,7 @@ export function commonAncestor(first: Element, second: Element): Element {
 }
 
 export function collapseSpace(text: string): string {
-  return text.replace(/[^\S ]\s*| \s+/g, ' ').trim();
+  return text.replace(UNTIDY_SPACE, ' ').trim();
 }
 
 /** The element itself or the nearest one around it that has this tag. */

@@ -30,9 +30,13 @@ const HINTS = [
   ['code-box', named('code(?:-?(?:block|box|lines|snippet))?|highlight(?:er)?|syntax|hljs|geshi|fragment|mono')],
 ] as const;
 
-/** Most class lists have none of these, and so need not be tried against each pattern. */
-const ANY_HINT =
-  /code|light|syntax|hljs|geshi|fragment|mono|ace_|aside|margin|annot|cent\b|cents|decimal|fraction|den|pagin|gutter|line|ln|num|cl\b|cm-|mirror|katex|mathjax|mjx|page|note|fn|ftn|ref|cit|sup|tab|switcher|pills/i;
+/** Most class lists have none of these, and so need not be tried against each pattern. A new name goes here too. */
+const ANY_HINT = new RegExp(
+  String.raw`note|tab(?!let?\b)|switcher|pills|(?:^|[\s_-])(?:code|highlight|enlighter|syntax|hljs|geshi|fragment|mono|ace_|` +
+    String.raw`aside|margin(?!-)|annot|cent(?!er)|decimal|fraction|den|gutter|line|ln|num|cl(?![a-z])|cm-|katex|mathjax|mjx|` +
+    String.raw`page[_-]?(?:n[uo]|br|la|ma)|newpage|pagination|fn|ftn|x?ref|cit|sup)`,
+  'i',
+);
 
 export function hintIn(classes: string): Hint | undefined {
   return ANY_HINT.test(classes) ? HINTS.find(([, pattern]) => pattern.test(classes))?.[0] : undefined;

@@ -1,22 +1,44 @@
 import { collapseSpace, textOf } from './elements.ts';
 import { declaredFacts } from './facts/declared.ts';
 import { shownFacts } from './facts/shown.ts';
-import type { Element, LinkedData, PageMeta, Unit } from './types.ts';
+import type { Element, LinkedData, PageMeta, StatedFacts, Unit } from './types.ts';
+
+/** It has every field from the start, so that all pages' have one shape. */
+export function emptyMeta(): PageMeta {
+  return {
+    title: '',
+    socialTitle: undefined,
+    socialType: undefined,
+    description: undefined,
+    language: undefined,
+    robots: [],
+    refresh: undefined,
+    base: undefined,
+    published: undefined,
+    modified: undefined,
+    author: undefined,
+    siteName: undefined,
+    price: undefined,
+    rating: undefined,
+  };
+}
 
 /** Reads the title and the meta tags, wherever in the page they stand, and the facts that the page states. */
 export function readMeta(elements: Element[], units: Unit[], linkedData: LinkedData[] = []): PageMeta {
-  const meta: PageMeta = { title: '', robots: [] };
+  const meta = emptyMeta();
   /** The contents of the meta tags of each name. */
   const tags = new Map<string, string[]>();
+  const microdata: Element[] = [];
   for (const element of elements) {
     const { tag, attributes } = element;
+    if (attributes.itemtype || attributes.itemprop) microdata.push(element);
     if (tag === 'meta') readMetaTag(element, meta, tags);
     else if (tag === 'title') meta.title ||= collapseSpace(textOf(element));
     else if (tag === 'html') meta.language = attributes.lang?.trim() || undefined;
     else if (tag === 'base') meta.base ??= attributes.href;
   }
   const top = headlineAmong(units, meta.socialTitle ?? meta.title);
-  addMissing(meta, declaredFacts(elements, linkedData, meta, tags, units[top]?.text ?? ''));
+  addMissing(meta, declaredFacts(microdata, linkedData, meta, tags, units[top]?.text ?? ''));
   addMissing(meta, shownFacts(elements, units, top, meta));
   return meta;
 }
@@ -39,9 +61,13 @@ function headlineAmong(units: Unit[], title: string): number {
   return first >= 0 ? first : plain;
 }
 
-function addMissing(meta: PageMeta, facts: Partial<PageMeta>): void {
-  const known: Record<string, unknown> = meta as PageMeta & Record<string, unknown>;
-  for (const [name, fact] of Object.entries(facts)) if (fact !== undefined) known[name] ??= fact;
+function addMissing(meta: PageMeta, facts: StatedFacts): void {
+  meta.published ??= facts.published;
+  meta.modified ??= facts.modified;
+  meta.author ??= facts.author;
+  meta.siteName ??= facts.siteName;
+  meta.price ??= facts.price;
+  meta.rating ??= facts.rating;
 }
 
 function readMetaTag({ attributes, parent }: Element, meta: PageMeta, tags: Map<string, string[]>): void {

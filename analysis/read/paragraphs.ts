@@ -1,6 +1,8 @@
 import { DEFAULT_LOOK } from './css/declarations.ts';
 import { addElement, listElements } from './elements.ts';
+import { attributesOf } from './html/attributes.ts';
 import { MAX_LINES } from './limits.ts';
+import { emptyMeta } from './meta.ts';
 import type { Box, Element, Look, Page, PageMeta, StyleOf } from './types.ts';
 import { makeUnits } from './units.ts';
 
@@ -29,14 +31,14 @@ export function pageFromParagraphs(
   const body = addElement(addElement(root, 'body'), 'article');
   const looks = new Map<Element, Look>();
   for (const { text, tag = 'p', look, anchor, box } of paragraphs.slice(0, MAX_LINES)) {
-    const element = addElement(body, tag, { id: anchor });
-    element.children.push({ text, box });
+    const element = addElement(body, tag, attributesOf({ id: anchor }));
+    element.children.push(box ? { text, box } : { text });
     if (look) looks.set(element, { ...DEFAULT_LOOK, ...look });
   }
   const elements = listElements(root);
   const styleOf: StyleOf = (element) => ({ display: 'block', look: looks.get(element) ?? DEFAULT_LOOK });
   const isCut = truncated || paragraphs.length > MAX_LINES;
-  return { url, meta: { title: '', robots: [], ...meta }, elements, ...makeUnits(elements, styleOf, isCut) };
+  return { url, meta: Object.assign(emptyMeta(), meta), elements, ...makeUnits(elements, styleOf, isCut) };
 }
 
 /** Plain text's paragraphs end at blank lines. A line marked with "#" or underlined with "=" or "-" stands out. */

@@ -87,6 +87,7 @@ export class Tabs {
     if (!isNamed && !isControl) return;
 
     const items = partsOf(strip);
+    if (items.length < 2) return;
     const labels = items.filter(isLabel);
     if (labels.length < 2 || labels.length > MAX_TABS || this.moved.has(labels[0])) return;
     if (labels.some((label) => label.tag !== labels[0].tag || findInside(label, (inner) => this.moved.has(inner))))
@@ -148,12 +149,12 @@ function partsOf(element: Element): Element[] {
 function isLabel(item: Element): boolean {
   const { tag, attributes } = item;
   const isTab = attributes.role === 'tab';
-  const names = `${tag} ${attributes.class}`.replace(/(?:justify|align)-content|content-\S+/g, '');
-  if (attributes.role === 'tabpanel' || (!isTab && /pane|content/i.test(names))) return false;
   const isControl = /^(?:button|label|li|a|span)$|-tab$/.test(tag) || isTab || /tab/i.test(attributes.class ?? '');
   const isMore = ({ tag: inner, attributes: { href } }: Element): boolean =>
     inner === 'pre' || inner === 'ul' || (inner === 'a' && !isTab && !/#|^(?:javascript:|$)/.test(href ?? ''));
   if (!isControl || isMore(item) || findInside(item, isMore)) return false;
+  const names = `${tag} ${attributes.class}`.replace(/(?:justify|align)-content|content-\S+/g, '');
+  if (attributes.role === 'tabpanel' || (!isTab && /pane|content/i.test(names))) return false;
   const { length } = collapseSpace(textOf(item));
   return length > 0 && length <= MAX_LABEL_LENGTH;
 }

@@ -1,5 +1,5 @@
 import { sliceBlock } from './blocks.ts';
-import { commonAncestor } from './elements.ts';
+import { commonAncestor, withItem } from './elements.ts';
 import type { BlockText, BlockType, Box, Element, Look, Unit } from './types.ts';
 import { closesUp, GAP, gapAtEnd, gapAtStart, tidy, wideSpacesIn } from './white-space.ts';
 
@@ -84,10 +84,11 @@ export class UnitWriter {
 
   addText(raw: string, parent: Element, context: Context, box?: Box): void {
     const spaced = tidy(raw);
+    if (spaced === '') return;
     const text = spaced.trim();
     if (spaced.charCodeAt(0) === 0x20) this.#gap = Math.max(this.#gap, spaced === raw ? GAP.space : gapAtStart(raw));
-    const wide = spaced === raw ? [] : wideSpacesIn(raw);
-    if (wide[0] === 0) this.#gap = GAP.apart;
+    const wide = spaced === raw ? undefined : wideSpacesIn(raw);
+    if (wide?.[0] === 0) this.#gap = GAP.apart;
     if (text === '') return;
 
     if (this.#break === 'line' && this.#unit) {
@@ -105,16 +106,13 @@ export class UnitWriter {
     }
     this.#weigh(unit, text, context);
     if (context.link) this.#noteLink(unit, context.link, text.length);
-    for (const place of wide) {
-      const at = place - Number(spaced.startsWith(' '));
-      if (at > 0 && at < text.length) this.#noteEdit(unit, unit.text.length + at, unit.text.length + at + 1);
-    }
+    if (wide) this.#noteWideSpaces(unit, wide, Number(spaced.startsWith(' ')), text.length);
     unit.text += this.#lastPiece = text;
     if (unit.node !== parent) unit.node = commonAncestor(unit.node, parent);
     if (box) unit.box = unit.box ? union(unit.box, box) : box;
     if (context.noSnippet) unit.noSnippet = true;
     if (spaced.charCodeAt(spaced.length - 1) !== 0x20) this.#gap = GAP.none;
-    else if (wide.at(-1) === spaced.length - 1) this.#gap = GAP.apart;
+    else if (wide?.at(-1) === spaced.length - 1) this.#gap = GAP.apart;
     else this.#gap = spaced === raw ? GAP.space : gapAtEnd(raw);
     this.#lastLink = context.link;
     this.#lastParent = parent;
@@ -140,16 +138,19 @@ export class UnitWriter {
   addCode(text: string, node: Element, context: Context): Unit {
     const unit = this.#startUnit(node, context);
     this.#weigh(unit, text, context);
-    [unit.text, unit.box, unit.noSnippet] = [text, node.box, context.noSnippet || undefined];
+    unit.text = text;
+    unit.box = node.box;
+    unit.noSnippet = context.noSnippet || undefined;
     return this.finishUnit()!;
   }
 
   /** Takes what has been written of a row since its last cell. */
   takeCell(): BlockText {
     const unit = this.#unit;
-    if (!unit) return { text: '' };
+    if (!unit) return { text: '', links: undefined, edits: undefined };
     const { text, links, edits } = unit;
-    [unit.text, unit.links, unit.edits] = ['', undefined, undefined];
+    unit.text = '';
+    unit.links = unit.edits = undefined;
     return { text, links, edits };
   }
 
@@ -177,13 +178,21 @@ export class UnitWriter {
   #noteEdit(unit: Unit, start: number, end: number): void {
     const last = unit.edits?.at(-1);
     if (last && last.end >= start) last.end = end;
-    else (unit.edits ??= []).push({ start, end });
+    else unit.edits = withItem(unit.edits, { start, end });
+  }
+
+  /** `places` count from before the `indent` that was trimmed off a text of this `length`. */
+  #noteWideSpaces(unit: Unit, places: number[], indent: number, length: number): void {
+    for (const place of places) {
+      const at = place - indent;
+      if (at > 0 && at < length) this.#noteEdit(unit, unit.text.length + at, unit.text.length + at + 1);
+    }
   }
 
   #noteLink(unit: Unit, link: Element, length: number): void {
     const start = unit.text.length;
     if (link === this.#lastLink && unit.links) unit.links.at(-1)!.end = start + length;
-    else (unit.links ??= []).push({ start, end: start + length, href: link.attributes.href! });
+    else unit.links = withItem(unit.links, { start, end: start + length, href: link.attributes.href! });
   }
 
   #needsSpace(next: string, parent: Element, { link, block, look }: Context): boolean {
@@ -243,7 +252,7 @@ export class UnitWriter {
   #weigh(unit: Unit, { length }: string, { look, link }: Context): void {
     this.#length += length;
     if (link) unit.linkShare += length;
-    if (link?.attributes.href!.startsWith('#')) unit.innerLinkShare += length;
+    if (link?.attributes.href![0] === '#') unit.innerLinkShare += length;
     if (look.bold) unit.boldShare += length;
     if (this.#emphasised) {
       if (look.bold || look.italic || (look.underline && !link)) unit.leadLength = unit.text.length + length;

@@ -1,6 +1,6 @@
 import { appendBlock } from './blocks.ts';
 import { codeIn, hasLines, isCodeBox, isGutter, isListing, isNumberColumn, isProse, type Styles } from './code.ts';
-import { DEFAULT_LOOK } from './css/declarations.ts';
+import { DEFAULT_LOOK, parseDeclarations } from './css/declarations.ts';
 import { findInside, remembered, textOf } from './elements.ts';
 import { type Cell, Grid } from './grid.ts';
 import { type Hint, hintIn } from './hints.ts';
@@ -29,6 +29,8 @@ const SPACED_ROLES = new Set(['cell', 'gridcell', 'columnheader', 'rowheader', '
 
 /** A page with less text than this outside links shows next to nothing, so its hidden text may be the real page. */
 const NEARLY_EMPTY = 400;
+
+const BOLD = parseDeclarations('font-weight:bold')!;
 
 const TOP: Context = {
   look: DEFAULT_LOOK,
@@ -150,7 +152,7 @@ class Walk implements Styles {
     if (writer.isInLine && isSidenote(element, hint, writer.before) && !isMark(textOf(element))) {
       this.#sidenotes.push([
         element,
-        { ...contextOf(element, look, collapsed, outer), block: 'paragraph', headingTag: 0, link: undefined },
+        contextWith(contextOf(element, look, collapsed, outer), { block: 'paragraph', headingTag: 0, link: undefined }),
       ]);
       return writer.leaveOut();
     }
@@ -239,7 +241,7 @@ class Walk implements Styles {
   #tabLabel(label: string, panel: Element, context: Context): void {
     const opening = findInside(panel, ({ tag }) => /^h[1-6]$/.test(tag));
     if (this.#writer.inRow || (opening && textOf(opening).trim() === label)) return;
-    this.#writer.addOwnText(label, panel, { ...context, block: 'term', look: { ...context.look, bold: true } });
+    this.#writer.addOwnText(label, panel, contextWith(context, { block: 'term', look: BOLD.restyle(context.look, 0) }));
     const unit = this.#writer.finishUnit();
     if (unit) unit.opensPanel = true;
     this.#writer.addBreak('block');
@@ -267,7 +269,7 @@ class Walk implements Styles {
     } else if (tag === 'ol' || tag === 'ul') {
       const outerOrdinal = this.#nextOrdinal;
       this.#nextOrdinal = tag === 'ol' ? Number.parseInt(attributes.start ?? '') || 1 : undefined;
-      this.#children(element, { ...context, listDepth: context.listDepth + 1 });
+      this.#children(element, contextWith(context, { listDepth: context.listDepth + 1 }));
       this.#nextOrdinal = outerOrdinal;
     } else {
       if (tag === 'li' && this.#nextOrdinal !== undefined) this.#writer.ordinal = this.#nextOrdinal++;
@@ -292,7 +294,7 @@ class Walk implements Styles {
     const { text, linkShare } = codeIn(element, context.look, this);
     if (text === '') return;
     this.#writer.addBreak('block');
-    const unit = this.#writer.addCode(text, element, { ...context, block: 'code', headingTag: 0 });
+    const unit = this.#writer.addCode(text, element, contextWith(context, { block: 'code', headingTag: 0 }));
     unit.linkShare ||= linkShare;
     this.#writer.addBreak('block');
   }
@@ -304,11 +306,11 @@ class Walk implements Styles {
     if (!judge.isData(row, elements)) {
       grid.add(
         row,
-        elements.map((element) => ({ element, text: '' })),
+        elements.map((element) => ({ element, text: '', links: undefined, edits: undefined })),
       );
       return this.#children(row, context);
     }
-    const inRow: Context = { ...context, block: 'table-row' };
+    const inRow = contextWith(context, { block: 'table-row' });
     const cells: Cell[] = [];
     writer.inRow = true;
     for (const element of elements) {
@@ -325,7 +327,7 @@ class Walk implements Styles {
         content = writer.takeCell();
         if (remark.text.startsWith('(')) appendBlock(content, ' ', remark);
       }
-      cells.push({ element, ...content });
+      cells.push({ element, text: content.text, links: content.links, edits: content.edits });
     }
     writer.inRow = false;
     const unit = writer.finishUnit();
@@ -337,6 +339,14 @@ class Walk implements Styles {
     for (const unit of this.#table.grid.finish()) this.#spare.add(unit);
     this.#loneHeads = this.#table.grid.loneHeads;
   }
+}
+
+/** A spread would give each copy a shape of its own, and V8 reads objects of many shapes slowly. */
+function contextWith(
+  { look, block, headingTag, link, listDepth, collapsed, noSnippet }: Context,
+  changes: Partial<Context>,
+): Context {
+  return Object.assign({ look, block, headingTag, link, listDepth, collapsed, noSnippet }, changes);
 }
 
 function contextOf(element: Element, look: Look, collapsed: boolean, outer: Context): Context {

@@ -3,7 +3,7 @@ export const GAP = { none: 0, space: 1, newline: 2, apart: 3 };
 
 const UNTIDY = /[^\S ]| {2}|[\u00ad\u200b]/;
 /** Single spaces are most of a text's white space, and are left alone. */
-const UNTIDY_SPACE = /[^\S ]\s*| \s+/g;
+export const UNTIDY_SPACE = / ?[^\S ]\s*| {2}\s*/g;
 const RARE = /[\u00ad\u200b\u2e80-\uffff]/;
 
 /** Chinese and Japanese letters and their punctuation. Korean parts its words with spaces. */
@@ -20,8 +20,8 @@ export function tidy(raw: string): string {
 }
 
 /** Where `tidy(raw)` has one space and a browser shows several, as no-break spaces do not merge with others. */
-export function wideSpacesIn(raw: string): number[] {
-  if (!raw.includes('\u00a0')) return [];
+export function wideSpacesIn(raw: string): number[] | undefined {
+  if (!raw.includes('\u00a0')) return undefined;
   const places: number[] = [];
   let [read, length] = [0, 0];
   for (const { 0: blank, index } of raw.matchAll(/\s{2,}/g)) {
@@ -40,7 +40,7 @@ export function closesUp(before: string, after: string): boolean {
 
 /** The kind of the white space that a text starts with. */
 export function gapAtStart(raw: string): number {
-  return /^\s*\n/.test(raw) ? GAP.newline : GAP.space;
+  return raw.charCodeAt(0) === 0x0a || /^\s*\n/.test(raw) ? GAP.newline : GAP.space;
 }
 
 export function gapAtEnd(raw: string): number {

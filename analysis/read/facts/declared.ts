@@ -32,6 +32,7 @@ const ITEM_PROPERTY =
 
 /** The facts that a page declares for machines: in JSON-LD, in microdata or in meta tags, trusted in that order. */
 export function declaredFacts(
+  /** Those with `itemtype` or `itemprop`. */
   elements: Element[],
   linkedData: LinkedData[],
   meta: PageMeta,
@@ -56,7 +57,8 @@ export function declaredFacts(
   const tagged = (fact: keyof typeof META_NAMES): string[][] => NAMES[fact].map((name) => tags.get(name) ?? NONE);
   const firstTagged = (fact: keyof typeof META_NAMES): string | undefined =>
     firstOf(NAMES[fact], (name) => tags.get(name)?.[0]);
-  const ofType = (type: RegExp): LinkedData[] => objects.filter((object) => type.test(typeOf(object)));
+  const types = objects.map(typeOf);
+  const ofType = (type: RegExp): LinkedData[] => objects.filter((_, i) => type.test(types[i]));
 
   const titles = `${meta.title} ${meta.socialTitle ?? ''} ${headline}`.slice(0, 1000).toLowerCase();
   const isThisPage = (object: LinkedData): boolean => isNamedIn(titles, textIn(object.headline ?? object.name));
@@ -78,16 +80,12 @@ export function declaredFacts(
       works.map((work) => work.dateModified),
       'modified',
     ),
-    author: firstOf([...works.map((work) => namesOf(work.author)), ...tagged('author')], authorsOf),
-    siteName: firstOf(
-      [
-        tagged('siteName')[0][0],
-        ...ofType(/WebSite/).map(({ name }) => name),
-        ...works.map((work) => namesOf(work.publisher)[0]),
-        tagged('siteName')[1][0],
-      ],
-      textIn,
-    ),
+    author: firstOf(works, (work) => authorsOf(namesOf(work.author))) ?? firstOf(tagged('author'), authorsOf),
+    siteName:
+      textIn(tagged('siteName')[0][0]) ??
+      firstOf(ofType(/WebSite/), ({ name }) => textIn(name)) ??
+      firstOf(works, (work) => textIn(namesOf(work.publisher)[0])) ??
+      textIn(tagged('siteName')[1][0]),
     price:
       firstOf(isList ? [] : products, priceOf) ??
       priceOf({ offers: { price: firstTagged('amount'), priceCurrency: firstTagged('currency') } }),
@@ -126,6 +124,7 @@ function isNamedIn(titles: string, name = ''): boolean {
 }
 
 function authorsOf(names: (string | undefined)[]): string | undefined {
+  if (names.length === 0) return undefined;
   const people = names.slice(0, MAX_AUTHORS).map((name) => textIn(name)?.replace(/^by:? /i, '') ?? '');
   return (
     [
@@ -164,7 +163,6 @@ function microdataOf(elements: Element[]): LinkedData[] {
   const outermost: LinkedData[] = [];
   for (const element of elements) {
     const { itemtype, itemprop, content, datetime } = element.attributes;
-    if (!itemtype && !itemprop) continue;
     const own = itemtype ? { '@type': itemtype } : undefined;
     if (own && items.set(element, own).size > MAX_ITEMS) break;
     if (own && !itemprop) outermost.push(own);

@@ -85,6 +85,14 @@ export const SYNONYMS: Record<string, string[]> = {
   'data-title': ['data-label', 'data-tab-title', 'data-tab-label', 'data-tab-name', 'tab-title', 'label'],
 };
 
+/** Attributes in the shapes that the parser gives. */
+export function attributesOf(values: Attributes): Attributes {
+  let attributes = NO_ATTRIBUTES;
+  for (const [name, value] of Object.entries(values))
+    if (value !== undefined) attributes = withAttribute(attributes, name, value);
+  return attributes;
+}
+
 /** Sets a kept attribute, in place if there is room for it. Of two with one name, the first counts. */
 export function withAttribute(attributes: Attributes, name: string, value: string): Attributes {
   if (attributes === NO_ATTRIBUTES) attributes = common();

@@ -1,5 +1,5 @@
 import type { Element } from '../types.ts';
-import { NO_ATTRIBUTES } from './attributes.ts';
+import { attributesOf, NO_ATTRIBUTES } from './attributes.ts';
 import { describeTag, KNOWN_TAGS } from './tags.ts';
 import type { TreeBuilder } from './tree-builder.ts';
 
@@ -20,11 +20,10 @@ export function addDrawing(tree: TreeBuilder, attributes: Element['attributes'],
   if (isFormula && attributes['aria-hidden'] === 'true') return;
   if (drawing.includes('data-mml-node')) return addFormula(tree, drawing);
   const alt = label ?? /<title[^<>]*>([^<]*)/.exec(drawing)?.[1];
-  if (isFormula)
-    return alt ? tree.openTag(KNOWN_TAGS.get('img')!, { ...NO_ATTRIBUTES, class: 'math', alt }) : undefined;
+  if (isFormula) return alt ? tree.openTag(KNOWN_TAGS.get('img')!, attributesOf({ class: 'math', alt })) : undefined;
   const symbol = /href="[^"#]*(#[\w-]+)/.exec(drawing)?.[1] ?? '';
   const svg = KNOWN_TAGS.get('svg')!;
-  tree.openTag(svg, { ...NO_ATTRIBUTES, class: `${classes} ${symbol} ${testId} icon-${icon}`, alt });
+  tree.openTag(svg, attributesOf({ class: `${classes} ${symbol} ${testId} icon-${icon}`, alt }));
   tree.closeTag(svg);
 }
 

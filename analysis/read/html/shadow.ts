@@ -1,5 +1,6 @@
 import { textOf } from '../elements.ts';
 import type { Element, TextNode } from '../types.ts';
+import { attributesOf } from './attributes.ts';
 
 /**
  * Shows a declarative shadow root as a browser does: its content takes the place of its host's children, which go into
@@ -21,7 +22,7 @@ export function attachShadowRoot(template: Element): void {
       bySlot.delete(name);
       return adopt(element, given);
     }
-    if (element.tag === 'style') element.attributes = { ...element.attributes, slot: host.tag };
+    if (element.tag === 'style') element.attributes = attributesOf({ ...element.attributes, slot: host.tag });
     // A shadow root within this one has slots of its own.
     for (const child of element.children) if (child.tag !== undefined && child.tag !== 'template') fill(child);
   };

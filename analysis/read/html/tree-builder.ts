@@ -7,6 +7,7 @@ import { describeTag, type Tag } from './tags.ts';
 const MAX_CARRIED_OVER = 6;
 const NOT_OPEN = -1;
 const ROW = describeTag('tr');
+const ROOT: Tag = Object.assign(describeTag('#root'), { boundary: true, block: true });
 
 interface Open {
   tag: Tag;
@@ -24,7 +25,7 @@ export class TreeBuilder {
   readonly root: Element = addElement(undefined, '#root', NO_ATTRIBUTES);
   /** The `<template>` elements that are shadow roots, in document order. */
   readonly shadowRoots: Element[] = [];
-  readonly #open: Open[] = [{ tag: { ...describeTag('#root'), boundary: true, block: true }, element: this.root }];
+  readonly #open: Open[] = [{ tag: ROOT, element: this.root }];
   /** Formatting that the end of a block cut off, to be opened again around the next text. */
   #carriedOver: Open[] = [];
   #seenBody = false;
@@ -63,7 +64,10 @@ export class TreeBuilder {
     if (attributes.class && attributes.class.length > MAX_NAME_LENGTH) attributes.class = cut(attributes.class);
     // These are copied into each block that they span.
     if (tag.formatting && attributes !== NO_ATTRIBUTES)
-      for (const key in attributes) attributes[key] &&= cut(attributes[key]);
+      for (const key in attributes) {
+        const value = attributes[key];
+        if (value && value.length > MAX_NAME_LENGTH) attributes[key] = cut(value);
+      }
     if (tag.block) this.#closeBeforeBlock(tag);
     else if (name === 'a' || name === 'option' || name === 'button') this.closeTag(tag);
     else if (tag.formatting) this.#reopenFormatting();

@@ -29,7 +29,17 @@ export function decide(search: HeadingSearch, headingScores: Float32Array, passe
   const { survey, headline, secondHeadline } = search;
   const body = articleBody(search);
   const roles = keepLikelyLines(search, body);
-  const verdict: Verdict = { ...search, headingScores, body, roles, consentBanners: findConsentBanners(survey.page) };
+  const consentBanners = findConsentBanners(survey.page);
+  // With the spread first, V8 would give each page's verdict a shape of its own, and every pass would read it slowly.
+  const verdict: Verdict = {
+    headingScores,
+    body,
+    roles,
+    consentBanners,
+    terms: undefined,
+    thread: undefined,
+    ...search,
+  };
   for (const pass of passes) pass(verdict);
   if (headline >= 0) roles[headline] = 'headline';
   if (secondHeadline >= 0) roles[secondHeadline] = 'text';
