@@ -2,7 +2,7 @@ import type { LookupAddress } from 'node:dns';
 import dns from 'node:dns/promises';
 import { isIP, type LookupFunction } from 'node:net';
 import ipaddr from 'ipaddr.js';
-import { hostnameOf, parseHost, portOf } from '../settings/host-name.ts';
+import { hostnameOf, parseHost, portOf } from '../settings/origins.ts';
 import { PageError } from './problems.ts';
 
 export type Resolver = (hostname: string) => Promise<LookupAddress[]>;

@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import { hostnameOf } from '../settings/host-name.ts';
+import { hostnameOf } from '../settings/origins.ts';
 import { MAX_REMEMBERED_HOSTS } from './limits.ts';
 
 const WIKIMEDIA_HOST =

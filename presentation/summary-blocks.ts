@@ -1,6 +1,6 @@
 import type { SummaryNode } from '../analysis/summary/types.ts';
 import { postLabel } from './labels.ts';
-import { widthOf } from './text-width.ts';
+import { widthOf } from './text.ts';
 
 /** Sentences that follow one another in one paragraph of the page, or one row of a table. */
 export interface TextBlock {

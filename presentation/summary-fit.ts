@@ -1,7 +1,7 @@
 import { nodesInOrder } from '../analysis/summary/plain-text.ts';
 import type { SummaryNode } from '../analysis/summary/types.ts';
 import { opensPost, type SummaryBlock, type TextBlock, tightened } from './summary-blocks.ts';
-import { linesOf, widthOf } from './text-width.ts';
+import { linesOf, widthOf } from './text.ts';
 
 // These follow static/summary.css, in ems. The column's font shrinks with it, so one estimate serves every width.
 const COLUMN = 44;

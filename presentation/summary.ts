@@ -2,12 +2,11 @@ import ejs from 'ejs';
 import { isSentence, placesOf, type Quote, type SummaryPlace } from '../analysis/quotes.ts';
 import { nodesInOrder, summaryText } from '../analysis/summary/plain-text.ts';
 import type { FoldedHeading, Summary, SummaryNode } from '../analysis/summary/types.ts';
-import { directionOf } from './direction.ts';
 import { shorten } from './labels.ts';
-import { markedHtml } from './marked-text.ts';
 import { opensPost, type TextBlock, tightened, toBlocks } from './summary-blocks.ts';
 import { type Fit, fitSummary } from './summary-fit.ts';
 import { linkInto } from './text-fragment.ts';
+import { directionOf, markedHtml } from './text.ts';
 import { renderView } from './views.ts';
 
 export { isSentence, type SummaryPlace };

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import ejs from 'ejs';
 import { packagePath } from '../files/package-path.ts';
-import { directionOf } from './direction.ts';
 import { asset } from './static-files.ts';
+import { directionOf } from './text.ts';
 
 const templates = new Map<string, ejs.TemplateFunction>();
 

@@ -2,8 +2,8 @@ import type { Request, Response } from 'express';
 import { z } from 'zod';
 import { InputError } from '../files/input-error.ts';
 import type { ProviderInfo } from '../search/types.ts';
-import { cookieOptions, readCookie } from './cookies.ts';
 import { MAX_PREFERENCE_BYTES } from './limits.ts';
+import { cookieOptions, readCookie } from './request.ts';
 import { ANY_LANGUAGE, LANGUAGE_TAG } from './search-form.ts';
 
 const COOKIE = 'skimtree_preferences';

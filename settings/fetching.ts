@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { z } from 'zod';
-import { parseHost } from './host-name.ts';
+import { parseHost } from './origins.ts';
 
 /** One deadline for all of a page's fetching: the wait for its host, robots.txt, redirects and the body. */
 export const PAGE_DEADLINE_MS = 6000;

@@ -2,8 +2,7 @@ import { z } from 'zod';
 import { pageSettings } from './fetching.ts';
 import { renderingSettings } from './rendering.ts';
 import { type ProviderKeys, searchSettings } from './search.ts';
-import { serverSettings } from './server.ts';
-import { storageSettings } from './storage.ts';
+import { serverSettings, storageSettings } from './server.ts';
 
 /** Every area's settings, in one flat object. Each is described in docs/settings.md. */
 export const settingsSchema = z.object({

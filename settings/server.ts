@@ -1,3 +1,5 @@
+import { homedir } from 'node:os';
+import { join } from 'node:path';
 import { z } from 'zod';
 
 const publicUrl = z
@@ -46,4 +48,12 @@ export const serverSettings = {
     .boolean()
     .default(false)
     .describe("Put a summary's text into a JSON result's `content`, for clients that read nothing else."),
+};
+
+export const storageSettings = {
+  data: z
+    .string()
+    .min(1)
+    .default(() => join(process.env.XDG_DATA_HOME || join(homedir(), '.local', 'share'), 'skimtree'))
+    .describe('The folder that holds collections and studies.'),
 };

@@ -9,7 +9,7 @@ import { explain } from '../../analysis/summary/summarize.ts';
 import type { Explanation } from '../../analysis/summary/types.ts';
 import { markWords, queryWords } from '../../analysis/text/query.ts';
 import { countWords } from '../../analysis/text/words.ts';
-import { markedHtml } from '../../presentation/marked-text.ts';
+import { markedHtml } from '../../presentation/text.ts';
 
 const REASONS_SHOWN = 4;
 

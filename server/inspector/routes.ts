@@ -1,12 +1,12 @@
 import { Router } from 'express';
 import { renderView } from '../../presentation/views.ts';
-import { whenLeft } from '../leaving.ts';
+import { sendWithFrame } from '../middleware/headers.ts';
 import { limitEachClient, searchesAMinute } from '../middleware/rate-limit.ts';
 import { Parameters } from '../parameters.ts';
 import { LENGTHS, readPreferences } from '../preferences.ts';
+import { whenLeft } from '../request.ts';
 import type { Services } from '../services.ts';
 import { editorLinkFor } from './editor/result-routes.ts';
-import { sendWithFrame } from './policy.ts';
 import { COMPARED_METHODS } from './segments.ts';
 
 /** The inspector of any result, at a signed address. */

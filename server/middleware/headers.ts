@@ -1,4 +1,4 @@
-import type { RequestHandler } from 'express';
+import type { RequestHandler, Response } from 'express';
 import helmet from 'helmet';
 import type { Settings } from '../../settings/schema.ts';
 
@@ -35,3 +35,13 @@ export const privateHeaders: RequestHandler = (_request, response, next) => {
   response.set({ 'Cache-Control': 'private, no-cache', 'X-Robots-Tag': 'noindex, nofollow' });
   next();
 };
+
+/** A page in a frame inherits the policy around it, and has its styles and images inline. */
+const FRAMING_POLICY =
+  "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; " +
+  "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+
+/** Sends one of our pages that shows another site's page in a frame. It is not kept, as that would be a history. */
+export function sendWithFrame(response: Response, html: string): void {
+  response.set({ 'Content-Security-Policy': FRAMING_POLICY, 'Cache-Control': 'no-store' }).send(html);
+}

@@ -3,10 +3,9 @@ import { ipKeyGenerator, MemoryStore } from 'express-rate-limit';
 import { HttpError } from '../../files/input-error.ts';
 import type { Signer } from '../../files/signing.ts';
 import { renderView } from '../../presentation/views.ts';
-import { cookieOptions, readCookie } from '../cookies.ts';
-import { SESSION_DAYS, MAX_WRONG_PASSWORDS_A_MINUTE } from '../limits.ts';
-import { localPath } from '../own-address.ts';
+import { MAX_WRONG_PASSWORDS_A_MINUTE, SESSION_DAYS } from '../limits.ts';
 import { Parameters } from '../parameters.ts';
+import { cookieOptions, localPath, readCookie } from '../request.ts';
 import { wantsJson } from './errors.ts';
 import { limitEachClient } from './rate-limit.ts';
 

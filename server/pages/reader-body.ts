@@ -5,8 +5,7 @@ import { cellSpans, continuesTable } from '../../analysis/read/blocks.ts';
 import type { Link } from '../../analysis/read/types.ts';
 import type { Line, Outline } from '../../analysis/structure/types.ts';
 import type { Span, SummaryNode } from '../../analysis/summary/types.ts';
-import { directionOf } from '../../presentation/direction.ts';
-import { markedHtml } from '../../presentation/marked-text.ts';
+import { directionOf, markedHtml } from '../../presentation/text.ts';
 
 const DEEPEST_INDENT = 4;
 const TAGS: Partial<Record<Line['block'], string>> = { code: 'pre', quote: 'blockquote' };

@@ -8,14 +8,13 @@ import type { Span, Summary } from '../../analysis/summary/types.ts';
 import { markWords, queryWords } from '../../analysis/text/query.ts';
 import { PARTIAL_LABELS } from '../../fetching/problems.ts';
 import type { PageFacts } from '../../fetching/types.ts';
-import { directionOf } from '../../presentation/direction.ts';
 import { lengthLabel, placeOf, shorten } from '../../presentation/labels.ts';
-import { markedHtml } from '../../presentation/marked-text.ts';
 import { isSentence, renderSummary, type SummaryPlace } from '../../presentation/summary.ts';
+import { directionOf, markedHtml } from '../../presentation/text.ts';
 import { renderView } from '../../presentation/views.ts';
 import type { ListedPage } from '../../search/listed-pages.ts';
 import { MAX_CONTENTS_ENTRIES, MAX_TITLE_LENGTH } from '../limits.ts';
-import { takeTurn } from '../turns.ts';
+import { takeTurn } from '../request.ts';
 import { idOf, readerBody } from './reader-body.ts';
 import { addressOf } from './summary-slot.ts';
 

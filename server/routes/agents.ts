@@ -2,13 +2,12 @@ import { type Request, type RequestHandler, type Response, Router } from 'expres
 import { InputError } from '../../files/input-error.ts';
 import { readArguments } from '../../search/agent/arguments.ts';
 import { type Caller, read, search } from '../../search/agent/operations.ts';
-import { whenLeft } from '../leaving.ts';
 import { MAX_PAGES_PER_SEARCH } from '../limits.ts';
 import { refuseEmbedding } from '../middleware/host-and-origin.ts';
 import { limitEachClient, searchesAMinute } from '../middleware/rate-limit.ts';
-import { originOf } from '../own-address.ts';
 import { Parameters } from '../parameters.ts';
 import { readPreferences } from '../preferences.ts';
+import { originOf, whenLeft } from '../request.ts';
 import { type SearchForm, toSearchRequest } from '../search-form.ts';
 import type { Services } from '../services.ts';
 

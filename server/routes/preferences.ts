@@ -1,7 +1,6 @@
 import { type Request, type Response, Router } from 'express';
 import { InputError } from '../../files/input-error.ts';
 import { renderView } from '../../presentation/views.ts';
-import { localPath } from '../own-address.ts';
 import { languageChoices } from '../pages/filters.ts';
 import { Parameters } from '../parameters.ts';
 import {
@@ -15,6 +14,7 @@ import {
   savePreferences,
   withChanges,
 } from '../preferences.ts';
+import { localPath } from '../request.ts';
 import type { Services } from '../services.ts';
 
 /** What the form held when it was opened. */

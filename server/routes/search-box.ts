@@ -6,12 +6,11 @@ import { bangsStartingWith, hasBang, readBang } from '../../search/bangs.ts';
 import { MAX_SUGGESTIONS_SHOWN, MAX_TYPED_LENGTH } from '../../search/limits.ts';
 import { ALL_COLLECTIONS, type Completion } from '../../search/types.ts';
 import type { Settings } from '../../settings/schema.ts';
-import { whenLeft } from '../leaving.ts';
 import { MAX_SUGGESTIONS_PER_SEARCH } from '../limits.ts';
 import { limitEachClient, searchesAMinute } from '../middleware/rate-limit.ts';
-import { originOf } from '../own-address.ts';
 import { Parameters } from '../parameters.ts';
 import { type Preferences, readPreferences } from '../preferences.ts';
+import { originOf, whenLeft } from '../request.ts';
 import { readSearchForm, type SearchForm, toSearchRequest } from '../search-form.ts';
 import type { Services } from '../services.ts';
 

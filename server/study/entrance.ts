@@ -13,8 +13,8 @@ import * as people from '../../study/sessions/participants.ts';
 import { sessionPath } from '../../study/sessions/steps.ts';
 import type { Mode, Study } from '../../study/store/rows.ts';
 import { tokenFor } from '../../study/store/secret.ts';
-import { cookieOptions, readCookie } from '../cookies.ts';
 import { wantsJson } from '../middleware/errors.ts';
+import { cookieOptions, readCookie } from '../request.ts';
 
 const COOKIE = 'skimtree-study';
 const COOKIE_DAYS = 30;

@@ -4,8 +4,8 @@ import { isToken } from '../../files/signing.ts';
 import { renderView } from '../../presentation/views.ts';
 import type { StudyService } from '../../study/service.ts';
 import { researcherSecret, tokenFor } from '../../study/store/secret.ts';
-import { cookieOptions, readCookie } from '../cookies.ts';
 import { MAX_BODY_BYTES } from '../limits.ts';
+import { cookieOptions, readCookie } from '../request.ts';
 
 const COOKIE = 'skimtree-researcher';
 const COOKIE_DAYS = 7;

@@ -14,8 +14,8 @@ import { setAside, takeBack, withdrawNamed } from '../../study/sessions/leaving.
 import { listStudies } from '../../study/store/material.ts';
 import type { Study } from '../../study/store/rows.ts';
 import { summariserFault } from '../../study/summariser.ts';
-import { originOf } from '../own-address.ts';
 import { Parameters } from '../parameters.ts';
+import { originOf } from '../request.ts';
 
 /** The pages below /researcher. The guard before them has set `locals.csrf`. */
 export function researcherRoutes(service: StudyService): Router {

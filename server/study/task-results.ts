@@ -6,9 +6,9 @@ import type { StudyService } from '../../study/service.ts';
 import type { Trial } from '../../study/sessions/trials.ts';
 import type { Study } from '../../study/store/rows.ts';
 import { listingToken } from '../../study/store/secret.ts';
-import { whenLeft } from '../leaving.ts';
 import { sendResultsPage } from '../pages/results-page.ts';
 import { Parameters } from '../parameters.ts';
+import { whenLeft } from '../request.ts';
 import { readSearchForm } from '../search-form.ts';
 
 export interface TaskPlace {

@@ -1,8 +1,8 @@
 import type { Database } from 'better-sqlite3';
 import type { Span, Summary, SummaryNode } from '../../analysis/summary/types.ts';
 import { sql } from '../../files/statements.ts';
-import { markedHtml } from '../../presentation/marked-text.ts';
 import { renderSummary } from '../../presentation/summary.ts';
+import { markedHtml } from '../../presentation/text.ts';
 import { sayerOf } from '../definition/wording.ts';
 import { findTopic } from '../store/material.ts';
 import type { Study } from '../store/rows.ts';

@@ -1,7 +1,7 @@
 import { load } from 'cheerio';
 import { expect, test } from 'vitest';
-import { localPath } from '../../server/own-address.ts';
 import { readSites } from '../../server/preferences.ts';
+import { localPath } from '../../server/request.ts';
 import { serve } from '../helpers/server.ts';
 
 const cookieOf = (response) => ({ cookie: response.headers.get('set-cookie').split(';')[0] });

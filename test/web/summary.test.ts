@@ -5,10 +5,9 @@ import { analyse } from '../../analysis/analyse.ts';
 import { nodesInOrder } from '../../analysis/summary/plain-text.ts';
 import { prepare } from '../../analysis/summary/prepare.ts';
 import { summarize } from '../../analysis/summary/summarize.ts';
-import { directionOf } from '../../presentation/direction.ts';
 import { placeOf, priceLabel, shorten } from '../../presentation/labels.ts';
-import { markedHtml } from '../../presentation/marked-text.ts';
 import { renderSummary } from '../../presentation/summary.ts';
+import { directionOf, markedHtml } from '../../presentation/text.ts';
 import { longArticle } from './pages.ts';
 
 const PAGE = 'https://mills.example/tide';

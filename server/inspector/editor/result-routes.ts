@@ -1,10 +1,10 @@
 import { type Request, Router } from 'express';
 import { renderView } from '../../../presentation/views.ts';
 import type { ListedPage, ListedPages } from '../../../search/listed-pages.ts';
-import { whenLeft } from '../../leaving.ts';
+import { sendWithFrame } from '../../middleware/headers.ts';
 import { Parameters } from '../../parameters.ts';
+import { whenLeft } from '../../request.ts';
 import type { Services } from '../../services.ts';
-import { sendWithFrame } from '../policy.ts';
 import { LabelFolder } from './label-folder.ts';
 import { readMarks, refuseIfOvertaken, revisionOf, saveBody } from './saving.ts';
 

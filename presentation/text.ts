@@ -1,3 +1,32 @@
+import ejs from 'ejs';
+import type { Span } from '../analysis/summary/types.ts';
+
+/** The part of a text from `from` to `to` as HTML, with its spans in `<mark>`. */
+export function markedHtml(text: string, marks: readonly Span[], from = 0, to = text.length): string {
+  let html = '';
+  let done = from;
+  for (const mark of marks) {
+    const start = Math.max(done, mark.start);
+    const end = Math.min(to, mark.end);
+    if (start >= end) continue;
+    html += `${ejs.escapeXML(text.slice(done, start))}<mark>${ejs.escapeXML(text.slice(start, end))}</mark>`;
+    done = end;
+  }
+  // Marked words in a row read as one phrase.
+  return html.replace(/<\/mark>([ -])<mark>/g, '$1') + ejs.escapeXML(text.slice(done, to));
+}
+
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/g;
+const SAMPLE_CHARACTERS = 400;
+/** Technical writing in Arabic or Hebrew is full of Latin names, so well under half is enough. */
+const LEAST_SHARE = 0.25;
+
+/** A value for `dir`. With `auto` alone, an Arabic sentence that opens with a Latin word would run the wrong way. */
+export function directionOf(text: string): 'rtl' | 'auto' {
+  const sample = text.slice(0, SAMPLE_CHARACTERS);
+  return (sample.match(RIGHT_TO_LEFT)?.length ?? 0) > sample.length * LEAST_SHARE ? 'rtl' : 'auto';
+}
+
 /** Widths in ems, about those of the usual sans-serif system fonts. */
 const ASCII_WIDTHS = Array.from({ length: 128 }, (_, code) => {
   const character = String.fromCharCode(code);
