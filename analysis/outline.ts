@@ -1,5 +1,6 @@
 import { baseOf, safeLinks, sliceBlock } from './read/blocks.ts';
 import type { Page } from './read/types.ts';
+import { scratch } from './scratch.ts';
 import { findConsentBanners } from './structure/content/consent.ts';
 import { titleOfPage } from './structure/titles.ts';
 import type { Line, Outline, SectionNode, Structure, Term } from './structure/types.ts';
@@ -17,7 +18,7 @@ export function toOutline(page: Page, structure: Structure): Outline {
     truncated,
     posts: thread?.posts,
   };
-  const lineOfUnit = new Int32Array(units.length).fill(-1);
+  const lineOfUnit = scratch.integers(units.length).fill(-1);
   const base = baseOf(page);
   const hasLead = new Set(leads);
   const banners = new Set(structure.consentBanners ?? findConsentBanners(page));

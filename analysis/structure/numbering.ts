@@ -10,10 +10,12 @@ export interface Numbering {
 
 const NUMBER =
   /^(\p{L}{3,10} #?|[(#第])?(?:((?:[A-Z]\.)?\d{1,3}(?:\.\d{1,3})*)|([IVX]{1,6}|[ivx]{1,6})(?=[.):] )|([A-Za-z])(?=[.)] ))(?=([.):章]?)(?:\s|$)|[.)]\p{L})/u;
+/** Far quicker to try, and few lines pass it. */
+const MAY_BE_NUMBERED = /^[^ \d.):]*(?: [^ \d.):]*)?[\d.):]/;
 const ROMAN: Record<string, number> = { i: 1, v: 5, x: 10 };
 
 export function numberingOf(text: string): Numbering | undefined {
-  const match = NUMBER.exec(text);
+  const match = MAY_BE_NUMBERED.test(text) ? NUMBER.exec(text) : null;
   if (!match) return undefined;
   const [, prefix = '', digits, roman, letter, suffix = ''] = match;
   const opening = prefix.toLowerCase();

@@ -11,6 +11,7 @@ const INSET_NAME = /(?:^|\s)(?:answer|comment|postbody|message-body|cooked|newsl
 export class SectionEnds {
   readonly #units: Unit[];
   readonly #known = new Map<Element, number>();
+  readonly #insets = new Map<Element, Element | null>();
 
   constructor(units: Unit[]) {
     this.#units = units;
@@ -18,8 +19,7 @@ export class SectionEnds {
 
   /** A heading in an aside, a quotation or one post of a thread heads nothing outside it. */
   ofInset(heading: number): number {
-    let inset: Element | undefined = this.#units[heading].node;
-    while (inset && !INSETS.has(inset.tag) && !INSET_NAME.test(inset.attributes.class ?? '')) inset = inset.parent;
+    const inset = this.#insetAround(this.#units[heading].node);
     if (!inset) return Infinity;
     let end = this.#known.get(inset);
     if (end === undefined) {
@@ -40,6 +40,17 @@ export class SectionEnds {
     let [end, length] = [heading + 1, 0];
     while (this.#isIn(box, end) && end <= heading + MAX_BOX_UNITS) length += units[end++].text.length;
     return length >= LEAST_BOX_LENGTH && !this.#isIn(box, end) ? end : Infinity;
+  }
+
+  /** Headings share most of their ancestors, so each is asked once. */
+  #insetAround(element: Element): Element | null {
+    let inset = this.#insets.get(element);
+    if (inset !== undefined) return inset;
+    const { tag, attributes, parent } = element;
+    if (INSETS.has(tag) || INSET_NAME.test(attributes.class ?? '')) inset = element;
+    else inset = parent ? this.#insetAround(parent) : null;
+    this.#insets.set(element, inset);
+    return inset;
   }
 
   #isIn(element: Element, unit: number): boolean {

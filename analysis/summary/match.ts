@@ -1,6 +1,6 @@
+import { scratch } from '../scratch.ts';
 import { joinsCompounds } from '../text/languages.ts';
 import { type QueryWord, queryWords } from '../text/query.ts';
-import { Columns } from './columns.ts';
 import { SUM_OF_MONEY } from './cues.ts';
 import { MAX_QUERY_WORDS } from './limits.ts';
 import { TABLE_ROW, type PreparedPage } from './prepared-page.ts';
@@ -154,10 +154,9 @@ function matchPassages(page: PreparedPage, exactBits: Int32Array, looseBits: Int
 
 export function matchQuery(page: PreparedPage, query: string): Matches {
   const words = queryWords(query, page.language).slice(0, MAX_QUERY_WORDS);
-  const ofToken = new Int32Array(page.tokens.length);
-  const forTerms = new Columns(2, page.termStarts.length * 2);
-  const exactBits = forTerms.integers();
-  const looseBits = forTerms.integers();
+  const ofToken = scratch.integers(page.tokens.length);
+  const exactBits = scratch.integers(page.termStarts.length * 2);
+  const looseBits = scratch.integers(page.termStarts.length * 2);
   words.forEach(({ terms, stop, forms }, word) => {
     const bit = 1 << word;
     const indexes = terms.map((term) => indexOfTerm(page, term));
@@ -175,7 +174,6 @@ export function matchQuery(page: PreparedPage, query: string): Matches {
   });
   if (page.abbreviations.length > 0) matchAbbreviations(page, exactBits, ofToken);
 
-  const columns = new Columns(3, page.count);
   const wordsThat = (test: (word: string) => boolean): number =>
     words.reduce((bits, { text }, word) => (test(text) ? bits | (1 << word) : bits), 0);
   const framing = wordsThat((word) => onlyFrames(word, query));
@@ -187,9 +185,9 @@ export function matchQuery(page: PreparedPage, query: string): Matches {
     pricing: asks & Asks.price && wordsThat((word) => (kindsAskedFor(word, page.language) & Asks.price) !== 0),
     framing: countBits(framing) < words.length ? framing : 0,
     ofToken,
-    exact: columns.integers(),
-    loose: columns.integers(),
-    hits: columns.integers(),
+    exact: scratch.integers(page.count),
+    loose: scratch.integers(page.count),
+    hits: scratch.integers(page.count),
     inTitle: 0,
     inPage: 0,
   };

@@ -1,4 +1,5 @@
 import type { StatedFacts } from '../read/types.ts';
+import { scratch } from '../scratch.ts';
 import type { Line, Outline } from '../structure/types.ts';
 import { codesOf } from '../text/codes.ts';
 import { detectLanguage } from '../text/detect-language.ts';
@@ -80,7 +81,7 @@ class PassageWriter {
   constructor(outline: Outline, count: number, language: string) {
     this.passages = emptyPassages(count);
     this.#context = new ContextFinder(this.passages, language);
-    this.#passageOfLine = new Int32Array(outline.lines.length).fill(-1);
+    this.#passageOfLine = scratch.integers(outline.lines.length).fill(-1);
   }
 
   write({ line, index, start: lineStart }: ShownLine, pieces: Piece[]): void {

@@ -1,6 +1,5 @@
 import type { Block, BlockType, StatedFacts } from '../read/types.ts';
 import type { Post } from '../structure/types.ts';
-import { Columns } from './columns.ts';
 
 export const BLOCKS: readonly BlockType[] = [
   'paragraph',
@@ -99,27 +98,32 @@ export interface PreparedPage {
   abbreviations: number[];
 }
 
+const PASSAGE_COLUMNS = 18;
+
 export function emptyPassages(count: number): Passages {
-  const columns = new Columns(18, count);
+  // One buffer is far quicker to make and to copy than one for each column.
+  const buffer = new ArrayBuffer(4 * PASSAGE_COLUMNS * count);
+  let used = 0;
+  const column = (): Int32Array => new Int32Array(buffer, 4 * count * used++, count);
   return {
-    start: columns.integers(),
-    end: columns.integers(),
-    lineStart: columns.integers(),
-    line: columns.integers(),
-    parent: columns.integers(),
-    needs: columns.integers().fill(-1),
-    flags: columns.integers(),
-    block: columns.integers(),
-    anchor: columns.integers(),
-    post: columns.integers(),
-    ordinal: columns.integers(),
-    confidence: columns.integers(),
-    words: columns.integers(),
-    firstToken: columns.integers(),
-    endToken: columns.integers(),
-    cues: columns.integers(),
-    numbers: columns.integers(),
-    capitals: columns.integers(),
+    start: column(),
+    end: column(),
+    lineStart: column(),
+    line: column(),
+    parent: column(),
+    needs: column().fill(-1),
+    flags: column(),
+    block: column(),
+    anchor: column(),
+    post: column(),
+    ordinal: column(),
+    confidence: column(),
+    words: column(),
+    firstToken: column(),
+    endToken: column(),
+    cues: column(),
+    numbers: column(),
+    capitals: column(),
   };
 }
 

@@ -1,3 +1,4 @@
+import { scratch } from '../scratch.ts';
 import type { Span } from '../text/tokens.ts';
 import type { Matches } from './match.ts';
 import { CLUTTER, HEADING, type PreparedPage } from './prepared-page.ts';
@@ -55,7 +56,7 @@ export function byScore(passages: number[], scores: ArrayLike<number>): number[]
 
 /** The first so many of `byScore`, without sorting the others. */
 export function bestOf(passages: readonly number[], scores: Float32Array, count: number): number[] {
-  const values = new Float32Array(passages.length);
+  const values = scratch.floats(passages.length);
   for (let at = 0; at < passages.length; at++) values[at] = scores[passages[at]];
   const least = values.sort().at(-count) ?? -Infinity;
   return byScore(

@@ -1,3 +1,4 @@
+import { scratch } from '../scratch.ts';
 import { Numbering } from '../text/numbering.ts';
 import type { Scan } from '../text/tokens.ts';
 import { cuesOfNumber, cuesOfTerm } from './cues.ts';
@@ -10,7 +11,7 @@ export interface Vocabulary extends Pick<PreparedPage, 'terms' | 'termStarts' | 
 /** Fills `tokens`, and gives the first token of each distinct term. */
 function numberTerms({ keys, count }: Scan, tokens: Vocabulary['tokens']): Int32Array {
   const numbering = new Numbering(Math.min(count, 4000));
-  const firsts = new Int32Array(count + 1);
+  const firsts = scratch.integers(count + 1);
   for (let token = 0; token < count; token++) {
     firsts[numbering.size] = token;
     tokens[token] = numbering.numberOf(keys[token] >> 1) * 2 + (keys[token] & 1);
@@ -23,7 +24,7 @@ export function vocabularyOf(scan: Scan, hasCues: boolean): Vocabulary {
   const tokens = scan.count <= 0x8000 ? new Uint16Array(scan.count) : new Uint32Array(scan.count);
   const firsts = numberTerms(scan, tokens);
   const termStarts = new Int32Array(firsts.length + 1);
-  const termCues = new Int32Array(firsts.length);
+  const termCues = scratch.integers(firsts.length);
   // The empty ones put a space at each end.
   const terms = [''];
   termStarts[0] = 1;

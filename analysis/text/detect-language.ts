@@ -4,6 +4,7 @@ import { LANGUAGE_SAMPLE } from './limits.ts';
 // Running text has two or three times this share of its language's stop words.
 const CONVINCING_SHARE = 0.2;
 const FEWEST_STOP_WORDS = 4;
+const LATIN_LANGUAGES = languagesOfScript('a');
 const NOT_LATIN = /[^\P{L}\p{sc=Latin}]/gu;
 
 function mostCommonScript(letters: string[]): string[] {
@@ -22,7 +23,7 @@ export function detectLanguage(text: string, declared: string = ''): string {
   const claimed = primaryLanguage(declared);
   const otherLetters = /[\u0370-\u1dff\u3040-\ud7ff]/.test(sample) ? (sample.match(NOT_LATIN) ?? []) : [];
   const isLatin = otherLetters.length * 6 <= sample.length;
-  const candidates = isLatin ? languagesOfScript('a') : mostCommonScript(otherLetters);
+  const candidates = isLatin ? LATIN_LANGUAGES : mostCommonScript(otherLetters);
   if (candidates.length < 2) return candidates[0] ?? claimed;
 
   const words = sample.split(/[\s,.'’]+/);

@@ -1,3 +1,5 @@
+import { scratch } from '../scratch.ts';
+
 /** Random, so that no page can be written to crowd a table. No number depends on it. */
 const SCATTER = (Math.random() * 2 ** 32) | 1;
 
@@ -8,7 +10,7 @@ export class Numbering {
   #slots: Int32Array;
 
   constructor(expected: number) {
-    this.#slots = new Int32Array(4 << (32 - Math.clz32(expected)));
+    this.#slots = scratch.integers(4 << (32 - Math.clz32(expected)));
   }
 
   /** A hash's number, or -1 if it has none. */

@@ -1,3 +1,4 @@
+import { scratch } from '../../scratch.ts';
 import { MAX_TREE_DEPTH, MAX_TREES } from '../limits.ts';
 import { ModelFault } from '../model-file.ts';
 import { LEAF, type Loss, type TreesJson } from './types.ts';
@@ -114,7 +115,7 @@ export class BoostedTrees {
 
   /** For each row, the sum of the trees. It ranks rows as `predict` does. */
   margins(rows: Float32Array, count: number = rows.length / this.features.length): Float32Array {
-    const margins = new Float32Array(count).fill(this.bias);
+    const margins = scratch.floats(count).fill(this.bias);
     for (let start = 0; start < count; start += BLOCK_ROWS) {
       const end = Math.min(count, start + BLOCK_ROWS);
       for (let base = 0; base < this.columns.length; base += 1 << this.depth)
@@ -129,16 +130,18 @@ export class BoostedTrees {
     const { width } = this;
     const leaves = base << 1;
     const last = end - 1;
+    const rootColumn = columns[base + 1];
+    const rootThreshold = thresholds[base + 1];
     for (let row = start; row < end; row += 4) {
       const rowA = row * width;
       const rowB = Math.min(row + 1, last) * width;
       const rowC = Math.min(row + 2, last) * width;
       const rowD = Math.min(row + 3, last) * width;
-      let a = 1;
-      let b = 1;
-      let c = 1;
-      let d = 1;
-      for (let level = 0; level < depth; level++) {
+      let a = 2 | +(rows[(rowA + rootColumn) | 0] > rootThreshold);
+      let b = 2 | +(rows[(rowB + rootColumn) | 0] > rootThreshold);
+      let c = 2 | +(rows[(rowC + rootColumn) | 0] > rootThreshold);
+      let d = 2 | +(rows[(rowD + rootColumn) | 0] > rootThreshold);
+      for (let level = 1; level < depth; level++) {
         a = (a << 1) | +(rows[(rowA + columns[(base + a) | 0]) | 0] > thresholds[(base + a) | 0]);
         b = (b << 1) | +(rows[(rowB + columns[(base + b) | 0]) | 0] > thresholds[(base + b) | 0]);
         c = (c << 1) | +(rows[(rowC + columns[(base + c) | 0]) | 0] > thresholds[(base + c) | 0]);

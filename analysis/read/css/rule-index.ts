@@ -1,3 +1,4 @@
+import { scratch } from '../../scratch.ts';
 import { MAX_RULES_PER_KEY, MAX_SELECTOR_LENGTH } from '../limits.ts';
 import { formulaInImage } from '../maths.ts';
 import type { Element } from '../types.ts';
@@ -45,7 +46,7 @@ export class RuleIndex {
   #count = 0;
 
   constructor(elements: Element[], sheets: Sheet[]) {
-    this.#bits = new Int32Array(elements.length);
+    this.#bits = scratch.integers(elements.length);
     // oxlint-disable-next-line no-new-array -- Array.from takes ten times as long
     this.#classesOf = new Array(elements.length);
     if (!sheets.some(({ css }) => MAY_MATTER.test(css))) return;

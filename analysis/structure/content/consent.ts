@@ -1,5 +1,6 @@
 import { collapseSpace, textOf } from '../../read/elements.ts';
 import type { Element, Page } from '../../read/types.ts';
+import { scratch } from '../../scratch.ts';
 import { totalsBelow } from './totals.ts';
 
 const CONSENT_NAME = /cookie|consent|gdpr|onetrust|didomi|privacy|(?:^|[^a-z])cmp\d?(?:[^a-z]|$)/i;
@@ -15,8 +16,8 @@ const MAX_UNNAMED_LENGTH = 1500;
  */
 export function findConsentBanners(page: Page): number[] {
   const { elements, units } = page;
-  const asks = new Uint8Array(elements.length);
-  const holdsPage = new Uint8Array(elements.length);
+  const asks = scratch.bytes(elements.length);
+  const holdsPage = scratch.bytes(elements.length);
   const blanketButtons: Element[] = [];
   for (const element of elements) {
     const { tag, attributes } = element;
@@ -27,8 +28,8 @@ export function findConsentBanners(page: Page): number[] {
     if (BLANKET_ANSWER.test(label)) blanketButtons.push(element);
   }
   if (!asks[0]) return [];
-  const inBanner = new Uint8Array(elements.length);
-  const speaksOfCookies = new Uint8Array(elements.length);
+  const inBanner = scratch.bytes(elements.length);
+  const speaksOfCookies = scratch.bytes(elements.length);
   for (const { text, node } of units)
     if (text.length > MAX_ANSWER_LENGTH && /cookie/i.test(text)) markUpwards(node, speaksOfCookies);
   const lengths = totalsBelow(

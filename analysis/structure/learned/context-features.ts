@@ -1,3 +1,4 @@
+import { scratch } from '../../scratch.ts';
 import { blockAround, CONTENT_FEATURES } from './content-features.ts';
 import { PURPOSES } from './purposes.ts';
 import { branchFrom, distanceFrom, totalIn, worthiest, type Region } from './regions.ts';
@@ -38,12 +39,12 @@ export function sumUpFirstLook(
   scores: Float32Array,
 ): FirstLook {
   const { regions, regionOf, wordings, sameKind, sameLook } = survey;
-  const likelyBefore = new Float64Array(scores.length + 1);
-  const worthBefore = new Float64Array(scores.length + 1);
-  const rowOf = new Int32Array(scores.length);
+  const likelyBefore = scratch.doubles(scores.length + 1);
+  const worthBefore = scratch.doubles(scores.length + 1);
+  const rowOf = scratch.integers(scores.length);
   for (let row = 0; row < units.length; row++) rowOf[units[row]] = row;
-  const sectionEnds = new Int32Array(scores.length);
-  const lengthBefore = new Float64Array(scores.length + 1);
+  const sectionEnds = scratch.integers(scores.length);
+  const lengthBefore = scratch.doubles(scores.length + 1);
   let [surest, doubt] = [0, 0];
   for (let i = 0; i < scores.length; i++) {
     const likely = scores[i] * wordings[i].length;
@@ -81,7 +82,7 @@ export function sumUpFirstLook(
 }
 
 function fadingMeans({ wordings }: Survey, scores: Float32Array, step: 1 | -1): Float32Array {
-  const means = new Float32Array(scores.length);
+  const means = scratch.floats(scores.length);
   let [sum, total] = [0, 1];
   for (let i = step > 0 ? 0 : scores.length - 1; i >= 0 && i < scores.length; i += step) {
     means[i] = sum / total;

@@ -1,5 +1,6 @@
 import type { Look } from '../../read/types.ts';
 import { BREAK_STRENGTH } from '../../read/unit-writer.ts';
+import { scratch } from '../../scratch.ts';
 import { numberingOf, type Numbering } from '../numbering.ts';
 import { blockAround } from './content-features.ts';
 import { mix, SCORE_STEP } from './lexicon.ts';
@@ -66,9 +67,9 @@ export function searchForHeadings(survey: Survey, contentScores: Float32Array): 
     contentScores,
     units: [],
     candidates: Array(units.length),
-    emphasis: new Float32Array(units.length),
-    contentBefore: new Float32Array(units.length + 1),
-    proseLinesBefore: new Int32Array(units.length + 1),
+    emphasis: scratch.floats(units.length),
+    contentBefore: scratch.floats(units.length + 1),
+    proseLinesBefore: scratch.integers(units.length + 1),
     taggedHeadings: 0,
     strict: true,
     headline: -1,

@@ -1,3 +1,4 @@
+import { scratch } from '../../scratch.ts';
 import { isNumberedAbove, opensPanel, opensSection } from '../heading-rules.ts';
 import type { Role } from '../types.ts';
 import { SMALL_PAGE, type Verdict } from './content-roles.ts';
@@ -69,7 +70,7 @@ function isAtTop({ survey: { page }, headline, proseLinesBefore }: HeadingSearch
 /** A line that opens a text is a heading if most lines of its look are. */
 export function followPeers(search: Verdict): void {
   const { candidates, units, roles, headingScores: scores } = search;
-  const headings = new Int32Array(roles.length);
+  const headings = scratch.integers(roles.length);
   for (const i of units) if (roles[i] === 'heading') headings[candidates[i].peers.first]++;
   for (const i of units) {
     const { first, members } = candidates[i].peers;

@@ -1,4 +1,5 @@
 import type { Element, Page, Unit } from '../../read/types.ts';
+import { scratch } from '../../scratch.ts';
 import { Numbering } from '../../text/numbering.ts';
 import { markupWords, MAX_MARKUP_WORDS, mix, type Lexicon } from './lexicon.ts';
 import { purposeOf, PURPOSES } from './purposes.ts';
@@ -198,8 +199,8 @@ function isConsentBanner({ element, within, prose }: Region, root: Region): bool
 /** Finds the items of series, such as posts, comments, products and teasers. */
 function findSeries(regions: Region[]): void {
   const numbering = new Numbering(regions.length);
-  const seriesOf = new Int32Array(regions.length);
-  const sizes = new Int32Array(regions.length);
+  const seriesOf = scratch.integers(regions.length);
+  const sizes = scratch.integers(regions.length);
   for (let i = 0; i < regions.length; i++) {
     const { units, ownKind, parent } = regions[i];
     if (units > 1) sizes[(seriesOf[i] = numbering.numberOf(mix(ownKind, parent.element.index)))]++;

@@ -1,3 +1,5 @@
+import { scratch } from '../../scratch.ts';
+
 /** Writes rows of features. Each value is given with its name, so that the two cannot drift apart. */
 export class RowWriter {
   readonly values: Float32Array;
@@ -5,7 +7,7 @@ export class RowWriter {
   #at = 0;
 
   constructor(size: number, names?: string[]) {
-    this.values = new Float32Array(size);
+    this.values = scratch.floats(size);
     this.#names = names;
   }
 

@@ -1,4 +1,5 @@
 import type { BoostedTrees } from '../../models/trees/predict.ts';
+import { scratch } from '../../scratch.ts';
 import { CONTENT_FEATURES } from './content-features.ts';
 import { CONTEXT_FEATURES, sumUpFirstLook, type FirstLook } from './context-features.ts';
 import { HEADING_FEATURES, type HeadingSearch } from './heading-features.ts';
@@ -15,11 +16,7 @@ const MENU_NAME = -2.5 / SCORE_STEP;
 export function takeFirstLook(survey: Survey, trees: BoostedTrees): FirstLook {
   const units = unitsWhere(survey, (i) => !isPlainlyClutter(survey, i));
   const rows = CONTENT_FEATURES.rows(survey, units);
-  const scores = scatter(
-    trees.predict(rows),
-    units,
-    new Float32Array(survey.wordings.length).fill(PLAINLY_CLUTTER / 10),
-  );
+  const scores = scatter(trees.predict(rows), units, scratch.floats(survey.wordings.length).fill(PLAINLY_CLUTTER / 10));
   return sumUpFirstLook(survey, { rows, units }, scores);
 }
 
@@ -47,7 +44,7 @@ export function takeSecondLook(look: FirstLook, trees: BoostedTrees): Float32Arr
 export function scoreHeadings(search: HeadingSearch, trees: BoostedTrees): Float32Array {
   const units = search.units.filter((i) => !isPlainEntry(search, i));
   const scores = trees.predict(HEADING_FEATURES.rows(search, units));
-  return scatter(scores, units, new Float32Array(search.contentScores.length));
+  return scatter(scores, units, scratch.floats(search.contentScores.length));
 }
 
 /** A link or a list's item that nothing sets apart from the text. Pages have many, and they need no model. */

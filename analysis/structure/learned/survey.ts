@@ -1,5 +1,6 @@
 import { pageFromParagraphs } from '../../read/paragraphs.ts';
 import type { BlockType, Look, Page, Unit } from '../../read/types.ts';
+import { scratch } from '../../scratch.ts';
 import { Numbering } from '../../text/numbering.ts';
 import { titleOf } from '../titles.ts';
 import { Lexicon, mix, SCORE_STEP } from './lexicon.ts';
@@ -84,7 +85,7 @@ export function surveyPage(page: Page, lexicon: Lexicon): Survey {
   const { units } = page;
   // Filled by push: `map` gives another kind of array once it is optimised, and all that reads it is compiled again.
   const wordings: Wording[] = [];
-  const titleWords = new Uint8Array(units.length);
+  const titleWords = scratch.bytes(units.length);
   const inTitle = wordsOfTitle(page, lexicon);
   for (let i = 0; i < units.length; i++) {
     wordings.push(readWording(units[i].text, lexicon, slots));
@@ -95,10 +96,10 @@ export function surveyPage(page: Page, lexicon: Lexicon): Survey {
   const groupBy = (keyOf: (unit: number) => number): Group[] => groupsOf(units, wordings, keyOf);
   const sameLook = groupBy((i) => lookHash(units[i].look));
 
-  const proseBefore = new Float32Array(units.length);
-  const worthBefore = new Float64Array(units.length + 1);
-  const headingAbove = new Int32Array(units.length);
-  const worstHeading = new Float32Array(units.length);
+  const proseBefore = scratch.floats(units.length);
+  const worthBefore = scratch.doubles(units.length + 1);
+  const headingAbove = scratch.integers(units.length);
+  const worstHeading = scratch.floats(units.length);
   const proseIn = { comments: 0, posts: 0, products: 0 };
   let [cleanProse, above, body] = [0, 0, 0];
   for (let i = 0; i < units.length; i++) {
@@ -187,7 +188,7 @@ function findTitleUnit({ units, meta }: Page): number {
 
 /** A small table of hashes, with 1 for each word of the page's title. */
 function wordsOfTitle({ meta }: Page, lexicon: Lexicon): Uint8Array {
-  const inTitle = new Uint8Array(TITLE_SLOTS);
+  const inTitle = scratch.bytes(TITLE_SLOTS);
   const { words } = readWording(titleOf(meta) || ' ', lexicon, slots);
   for (let n = 0; n < words; n++) inTitle[slots[n] % TITLE_SLOTS] = 1;
   return inTitle;

@@ -1,3 +1,4 @@
+import { scratch } from '../../scratch.ts';
 import { scanTokens } from '../../text/tokens.ts';
 import * as cue from '../cues.ts';
 import { type Matches, countBits } from '../match.ts';
@@ -51,7 +52,7 @@ class FeatureWriter {
     this.#matches = matches;
     this.#signals = signals;
     const { candidates, own, bm25, cover, inPath } = signals;
-    this.rows = new Float32Array(candidates.length * FEATURES.length);
+    this.rows = scratch.floats(candidates.length * FEATURES.length);
     this.#answerFeatures = new AnswerFeatures(page, matches, signals, (value) => this.#put(value));
     this.#best = {
       own: highest(candidates, (passage) => own[passage]),
@@ -61,13 +62,16 @@ class FeatureWriter {
       around: highest(candidates, (passage) => this.#matchAround(passage)),
       density: highest(candidates, (passage) => this.#sectionDensity(passage)),
     };
-    this.#sortedMatches = new Float32Array(candidates.length).map((_, row) => bm25[candidates[row]]).sort();
+    this.#sortedMatches = scratch
+      .floats(candidates.length)
+      .map((_, row) => bm25[candidates[row]])
+      .sort();
     this.#inBestSentence = matches.loose[candidates.find((passage) => own[passage] === this.#best.own) ?? 0];
     this.#askedFor = kindsOfNumberAskedFor(matches.query, page.language);
-    this.#isTitleWord = new Uint8Array(page.termStarts.length * 2);
+    this.#isTitleWord = scratch.bytes(page.termStarts.length * 2);
     for (let at = page.firstTitleToken; at < page.tokens.length; at++)
       this.#isTitleWord[page.tokens[at]] = ~page.tokens[at] & 1;
-    this.#wordsBefore = new Int32Array(page.count + 1);
+    this.#wordsBefore = scratch.integers(page.count + 1);
     const { flags, words } = page.passages;
     for (let passage = 0; passage < page.count; passage++) {
       this.#wordsBefore[passage + 1] = this.#wordsBefore[passage] + (flags[passage] & CLUTTER ? 0 : words[passage]);

@@ -1,3 +1,4 @@
+import { scratch } from '../../scratch.ts';
 import type { Matches } from '../match.ts';
 import { CLUTTER, type PreparedPage, repeatsAbove } from '../prepared-page.ts';
 import { type Ranking, type SummaryMethod, byScore } from '../ranking.ts';
@@ -123,7 +124,7 @@ function rankByModel(
   const { candidates } = signals;
   const rows = featureRows(page, matches, signals);
   const predicted = trees.predict(rows, candidates.length);
-  const scores = new Float32Array(page.count);
+  const scores = scratch.floats(page.count);
   for (let row = 0; row < candidates.length; row++) scores[candidates[row]] = predicted[row];
   trustWords(matches, signals, scores);
   const { gains, list } = new Answers(page, matches, signals, scores).favour();
@@ -153,7 +154,7 @@ function rankByPlace(page: PreparedPage): Ranking {
   const { order, scores } = outlineAndOpening(page);
   return {
     order,
-    scores: new Float32Array(page.count),
+    scores: scratch.floats(page.count),
     reasons: (passage) => [{ name: 'opens the page or a section', value: scores[passage] }],
   };
 }

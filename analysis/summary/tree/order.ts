@@ -1,4 +1,4 @@
-import { Columns } from '../columns.ts';
+import { scratch } from '../../scratch.ts';
 import { MAX_CONTEXT } from '../limits.ts';
 import { BACK_MATTER, HEADING, type PreparedPage, TABLE_ROW } from '../prepared-page.ts';
 import { byScore, contentSentences } from '../ranking.ts';
@@ -34,9 +34,8 @@ export function* byWorth(
   const { headingCost, wordsOf, cover } = prices;
   const left = byScore(candidates.slice(), scores);
   const picks = new Picks(page);
-  const columns = new Columns(2, page.count);
-  const isIn = columns.integers();
-  const novelty = columns.floats().fill(1);
+  const isIn = scratch.integers(page.count);
+  const novelty = scratch.floats(page.count).fill(1);
   const asked = left.reduce((all, passage) => all | wordsOf[passage], 0);
   let seen = 0;
 
@@ -94,8 +93,8 @@ const SHORTEST_SENTENCE = 6;
 export function outlineAndOpening(page: PreparedPage): { order: number[]; scores: Float32Array } {
   const { parent, words, flags } = page.passages;
   const sentences = contentSentences(page, BACK_MATTER);
-  const scores = new Float32Array(page.count);
-  const seenInSection = new Int32Array(page.count + 1);
+  const scores = scratch.floats(page.count);
+  const seenInSection = scratch.integers(page.count + 1);
   let seen = 0;
   for (const sentence of sentences) {
     if (words[sentence] < SHORTEST_SENTENCE && !(flags[sentence] & HEADING)) continue;

@@ -1,4 +1,4 @@
-import { Columns } from '../columns.ts';
+import { scratch } from '../../scratch.ts';
 import type { PreparedPage } from '../prepared-page.ts';
 
 /** Up to this share of its words, a passage is on the subject of one already picked. Past it, it repeats that one. */
@@ -16,10 +16,9 @@ export class Picks {
   readonly #inPick: Int32Array;
 
   constructor(page: PreparedPage) {
-    const columns = new Columns(2, page.termStarts.length * 2);
     this.#page = page;
-    this.#inAny = columns.integers();
-    this.#inPick = columns.integers();
+    this.#inAny = scratch.integers(page.termStarts.length * 2);
+    this.#inPick = scratch.integers(page.termStarts.length * 2);
   }
 
   get count(): number {

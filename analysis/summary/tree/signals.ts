@@ -1,4 +1,4 @@
-import { Columns } from '../columns.ts';
+import { scratch } from '../../scratch.ts';
 import { MAX_CANDIDATES } from '../limits.ts';
 import type { Matches } from '../match.ts';
 import {
@@ -177,7 +177,7 @@ function roughScore(signals: Signals, passage: number): number {
 }
 
 export function readSignals(page: PreparedPage, matches: Matches, rarity: RarityLevels, section?: Stretch): Signals {
-  const columns = new Columns(17, page.count + 1);
+  const size = page.count + 1;
   const subjectOf = subjectsIn(page, matches);
   const covers = coversOf(page, matches, rarity, otherNames(page, subjectOf));
   const { byPage, byLanguage, cover, sharp, topic, rarities } = covers;
@@ -188,25 +188,25 @@ export function readSignals(page: PreparedPage, matches: Matches, rarity: Rarity
     sharp,
     topic,
     rarities,
-    own: columns.floats(),
-    bm25: columns.floats(),
-    inPath: columns.integers(),
-    inLine: columns.integers(),
-    inLeadIn: columns.integers(),
-    before: columns.floats(),
-    after: columns.floats(),
-    previous: columns.integers().fill(-1),
-    next: columns.integers().fill(-1),
-    wordsIntoSection: columns.integers(),
-    wordsAfterLeadIn: columns.integers(),
-    sentencesBefore: columns.integers(),
-    wordsIntoPost: columns.integers(),
+    own: scratch.floats(size),
+    bm25: scratch.floats(size),
+    inPath: scratch.integers(size),
+    inLine: scratch.integers(size),
+    inLeadIn: scratch.integers(size),
+    before: scratch.floats(size),
+    after: scratch.floats(size),
+    previous: scratch.integers(size).fill(-1),
+    next: scratch.integers(size).fill(-1),
+    wordsIntoSection: scratch.integers(size),
+    wordsAfterLeadIn: scratch.integers(size),
+    sentencesBefore: scratch.integers(size),
+    wordsIntoPost: scratch.integers(size),
     subjectOf,
     defining: definingSentence(page, matches, covers, subjectOf),
-    sectionWords: columns.integers(),
-    inSection: columns.integers(),
-    sectionMatch: columns.floats(),
-    rough: columns.floats(),
+    sectionWords: scratch.integers(size),
+    inSection: scratch.integers(size),
+    sectionMatch: scratch.floats(size),
+    rough: scratch.floats(size),
     showable: [],
     candidates: [],
   };

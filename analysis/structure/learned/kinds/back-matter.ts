@@ -1,4 +1,5 @@
 import type { Unit } from '../../../read/types.ts';
+import { scratch } from '../../../scratch.ts';
 import type { BackMatter, Role } from '../../types.ts';
 import { PURPOSES } from '../purposes.ts';
 import { WITHIN, type Region } from '../regions.ts';
@@ -26,10 +27,14 @@ export function findBackMatter(survey: Survey, roles: Role[], parents: number[])
   const { page, regionOf } = survey;
   const found = new Map<number, BackMatter>();
   // For each heading, its lines, and how many of them are back matter or could be.
-  const lines = new Int32Array(roles.length);
-  const marked = new Int32Array(roles.length);
-  const leading = new Int32Array(roles.length);
+  const lines = scratch.integers(roles.length);
+  const marked = scratch.integers(roles.length);
+  const leading = scratch.integers(roles.length);
   const sections = new Map<number, BackMatter>();
+  // Whether a line leads elsewhere matters only under such a heading, and most pages have none.
+  let firstNamed = 0;
+  while (firstNamed < roles.length && !(roles[firstNamed] === 'heading' && kindByHeading(page.units[firstNamed])))
+    firstNamed++;
   for (let i = roles.length - 1; i >= 0; i--) {
     if (roles[i] === 'clutter' || roles[i] === 'headline') continue;
     const unit = page.units[i];
@@ -44,7 +49,7 @@ export function findBackMatter(survey: Survey, roles: Role[], parents: number[])
     const weight = Math.max(1, lines[i]);
     lines[parents[i]] += weight;
     if (kind) marked[parents[i]] += weight;
-    leading[parents[i]] += kind ? weight : lines[i] > 0 ? leading[i] : Number(leadsElsewhere(unit));
+    leading[parents[i]] += kind ? weight : lines[i] > 0 ? leading[i] : Number(i > firstNamed && leadsElsewhere(unit));
   }
   for (let i = 0; i < roles.length && sections.size > 0; i++) {
     const kind = sections.get(parents[i]);

@@ -1,3 +1,4 @@
+import { scratch } from '../../../scratch.ts';
 import { findTeasers } from '../../content/teasers.ts';
 import { hasLegalTitle } from '../../run-in-headings.ts';
 import type { Verdict } from '../content-roles.ts';
@@ -31,7 +32,7 @@ export function dropInsets(verdict: Verdict): void {
   const isKept = (i: number): boolean => roles[i] !== 'clutter' && i !== headline;
   for (const i of findTeasers(page, isKept)) roles[i] = 'clutter';
   const kept: number[] = [];
-  const proseBefore = new Float64Array(roles.length + 1);
+  const proseBefore = scratch.doubles(roles.length + 1);
   for (let i = 0; i < roles.length; i++) {
     if (isKept(i) && isAdvert(survey, i)) roles[i] = 'clutter';
     if (isKept(i)) kept.push(i);

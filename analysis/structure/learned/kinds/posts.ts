@@ -1,4 +1,5 @@
 import type { Element } from '../../../read/types.ts';
+import { scratch } from '../../../scratch.ts';
 import { mix } from '../lexicon.ts';
 import { PURPOSES } from '../purposes.ts';
 import { isWrapper, proseOf, WITHIN, type Region } from '../regions.ts';
@@ -77,7 +78,7 @@ function withFellows({ regions }: Survey, { boxes, isStamp }: Series): Region[] 
 }
 
 function findStamps({ page: { units }, wordings, regionOf }: Survey): Uint8Array {
-  const isStamp = new Uint8Array(units.length);
+  const isStamp = scratch.bytes(units.length);
   for (let i = 0; i < units.length; i++) {
     const { length, digits, ending } = wordings[i];
     const { text, block, node } = units[i];
@@ -91,12 +92,14 @@ function findStamps({ page: { units }, wordings, regionOf }: Survey): Uint8Array
 }
 
 function holdsTime({ tag, children }: Element): boolean {
-  return tag === 'time' || children.some((child) => child.tag !== undefined && holdsTime(child));
+  if (tag === 'time') return true;
+  for (const child of children) if (child.tag !== undefined && holdsTime(child)) return true;
+  return false;
 }
 
 /** The regions that could be a post, grouped by what a template gave them. */
 function groupsOfBoxes({ regions }: Survey, isStamp: Uint8Array): Iterable<Region[]> {
-  const stampsBefore = new Int32Array(isStamp.length + 1);
+  const stampsBefore = scratch.integers(isStamp.length + 1);
   for (let i = 0; i < isStamp.length; i++) stampsBefore[i + 1] = stampsBefore[i] + isStamp[i];
   const groups = new Map<number, Region[]>();
   for (const region of regions) {

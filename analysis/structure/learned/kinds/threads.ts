@@ -1,4 +1,5 @@
 import type { Element, Page, Unit } from '../../../read/types.ts';
+import { scratch } from '../../../scratch.ts';
 import type { Post, Role, Thread } from '../../types.ts';
 import type { Verdict } from '../content-roles.ts';
 import type { HeadingSearch } from '../heading-features.ts';
@@ -209,7 +210,7 @@ function startOfComments({ page, regionOf }: Survey, roles: Role[], first: numbe
 function textsOf(survey: Survey, series: Series): number[][] {
   const { page, regionOf, sameText, wordings } = survey;
   const { boxes, isStamp } = series;
-  const isFrame = new Uint8Array(regionOf.length);
+  const isFrame = scratch.bytes(regionOf.length);
   let earlier = page.units
     .slice(0, boxes[0].units[0])
     .map(({ text }) => text)
@@ -276,7 +277,7 @@ function markFrame(survey: Survey, box: PostBox, isFrame: Uint8Array, earlier: s
 /** The element in each post that holds its text, if the template has one: the innermost with nearly all of the prose. */
 function bodiesOf(survey: Survey, { boxes, isStamp }: Series, isFrame: Uint8Array): (Region | undefined)[] | undefined {
   const { page, wordings } = survey;
-  const textBefore = new Float64Array(isFrame.length + 1);
+  const textBefore = scratch.doubles(isFrame.length + 1);
   for (let i = 0; i < isFrame.length; i++) {
     const isText = !isFrame[i] && !isStamp[i] && survey.sameText[i].units < 3;
     textBefore[i + 1] =
