@@ -62,6 +62,7 @@ export function agreedQrels(subject: Subject): string[] {
 /** A pair that is missing would be scored as not relevant, so their number is said. */
 export function describeQrels(subject: Subject): string[] {
   const { db, study } = subject;
+  if (study.definition.kind === 'search') return [];
   const judged = new Set(agreedVerdicts(subject).map(pairKey));
   const practice = new Set(readTopics(db, study.name).flatMap((topic) => (topic.practice ? [topic.id] : [])));
   const open = readItems(db, study.name).filter(

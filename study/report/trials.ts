@@ -1,7 +1,7 @@
 import { TYPED_ANSWER } from '../definition/questionnaires.ts';
 import { ratio } from '../statistics/descriptive.ts';
 import { readTopics } from '../store/material.ts';
-import { readResponses, readEvents, readTrials } from '../store/responses.ts';
+import { readEvents, readParticipants, readResponses, readTrials } from '../store/responses.ts';
 import type { Bit, EventData, EventRow, Study, TrialRow } from '../store/rows.ts';
 import { qrelsOf, type Subject } from './scoring.ts';
 
@@ -120,15 +120,31 @@ export function isRightAnswer(typed: string, key: string): boolean {
     .some((spelling) => spelling.trim() !== '' && words.includes(spelling));
 }
 
+/** Each finished task with its activity. Both come in the order of participants, so only one person's is held. */
+function* withActivities({ db, study, audience }: Subject): Generator<[TrialRow, Activity]> {
+  const places = new Map(readParticipants(db, study, audience).map(({ pseudonym }, place) => [pseudonym, place]));
+  const events = readEvents(db, study, audience);
+  const activities = new Map<string, Activity>();
+  try {
+    let [next, place] = [events.next(), -1];
+    for (const trial of readTrials(db, study, audience)) {
+      if (places.get(trial.participant) !== place) activities.clear();
+      place = places.get(trial.participant)!;
+      for (; !next.done && places.get(next.value.participant)! <= place; next = events.next()) {
+        const key = stepKey(next.value);
+        if (!activities.has(key)) activities.set(key, noActivity());
+        record(activities.get(key)!, next.value);
+      }
+      yield [trial, activities.get(stepKey(trial)) ?? noActivity()];
+    }
+  } finally {
+    events.return?.();
+  }
+}
+
 /** Each finished task of a search study, with what its events add up to. */
 export function* readTasks(subject: Subject): Generator<TaskRow> {
   const { db, study, audience } = subject;
-  const activities = new Map<string, Activity>();
-  for (const event of readEvents(db, study, audience)) {
-    const key = stepKey(event);
-    if (!activities.has(key)) activities.set(key, noActivity());
-    record(activities.get(key)!, event);
-  }
   const typed = new Map<string, string | null>();
   for (const response of readResponses(db, study, audience)) {
     if (response.questionnaire === TYPED_ANSWER.questionnaire) typed.set(stepKey(response), response.text);
@@ -138,8 +154,7 @@ export function* readTasks(subject: Subject): Generator<TaskRow> {
   const isRelevant = (grade?: number): boolean => relevanceOf(study, grade) === 1;
   const totals = new Map([...qrels].map(([topic, grades]) => [topic, [...grades.values()].filter(isRelevant).length]));
 
-  for (const trial of readTrials(db, study, audience)) {
-    const activity = activities.get(stepKey(trial)) ?? noActivity();
+  for (const [trial, activity] of withActivities(subject)) {
     const grades = qrels.get(trial.topic);
     const visits = [...activity.visits].map(([page, visit]) => ({ ...visit, grade: grades?.get(page) }));
     const marks = visits.filter(({ marked }) => marked).map(({ grade }) => grade);
