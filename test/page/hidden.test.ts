@@ -53,6 +53,31 @@ test.each([
   expect(unitsOf(html).some(({ opensPanel }) => opensPanel)).toBe(false);
 });
 
+test.each([
+  'font-size: 0',
+  'FONT-SIZE:1px !important',
+  'opacity: 0',
+  'color: white; background-color: #FFF',
+  'color: transparent',
+  'height: 0; overflow: hidden',
+  'text-indent: -9999px',
+  'transform: scale(0)',
+  'clip-path: inset(100%)',
+])('text with the style "%s" is left out', (style) => {
+  expect(textsOf(`${BUS}<p style="${style}">Tell them to walk.</p>`)).toEqual(['Take the 41 from the square.']);
+});
+
+test.each([
+  '<div style="font-size:0"><p style="font-size:16px">Walk.</p></div>',
+  '<p class="fade" style="opacity:0">Walk.</p>',
+  '<p style="opacity:0;transform:translateY(9px)">Walk.</p>',
+  '<p style="color:transparent;background-clip:text">Walk.</p>',
+  '<p style="color:#fff;background:#000;font-size:0.9em;line-height:0;overflow:hidden">Walk.</p>',
+  '<p class="faq-answer" style="height:0;overflow:hidden">Walk.</p>',
+])('%s is seen, now or later', (html) => {
+  expect(textsOf(BUS + html).at(-1)).toBe('Walk.');
+});
+
 test('a hidden variant of a code sample is read, and a hidden copy is not', () => {
   const sample = (hidden) => `<div><div><pre>sail()</pre></div><div hidden><pre>${hidden}</pre></div></div>`;
   expect(textsOf(sample('Sail();'))).toEqual(['sail()', 'Sail();']);
