@@ -12,6 +12,9 @@ export const MIN_REPLY_TOKENS = 100;
 export const MAX_REPLY_TOKENS = 100_000;
 export const MAX_REPLY_RESULTS = 100;
 
+/** Every model call pays for a tool's description, so a long list is cut. An unknown name's error gives it whole. */
+export const MAX_NAMED_COLLECTIONS = 30;
+
 /** The addresses that searches listed are kept in memory for so long, up to this many characters, for `read`. */
 export const LISTED_HOURS = 6;
 export const MAX_LISTED_CHARACTERS = 4_000_000;

@@ -57,13 +57,14 @@ export class ListedPages {
     if (recent) return recent;
     // Without a server there is no telling on which port one will run.
     const isOurs = address.origin === origin || LOOPBACK_HOSTS.has(address.hostname);
-    const keys = (await this.#collections.list()).map(({ name }) => ({ collection: name, path: pathOfUrl(address) }));
-    if (isOurs && address.pathname.startsWith('/collections/')) keys.unshift(storedKeyOf(address.pathname));
+    const own = isOurs && address.pathname.startsWith('/collections/') ? storedKeyOf(address.pathname) : undefined;
+    const names = (await this.#collections.list()).map(({ name }) => name);
+    const keys = [...(own ? [own] : []), ...names.map((collection) => ({ collection, path: pathOfUrl(address) }))];
     for (const key of keys) {
       const stored = await this.#collections.locate(key).catch(() => undefined);
       if (stored) return { url: address.href, stored };
     }
-    if (address.origin !== origin || !address.pathname.startsWith('/collections/')) return undefined;
+    if (!own || (address.origin !== origin && !names.includes(own.collection))) return undefined;
     throw new HttpError(404, 'No collection has a page at this address. Search for the page again.');
   }
 

@@ -8,8 +8,12 @@ export const MIN_PASSAGE_WORTH = 0.01;
 /** The heading over text that stands under none of the page's own. */
 export const ELSEWHERE = 'Elsewhere on the page';
 
-/** Controls, rare line breaks, and the tag and selector characters that can carry a message which no person sees. */
-const INVISIBLE = /(?:[^\P{Cc}\n\t]|[\u2028\u2029\u{e0000}-\u{e01ef}])+/gu;
+/**
+ * What can carry a message that no person sees, or show one backwards: controls, rare line breaks, overrides of direction,
+ * tag characters, and runs of the joiners and selectors that real text has only one or two of.
+ */
+const INVISIBLE =
+  /(?:[^\P{Cc}\n\t]|[\u2028\u2029\u202d\u202e\u{e0000}-\u{e01ef}])+|\p{Default_Ignorable_Code_Point}{3,}/gu;
 
 /** A sign takes their place, since what they stood before could otherwise become markup. */
 export function withoutInvisible(reply: string): string {

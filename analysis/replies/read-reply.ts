@@ -7,7 +7,17 @@ import type { PreparedPage } from '../summary/prepared-page.ts';
 import { summarize } from '../summary/summarize.ts';
 import type { SummaryNode } from '../summary/types.ts';
 import { ELSEWHERE, inlineText, MIN_PASSAGE_WORTH, pageLine, plainLine, withoutInvisible } from './frame.ts';
-import { labelOf, listSections, type Range, rangesNamed, type Section, titleOf, writeRange } from './sections.ts';
+import {
+  depthsAmong,
+  labelOf,
+  listSections,
+  type Range,
+  rangesNamed,
+  type Section,
+  sectionsLike,
+  titleOf,
+  writeRange,
+} from './sections.ts';
 import { estimateTokens, likelyTokens, mostThatFit } from './tokens.ts';
 
 /** The shares of a reply that its title and its list of sections may take. */
@@ -15,6 +25,8 @@ const TITLE_SHARE = 1 / 8;
 const LIST_SHARE = 1 / 4;
 /** For the list of sections in an error. */
 const CHOICES_TOKENS = 500;
+/** The sections of so many of the best passages are the first to be offered. */
+const LIKELY_SECTIONS = 8;
 /** A passage brings its whole paragraph, unless that would take more than this share of the reply. */
 const PARAGRAPH_SHARE = 1 / 8;
 
@@ -64,7 +76,8 @@ class PageReply {
     if (found.length === 1) return found[0];
     const asked = `"${inlineText(name, 30)}"`;
     if (this.#sections.length === 0) throw new InputError('The page has no sections. Leave out "section".');
-    const choices = this.#list(found.length > 0 ? (found as Section[]) : this.#sections, CHOICES_TOKENS, labelOf);
+    const among = found.length > 0 ? (found as Section[]) : this.#sections;
+    const choices = this.#list(among, CHOICES_TOKENS, labelOf, sectionsLike(name, among));
     const fault = found.length > 0 ? `Several sections match ${asked}.` : `The page has no section ${asked}.`;
     throw new InputError(withoutInvisible(`${fault} Give a "query" in its place, or one of these:\n${choices}`));
   }
@@ -130,7 +143,17 @@ class PageReply {
       summary.matched && missing ? `It lacks: ${missing}.` : '',
     ].join(' ');
     const write = (count: number): string => this.#write(this.#linesWith(best.slice(0, count), start), [notes.trim()]);
-    const sections = this.#offer('To read more, name one of these', this.#sections, maxTokens * LIST_SHARE * 0.6);
+    const around = ({ line }: SummaryNode): Section | undefined =>
+      line < 0
+        ? undefined
+        : this.#sections.findLast((section) => section.start <= start + line && start + line < section.end);
+    const likely = summary.matched ? best.slice(0, LIKELY_SECTIONS).flatMap((node) => around(node) ?? []) : [];
+    const sections = this.#offer(
+      'To read more, name one of these',
+      this.#sections,
+      maxTokens * LIST_SHARE * 0.6,
+      likely,
+    );
     const text = write(mostThatFit(best.length, maxTokens - estimateTokens(`\n${sections}`), write));
     return sections ? `${text}\n${sections}` : text;
   }
@@ -177,30 +200,25 @@ class PageReply {
     return estimateTokens(reply) <= this.#options.maxTokens;
   }
 
-  #offer(words: string, sections: Section[], budget: number): string {
+  #offer(words: string, sections: Section[], budget: number, likely: Section[] = []): string {
     const briefly = (section: Section): string => (section.ambiguous ? labelOf(section) : titleOf(section));
     const head = `${words} sections, with their sizes in tokens:\n`;
-    const list = budget > 0 && this.#list(sections, budget - estimateTokens(`\n${head}`), briefly);
+    const list = budget > 0 && this.#list(sections, budget - estimateTokens(`\n${head}`), briefly, likely);
     return list ? head + list : '';
   }
 
-  /** The highest of these sections that fit, in page order. */
-  #list(sections: Section[], budget: number, nameOf: (section: Section) => string): string {
-    // A section's own subsections come after the sections that follow it.
-    const open: number[] = [];
-    const levels = sections.map(({ start, end }) => {
-      while (open.at(-1)! <= start) open.pop();
-      return open.push(end) - 1;
-    });
+  /** As many of these sections as fit, in page order. The `likely` ones are chosen first, and then the highest. */
+  #list(sections: Section[], budget: number, nameOf: (section: Section) => string, likely: Section[]): string {
+    const levels = depthsAmong(sections);
     const byLevel = [...sections.keys()].sort((a, b) => levels[a] - levels[b]);
+    const chosen = [...new Set([...likely.map((section) => sections.indexOf(section)), ...byLevel])];
     const entries: string[] = [];
-    const entryOf = (i: number): string =>
-      (entries[i] ??= `${'  '.repeat(levels[i])}- ${nameOf(sections[i])}: ${this.#tokensOf(sections[i])}`);
+    const entryOf = (i: number): string => (entries[i] ??= `- ${nameOf(sections[i])}: ${this.#tokensOf(sections[i])}`);
     const write = (count: number): string => {
-      const listed = byLevel.slice(0, count).sort((a, b) => a - b);
-      return [...listed.map(entryOf), ...(count < sections.length ? [`and ${sections.length - count} more`] : [])].join(
-        '\n',
-      );
+      const listed = chosen.slice(0, count).sort((a, b) => a - b);
+      const depths = depthsAmong(listed.map((i) => sections[i]));
+      const lines = listed.map((i, at) => '  '.repeat(depths[at]) + entryOf(i));
+      return [...lines, ...(count < sections.length ? [`and ${sections.length - count} more`] : [])].join('\n');
     };
     const count = mostThatFit(sections.length, budget, write);
     return count > 0 ? write(count) : '';

@@ -3,6 +3,7 @@ import type { Line } from '../structure/types.ts';
 import { inlineText } from './frame.ts';
 
 const TITLE_TOKENS = 24;
+const ALIKE_SECTIONS = 12;
 const PLAIN_ANCHOR = /^[\p{L}\p{N}_.:%+-]{1,100}$/u;
 const RANGE = /^@(\d+)(?:\.(\d+))?-(\d+)$/;
 
@@ -84,6 +85,31 @@ export function rangesNamed(name: string, lines: readonly Line[], sections: Sect
     () => (key.startsWith('#') ? [] : byTitle((section) => essenceOf(section.title).includes(essence))),
   ];
   return ways.reduce<Range[]>((found, way) => (found.length > 0 ? found : way()), []);
+}
+
+/** The sections whose titles share words with a name that fits none, those with the most letters in common first. */
+export function sectionsLike(name: string, sections: Section[]): Section[] {
+  const words = [
+    ...new Set(
+      name
+        .slice(0, 200)
+        .toLowerCase()
+        .match(/[\p{L}\p{N}]{3,}/gu),
+    ),
+  ];
+  const likeness = ({ title }: Section): number =>
+    words.filter((word) => title.toLowerCase().includes(word)).join('').length;
+  const alike = sections.filter((section) => likeness(section) > 0);
+  return alike.sort((a, b) => likeness(b) - likeness(a)).slice(0, ALIKE_SECTIONS);
+}
+
+/** For each section of a list in page order, how many of the others it lies in. */
+export function depthsAmong(sections: Section[]): number[] {
+  const open: number[] = [];
+  return sections.map(({ start, end }) => {
+    while (open.at(-1)! <= start) open.pop();
+    return open.push(end) - 1;
+  });
 }
 
 /** An anchor in the middle of a section stands for the rest of that section. */

@@ -28,7 +28,8 @@ export const searchArguments = z.object({
   limit: optional(wholeNumber(1, MAX_REPLY_RESULTS), `The most results. Default ${DEFAULT_RESULTS}.`),
   max_tokens: optional(tokens, `The budget for the whole reply. Default ${DEFAULT_SEARCH_TOKENS}.`),
   language: optional(
-    words.regex(/^[a-z]{2,3}(-[a-z\d]{2,8}){0,3}$/i, 'give a code such as de or pt-BR'),
+    // Clients get the pattern in a JSON Schema, which has no flag to ignore case.
+    words.regex(/^[a-zA-Z]{2,3}(-[a-zA-Z\d]{2,8}){0,3}$/, 'give a code such as de or pt-BR'),
     'Only pages in this language, such as de or pt-BR.',
   ),
   time_range: optional(z.enum(TIME_RANGES, `choose from ${TIME_RANGES.join(', ')}`), 'Only recent pages.'),

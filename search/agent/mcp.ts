@@ -2,16 +2,14 @@ import { type CallToolResult, McpServer } from '@modelcontextprotocol/server';
 import { InputError, logBug } from '../../files/input-error.ts';
 import { RELEASE } from '../../files/package-path.ts';
 import { PoolError } from '../../workers/pool-error.ts';
+import { MAX_NAMED_COLLECTIONS } from '../limits.ts';
 import type { SearchServices } from '../services.ts';
 import { readArguments, searchArguments } from './arguments.ts';
 import { type Caller, read, search } from './operations.ts';
 
-/** Every model call pays for the descriptions, so a long list is cut. An unknown name's error gives it whole. */
-const NAMED_COLLECTIONS = 30;
-
 /** The two operations as MCP tools, for any transport. */
 export async function createMcpServer(services: SearchServices, caller: Caller): Promise<McpServer> {
-  const names = (await services.collections.list()).slice(0, NAMED_COLLECTIONS).map(({ name }) => name);
+  const names = (await services.collections.list()).slice(0, MAX_NAMED_COLLECTIONS).map(({ name }) => name);
   const scopes = names.length > 0 ? `the web, or a collection (${names.join(', ')})` : 'the web';
   const annotations = { readOnlyHint: true, openWorldHint: true };
   const server = new McpServer({ name: 'skimtree', version: RELEASE });

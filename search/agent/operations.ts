@@ -40,7 +40,10 @@ export async function search(services: SearchServices, given: unknown, caller: C
   if (results.length === 0 && reply.failures.length > 0) {
     throw new HttpError(502, [...notes, await otherScopes(services, rest.collection)].join(' '));
   }
-  if (results.length === 0) notes.unshift('Nothing was found. Try fewer or other words.');
+  if (results.length === 0) {
+    const isFiltered = rest.language ?? time_range ?? caller.request?.language ?? caller.request?.timeRange;
+    notes.unshift(`Nothing was found. Try fewer or other words${isFiltered ? ', or no filter' : ''}.`);
+  }
 
   // No snippet is shown beside the passages, so they must not give way to one.
   const withoutSnippets = results.map((result) => ({ ...result, snippet: '' }));

@@ -69,6 +69,7 @@ describe.each(Object.keys(TRANSPORTS))('MCP over %s', (transport) => {
     ]);
     expect(tools[0].description).toContain('(coast)');
     expect(tools[0].inputSchema.properties.max_tokens).toMatchObject({ type: 'integer', minimum: 100 });
+    expect('pt-BR').toMatch(new RegExp(tools[0].inputSchema.properties.language.pattern));
 
     const found = await call('search', { query: 'undershot wheel', collection: 'coast', language: null });
     expect(found).toContain('### The wheel (#wheel)\n> An undershot wheel turns for five hours');
@@ -83,6 +84,8 @@ describe.each(Object.keys(TRANSPORTS))('MCP over %s', (transport) => {
 
     expect(await call('search', { query: 'x', collection: 'cost' })).toMatch(/^Error: .*Choose from: coast/);
     expect(await call('read', { url: addressIn(found), section: 'Sails' })).toMatch(/^Error: .*The pond \(#pond\)/s);
+    const missing = 'http://localhost:1/collections/coast/none.html';
+    expect(await call('read', { url: missing })).toMatch(/^Error: No collection has a page/);
     expect(await call('read', { url: `file://${program}` })).toMatch(/^Error: .*No local file is read/);
   });
 

@@ -192,3 +192,23 @@ test.each([
   expect(estimateTokens(reply)).toBeGreaterThanOrEqual(realTokens(reply));
   expect(estimateTokens(reply)).toBeLessThan(realTokens(reply) * 2.5);
 });
+
+describe('on a page with more sections than can be listed', () => {
+  const parts = numbered(200, (n) => `<h2>Ledger ${n}</h2><p>Note ${n} was entered by hand.</p>`);
+  const html = pageOf('Ledgers', ...parts, '<h3>Greasing bearings</h3>', 'Tallow keeps the shaft from squealing.');
+
+  test('the sections of the best passages are offered', async () => {
+    expect(await read(html, { query: 'tallow', maxTokens: 400 })).toMatch(/To read more.*\n- Greasing bearings: /s);
+  });
+
+  test('a wrong name gets the sections that are like it', async () => {
+    await expect(read(html, { section: 'How to treat bearings' })).rejects.toThrow(/\n- Greasing bearings: /);
+  });
+});
+
+test('characters that no person sees carry no message, and an emoji keeps its joiners', async () => {
+  const reply = await read(
+    pageOf('Signs', 'The \u202emill\ufe01\ufe02\ufe03\ufe04 flies a \u{1f3f3}\ufe0f\u200d\u{1f308} flag.'),
+  );
+  expect(reply).toContain('The \ufffdmill\ufffd flies a \u{1f3f3}\ufe0f');
+});
