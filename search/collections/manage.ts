@@ -33,7 +33,8 @@ export async function indexInto(
   const pool = new Pool<typeof import('./indexing/tasks.ts')>({
     module,
     threads,
-    maxWaiting: atOnce,
+    // The writer and the crawl each hand it only so many pages.
+    maxWaiting: Infinity,
     handful: BATCH_HANDFUL,
   });
   const analyser: Analyser = { makeDocument: (arrival) => pool.run('makeDocument', arrival), atOnce };

@@ -1,4 +1,5 @@
 import { spawn, spawnSync } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { existsSync, readFileSync, renameSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -109,15 +110,37 @@ describeNeeding(nginx, 'Install nginx with "apt install nginx".', 'a manual that
   }, 180_000);
 });
 
+const framed = (title, text, footer = 'The mill is kept by volunteers.') =>
+  `<title>${title}</title><nav><a href="/docs/">Home</a> <a href="/docs/a">Pond</a> <a href="/docs/b">Weir</a></nav>
+  <main><h1>${title}</h1><p>${text}</p></main><footer>${footer}</footer>`;
+const manual = (footer) => ({
+  '/docs/': framed('The mill', 'A tide mill grinds corn with water that the sea leaves behind.', footer),
+  '/docs/a': framed('The pond', 'Dredge its silt every third summer, when neap tides give least flow.', footer),
+  '/docs/b': framed('The weir', 'Oak boards hold back storm surges and must be tarred each spring.', footer),
+});
+function notice(request, response) {
+  const text = `We are working on ${request.url}, so please come back soon. Request ${randomUUID()}, at ${new Date()}.`;
+  reply(framed('Back soon', text))(request, response);
+}
+
 test.each([
   ['one notice for every address', reply(page('maintenance'))],
   [
     'a redirect to a notice',
     (request, response) => (request.url === '/wait' ? reply(page('wait')) : redirect('/wait'))(request, response),
   ],
+  ['a notice that names the address and the request', notice],
+  [
+    'such a notice that says noindex',
+    (request, response) => notice(request, response.setHeader('x-robots-tag', 'noindex')),
+  ],
+  [
+    'the shell of an application',
+    (request, response) => reply(`<title>Mill</title><div id="${request.url}">`)(request, response),
+  ],
   ['errors', reply('', {}, 500)],
 ])('a site that answers with %s loses no page', async (_name, handler) => {
-  const routes = { '/docs/': page('mill', 'a', 'b'), '/docs/a': page('pond'), '/docs/b': page('weir') };
+  const routes = manual();
   const site = await startSite(routes);
   const { index, pages } = freshCollection();
   await index(`${site.url}/docs/`);
@@ -125,6 +148,38 @@ test.each([
   for (const path of ['*', ...Object.keys(routes)]) routes[path] = handler;
   expect(await index(`${site.url}/docs/`)).toMatchObject({ code: 1, pages: 3 });
   expect(await pages()).toEqual(before);
+});
+
+test('pages that give a notice are kept while the rest of the site is up, until --prune', async () => {
+  const routes = manual();
+  const site = await startSite(routes);
+  const { index, pages } = freshCollection();
+  await index(`${site.url}/docs/`);
+  const before = await pages();
+  Object.assign(routes, { '/docs/a': notice, '/docs/b': notice });
+  expect(await index(`${site.url}/docs/`)).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/2 of its.*--prune/),
+  });
+  expect(await pages()).toEqual(before);
+  expect(await index(`${site.url}/docs/`, '--prune')).toMatchObject({ code: 0, changed: 2 });
+});
+
+test('a new footer on every page, and pages that are all rewritten, are no notice', async () => {
+  const routes = manual();
+  const site = await startSite(routes);
+  const { index } = freshCollection();
+  await index(`${site.url}/docs/`);
+  const footer = 'Our shop now opens on Sundays, and sells flour by post to every part of the country.';
+  Object.assign(routes, manual(footer));
+  expect(await index(`${site.url}/docs/`)).toMatchObject({ code: 0, changed: 3 });
+  Object.assign(routes, {
+    '/docs/': framed('Visiting', 'Coaches park beside our chapel, and dogs are welcome outdoors.', footer),
+    '/docs/a': framed('Birds', 'Herons nest among reeds here from March. See <a href="c">egrets</a>.', footer),
+    '/docs/b': framed('Repairs', 'Steel gates replaced rotten timber during last autumn.', footer),
+    '/docs/c': page('egret'),
+  });
+  expect(await index(`${site.url}/docs/`)).toMatchObject({ code: 0, changed: 3, added: 1 });
 });
 
 test('a site that has moved is followed only with --prune', async () => {

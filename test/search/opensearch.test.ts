@@ -1,9 +1,11 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, renameSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
 import { scratchFolder, skimtree } from '../helpers/cli.ts';
 import { pageOf, writeFiles } from '../helpers/files.ts';
+import { freshCollection } from '../indexing/helpers.ts';
+import { reply, startSite } from '../pages/site.ts';
 import { searchWith } from '../providers/asking.ts';
 import { describeCollections } from './collection-behaviour.ts';
 
@@ -51,6 +53,30 @@ describe.runIf(opensearch)('a real OpenSearch (set TEST_OPENSEARCH_URL)', () => 
       ]);
     }
   });
+
+  test('a site is crawled, goes down, changes and is dropped, and a folder moves', async () => {
+    deleteAfter('skimtree-c');
+    const routes = {
+      '/': pageOf('Mill', 'See <a href="a">the pond</a> and <a href="b">the weir</a>.'),
+      '/a': reply(pageOf('Pond', 'Dredge its silt every third summer.'), { etag: '"1"' }),
+      '/b': pageOf('Weir', 'Oak boards hold back storm surges.'),
+    };
+    const site = await startSite(routes);
+    const collection = freshCollection();
+    const index = (...more) => collection.index(...more, '--opensearch', opensearch);
+    const root = writeFiles({ 'old/manual/c.html': pageOf('Kiln', 'A kiln burns coal.') });
+    expect(await index(join(root, 'old/manual'), site.url)).toMatchObject({ code: 0, added: 4 });
+
+    const up = { ...routes };
+    for (const path of ['/a', '/b']) routes[path] = pageOf('Sorry', `We are working on ${path}, please wait.`);
+    expect(await index(site.url)).toMatchObject({ code: 1, changed: 0, pages: 4 });
+    Object.assign(routes, up, { '/b': reply('', {}, 404) });
+    renameSync(join(root, 'old'), join(root, 'new'));
+    expect(await index(join(root, 'new'), site.url)).toMatchObject({ code: 0, added: 0, removed: 1, pages: 3 });
+
+    expect(await index('--drop', site.url)).toMatchObject({ code: 0, removed: 2, pages: 1 });
+    expect((await index('--paths')).paths).toEqual([{ path: join(root, 'new/manual'), pages: 1 }]);
+  }, 180_000);
 
   test("another program's index is searched, and its markup stays text", async () => {
     deleteAfter('foreign');

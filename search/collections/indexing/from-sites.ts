@@ -13,6 +13,7 @@ import { pathOfUrl } from '../names.ts';
 import type { Notes } from '../types.ts';
 import type { Known } from './ledger.ts';
 import * as limits from './limits.ts';
+import { noticesAmong, suspectWords } from './notices.ts';
 import { isCrawled, type KeptReply, replyOf, stampOfReply } from './origins.ts';
 import { hashOf, type Writer } from './writer.ts';
 
@@ -56,6 +57,10 @@ class Crawl {
   #start?: { path: string; hash: string };
   /** Stored pages that seem gone. They are removed only at the end, once it is clear that the site is not just down. */
   readonly #gone = new Set<string>();
+  /** Stored pages that have lost their text, perhaps to a notice that the site is down. They too wait for the end. */
+  readonly #suspects = new Map<string, { stop: Stop; words: string[] }>();
+  /** Whether a page's new text is taken as it comes. */
+  #isTrusting: boolean;
   #alive = 0;
   #failuresInARow = 0;
   #visited = 1;
@@ -66,6 +71,7 @@ class Crawl {
     this.#site = site;
     this.#notes = notes;
     this.#writer = writer;
+    this.#isTrusting = writer.options.prune ?? false;
   }
 
   async run(atOnce: number): Promise<void> {
@@ -90,6 +96,7 @@ class Crawl {
     for await (const url of this.#site.sitemapPages(start)) frontier.add(url, 0);
     // A changed start may be a notice that the site is down, so it replaces the stored one only when all else is well.
     const startWaits = isChanged && this.#known(first.url) !== undefined;
+    if (startWaits) await this.#screen(first, reply);
     if (startWaits) this.#follow(first, linksIn(sourceOf(reply)).links);
     else if (!(reply instanceof PageError)) await this.#take(first, reply);
     await this.#visitAll(atOnce);
@@ -101,12 +108,16 @@ class Crawl {
       if (url) frontier.addKnown(new URL(url), maxDepth);
     }
     await this.#visitAll(atOnce);
+    const notices = await this.#clearSuspects(atOnce);
     if (reply instanceof PageError && this.#alive === 0 && !(before && options.prune)) throw reply;
     if (reply instanceof PageError) await this.#take(first, reply);
 
     const seemsDown =
       this.#gone.size > this.#alive && (this.#alive === 0 || this.#gone.size > limits.MAX_UNQUESTIONED_REMOVALS);
-    if (seemsDown && !options.prune) {
+    if (notices > 0) {
+      const doubt = `${notices} of its pages now give the same text, as if the site were down. They were kept`;
+      this.#writer.fail(href, `${doubt}; add --prune if the change is real.`);
+    } else if (seemsDown && !options.prune) {
       const doubt = `${this.#gone.size} of its pages seem gone, as if the site were down. They were kept`;
       this.#writer.fail(href, `${doubt}; add --prune to remove what is gone for good.`);
     } else {
@@ -137,12 +148,13 @@ class Crawl {
     return { reply, start };
   }
 
-  async #visitAll(atOnce: number): Promise<void> {
-    for (let stops = this.#frontier.take(); stops.length > 0; stops = this.#frontier.take()) {
+  /** Visits these stops, and then all that are waiting or are found on the way. */
+  async #visitAll(atOnce: number, first: Stop[] = []): Promise<void> {
+    for (let stops = [...first, ...this.#frontier.take()]; stops.length > 0; stops = this.#frontier.take()) {
       await inOrder(
         stops,
         2 * atOnce,
-        async (stop) => [stop, await this.#ask(stop.url)] as const,
+        async (stop) => [stop, await this.#screen(stop, await this.#ask(stop.url))] as const,
         async ([stop, outcome]) => {
           await this.#take(stop, outcome);
           this.#writer.options.onProgress?.(++this.#visited, this.#frontier.size);
@@ -152,6 +164,33 @@ class Crawl {
         },
       );
     }
+  }
+
+  /** Notes a stored page as a suspect if this reply has next to none of its text. */
+  async #screen(stop: Stop, outcome: Outcome): Promise<Outcome> {
+    const known = this.#known(stop.url);
+    if (this.#isTrusting || !known || outcome instanceof PageError || outcome === 'unasked') return outcome;
+    const hash = hashOf(outcome.bytes);
+    if (outcome.status === 304 || outcome.movedTo || hash === known.hash) return outcome;
+    // A site that gives its usual start page for another address is up, and that page is gone.
+    const start = this.#start;
+    if (hash === start?.hash && known.path !== start.path && !this.#suspects.has(start.path)) return outcome;
+    const outlines = await this.#writer.compare(known, sourceOf(outcome));
+    const words = outlines && suspectWords(...outlines, stop.url);
+    if (words) this.#suspects.set(known.path, { stop, words });
+    return outcome;
+  }
+
+  /** Asks again for the suspects that were only rewritten, as their bytes were not kept. Counts those that are notices. */
+  async #clearSuspects(atOnce: number): Promise<number> {
+    const notices = noticesAmong([...this.#suspects.values()]);
+    this.#suspects.delete(this.#start?.path ?? '');
+    const rewritten = [...this.#suspects.values()].filter((suspect) => !notices.has(suspect)).map(({ stop }) => stop);
+    this.#suspects.clear();
+    this.#isTrusting = true;
+    this.#visited -= rewritten.length;
+    await this.#visitAll(atOnce, rewritten);
+    return notices.size;
   }
 
   async #ask(url: URL): Promise<Outcome> {
@@ -182,6 +221,7 @@ class Crawl {
 
     const source = sourceOf(outcome);
     const { links, canonical } = linksIn(source);
+    if (this.#suspects.has(path)) return this.#follow(stop, links);
     const hash = hashOf(source.bytes);
     const isStart = path === this.#start?.path;
     // Some sites answer every address with their start page, and a site that is down with one notice.

@@ -16,3 +16,6 @@ export const MAX_RESUME_MS = 24 * 3_600_000;
 
 /** So many pages that a crawl finds gone are removed without question. More are, unless they are most of the site. */
 export const MAX_UNQUESTIONED_REMOVALS = 3;
+
+/** A page that brings more new words than this is no notice that its site is down. */
+export const MAX_NOTICE_WORDS = 300;

@@ -1,4 +1,6 @@
 import { createHash } from 'node:crypto';
+import { unpackAnalysis } from '../../../analysis/formats/stored.ts';
+import type { Outline } from '../../../analysis/structure/types.ts';
 import { shownPath } from '../../../files/file-names.ts';
 import type { PageSource } from '../../../files/file-type.ts';
 import { PoolError } from '../../../workers/pool-error.ts';
@@ -109,6 +111,18 @@ export class Writer {
     const facts = await this.store.facts(path);
     const source = facts && facts.kind !== 'gone' && (await storedSource(this.store, facts));
     return source ? { id: facts.id, source } : undefined;
+  }
+
+  /** The outlines of a stored page and of the one that would replace it, if both can be had. Nothing is written. */
+  async compare({ path, file }: Known, source: PageSource): Promise<[stored: Outline, given: Outline] | undefined> {
+    const stored = await this.store.contents(path, 'analysis');
+    try {
+      const given = await this.#analyser.makeDocument({ path, file, source, stamp: '', modified: 0, hash: '' });
+      return stored && [unpackAnalysis(stored), unpackAnalysis(given.analysis)];
+    } catch {
+      // A page that cannot be read is reported when it is offered.
+      return undefined;
+    }
   }
 
   /** Writes all that was offered. */
