@@ -16,7 +16,7 @@ export interface PageFile {
 }
 
 export interface ListingOptions {
-  /** Which of a folder's files to give. By default they are the HTML, text, Markdown, PDF and WARC files. */
+  /** Which of a folder's files to give. By default they are the HTML, MHTML, text, Markdown, PDF and WARC files. */
   isWanted?(file: string): unknown;
   /** Takes a subfolder that cannot be read. Without it, that ends the listing. */
   onFault?(folder: string, error: Error): void;
@@ -27,6 +27,7 @@ export interface ListingOptions {
 const WARC = 'application/warc';
 const CONTENT_TYPES: [name: RegExp, type: string][] = [
   [/\.(x?html?|shtml)(\.gz)?$/i, 'text/html'],
+  [/\.mht(ml)?(\.gz)?$/i, 'multipart/related'],
   [/\.(txt|text)(\.gz)?$/i, 'text/plain'],
   [/\.(mdx?|markdown)(\.gz)?$/i, 'text/markdown'],
   [/\.pdf(\.gz)?$/i, 'application/pdf'],

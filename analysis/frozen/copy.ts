@@ -12,10 +12,18 @@ export function assetsOf(source: PageSource): string[] {
 }
 
 /** A page of any kind as one HTML document, without scripts or outside references. */
-export async function viewOf({ source, assets }: { source: PageSource; assets: Assets }): Promise<string> {
+export async function viewOf({
+  source,
+  assets,
+  keepsLinks,
+}: {
+  source: PageSource;
+  assets: Assets;
+  keepsLinks?: boolean;
+}): Promise<string> {
   if (fileTypeOf(source.bytes, source.contentType).kind === 'mhtml') {
     const saved = await (await import('../read/mhtml.ts')).unpackMhtml(source);
-    return viewOf({ source: saved.page, assets: saved.assets });
+    return viewOf({ source: saved.page, assets: saved.assets, keepsLinks });
   }
-  return isHtml(source) ? frozenView(source, assets) : plainView(outlineOf(await readSource(source)));
+  return isHtml(source) ? frozenView(source, assets, { keepsLinks }) : plainView(outlineOf(await readSource(source)));
 }

@@ -61,10 +61,11 @@ function dataUrl(asset: PageSource | undefined): string | undefined {
 }
 
 /**
- * A page as one document that needs no script and no network, and whose links lead nowhere else. The content security
- * policy that it is served under enforces the same; this makes it look right there, and safe where it is saved.
+ * A page as one document that needs no script and no network, and whose links lead nowhere else unless it `keepsLinks`.
+ * The content security policy that it is served under enforces the same; this makes it look right there, and safe where
+ * it is saved.
  */
-export function frozenView(source: PageSource, assets: Assets): string {
+export function frozenView(source: PageSource, assets: Assets, { keepsLinks = false } = {}): string {
   const { $, resolve } = parse(source);
   const assetAt = (address?: string): PageSource | undefined => assets.get(resolve(address) ?? '');
   for (const link of $(SHEETS)) {
@@ -81,7 +82,9 @@ export function frozenView(source: PageSource, assets: Assets): string {
     const image = address?.startsWith('data:image/') ? address : dataUrl(assetAt(address));
     if (image) attribs.src = image;
     if (attribs.style) attribs.style = ownCss(attribs.style);
-    if (attribs.href !== undefined && !attribs.href.startsWith('#')) attribs.href = '#';
+    if (attribs.href === undefined || attribs.href.startsWith('#')) continue;
+    const target = keepsLinks && name === 'a' && resolve(attribs.href);
+    attribs.href = target && /^https?:/.test(target) ? target : '#';
   }
   // A field would take the answer keys for typing.
   $('input, textarea, select, button').attr('disabled', '');

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import type { PageTarget, StoredPage } from '../../fetching/types.ts';
-import type { PageSource } from '../../files/file-type.ts';
+import { fileTypeOf, type PageSource } from '../../files/file-type.ts';
 import { packagePath } from '../../files/package-path.ts';
 import { IDLE_MS } from '../../workers/limits.ts';
 import { Pool } from '../../workers/pool.ts';
@@ -204,6 +204,8 @@ export class Collections {
     const stored = await storedSource(store, facts);
     const { url, file } = facts;
     if (!stored) return undefined;
+    if (fileTypeOf(stored.bytes).kind === 'mhtml')
+      return { bytes: await this.#searchers.run('unpackSavedPage', stored), contentType: 'text/html; charset=utf-8' };
     const contentType = servedType(stored);
     if (!/html|css/i.test(contentType)) return { bytes: stored.bytes, contentType };
     if (!url) {

@@ -25,7 +25,7 @@ export function collectionFile(data: string, name: string): string {
 export function nameAfter(path: string): string {
   const full = resolve(/^https?:\/\//i.test(path) ? (URL.parse(path)?.hostname.replace(/^www\./, '') ?? path) : path);
   // Manuals often lie in a folder called html, and a single page is best known by its folder.
-  const named = /(^html|\.(x?html?|txt|pdf)(\.gz)?)$/i.test(basename(full)) ? dirname(full) : full;
+  const named = /(^html|\.(x?html?|mht(ml)?|txt|md|pdf)(\.gz)?)$/i.test(basename(full)) ? dirname(full) : full;
   const words = basename(named)
     .replace(/\.(warc|jsonl|ndjson|sgml|trec)(\.gz)?$/i, '')
     .match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu) ?? ['pages'];

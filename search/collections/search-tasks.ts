@@ -1,4 +1,5 @@
 import { explainFault } from '../../files/faults.ts';
+import type { PageSource } from '../../files/file-type.ts';
 import { failed } from '../providers/parts.ts';
 import type { Answer } from '../providers/types.ts';
 import type { Completion, SearchRequest } from '../types.ts';
@@ -76,4 +77,10 @@ export async function linkedPaths(source: Relinking['source']): Promise<string[]
 
 export async function relink(relinking: Relinking): Promise<Uint8Array> {
   return (await import('./relink.ts')).relink(relinking);
+}
+
+/** A browser shows no MHTML that comes over HTTP, so it gets the saved page as one HTML document. */
+export async function unpackSavedPage(source: PageSource): Promise<Uint8Array> {
+  const { viewOf } = await import('../../analysis/frozen/copy.ts');
+  return new TextEncoder().encode(await viewOf({ source, assets: new Map(), keepsLinks: true }));
 }

@@ -58,6 +58,40 @@ test('a moved folder takes its own place, with its edits', async () => {
   expect((await index('--paths')).paths).toEqual([{ path: join(root, 'renamed'), pages: 3 }]);
 });
 
+test.each([
+  ['its new parent', 'new'],
+  ['a folder above both places', '.'],
+  ['a folder that was already indexed', 'site'],
+])('a moved folder is noticed when %s is named', async (_name, named) => {
+  const { index, pages } = freshCollection();
+  const root = folderOf('old/manual/a.html', 'old/manual/in/b.html', 'new/news.html', 'site/home.html');
+  await index(join(root, 'old/manual'));
+  await index(join(root, 'site'));
+  const target = join(root, named === 'site' ? 'site' : 'new', 'guide');
+  renameSync(join(root, 'old/manual'), target);
+  writeFiles({ 'a.html': page('edit') }, target);
+
+  expect(await index(join(root, named))).toMatchObject({ code: 0, stderr: expect.stringContaining('has moved here') });
+  const held = await pages();
+  const place = named === 'site' ? 'site/guide/' : '';
+  expect(Object.keys(held).filter((path) => !/news|home/.test(path))).toEqual([`${place}a.html`, `${place}in/b.html`]);
+  expect(held[`${place}a.html`]).toBe(page('edit'));
+  expect(await index(join(root, named))).toMatchObject({ code: 0, added: 0, changed: 0, removed: 0, stderr: '' });
+});
+
+test('a page that a browser saved as MHTML is found, and served as HTML with its style and links', async () => {
+  const { index, collections } = freshCollection();
+  const part = (type, url, body) => `--b\r\nContent-Type: ${type}\r\nContent-Location: ${url}\r\n\r\n${body}\r\n`;
+  const html = `<link rel=stylesheet href=s.css>${pageOf('Eels', 'Eels pass the <a href="weir">weir</a> in autumn.')}<script>run()</script>`;
+  const saved = `MIME-Version: 1.0\r\nContent-Type: multipart/related; boundary=b\r\n\r\n${part('text/html', 'https://mills.example/eels', html)}${part('text/css', 'https://mills.example/s.css', 'p { color: teal }')}--b--`;
+  expect(await index(writeFiles({ 'Eels.MHTML': saved }))).toMatchObject({ code: 0, added: 1 });
+  const [{ title, stored }] = (await collections.search('c', { query: 'autumn' })).hits;
+  const { bytes, contentType } = await collections.file(stored);
+  expect([title, contentType]).toEqual(['Eels', 'text/html; charset=utf-8']);
+  expect(String(Buffer.from(bytes))).toMatch(/color: teal.*href="https:\/\/mills.example\/weir"/s);
+  expect(String(Buffer.from(bytes))).not.toContain('run()');
+});
+
 test('a copy, and another site with the same page names, are no move; a path can be listed and dropped', async () => {
   const { index, pages } = freshCollection();
   const root = folderOf('one/index.html', 'another/index.html', 'copy/another/index.html');

@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, type Stats } from 'node:fs';
+import { existsSync, lstatSync, type Stats, statSync } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { type Format, formatOf, readDocumentFile } from '../../../files/documents.ts';
@@ -17,7 +17,7 @@ import type { Entry, Notes } from '../types.ts';
 import { pageVersion } from '../version.ts';
 import { assetType } from './assets.ts';
 import { type Archive, indexArchives } from './from-archives.ts';
-import type { Ledger } from './ledger.ts';
+import type { Known, Ledger } from './ledger.ts';
 import { folderOf, isWholeFile, pathOfFile, placeFolders, stampOfFile } from './origins.ts';
 import type { IndexOptions, Writer } from './writer.ts';
 
@@ -95,7 +95,7 @@ async function archiveFormatOf(file: string, isNamed: boolean): Promise<Format |
 export async function indexFiles(listing: Listing, writer: Writer): Promise<void> {
   const { store, ledger, options } = writer;
   const notes = await store.notes();
-  await noticeMoves(listing, notes, writer);
+  noticeMoves(listing, notes, writer);
   const namesInUse = new Set<string>();
   for (const { path } of ledger.known()) if (path.includes('/')) namesInUse.add(path.split('/')[0]);
   placeFolders(notes, listing.folders, namesInUse);
@@ -115,7 +115,7 @@ export async function indexFiles(listing: Listing, writer: Writer): Promise<void
   for (const [place, reason] of listing.unreadable) writer.fail(place, reason);
   const isMissing = (file: string): boolean =>
     !ledger.has('listed', file) && isWithin(file, listing.places) && !isWithin(file, listing.unreadable.keys());
-  const absent = options.prune ? [] : findAbsentPlaces(isMissing, writer);
+  const absent = options.prune ? [] : findAbsentPlaces(isMissing, notes, writer);
   const isGone = (file: string): boolean => isMissing(file) && !isWithin(file, absent);
   // The archives that are left may hold earlier captures of a lost archive's pages, so they are read again.
   if (Object.keys(notes.archives).some(isGone))
@@ -123,7 +123,11 @@ export async function indexFiles(listing: Listing, writer: Writer): Promise<void
       Object.keys(notes.archives).flatMap((file) => (isGone(file) ? [] : [[file, '']])),
     );
   await store.saveNotes(notes);
-  await writer.remove(ledger.known(), ({ kind, file }) => kind !== 'asset' && isGone(file));
+  // A moved folder's pages stay until their new files have replaced them.
+  await writer.remove(
+    ledger.known(),
+    (entry) => entry.kind !== 'asset' && isGone(entry.file) && !isLeftBehind(entry, notes),
+  );
 
   const archives: Archive[] = [];
   let done = 0;
@@ -154,7 +158,7 @@ function passOver(link: string, target: string, writer: Writer): void {
  * The links to nothing, and the subfolders without a page, that stored pages came from. That is how a disk looks when it
  * is not mounted, so their pages stay and the user is told.
  */
-function findAbsentPlaces(isMissing: (file: string) => boolean, writer: Writer): string[] {
+function findAbsentPlaces(isMissing: (file: string) => boolean, notes: Notes, writer: Writer): string[] {
   const { ledger } = writer;
   const isThere = (path: string): boolean => {
     try {
@@ -164,7 +168,9 @@ function findAbsentPlaces(isMissing: (file: string) => boolean, writer: Writer):
     }
   };
   const pagesOf = new Map<string, number>();
-  for (const { file, kind } of ledger.known()) {
+  for (const entry of ledger.known()) {
+    const { file, kind } = entry;
+    if (isLeftBehind(entry, notes)) continue;
     // A file that is there but was not listed lies behind a link that is no longer followed.
     if (kind !== 'page' || !isMissing(file) || existsSync(onDisk(file))) continue;
     let place = file;
@@ -182,35 +188,64 @@ function findAbsentPlaces(isMissing: (file: string) => boolean, writer: Writer):
   return [...pagesOf.keys()];
 }
 
-/** Gives a new folder the place of one that has vanished, if it has most of that one's pages under the same names. */
-async function noticeMoves({ folders }: Listing, notes: Notes, writer: Writer): Promise<void> {
-  const { ledger } = writer;
-  for (const folder of folders) {
-    for (const old of Object.keys(notes.folders)) {
-      if (folderOf(notes, folder)) break;
-      let [pages, left, found] = [0, 0, 0];
-      // Two unrelated sites may both consist of an index.html, so the names of the pages are not proof enough.
-      let isAlike = basename(old) === basename(folder);
-      for (const entry of ledger.known()) {
-        if (entry.kind !== 'page' || !isWholeFile(entry) || folderOf(notes, entry.file) !== old) continue;
-        if (existsSync(onDisk(entry.file)) && ++left) break;
-        pages++;
-        const file = join(folder, relative(old, entry.file));
-        if (!ledger.has('listed', file)) continue;
-        found++;
-        isAlike ||= (await stat(onDisk(file))).size === parseInt(entry.stamp);
-      }
-      if (left > 0 || found === 0 || found < pages / 2 || !isAlike) continue;
-      const moved = Object.entries(notes.folders).map(([known, place]) => [known === old ? folder : known, place]);
-      notes.folders = Object.fromEntries(moved);
-      writer.notify(folder, `It takes the place of ${old}, which has moved here.`);
-    }
+/** Gives the place of each folder that has vanished to the folder that it has become, if that is among those listed. */
+function noticeMoves({ folders }: Listing, notes: Notes, writer: Writer): void {
+  for (const [old, pages] of vanishedFolders(notes, writer.ledger)) {
+    const folder = successorOf(old, pages, folders, notes, writer.ledger);
+    if (!folder) continue;
+    // Inside a folder that is already indexed, its pages have their places.
+    const isPlaced = folderOf(notes, folder) !== undefined;
+    const places = Object.entries(notes.folders).filter(([known]) => known !== old || !isPlaced);
+    notes.folders = Object.fromEntries(places.map(([known, place]) => [known === old ? folder : known, place]));
+    writer.notify(folder, `It takes the place of ${old}, which has moved here.`);
   }
 }
 
-/** Whether it is still recorded as a file of a folder that has since moved. */
-function isLeftBehind(entry: Pick<Entry, 'file' | 'stamp'>, notes: Notes): boolean {
-  return isWholeFile(entry) && folderOf(notes, entry.file) === undefined;
+/** The indexed folders of which no page is left on the disk, each with its number of pages. */
+function vanishedFolders(notes: Notes, ledger: Ledger): Map<string, number> {
+  const pages = new Map<string, number>();
+  const present = new Set<string>();
+  for (const entry of ledger.known()) {
+    const folder = folderOfPage(entry, notes);
+    if (!folder || present.has(folder)) continue;
+    if (existsSync(onDisk(entry.file))) present.add(folder);
+    pages.set(folder, (pages.get(folder) ?? 0) + 1);
+  }
+  return new Map([...pages].filter(([folder]) => !present.has(folder)));
+}
+
+function folderOfPage(entry: Known | undefined, notes: Notes): string | undefined {
+  return entry?.kind === 'page' && isWholeFile(entry) ? folderOf(notes, entry.file) : undefined;
+}
+
+/** The listed folder or subfolder in which at least half of a vanished folder's pages have turned up under their names. */
+function successorOf(old: string, pages: number, listed: string[], notes: Notes, ledger: Ledger): string | undefined {
+  const found = new Map<string, number>();
+  // Two unrelated sites may both consist of an index.html, so the names of the pages are not proof enough.
+  const alike = new Set<string>();
+  for (const file of ledger.files('listed')) {
+    if (ledger.countFrom(file) > 0) continue;
+    for (const folder of foldersAround(file)) {
+      if (!listed.some((top) => isInside(folder, top))) break;
+      const entry = ledger.get(pathOfFile(notes, join(old, relative(folder, file)))!);
+      if (folder === old || folderOfPage(entry, notes) !== old) continue;
+      found.set(folder, (found.get(folder) ?? 0) + 1);
+      const size = statSync(onDisk(file), { throwIfNoEntry: false })?.size;
+      if (basename(folder) === basename(old) || size === parseInt(entry!.stamp)) alike.add(folder);
+    }
+  }
+  const [best] = [...alike].sort((a, b) => found.get(b)! - found.get(a)!);
+  return best && found.get(best)! >= pages / 2 ? best : undefined;
+}
+
+/** The nearest first. */
+function* foldersAround(file: string): Generator<string> {
+  for (let path = file; path !== dirname(path); path = dirname(path)) yield dirname(path);
+}
+
+/** Whether it is still recorded as a file of a folder that has since moved, so that its file no longer has its path. */
+function isLeftBehind(entry: Pick<Entry, 'file' | 'stamp' | 'path'>, notes: Notes): boolean {
+  return isWholeFile(entry) && pathOfFile(notes, entry.file) !== entry.path;
 }
 
 async function indexFile(file: string, stats: Stats, notes: Notes, writer: Writer, kind?: 'asset'): Promise<void> {
