@@ -112,7 +112,7 @@ function htmlOf(place: SummaryPlace, row?: TextBlock['row']): string {
   const { text, marks } = place;
   if (!isSentence(place)) return markedHtml(text, marks);
   if (row) return cellsHtml(place, row === 'labelled');
-  const from = place.cutBefore ? /^…?\s*/.exec(text)![0].length : 0;
+  const from = place.cutBefore && text.startsWith('…') ? 1 : 0;
   const html = markedHtml(text, marks, from, place.cutAfter ? text.replace(/\s?…$/, '').length : text.length);
   if (place.block === 'code') return tightened(html);
   return place.block === 'table-row' ? html.replaceAll(' | ', WALL) : html;

@@ -26,10 +26,12 @@ function endOfPart(text: string, start: number, end: number): number {
   return farthest;
 }
 
-function addParts(text: string, { start, end }: Span, pieces: Piece[]): void {
+function addParts(text: string, { start, end }: Span, isCode: boolean, pieces: Piece[]): void {
   for (let from = start; from < end;) {
     const to = endOfPart(text, from, end);
     const part = trimmed(text, from, to);
+    // A line's indent is part of what code says.
+    if (isCode) part.start -= /(?<=\n)[ \t]*$/.exec(text.slice(Math.max(0, from - 1), part.start))?.[0].length ?? 0;
     const flags = (from > start ? CUT_BEFORE : 0) | (to < end ? CUT_AFTER : 0);
     const words = countWords(text, part.start, part.end);
     if (words > 0) pieces.push({ start: part.start, end: part.end, words, flags });
@@ -53,7 +55,8 @@ export function splitLine(
   for (let at = 0; at < spans.length; at++) {
     const { start, end } = spans[at];
     const words = countWordsIn(codes, offset + start, offset + end);
-    if (words > MAX_PASSAGE_LENGTH || end - start > MAX_PASSAGE_CHARACTERS) addParts(text, spans[at], pieces);
+    if (words > MAX_PASSAGE_LENGTH || end - start > MAX_PASSAGE_CHARACTERS)
+      addParts(text, spans[at], block === 'code', pieces);
     else if (words > 0) pieces.push({ start, end, words, flags: 0 });
   }
   return pieces;

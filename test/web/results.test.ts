@@ -275,3 +275,19 @@ test('a date, a price and a thread’s replies show with their results', async (
     expect.stringMatching(/^4 Mar 2004 · Updated 2 Jan 2025/),
   ]);
 });
+
+test('long code that shows in parts keeps the indent of every line', async () => {
+  const steps = Array.from(
+    { length: 30 },
+    (_, at) => `    tide_mills.turn(${at === 28 ? 'spindle' : 'wheel'}, hour ${at})`,
+  );
+  const extra = `<h2>Tide mills in code</h2><pre>while ebbing:\n${steps.join('\n')}</pre>`;
+  const $ = await (await serve([{ html: longArticle({ extra }) }])).html('/search?q=spindle');
+  $('.seam').remove();
+  const parts = $('.tree .code a')
+    .get()
+    .map((part) => $(part).text().replaceAll('…', ''));
+  const lines = parts.flatMap((part) => part.split('\n')).filter((line) => line.includes('turn'));
+  expect(parts.length).toBeGreaterThan(1);
+  expect(lines).toEqual(steps);
+});
