@@ -185,7 +185,10 @@ class Quoter {
   #joins(edge: number, inside: 0 | -1, edits: Span[]): boolean {
     const { text } = this.#page;
     if (!LETTER.test(text[edge + inside])) return false;
-    return LETTER.test(text[edge - 1 - inside] ?? '') || edits.some(({ start, end }) => start === edge && end === edge);
+    const outside = edge - 1 - inside;
+    // It may have been a narrow no-break space, as before a French "?", at which a browser ends no word.
+    if (this.#addedSpaces.has(outside) && !this.#isSeam(outside)) return true;
+    return LETTER.test(text[outside] ?? '') || edits.some(({ start, end }) => start === edge && end === edge);
   }
 
   /** Whether this is a space of ours between two words. Where only a margin parts them, a browser has one word. */

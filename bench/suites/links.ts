@@ -102,14 +102,20 @@ function isWithin(text: string, other: string): boolean {
 /** The highlight must be words of the sentence, in a block that holds the whole sentence, and not before its anchor. */
 async function lands(tab: Page, { href, sentence }: Link): Promise<boolean> {
   const anchor = decodeURIComponent(/#(.*?)(:~:|$)/.exec(href)?.[1] ?? '');
-  await tab.goto('about:blank');
-  await tab.goto(href);
   // Chromium searches once the page has been laid out, and then scrolls.
-  for (const ms of [50, 300, 1500]) {
+  const showsAfter = async (ms: number): Promise<boolean> => {
     await tab.waitForTimeout(ms);
     const [words = '', block = ''] = await highlighted(tab, anchor);
-    if (words.trim() && isWithin(words, sentence) && isWithin(sentence, block)) return true;
+    return words.trim() !== '' && isWithin(words, sentence) && isWithin(sentence, block);
+  };
+  // The last link's page is often this one's too, and then need not be loaded again.
+  await tab.goto(href);
+  if ((await showsAfter(50)) || (await showsAfter(300))) return true;
+  await tab.goto('about:blank');
+  await tab.goto(href);
+  for (const ms of [300, 1500]) {
     await tab.evaluate(CLOSE_BANNERS);
+    if (await showsAfter(ms)) return true;
   }
   return false;
 }

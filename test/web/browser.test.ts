@@ -110,6 +110,7 @@ describeInBrowser('the results page', () => {
     ['has no-break spaces', 'oats', 'They ground'],
     ['is a row of a table', 'Woodbridge', 'Woodbridge'],
     ['is parted from its label only by a margin', 'wholemeal', 'Wholemeal'],
+    ['follows a narrow no-break space', 'barley', 'Malted barley'],
     ['is in a closed panel', 'dogs', 'May I bring a pet?'],
   ])('the link of a sentence that %s leads to it', async (_, query, shown) => {
     const extra = `<h2>Notes</h2>
@@ -118,6 +119,7 @@ describeInBrowser('the results page', () => {
       <p>They ground &nbsp;oats and <b>rye</b> &nbsp; for the horses of the&nbsp; <i>garrison</i>.</p>
       <table><tr><th>Mill</th><th>Built</th></tr><tr><td>Eling</td><td>1785</td></tr><tr><td>Woodbridge</td><td>1793</td></tr></table>
       <p><b style="margin-right: 1em">Flour</b><span>Wholemeal is sold at the door in bags of two pounds.</span></p>
+      <p>The loft was a store.&#x202f;Malted barley lay there until the brewer came for it.</p>
       <p>These are the questions that visitors ask most often before they come to see the mill.</p>
       <h3>May I bring a pet?</h3><div class="accordion-panel" hidden><p>Quiet dogs are welcome in the yard, but not in the loft.</p></div>`;
     const html = longArticle({ head: '<style>p, table { margin-bottom: 150vh }</style>', extra });

@@ -34,6 +34,7 @@ test.each([
     [{ text: 'The wheel turns for five hours a tide Sold out', edits: [edit(37, 38)] }],
     { start: 'The wheel turns for five hours', end: 'out' },
   ],
+  [[{ text: 'Le moulin tourne encore ?', edits: [edit(23, 24)] }], { start: 'Le moulin tourne', end: '?' }],
   [['if a & b:\n\n    grind()'], { start: 'if a & b:', end: 'grind()' }],
   [['潮汐磨坊利用海水的涨落，蓄水于池，推动水轮。'], { start: '潮汐磨坊利用海水的涨落，', end: '推动水轮。' }],
 ])('the quote for %j', (lines, quote) => expect(quoteOfLast(lines)).toEqual(quote));
