@@ -2,7 +2,7 @@ import { isAscii } from 'node:buffer';
 import { decodeHTML, decodeHTMLAttribute } from 'entities/decode';
 import { Tokenizer, type TokenizerCallbacks } from 'htmlparser2';
 import { listElements } from '../elements.ts';
-import type { Element, TextNode } from '../types.ts';
+import type { Element, Span, TextNode } from '../types.ts';
 import { KEPT_ATTRIBUTES, NO_ATTRIBUTES, SYNONYMS, withAttribute } from './attributes.ts';
 import { addDrawing } from './drawings.ts';
 import { NameTable } from './name-table.ts';
@@ -56,6 +56,7 @@ class TokenReader implements TokenizerCallbacks {
   #piece = '';
   #pieceStart = 0;
   readonly #tree = new TreeBuilder();
+  readonly #classLists = new Map<number, Span & { text: string }>();
   readonly #unknownTags = new Map<string, Tag>();
   #tag = KNOWN_TAGS.get('html')!;
   #attributes = NO_ATTRIBUTES;
@@ -116,6 +117,8 @@ class TokenReader implements TokenizerCallbacks {
   onattribdata(start: number, end: number): void {
     const name = this.#attributeName;
     if (name === undefined) return;
+    if (name === 'class')
+      return void (this.#attributeValue += this.#classListAt(this.#offset + start, this.#offset + end));
     // Addresses are many and full of "&", and only the one in <base> is ever followed.
     const isAddress = (name === 'href' || name === 'src') && this.#tag.name !== 'base';
     this.#attributeValue += this.#textAt(
@@ -213,6 +216,22 @@ class TokenReader implements TokenizerCallbacks {
   oncdata(start: number): void {
     this.#markup = Buffer.from(this.#markup.toString('latin1').replaceAll(CDATA, '<! CDATA['), 'latin1');
     this.#skipTo(this.#offset + start - CDATA.length);
+  }
+
+  /** A page repeats its class lists many times over. As one string each, they are much quicker to look up later. */
+  #classListAt(start: number, end: number): string {
+    const utf8 = this.#utf8;
+    let hash = 0;
+    for (let at = start; at < end; at++) hash = (Math.imul(hash, 31) + utf8[at]) & 0x3fffffff;
+    const known = this.#classLists.get(hash);
+    if (known !== undefined && known.end - known.start === end - start) {
+      let at = start;
+      for (let other = known.start; at < end && utf8[at] === utf8[other]; other++) at++;
+      if (at === end) return known.text;
+    }
+    const text = this.#textAt(start, end, decodeHTMLAttribute);
+    this.#classLists.set(hash, { start, end, text });
+    return text;
   }
 
   #textAt(start: number, end: number, decodeEntities?: (text: string) => string): string {

@@ -127,7 +127,8 @@ export function findRegions(
     regionOf.push(region);
   }
   for (let i = regions.length - 1; i > 0; i--) addToParent(regions[i]);
-  for (let i = 1; i < regions.length; i++) readMarkup(regions[i], regions[0], lexicon);
+  const names = new NameReader(lexicon);
+  for (let i = 1; i < regions.length; i++) readMarkup(regions[i], regions[0], names);
   findSeries(regions);
   return { regions, regionOf };
 }
@@ -146,11 +147,59 @@ function addToParent(region: Region): void {
 
 const slots = new Int32Array(MAX_MARKUP_WORDS);
 
+/** What the words of an element's tag and names say. */
+interface Names {
+  tag: string;
+  count: number;
+  /** The lexicon's lowest and highest scores for content, and its strongest for headings. */
+  worst: number;
+  best: number;
+  heading: number;
+  kind: number;
+  purposes: number;
+}
+
+const NO_NAMES: Names = { tag: '', count: 0, worst: 0, best: 0, heading: 0, kind: 0, purposes: 0 };
+
+/** Most of a page's elements have only a tag and classes, and the same as many others. Those are read once. */
+class NameReader {
+  readonly #lexicon: Lexicon;
+  readonly #known = new Map<string, Names>();
+
+  constructor(lexicon: Lexicon) {
+    this.#lexicon = lexicon;
+  }
+
+  of(element: Element): Names {
+    const { tag, attributes } = element;
+    if (!attributes.class || attributes.id || attributes.role || attributes.itemprop) return this.#read(element);
+    let names = this.#known.get(attributes.class);
+    if (names?.tag !== tag) this.#known.set(attributes.class, (names = this.#read(element)));
+    return names;
+  }
+
+  #read(element: Element): Names {
+    const lexicon = this.#lexicon;
+    const count = markupWords(element, slots);
+    const names: Names = { tag: element.tag, count, worst: 0, best: 0, heading: 0, kind: 0, purposes: 0 };
+    for (let i = 0; i < count; i++) {
+      const slot = slots[i];
+      names.purposes |= purposeOf(slot);
+      names.worst = Math.min(names.worst, lexicon.content[slot]);
+      names.best = Math.max(names.best, lexicon.content[slot]);
+      if (Math.abs(lexicon.heading[slot]) > Math.abs(names.heading)) names.heading = lexicon.heading[slot];
+      // Later words are often an item's own, such as its category.
+      if (i < 3) names.kind = mix(names.kind, slot);
+    }
+    return names;
+  }
+}
+
 export function isWrapper(region: Region, root: Region): boolean {
   return region.prose > WRAPPER_SHARE * root.prose && region.units > 0.7 * root.units;
 }
 
-function readMarkup(region: Region, root: Region, lexicon: Lexicon): void {
+function readMarkup(region: Region, root: Region, names: NameReader): void {
   const { element, parent } = region;
   const landmark = LANDMARKS.get(element.attributes.role ?? element.tag) ?? 0;
   const wrapper = isWrapper(region, root);
@@ -158,20 +207,8 @@ function readMarkup(region: Region, root: Region, lexicon: Lexicon): void {
   region.within = parent.within | (wrapper ? landmark & (WITHIN.main | WITHIN.article | WITHIN.table) : landmark);
   region.article = landmark === WITHIN.article ? region : parent.article;
 
-  const count = wrapper ? 0 : markupWords(element, slots);
-  let worst = 0;
-  let best = 0;
-  let heading = 0;
-  let kind = 0;
-  for (let i = 0; i < count; i++) {
-    const slot = slots[i];
-    region.ownPurposes |= purposeOf(slot);
-    worst = Math.min(worst, lexicon.content[slot]);
-    best = Math.max(best, lexicon.content[slot]);
-    if (Math.abs(lexicon.heading[slot]) > Math.abs(heading)) heading = lexicon.heading[slot];
-    // Later words are often an item's own, such as its category.
-    if (i < 3) kind = mix(kind, slot);
-  }
+  const { count, worst, best, heading, kind, purposes } = wrapper ? NO_NAMES : names.of(element);
+  region.ownPurposes = purposes;
   region.purposes = parent.purposes | region.ownPurposes;
   region.linePurposes = region.units > 1 ? 0 : region.ownPurposes | parent.linePurposes;
   const isWorst = worst < parent.worstName;
