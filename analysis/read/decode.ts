@@ -1,4 +1,5 @@
-import { decodeBuffer, getEncoding, type SnifferOptions } from 'encoding-sniffer';
+import { decodeBuffer, type SnifferOptions } from 'encoding-sniffer';
+import { ResultType, Sniffer } from 'encoding-sniffer/sniffer';
 import type { PageSource } from '../../files/file-type.ts';
 import { InputError } from '../../files/input-error.ts';
 import { MAX_CHARSET_SEARCH_BYTES } from './limits.ts';
@@ -15,8 +16,17 @@ function optionsFor({ contentType }: PageSource): SnifferOptions {
 
 const bufferOf = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 
+const SNIFFING_STEP = 256;
+
+/** The sniffer reads all that it is given, even once it knows, so it gets a little at a time. */
 export function encodingOf(source: PageSource): string {
-  return getEncoding(source.bytes, optionsFor(source));
+  const sniffer = new Sniffer(optionsFor(source));
+  const end = Math.min(source.bytes.length, MAX_CHARSET_SEARCH_BYTES);
+  for (let at = 0; at < end; at += SNIFFING_STEP) {
+    sniffer.write(source.bytes.subarray(at, at + SNIFFING_STEP));
+    if (sniffer.resultType <= ResultType.META_TAG) break;
+  }
+  return sniffer.encoding;
 }
 
 /** A page's text. */
