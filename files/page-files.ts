@@ -1,11 +1,12 @@
-import { lstatSync, type Stats, statSync } from 'node:fs';
+import { lstatSync, readFileSync, type Stats, statSync } from 'node:fs';
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { basename, join, relative, sep } from 'node:path';
+import { gunzipSync } from 'node:zlib';
 import { isInside, nameOf, onDisk } from './file-names.ts';
 import { fileTypeOf, type PageSource } from './file-type.ts';
 import { InputError } from './input-error.ts';
 import { MAX_FILE_PAGE_BYTES, MAX_FILE_PDF_BYTES } from './limits.ts';
-import { readBytes } from './text.ts';
+import { isPacked, readBytes } from './text.ts';
 
 /** A file that holds a page, or many. */
 export interface PageFile {
@@ -24,6 +25,7 @@ export interface ListingOptions {
   mayFollow?(link: string, target: string): boolean;
 }
 
+const USUAL_PAGE_BYTES = 4 * 2 ** 20;
 const WARC = 'application/warc';
 const CONTENT_TYPES: [name: RegExp, type: string][] = [
   [/\.(x?html?|shtml)(\.gz)?$/i, 'text/html'],
@@ -105,7 +107,24 @@ export async function* listPageFiles(
 
 /** One page's file, unpacked if its name ends in `.gz`. */
 export async function readPageFile(file: string): Promise<PageSource> {
-  return { ...(await collectPage(readBytes(file))), contentType: contentTypeOfFile(file) };
+  const bytes = readAtOnce(file);
+  const contentType = contentTypeOfFile(file);
+  return bytes ? { bytes, contentType } : { ...(await collectPage(readBytes(file))), contentType };
+}
+
+/**
+ * A page of the usual size is read in one call, since a thread would wait for each of a stream's many steps. The stream
+ * is left the large files, which may have to be cut, and those with a fault, for which it has the words.
+ */
+function readAtOnce(file: string): Buffer | undefined {
+  try {
+    const stats = statSync(onDisk(file));
+    if (!stats.isFile() || stats.size > USUAL_PAGE_BYTES) return undefined;
+    const bytes = readFileSync(onDisk(file));
+    return isPacked(file) ? gunzipSync(bytes, { maxOutputLength: USUAL_PAGE_BYTES }) : bytes;
+  } catch {
+    return undefined;
+  }
 }
 
 /** Reads one page's bytes, up to the limit. A PDF cannot be read from its start alone, so it has a higher one. */

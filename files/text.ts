@@ -17,8 +17,12 @@ export function faultAt(path: string, line: number, cause: string): InputError {
   return new InputError(`${path}, line ${line}: ${cause}`);
 }
 
+export function isPacked(path: string): boolean {
+  return /\.gz$/i.test(path);
+}
+
 /** A file's bytes as they come, unpacked if its name ends in `.gz`. */
-export async function* readBytes(path: string, { packed = /\.gz$/i.test(path) } = {}): AsyncGenerator<Buffer> {
+export async function* readBytes(path: string, { packed = isPacked(path) } = {}): AsyncGenerator<Buffer> {
   const file = createReadStream(onDisk(path));
   try {
     yield* packed ? pipeline(file, createGunzip(), () => {}) : file;
