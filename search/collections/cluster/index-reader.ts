@@ -73,7 +73,7 @@ export class ClusterIndex implements Index {
     return this.#count(words.map((word) => ({ term: { words: word } })));
   }
 
-  async wordsLike(word: string): Promise<[string, number][]> {
+  async wordsLike(word: string): Promise<string[]> {
     const term = {
       field: 'words',
       max_edits: 2,
@@ -94,12 +94,8 @@ export class ClusterIndex implements Index {
       if (error instanceof ClusterError && /^(illegal_argument|search_phase_execution)_/.test(error.type)) return {};
       throw error;
     });
-    // The suggester still knows the words of removed pages, so each is counted again.
-    const offered = (reply.suggest?.like[0]?.options ?? []).map(({ text }) => text);
-    const counts = offered.length > 0 ? await this.pagesWithWords(offered) : [];
-    const near = offered.map((text, at) => [text, counts[at]] as const).filter(([, pages]) => pages > 0);
-    const longer = (reply.aggregations?.counts.buckets ?? []).map(({ key, doc_count }) => [key!, doc_count] as const);
-    return [...new Map([...near, ...longer])];
+    const near = (reply.suggest?.like[0]?.options ?? []).map(({ text }) => text);
+    return [...near, ...(reply.aggregations?.counts.buckets ?? []).map(({ key }) => key!)];
   }
 
   async sections(paths: string[]): Promise<(StoredSections | undefined)[]> {

@@ -48,8 +48,8 @@ export interface Index {
   pagesWithRuns(lists: string[][]): Eventually<number[]>;
   /** For each word, in lower case, how many pages have it in just this spelling. */
   pagesWithWords(words: string[]): Eventually<number[]>;
-  /** Words that start with this one or may be two slips from it, with the number of pages that have each. */
-  wordsLike(word: string): Eventually<[word: string, pages: number][]>;
+  /** Words that start with this one or may be two slips from it. Some may be far off, or no longer in any page. */
+  wordsLike(word: string): Eventually<string[]>;
   /** These two give nothing for a page that has been removed meanwhile. */
   sections(paths: string[]): Eventually<(StoredSections | undefined)[]>;
   pages(paths: string[], withAnalysis: boolean): Eventually<(StoredPage | undefined)[]>;

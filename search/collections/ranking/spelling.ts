@@ -64,11 +64,11 @@ async function likeliest(
   word: string,
   { before = '', after = '', others }: { before?: string; after?: string; others: string[] },
 ): Promise<string | undefined> {
-  const pagesWith = new Map<string, number>();
-  for (const found of await Promise.all(scope.map(({ index }) => index.wordsLike(word))))
-    for (const [other, pages] of found) pagesWith.set(other, (pagesWith.get(other) ?? 0) + pages);
-  const guesses = [...pagesWith]
-    .map(([guess, pages]) => ({ guess, odds: Math.log(pages) / 2 - SLIP_COST * slipsBetween(word, guess) }))
+  const offered = await Promise.all(scope.map(({ index }) => index.wordsLike(word)));
+  const near = [...new Set(offered.flat().filter((guess) => slipsBetween(word, guess) < Infinity))];
+  const pages = await addedUp(scope, near, (index) => index.pagesWithWords(near));
+  const guesses = near
+    .map((guess, at) => ({ guess, odds: Math.log(pages[at]) / 2 - SLIP_COST * slipsBetween(word, guess) }))
     .filter(({ odds }) => odds > -Infinity)
     .sort((a, b) => b.odds - a.odds || (a.guess < b.guess ? -1 : 1))
     .slice(0, GUESSES);
@@ -90,26 +90,31 @@ async function likeliest(
 
 /** Infinity if the one cannot be taken for the other. */
 function slipsBetween(typed: string, meant: string): number {
-  const most = typed.length >= LONG_WORD ? 2 : 1;
-  const slips = Math.abs(typed.length - meant.length) > most ? Infinity : editDistance(typed, meant);
+  const slips = editDistance(typed, meant, typed.length >= LONG_WORD ? 2 : 1);
   const unfinished = typed.length >= SHORTEST_ALONE && meant.startsWith(typed) ? UNFINISHED : Infinity;
   // Numbers that differ, as in `sha256` and `sha255`, are meant to.
-  const isOtherNumber = /\d/.test(typed) && typed.replace(/\d/g, '0') === meant.replace(/\d/g, '0') && slips > 0;
-  return Math.min(slips > most || isOtherNumber ? Infinity : slips, unfinished);
+  const isOtherNumber = slips < Infinity && typed.replace(/\d/g, '0') === meant.replace(/\d/g, '0');
+  return Math.min(isOtherNumber ? Infinity : slips, unfinished);
 }
 
-/** How many letters must be added, dropped, changed or swapped with a neighbour. */
-export function editDistance(a: string, b: string): number {
-  let [older, last] = [[0], Array.from({ length: b.length + 1 }, (_, at) => at)];
-  for (let i = 1; i <= a.length; i++) {
-    const row = [i];
-    for (let j = 1; j <= b.length; j++) {
-      row[j] = Math.min(last[j] + 1, row[j - 1] + 1, last[j - 1] + Number(a[i - 1] !== b[j - 1]));
-      if (i > 1 && j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1]) row[j] = Math.min(row[j], older[j - 2] + 1);
-    }
-    [older, last] = [last, row];
-  }
-  return last[b.length];
+/**
+ * How many letters must be added, dropped, changed or swapped with a neighbour, or Infinity if more than `most`. Each
+ * kind of slip is tried at the first difference, so the thousands of words that are far off are given up quickly.
+ */
+export function editDistance(a: string, b: string, most: number, i: number = 0, j: number = 0): number {
+  for (; i < a.length && a[i] === b[j]; i++) j++;
+  const surplus = Math.abs(a.length - i - (b.length - j));
+  if (surplus > most) return Infinity;
+  if (i === a.length || j === b.length) return surplus;
+  if (most === 0) return Infinity;
+  const isSwap = a[i] === b[j + 1] && a[i + 1] === b[j];
+  const rest = Math.min(
+    editDistance(a, b, most - 1, i + 1, j),
+    editDistance(a, b, most - 1, i, j + 1),
+    editDistance(a, b, most - 1, i + 1, j + 1),
+    isSwap ? editDistance(a, b, most - 1, i + 2, j + 2) : Infinity,
+  );
+  return 1 + rest;
 }
 
 function inCaseOf(typed: string, correction: string | undefined): string {

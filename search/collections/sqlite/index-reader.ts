@@ -43,19 +43,22 @@ export class SqliteIndex implements Index {
   }
 
   /** One slip leaves a word's first two letters or its last two as they were, unless the word is very short. */
-  wordsLike(word: string): [string, number][] {
+  wordsLike(word: string): string[] {
     const letters = [...word];
     const kept = letters.length > 4 ? 2 : 1;
+    // One JSON text crosses from SQLite several times as fast as many rows do.
     const source = `
-      SELECT word, pages FROM words WHERE word BETWEEN @start AND @start || @last AND length(word) BETWEEN @least AND @most
-      UNION SELECT word, pages FROM words WHERE substr(word, -2) = @end AND length(word) BETWEEN @least AND @most
-      UNION SELECT * FROM (
-        SELECT word, pages FROM words WHERE word BETWEEN @word AND @word || @last ORDER BY pages DESC LIMIT ${MAX_COMPLETED_WORDS}
+      SELECT json_group_array(word) FROM (
+        SELECT word FROM words WHERE word BETWEEN @start AND @start || @last AND length(word) BETWEEN @least AND @most
+        UNION ALL SELECT word FROM words WHERE substr(word, -2) = @end AND length(word) BETWEEN @least AND @most
+        UNION ALL SELECT * FROM (
+          SELECT word FROM words WHERE word BETWEEN @word AND @word || @last ORDER BY pages DESC LIMIT ${MAX_COMPLETED_WORDS}
+        )
       )`;
     const reach = letters.length > 7 ? 2 : 1;
-    return sql<[string, number]>(this.#database, source)
-      .raw()
-      .all({
+    const found = sql<string>(this.#database, source)
+      .pluck()
+      .get({
         word,
         last: LAST,
         start: letters.slice(0, kept).join(''),
@@ -63,6 +66,7 @@ export class SqliteIndex implements Index {
         least: letters.length - reach,
         most: letters.length + reach,
       });
+    return JSON.parse(found!);
   }
 
   sections(paths: string[]): (StoredSections | undefined)[] {
