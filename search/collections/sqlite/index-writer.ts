@@ -20,7 +20,7 @@ type Chore = 'links' | 'words' | 'wipe' | 'outdated';
 export class IndexWriter {
   readonly #database: Database;
   /** How many of the added pages have each word. Writing that for each batch would take longer than all the rest. */
-  readonly #tally = new Map<string, number>();
+  readonly #tally = new Map<string, { pages: number }>();
   /** The stored counts cannot be put right by adding the tally to them. */
   #mustRecount: boolean;
 
@@ -90,8 +90,9 @@ export class IndexWriter {
   #count(words: string[]): void {
     for (const word of words) {
       const count = this.#tally.get(word);
-      // A slice would keep its whole page in memory.
-      this.#tally.set(count || word.length < 13 ? word : ` ${word}`.slice(1), (count ?? 0) + 1);
+      if (count) count.pages++;
+      // The word is copied, since a slice would keep its whole page in memory.
+      else this.#tally.set(` ${word}`.slice(1), { pages: 1 });
     }
     if (this.#tally.size >= MAX_TALLIED_WORDS) this.#writeTally();
   }
@@ -101,7 +102,7 @@ export class IndexWriter {
       this.#database,
       'INSERT INTO words VALUES (?, ?) ON CONFLICT DO UPDATE SET pages = pages + excluded.pages',
     );
-    for (const word of [...this.#tally.keys()].sort()) add.run(word, this.#tally.get(word));
+    for (const word of [...this.#tally.keys()].sort()) add.run(word, this.#tally.get(word)!.pages);
     this.#tally.clear();
   }
 
