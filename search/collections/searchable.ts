@@ -13,6 +13,9 @@ export const WRITTEN_WORD = /[\p{L}\p{M}\p{N}_]+/gu;
 /** Words that can be mistyped: not numbers, not very short or long, and not in a script without spaces. */
 export const SPELLED_WORD = /^(?=.*\p{L})[^\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]{3,60}$/u;
 
+/** A list of links with such a title is a manual's own index. It may fill dozens of pages, and none is worth suggesting. */
+const INDEX_TITLE = /(?<!\p{L})(index|[ií]ndice|stichwortverzeichnis)(?!\p{L})/iu;
+
 /** All that a collection keeps of a page in order to find it. */
 export function searchableOf(outline: Outline, { path, title }: { path: string; title: string }): Searchable {
   const page = sectionsOf(outline, title);
@@ -21,6 +24,7 @@ export function searchableOf(outline: Outline, { path, title }: { path: string; 
   const labels = sections.map(({ label }) => label);
   // The entries of an index or a list of contents only point to where things are defined.
   const places = page.linkShare > 0.5 ? sections.slice(0, 1) : sections;
+  const suggested = page.linkShare > 0.5 && INDEX_TITLE.test(title) ? [] : places;
   const terms = lines.flatMap(({ block, kind, text }) => (block === 'term' && kind !== 'heading' ? text : []));
   return {
     terms: {
@@ -32,7 +36,7 @@ export function searchableOf(outline: Outline, { path, title }: { path: string; 
     },
     sections: pack(page),
     outbound: pack(outboundLinks(outline, path)),
-    places: places.map(({ label, defines, anchor, parent }) => ({ label, defines, anchor, parent })),
+    places: suggested.map(({ label, defines, anchor, parent }) => ({ label, defines, anchor, parent })),
     words: wordsOf(page).join(' '),
   };
 }

@@ -36,6 +36,9 @@ const CAMEL_JOINT = /(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/g;
 /** A name alone in a row's first cell, or at the start of a line before its arguments, a colon or a dash. */
 const ENTRY = /^([\p{L}_$-][\p{L}\p{N}_.:$-]{0,80}?)(?: ?\(| \| |: | [-–—] |$)/u;
 
+/** A page is a list of pointers if so many short lines with a link make up this share of its text. */
+const POINTER_LIST = { lines: 20, lineLength: 200, share: 0.8 };
+
 /** Letters and digits alone, in lower case: what `os.path`, "OS path" and `os_path` have in common. */
 export function keyOf(text: string): string {
   return text
@@ -87,14 +90,19 @@ function addLine(section: Section, { text, block }: Line, anchor: string | undef
   if (entry) (section.entries ??= []).push(keyOf(entry));
 }
 
+/** In an index or a list of contents, the few words beside a link only describe it, so they count as linked too. */
 function linkShareOf(lines: Line[]): number {
-  let all = 0;
-  let linked = 0;
+  let [all, linked, inPointers, pointers] = [0, 0, 0, 0];
   for (const { text, links = [] } of lines) {
-    all += text.length;
+    const before = linked;
     for (const { start, end, href } of links) if (!href.startsWith('#')) linked += end - start;
+    all += text.length;
+    if (linked === before || text.length > POINTER_LIST.lineLength) continue;
+    inPointers += text.length;
+    pointers++;
   }
-  return all && Math.round((100 * linked) / all) / 100;
+  const isList = pointers >= POINTER_LIST.lines && inPointers >= POINTER_LIST.share * all;
+  return all && Math.round((100 * Math.max(linked, isList ? inPointers : 0)) / all) / 100;
 }
 
 /** The labels from the outermost heading down to a section's own. */
@@ -104,7 +112,9 @@ export function headingsOver(sections: Pick<Section, 'label' | 'parent'>[], at: 
 
 /** Data as it is stored: deflated JSON. */
 export function pack(data: unknown): Uint8Array {
-  return new Uint8Array(deflateRawSync(JSON.stringify(data)));
+  const json = JSON.stringify(data);
+  // For a short text, zlib would take longer to clear its full tables than to compress.
+  return new Uint8Array(deflateRawSync(json, json.length < 8000 ? { windowBits: 13, memLevel: 5 } : { level: 5 }));
 }
 
 export function unpack<T>(bytes: Uint8Array): T {

@@ -60,7 +60,7 @@ export interface Searchable {
   sections: Uint8Array;
   /** A packed list of `OutboundLink`. */
   outbound: Uint8Array;
-  /** One for each section, but a page that is mostly links has just its title. */
+  /** One for each section, but a page that is mostly links has just its title, and an index has none. */
   places: Place[];
   /** Its words as they are spelled, each once, with spaces between them. */
   words: string;

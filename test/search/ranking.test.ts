@@ -5,6 +5,7 @@ import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { Collections } from '../../search/collections/collections.ts';
 import { indexInto, removeCollection } from '../../search/collections/manage.ts';
+import { editDistance } from '../../search/collections/ranking/spelling.ts';
 import { ALL_COLLECTIONS } from '../../search/types.ts';
 import { pageOf, writeFiles } from '../helpers/files.ts';
 
@@ -33,6 +34,13 @@ const MANUAL = {
   'contents.html': pageOf(
     'Contents',
     ...['Dyeing wool', 'Dyeing silk', 'Dyeing flax'].map((words) => `<h2><a href="colour.html">${words}</a></h2>`),
+  ),
+  'names.html': pageOf(
+    'Index of names',
+    `<dl>${Array.from(
+      { length: 24 },
+      (_, at) => `<dt id="n${at}">dyeing in vat number ${at}, <a href="colour.html">Colour</a></dt>`,
+    ).join('')}</dl>`,
   ),
   'colour.html': pageOf('Colour', FILLER, 'Dyeing takes a day in a warm vat.'),
   'tests.html': pageOf('Tests', FILLER, 'A bobbin IS EMPTY when its core shows.'),
@@ -142,6 +150,8 @@ describe.each([['SQLite', {}], ...(opensearch ? [['OpenSearch', { opensearch }]]
       ['netw', ['network.html']],
       ['netwrok', ['network.html']],
       ['dyei', []],
+      ['conte', ['contents.html']],
+      ['index', []],
       ['"*', []],
     ])('typing %s suggests %j', async (typed, expected) => {
       expect(await suggested(typed)).toEqual(expected);
@@ -168,3 +178,26 @@ describe.each([['SQLite', {}], ...(opensearch ? [['OpenSearch', { opensearch }]]
     });
   },
 );
+
+test('the slips between two words are those of the full table of edits, up to the most that are allowed', () => {
+  const byTable = (a, b) => {
+    const rows = [Array.from({ length: b.length + 1 }, (_, j) => j)];
+    for (let i = 1; i <= a.length; i++) {
+      rows[i] = [i];
+      for (let j = 1; j <= b.length; j++) {
+        const swapped =
+          i > 1 && j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1] ? rows[i - 2][j - 2] : Infinity;
+        const changed = rows[i - 1][j - 1] + Number(a[i - 1] !== b[j - 1]);
+        rows[i][j] = Math.min(changed, 1 + Math.min(rows[i - 1][j], rows[i][j - 1], swapped));
+      }
+    }
+    return rows[a.length][b.length];
+  };
+  const word = fc.stringMatching(/^[abc]{0,6}$/);
+  fc.assert(
+    fc.property(word, word, fc.integer({ min: 1, max: 2 }), (a, b, most) => {
+      expect(editDistance(a, b, most)).toBe(byTable(a, b) <= most ? byTable(a, b) : Infinity);
+    }),
+    { numRuns: 1000 },
+  );
+});
