@@ -46,8 +46,8 @@ export function define(command: Command): void {
         await removeCollection(settings, collection);
         return console.log(`Removed the collection "${collection}".`);
       }
-      // This also refuses to drop from a collection that does not exist, which a run would make.
-      const origins = options.paths || options.drop ? await listOrigins(settings, collection) : [];
+      // This also refuses to upgrade or drop from a collection that does not exist, which a run would make.
+      const origins = sources.length === 0 || options.drop ? await listOrigins(settings, collection) : [];
       if (options.paths) {
         const lines = origins.map(
           ({ path, pages }) => `${pagesLabel(pages).padStart(15)}  ${path || '(given by a program)'}`,
@@ -88,10 +88,8 @@ function checkUsage(sources: string[], { collection, paths, drop, remove }: Opti
   if (alone.length > 0 && (alone.length > 1 || sources.length > 0 || drop || !collection))
     throw new InputError(`With ${alone[0]}, give only --collection NAME.`);
   if (drop && !collection) throw new InputError('With --drop, give --collection NAME.');
-  if (alone.length === 0 && !drop && sources.length === 0)
-    throw new InputError(
-      'Name folders, files or addresses to index, or give --collection NAME --remove to delete one.',
-    );
+  if (!collection && sources.length === 0)
+    throw new InputError('Name folders, files or addresses to index, or give --collection NAME alone to upgrade one.');
   for (const source of sources.filter((file) => isCrawled({ file }))) {
     const url = URL.parse(source);
     if (!url) throw new InputError(`${source} is not a valid URL.`);

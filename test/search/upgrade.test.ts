@@ -1,15 +1,17 @@
 import { spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { gunzipSync } from 'node:zlib';
 import Sqlite from 'better-sqlite3';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { lockFile } from '../../files/lock.ts';
+import { termsOf } from '../../analysis/text/tokens.ts';
+import { lockFile } from '../../files/database.ts';
 import { packagePath } from '../../files/package-path.ts';
 import { Collections } from '../../search/collections/collections.ts';
 import { collectionFile } from '../../search/collections/names.ts';
 import { pageVersion } from '../../search/collections/version.ts';
-import { skimtree } from '../helpers/cli.ts';
+import { scratchFolder, skimtree } from '../helpers/cli.ts';
 import { writeFiles } from '../helpers/files.ts';
 
 // A release that wrote format 1 stored it, from a folder that is gone: 260 pages about crates, and tools.html.
@@ -72,4 +74,45 @@ test('a collection that cannot be upgraded now is searched by section as it is, 
   expect(await collections.suggest('shed', 'too')).toEqual([]);
   expect(warn).toHaveBeenLastCalledWith(expect.stringContaining('"shed" is searched as it is'));
   expect(readFileSync(file).equals(OLD)).toBe(true);
+});
+
+test('index with only a name upgrades that collection, and makes none', async () => {
+  const { data, rows } = oldCollection();
+  const upgrade = (name) => skimtree(['index', '--collection', name, '--data', data]);
+  expect((await upgrade('shed')).stdout).toContain('has 261 pages');
+  expect(rows(RENEWED)).toEqual([[261]]);
+  expect(await upgrade('shde')).toMatchObject({ code: 1, stderr: expect.stringContaining('no collection "shde"') });
+});
+
+// `.ci/opensearch start` runs one and prints its address.
+const opensearch = process.env.TEST_OPENSEARCH_URL;
+
+test.runIf(opensearch)('an old index in a cluster is searched as it is, and upgraded from its own pages', async () => {
+  const send = (method, path, body) =>
+    fetch(`${opensearch}/skimtree-old-shed${path}`, {
+      method,
+      headers: { 'content-type': 'application/json' },
+      body: JSON.stringify(body),
+    });
+  onTestFinished(() => send('DELETE', ''));
+  const keyword = { type: 'keyword' };
+  const terms = { properties: { text: { type: 'text', analyzer: 'whitespace' } } };
+  const properties = { path: keyword, kind: keyword, hash: keyword, terms };
+  await send('PUT', '', { mappings: { _meta: { skimtreeFormat: 1 }, dynamic: false, properties } });
+  const [[facts, bytes, analysis]] = oldCollection().rows(`
+    SELECT json_object('path', path, 'kind', kind, 'file', file, 'stamp', stamp, 'modified', modified, 'hash', hash,
+      'version', version, 'refers', json(refers), 'contentType', contentType, 'id', id, 'title', title), bytes, analysis
+    FROM documents JOIN contents USING (row) WHERE path = 'tools.html'`);
+  await send('PUT', `/_doc/${createHash('sha256').update('tools.html').digest('base64url')}?refresh=true`, {
+    ...JSON.parse(facts),
+    bytes: bytes.toString('base64'),
+    analysis: analysis.toString('base64'),
+    terms: { text: termsOf('spokeshave').join(' ') },
+  });
+
+  const place = ['--collection', 'old-shed', '--opensearch', opensearch, '--data', scratchFolder()];
+  const search = async (query) => (await skimtree(['search', query, '--no-summaries', ...place])).stdout;
+  expect(await search('spokeshave')).toContain('tools.html#planes');
+  expect((await skimtree(['index', ...place])).stdout).toContain('has 1 page');
+  expect(await search('spokeshaev')).toMatch(/Showing results for "spokeshave".*tools.html#planes/s);
 });
