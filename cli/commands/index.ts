@@ -25,7 +25,7 @@ const INTERRUPTED = 130;
 
 export function define(command: Command): void {
   command
-    .argument('[sources...]', 'folders, addresses to crawl, or HTML, text, PDF, WARC, JSON Lines and TREC files')
+    .argument('[sources...]', 'folders, addresses to crawl, or HTML, MHTML, text, PDF, WARC, JSON Lines and TREC files')
     .option('--collection <name>', 'the collection to make or bring up to date (default: named after the first source)')
     .option('--max-pages <number>', 'the most addresses that a crawl visits', wholeNumber(), MAX_CRAWL_PAGES)
     .option('--max-depth <number>', 'the longest chain of links that a crawl follows', wholeNumber(0), MAX_CRAWL_DEPTH)

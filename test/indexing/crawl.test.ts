@@ -152,17 +152,20 @@ test.each([
 
 test('pages that give a notice are kept while the rest of the site is up, until --prune', async () => {
   const routes = manual();
+  // Half of this page's text is in the notice too, as a short page's frame would be.
+  routes['/docs/'] += '<a href="c">Shop</a>';
+  routes['/docs/c'] = framed('Shop', 'Flour is sold out today, so please come back soon.');
   const site = await startSite(routes);
   const { index, pages } = freshCollection();
   await index(`${site.url}/docs/`);
   const before = await pages();
-  Object.assign(routes, { '/docs/a': notice, '/docs/b': notice });
+  Object.assign(routes, { '/docs/a': notice, '/docs/b': notice, '/docs/c': notice });
   expect(await index(`${site.url}/docs/`)).toMatchObject({
     code: 1,
-    stderr: expect.stringMatching(/2 of its.*--prune/),
+    stderr: expect.stringMatching(/3 of its.*--prune/),
   });
   expect(await pages()).toEqual(before);
-  expect(await index(`${site.url}/docs/`, '--prune')).toMatchObject({ code: 0, changed: 2 });
+  expect(await index(`${site.url}/docs/`, '--prune')).toMatchObject({ code: 0, changed: 3 });
 });
 
 test('a new footer on every page, and pages that are all rewritten, are no notice', async () => {

@@ -13,7 +13,7 @@ import { pathOfUrl } from '../names.ts';
 import type { Notes } from '../types.ts';
 import type { Known } from './ledger.ts';
 import * as limits from './limits.ts';
-import { noticesAmong, suspectWords } from './notices.ts';
+import { noticesAmong, type Suspicion, suspicionOf } from './notices.ts';
 import { isCrawled, type KeptReply, replyOf, stampOfReply } from './origins.ts';
 import { hashOf, type Writer } from './writer.ts';
 
@@ -58,7 +58,7 @@ class Crawl {
   /** Stored pages that seem gone. They are removed only at the end, once it is clear that the site is not just down. */
   readonly #gone = new Set<string>();
   /** Stored pages that have lost their text, perhaps to a notice that the site is down. They too wait for the end. */
-  readonly #suspects = new Map<string, { stop: Stop; words: string[] }>();
+  readonly #suspects = new Map<string, Suspicion & { stop: Stop }>();
   /** Whether a page's new text is taken as it comes. */
   #isTrusting: boolean;
   #alive = 0;
@@ -166,7 +166,7 @@ class Crawl {
     }
   }
 
-  /** Notes a stored page as a suspect if this reply has next to none of its text. */
+  /** Notes a stored page as a suspect if this reply lacks much of its text. */
   async #screen(stop: Stop, outcome: Outcome): Promise<Outcome> {
     const known = this.#known(stop.url);
     if (this.#isTrusting || !known || outcome instanceof PageError || outcome === 'unasked') return outcome;
@@ -176,8 +176,8 @@ class Crawl {
     const start = this.#start;
     if (hash === start?.hash && known.path !== start.path && !this.#suspects.has(start.path)) return outcome;
     const outlines = await this.#writer.compare(known, sourceOf(outcome));
-    const words = outlines && suspectWords(...outlines, stop.url);
-    if (words) this.#suspects.set(known.path, { stop, words });
+    const suspicion = outlines && suspicionOf(...outlines, stop.url);
+    if (suspicion) this.#suspects.set(known.path, { ...suspicion, stop });
     return outcome;
   }
 
