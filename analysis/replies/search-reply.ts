@@ -6,15 +6,18 @@ import { ELSEWHERE, inlineText, MIN_PASSAGE_WORTH, pageLine, plainLine, withoutI
 import { labelOf, type Section, titleOf } from './sections.ts';
 import { estimateTokens, mostThatFit } from './tokens.ts';
 
-/** The shares of a reply that the list of results, and one result's list of other sections, may take. */
-const LISTING_SHARE = 1 / 2;
-const OTHER_SECTIONS_SHARE = 1 / 30;
+/** The share of a reply that passages cannot take from the results that show none. */
+const LISTING_SHARE = 1 / 5;
+/** The share that one result's list of other sections may take. */
+const OTHER_SECTIONS_SHARE = 1 / 50;
 const TITLE_TOKENS = 30;
+/** The title of a result without a passage is cut down to this in a short reply. */
+const QUIET_TITLE_TOKENS = 12;
 const SNIPPET_TOKENS = 90;
 /** A provider's snippet stands in for a page that was not read, and counts as a passage that is this likely to answer. */
 const SNIPPET_SCORE = 0.2;
 /** A page that is worth less than this share of the best passage has nothing to say. */
-const QUIET_SHARE = 0.2;
+const QUIET_SHARE = 0.25;
 /** Shorter passages, such as "Default: off", mean something else on each page, so they are no repeats. */
 const REPEAT_WORDS = 6;
 
@@ -45,26 +48,34 @@ interface Passage {
  * a page's text starts with `>`, so none can pass for a result or for one of the `notes`.
  */
 export function searchReply(pages: FoundPage[], notes: string[], maxTokens: number): string {
-  const heads = pages.map((page, rank) => {
-    const caveat = page.caveat ? ` · ${inlineText(page.caveat, TITLE_TOKENS)}` : '';
-    return `## ${rank + 1}. ${pageLine(page, Math.min(TITLE_TOKENS, maxTokens / 8))}${caveat}`;
-  });
-  const listing = (count: number): string => [...heads.slice(0, count), ...notes].join('\n');
-  const count = mostThatFit(pages.length, maxTokens * LISTING_SHARE, listing) || Math.min(1, pages.length);
-  const listed = pages.slice(0, count);
-  const said = count < pages.length ? [...notes, `${pages.length - count} more results did not fit.`] : notes;
-  const passages = byWorth(listed);
+  const passages = byWorth(pages);
+  const headsWithin = (titleTokens: number): string[] =>
+    pages.map((page, rank) => {
+      const caveat = page.caveat ? ` · ${inlineText(page.caveat, TITLE_TOKENS)}` : '';
+      return `## ${rank + 1}. ${pageLine(page, Math.min(titleTokens, maxTokens / 8))}${caveat}`;
+    });
+  const heads = headsWithin(TITLE_TOKENS);
+  const quietHeads = headsWithin(Math.min(TITLE_TOKENS, Math.max(QUIET_TITLE_TOKENS, maxTokens / 100)));
 
-  const write = (taken: number): string => {
+  /** With so many passages, and a line each for so many of the pages that show none. */
+  const write = (taken: number, quiet: number): string => {
     const shown = passages.slice(0, taken);
-    const results = listed.map((page, rank) => {
+    let quietSeen = 0;
+    const results = pages.flatMap((page, rank) => {
       const own = shown.filter((passage) => passage.page === page).sort((a, b) => a.place - b.place);
-      if (own.length === 0) return heads[rank];
+      if (own.length === 0) return quietSeen++ < quiet ? quietHeads[rank] : [];
       return [heads[rank], ...writePassages(own), ...otherSections(page, own, maxTokens), ''].join('\n');
     });
+    const left = pages.length - results.length;
+    const said = left > 0 ? [...notes, `${left} more ${left === 1 ? 'result' : 'results'} did not fit.`] : notes;
     return [results.join('\n').trimEnd(), said.join('\n')].filter(Boolean).join('\n\n---\n');
   };
-  return withoutInvisible(write(mostThatFit(passages.length, maxTokens, write)));
+  const assured = mostThatFit(pages.length, maxTokens * LISTING_SHARE, (count) =>
+    quietHeads.slice(0, count).join('\n'),
+  );
+  const taken = mostThatFit(passages.length, maxTokens, (count) => write(count, assured));
+  const quiet = mostThatFit(pages.length, maxTokens, (count) => write(taken, count));
+  return withoutInvisible(write(taken, Math.max(quiet, Number(taken === 0))));
 }
 
 /** The passages of all pages, the best first. One that a better page has already given is left out. */
@@ -125,8 +136,10 @@ const headingsOver = (line: number, sections: Section[]): Section[] =>
   sections.filter(({ start, end }) => start <= line && line < end);
 
 function placeOf({ line, post }: SummaryNode, sections: Section[]): string {
-  const [above, nearest = above] = headingsOver(line, sections).slice(-2);
-  const path = nearest ? [...(above === nearest ? [] : [titleOf(above)]), labelOf(nearest)] : [];
+  const [nearest, above] = headingsOver(line, sections).reverse();
+  // A heading such as "Examples" needs the one above it.
+  const leans = above && (nearest.ambiguous || countWords(nearest.title) < 2);
+  const path = nearest ? [...(leans ? [titleOf(above)] : []), labelOf(nearest)] : [];
   if (post && post.role !== 'opening') {
     const name = post.accepted ? 'Accepted answer' : post.role === 'comment' ? 'A reader’s comment' : 'Reply';
     path.push(post.author ? `${name} by ${titleOf({ title: post.author })}` : name);
