@@ -3,7 +3,7 @@ import type { Line } from '../structure/types.ts';
 import { mostThatFit } from './tokens.ts';
 
 /** A budget is a limit, not a goal: a passage that is worth less than this share of the best is left out. */
-export const MIN_PASSAGE_WORTH = 0.01;
+export const MIN_PASSAGE_WORTH = 0.004;
 
 /** The heading over text that stands under none of the page's own. */
 export const ELSEWHERE = 'Elsewhere on the page';

@@ -89,7 +89,7 @@ function byWorth(pages: FoundPage[]): Passage[] {
     return countWords(text) < REPEAT_WORDS || given.size < given.add(words).size;
   };
   return all
-    .filter(([first]) => first && first.worth >= best * QUIET_SHARE)
+    .filter(([first]) => first && (!first.page.summary || first.worth >= best * QUIET_SHARE))
     .flat()
     .filter(({ worth }) => worth >= best * MIN_PASSAGE_WORTH)
     .sort((a, b) => b.worth - a.worth)
@@ -171,7 +171,7 @@ function quoted({ text, block, ordinal }: Passage['node']): string {
   const kept = block === 'code' || block === 'list-item' ? block : 'paragraph';
   const markdown = toMarkdown({ title: '', lines: [plainLine({ text, block: kept, ordinal })] } as Outline);
   // The bars between a row's cells make no table here, and each escape would cost a token.
-  return (block === 'table-row' ? markdown.replace(/(?<!\S)\\\|(?!\S)/g, '|') : markdown).replace(/^/gm, '> ');
+  return (block === 'table-row' ? markdown.replace(/(?<!\S)\\\|(?!\S)/g, '|') : markdown).replace(/^|(?<=\n)/g, '> ');
 }
 
 /** The highest sections that show no passage: at least two, and more in a longer reply. */

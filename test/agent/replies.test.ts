@@ -156,6 +156,19 @@ describe('search', () => {
     expect(reply).toMatch(/^Other sections: .*The stones/m);
   });
 
+  test('a small budget drops the results that have nothing to say, not the last one', async () => {
+    const reply = await search([...numbered(9, () => ELSEWHERE), GUIDE], 'undershot wheel hours', 150);
+    expect(reply).toContain('> An undershot wheel turns for five hours on every tide.');
+    expect(reply.match(/^## /gm).length + Number(/(\d) more results did not fit/.exec(reply)[1])).toBe(10);
+  });
+
+  test('the snippet stands in for a page that was not read, whatever its rank', async () => {
+    const summary = summarize(prepare(await analyse(GUIDE)), { query: 'undershot wheel hours' });
+    const read = numbered(8, (n) => ({ title: 'Mills', url: URL + n, snippet: '', summary }));
+    const unread = { title: 'Slow', url: URL, snippet: 'Wheels of old.', caveat: 'Too slow' };
+    expect(searchReply([...read, unread], [], 4000)).toContain('> Wheels of old.');
+  });
+
   test('gives a passage once, though two pages have it', async () => {
     const reply = await search([GUIDE, GUIDE.replaceAll('Running', 'Owning')], 'undershot wheel hours', 2000);
     expect(reply.match(/An undershot wheel turns/g)).toHaveLength(1);

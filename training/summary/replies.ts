@@ -14,6 +14,8 @@ import type { JudgedPage } from './judged-pages.ts';
 
 const BUDGETS = [250, 500, 1000, 2000, 4000];
 const RESULTS = 10;
+/** Of a set, since each question takes a hundred summaries. */
+const QUESTIONS = 250;
 const CHUNK_WORDS = 100;
 
 /** Gives what a language model is told of some results, for any budget of tokens. */
@@ -112,8 +114,9 @@ export function replyTables(experiment: Experiment, sets: readonly string[]): Ta
     title: `Share of the evidence in a reply, with the question's page ${company}`,
     columns: ['Set', 'Reply', ...BUDGETS.map((tokens) => `${tokens} tokens`)],
     rows: sets.flatMap((set) => {
-      const trials = experiment.trials.get(set)!;
-      const pages = [...new Set(trials.map(({ page }) => page))];
+      const all = experiment.trials.get(set)!;
+      const pages = [...new Set(all.map(({ page }) => page))];
+      const trials = shuffled(all, seededRandom(set)).slice(0, QUESTIONS);
       const results = trials.map((trial) =>
         resultsFor(
           trial,
