@@ -1,7 +1,9 @@
 import { load } from 'cheerio';
+import { getEncoding } from 'encoding-sniffer';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { compileSelector } from '../../analysis/read/css/selector.ts';
+import { encodingOf } from '../../analysis/read/decode.ts';
 import { readPage } from '../../analysis/read/read.ts';
 
 // Each shortcut is held to the library whose work it shortens.
@@ -21,6 +23,52 @@ test('text after scripts, styles and drawings is read whole, whatever they hold'
       );
     }),
     { seed: 1 },
+  );
+});
+
+test('a page reads the same wherever the pieces that the tokenizer gets begin and end', () => {
+  const html =
+    '<title>a < b &amp; é</title><p id="x<y&amp;é" class="a<b">潮 &lt; tide</p><!-- <p>no --><![CDATA[ <no >' +
+    `<script>${'if (a <b) no();'.repeat(300)}</SCRIPT ><style>.h { display: none }</style><p class=h>no</p>` +
+    `<svg>${'M0 0 '.repeat(900)}</svg><p>${'ebb é '.repeat(800)}end</p><p>cut <a href="`;
+  for (let padding = 0; padding < 2200; padding += padding < 1850 ? 97 : 1) {
+    const { meta, units } = readPage({ bytes: Buffer.from(`<!--${'x'.repeat(padding)}-->${html}`) });
+    expect([meta.title, units[0].anchor, units[0].node.attributes.class, ...units.map(({ text }) => text)]).toEqual([
+      'a < b & é',
+      'x<y&é',
+      'a<b',
+      '潮 < tide',
+      `${'ebb é '.repeat(800)}end`,
+      'cut',
+    ]);
+  }
+});
+
+test('a script of any length ends at its end tag', () => {
+  for (let length = 0; length < 9000; length += 7) {
+    const { units } = readPage({ bytes: Buffer.from(`<script>${'<'.repeat(length)}</script>Tide`) });
+    expect(units.map(({ text }) => text)).toEqual(['Tide']);
+  }
+});
+
+test('class lists with one hash stay apart', () => {
+  const { units } = readPage({ bytes: Buffer.from('<p class=Aa>1<p class=BB>2<p class=Aa>3<p class=Aa>4') });
+  expect(units.map(({ node }) => node.attributes.class)).toEqual(['Aa', 'BB', 'Aa', 'Aa']);
+});
+
+test('the encoding is the one that the sniffer finds when it reads on', () => {
+  const marks = ['<meta charset=koi8-r>', '<meta charset="shift_jis">', '<meta charset=none>', '<!--', '-->'];
+  const start = fc.constantFrom('', '\ufeff', '<?xml version="1.0" encoding="iso-8859-2"?>');
+  const page = fc.tuple(start, joined([...marks, ' '.repeat(83), ' '.repeat(241)], 12));
+  fc.assert(
+    fc.property(page, fc.constantFrom(undefined, 'gbk', 'none'), (parts, label) => {
+      const bytes = Buffer.from(parts.join(''));
+      const options = { transportLayerEncodingLabel: label, defaultEncoding: 'utf-8', maxBytes: label ? 1024 : 1e5 };
+      expect(encodingOf({ bytes, contentType: label && `text/html; charset=${label}` })).toBe(
+        getEncoding(bytes, options),
+      );
+    }),
+    { seed: 1, numRuns: 500 },
   );
 });
 

@@ -22,7 +22,7 @@ const RAW_TEXT_ENDS = {
   svg: /<(?:\/?svg|p|div|script)[\s/>]/gi,
 };
 const LONGEST_END_TAG = '</script>'.length;
-/** The page becomes strings a piece at a time. Pieces stay in the processor's cache, and a tokenizer reads them faster than a slice of the whole. */
+/** The page becomes strings a piece at a time, since the tokenizer reads those faster than a slice of the whole. */
 const PIECE_BYTES = { markup: 2048, rawText: 32_768 };
 const CDATA = '<![CDATA[';
 const SPACE: TextNode = { text: ' ' };
@@ -43,6 +43,17 @@ export function parseHtml(utf8: Buffer): { elements: Element[]; scripts: Script[
   const { root, shadowRoots, isFull } = reader.read();
   for (const template of shadowRoots) attachShadowRoot(template);
   return { elements: listElements(root), scripts: reader.scripts, isCut: isFull };
+}
+
+/**
+ * A piece ends with a "<", and so never in the middle of a text, a character or an entity. It stops short of a long
+ * stretch without one, which would otherwise be copied again after each skip.
+ */
+function endOfPiece(markup: Buffer, start: number): number {
+  const reach = start + PIECE_BYTES.markup;
+  if (reach >= markup.length) return markup.length;
+  const last = markup.lastIndexOf(0x3c, reach);
+  return (last >= start ? last : markup.indexOf(0x3c, reach)) + 1 || markup.length;
 }
 
 const newTokenizer = (reader: TokenReader): Tokenizer => new Tokenizer({ decodeEntities: false }, reader);
@@ -79,8 +90,7 @@ class TokenReader implements TokenizerCallbacks {
     while (this.#next < this.#markup.length && !this.#tree.isFull) {
       const tokenizer = this.#tokenizer;
       const start = (this.#pieceStart = this.#next);
-      // A piece ends with a "<", and so never in the middle of a text, a character or an entity.
-      this.#next = this.#markup.indexOf(0x3c, start + PIECE_BYTES.markup) + 1 || this.#markup.length;
+      this.#next = endOfPiece(this.#markup, start);
       this.#piece = this.#markup.toString('latin1', start, this.#next);
       tokenizer.write(this.#piece);
       this.#isAtEnd = this.#next === this.#markup.length;
