@@ -5,6 +5,8 @@ import { inlineText } from './frame.ts';
 const TITLE_TOKENS = 24;
 const ALIKE_SECTIONS = 12;
 const PLAIN_ANCHOR = /^[\p{L}\p{N}_.:%+-]{1,100}$/u;
+/** A signature is known by its name, but a heading such as "split() and join() in Practice" is more than one. */
+const GOES_ON = /\(\) \p{L}/u;
 const RANGE = /^@(\d+)(?:\.(\d+))?-(\d+)$/;
 
 /** The lines from `start` up to `end`. Of the first, the characters before `offset` have been read already. */
@@ -43,7 +45,13 @@ export function listSections(lines: readonly Line[]): Section[] {
     anchors.add(anchor);
     if (kind !== 'heading') return;
     const key = ownsAnchor ? `#${anchor}` : undefined;
-    open.push({ start, end: lines.length, title: defines ?? text, depth: depths[start], key });
+    open.push({
+      start,
+      end: lines.length,
+      title: defines && !GOES_ON.test(text) ? defines : text,
+      depth: depths[start],
+      key,
+    });
     if (!noSnippet) sections.push(open.at(-1)!);
   });
   const uses = new Map<string, number>([['', 1]]);

@@ -225,3 +225,9 @@ test('characters that no person sees carry no message, and an emoji keeps its jo
   );
   expect(reply).toContain('The \ufffdmill\ufffd flies a \u{1f3f3}\ufe0f');
 });
+
+test('a signature is listed by its name, and a heading that starts with one whole', () => {
+  const heading = (text) => ({ kind: 'heading', text, defines: 'grind', parent: -1 });
+  const sections = listSections([heading('grind(corn, fine=True)'), heading('grind() and sift() in practice')]);
+  expect(sections.map(({ title }) => title)).toEqual(['grind', 'grind() and sift() in practice']);
+});
