@@ -23,11 +23,10 @@ function whomToRecruit({ definition }: Study, { balancedBy, designRows, trials }
   return `Each person gets ${trials} steps${balance}.${rotation}`;
 }
 
-function describe({ study, unread, note }: Created, readiness: Readiness): string[] {
-  const { topics, pages, conditions, differences, failedPages, blockers } = readiness;
+function describe({ study, unread }: Created, readiness: Readiness): string[] {
+  const { topics, pages, conditions, differences, failedPages, warnings, blockers } = readiness;
   const rows = conditions.map((one) => [one.name, String(one.summaries), one.meanWords?.toFixed(0)]);
   const failures = [...unread, ...failedPages.map(({ id, error }) => `${id}: ${error}`)];
-  const warnings = [note ?? [], readiness.warnings].flat();
   return [
     `Froze the draft "${study.name}": ${topics} topics and ${pages} pages, with the hash ${study.hash!.slice(0, 12)}.\n` +
       whomToRecruit(study, readiness),

@@ -36,7 +36,6 @@ export interface Created {
   replaced?: string;
   droppedSessions: number;
   unread: string[];
-  note?: string;
 }
 
 async function readStudyFile(file: string): Promise<ParsedStudy> {
@@ -177,6 +176,5 @@ export async function createStudy(
     replaced: earlier === resolve(file) ? undefined : earlier,
     droppedSessions,
     unread: supplies.get('')?.unread ?? [],
-    note: supplies.get('')?.note,
   };
 }

@@ -266,18 +266,18 @@ describe('a run', () => {
     TOPICS.flatMap(({ id }) => Array.from({ length: depth }, (_, rank) => `${id} Q0 p${rank} 0 ${-rank} x\n`)).join('');
   const assessment = { kind: 'assessment', conditions: undefined, grades: ['No', 'Yes'] };
 
-  it('is taken whole if it is short, and else says how much is cut', async () => {
-    const { db, settings, file, write } = workspace();
+  it('is taken whole if it is short, and else is cut only where the study says', async () => {
+    const { db, create, write } = workspace();
     const ids = Array.from({ length: 12 }, (_, rank) => `p${rank}`);
     write('documents.jsonl', ids.map((id) => JSON.stringify({ id, html: pageHtml(id) })).join('\n'));
-    for (const [depth, pairs, note] of [
-      [12, 24, undefined],
-      [100, 20, expect.stringMatching(/leaves out 180 pairs/)],
-    ]) {
-      write('run.txt', runOf(depth));
-      expect((await createStudy(db, file(assessment), settings)).note).toEqual(note);
-      expect(material.readItems(db, 'kelp')).toHaveLength(pairs);
-    }
+    write('run.txt', runOf(12));
+    await create(assessment);
+    expect(material.readItems(db, 'kelp')).toHaveLength(24);
+
+    write('run.txt', runOf(100));
+    await expect(create(assessment)).rejects.toThrow(/pages.run has up to 100 pages a topic.*perTopic: 10/);
+    await create({ ...assessment, pages: { run: 'run.txt', documents: ['documents.jsonl'], perTopic: 11 } });
+    expect(material.readItems(db, 'kelp')).toHaveLength(22);
   });
 
   it('finds its documents in a folder by their numbers', async () => {

@@ -1,11 +1,9 @@
 import { resolve } from 'node:path';
-import { countOf } from '../../../presentation/labels.ts';
 import type { Path } from '../../definition/rules.ts';
 import { readDocuments } from '../../inputs/documents.ts';
 import { readRun } from '../../inputs/run.ts';
 import type { Run } from '../../inputs/types.ts';
 import { MAX_WHOLE_RUN_DEPTH } from '../../limits.ts';
-import { sum } from '../../statistics/descriptive.ts';
 import { readForTopics } from '../inputs.ts';
 import { collectionSupply } from './collection.ts';
 import { DEFAULT_PAGES_PER_TOPIC, type Supply, type SupplyRequest } from './types.ts';
@@ -26,6 +24,16 @@ function documentSupply({ parsed, folder }: SupplyRequest): Pick<Supply, 'remote
   };
 }
 
+/** The depth at which a run is taken whole. Of a deep one, only the researcher knows how much is meant. */
+function wholeDepth({ parsed, topics }: SupplyRequest, run: Run): number {
+  const longest = topics.reduce((most, { id }) => Math.max(most, run.get(id)?.length ?? 0), 0);
+  if (longest <= MAX_WHOLE_RUN_DEPTH) return longest;
+  throw parsed.fault(
+    ['pages', 'run'],
+    `has up to ${longest} pages a topic. Say how many to take, such as perTopic: ${DEFAULT_PAGES_PER_TOPIC} for the top ones`,
+  );
+}
+
 /** The pages of one run, or the pool of several. */
 export async function runSupply(request: SupplyRequest): Promise<Supply> {
   const { pages } = request.parsed.definition;
@@ -34,19 +42,13 @@ export async function runSupply(request: SupplyRequest): Promise<Supply> {
     const setting: Path = pages.runs ? ['pages', 'runs', index] : ['pages', 'run'];
     runs.push(await readForTopics(request, [setting, file], readRun));
   }
-  const lengths = request.topics.map(({ id }) => runs[0].get(id)?.length ?? 0);
-  const longest = lengths.reduce((most, length) => Math.max(most, length));
-  const isWhole = pages.run && longest <= MAX_WHOLE_RUN_DEPTH;
-  const depth = pages.depth ?? pages.perTopic ?? (isWhole ? longest : DEFAULT_PAGES_PER_TOPIC);
-  const cut = pages.run && !pages.perTopic ? sum(lengths.map((length) => Math.max(0, length - depth))) : 0;
+  const depth = pages.runs
+    ? (pages.depth ?? DEFAULT_PAGES_PER_TOPIC)
+    : (pages.perTopic ?? wholeDepth(request, runs[0]));
   return {
     ...(pages.documents ? documentSupply(request) : await collectionSupply(request)),
     // None stands in for a missing document, as looking for it would mean another pass over the whole corpus.
     perTopic: Infinity,
-    note:
-      cut > 0
-        ? `The run is cut at ${depth} pages a topic, which leaves out ${countOf(cut, 'pair')}. Set perTopic to choose.`
-        : undefined,
     candidates: async ({ id: topic }) =>
       pool(
         runs.map((run) => run.get(topic) ?? []),

@@ -32,8 +32,6 @@ export interface Supply {
   remote: boolean;
   /** How many of a topic's candidates are wanted. The rest stand in for those that fail. */
   perTopic: number;
-  /** What the researcher should know of how it chose. */
-  note?: string;
   /** Files that it could not even read, each with the reason. */
   unread?: string[];
   /** Best first. */
