@@ -148,15 +148,18 @@ export function entranceRoutes(service: StudyService, admitAs: Mode): Router {
     else response.redirect(303, request.originalUrl);
   });
 
-  router.post('/study/:study/resume', form, (request, response) => {
+  router.post('/study/:study/resume', form, async (request, response) => {
     const study = service.study(request.params.study);
     const code: unknown = request.body?.code;
+    const purpose = request.body?.purpose === 'handedOver' ? 'handedOver' : 'resume';
     const { last } = identify(request, study);
     const participant = code
       ? people.findByCode(service.db, study.name, String(code))
       : last?.status === 'active' && last;
+    if (participant && last && last.id !== participant.id)
+      await service.commit(() => people.handOver(service.db, last));
     if (participant) enter(response, participant);
-    else if (code) response.status(404).send(renderPage('code', study, { purpose: 'resume', unknown: true }));
+    else if (code) response.status(404).send(renderPage('code', study, { purpose, unknown: true }));
     else response.redirect(303, `/study/${study.name}`);
   });
 

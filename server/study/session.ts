@@ -8,7 +8,12 @@ import { MAX_REQUEST_BYTES } from '../../study/limits.ts';
 import type { StudyService } from '../../study/service.ts';
 import { parseEvents } from '../../study/sessions/events.ts';
 import { awaited, formOf } from '../../study/sessions/forms.ts';
-import { findParticipant, noteSummariser, type Participant } from '../../study/sessions/participants.ts';
+import {
+  findHandedOver,
+  findParticipant,
+  noteSummariser,
+  type Participant,
+} from '../../study/sessions/participants.ts';
 import { recordEvents } from '../../study/sessions/record.ts';
 import { nextStep, sessionPath } from '../../study/sessions/steps.ts';
 import { currentTrial, type Trial } from '../../study/sessions/trials.ts';
@@ -35,6 +40,10 @@ function sendView(response: Response, gzipped: Buffer): void {
 }
 
 export function sessionRoutes(service: StudyService): Router {
+  function handedOver({ params }: SessionRequest): Participant | undefined {
+    return findHandedOver(service.db, params.study, params.token);
+  }
+
   function sessionOf({ params }: SessionRequest): { study: Study; participant: Participant } {
     const study = service.study(params.study);
     const say = sayerOf(study.definition);
@@ -74,6 +83,10 @@ export function sessionRoutes(service: StudyService): Router {
   const router = Router();
 
   router.get(SESSION, (request, response) => {
+    if (handedOver(request)) {
+      const page = renderPage('code', service.study(request.params.study), { purpose: 'handedOver' });
+      return void response.status(410).send(page);
+    }
     const { study, participant } = sessionOf(request);
     response.send(renderPage('session', study, { participant, path: sessionPath(participant) }));
   });
@@ -85,9 +98,11 @@ export function sessionRoutes(service: StudyService): Router {
     async (request, response) => {
       const events = parseEvents(request.body);
       const conflicts = await service.commit(() => {
-        const { study, participant } = sessionOf(request);
-        return recordEvents(service.db, study, participant, events);
+        // A tab that the last person left open may still hold their unsaved answers.
+        const participant = handedOver(request) ?? sessionOf(request).participant;
+        return recordEvents(service.db, service.study(request.params.study), participant, events);
       });
+      if (handedOver(request)) return void response.json({ conflicts, handedOver: true } satisfies Receipt);
       const { study, participant } = sessionOf(request);
       const receipt: Receipt = { conflicts, ...nextStep(service.db, study, participant, request.body.showing) };
       // Compressing a few kilobytes would take longer than storing the answer did.

@@ -56,4 +56,6 @@ export interface Receipt {
   step?: Step;
   /** During a task, the pages that stand marked. Another tab may have changed them. */
   marked?: string[];
+  /** Somebody else has taken over the browser, so the page must show no more of this session. */
+  handedOver?: true;
 }

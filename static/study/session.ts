@@ -17,7 +17,8 @@ let current: { step: Step; stopwatch?: Stopwatch; ending: AbortController } | un
 
 const outbox = new Outbox(stage.dataset.events!, {
   showing: () => current?.step.key,
-  saved({ step, marked }, hadConflict) {
+  saved({ step, marked, handedOver }, hadConflict) {
+    if (handedOver) return location.reload();
     clearProblem('unsaved');
     if (hadConflict) {
       required('#note').textContent = say('answeredElsewhere');

@@ -14,7 +14,7 @@ import { isSpent, newWithdrawalCode, nextExpiry, spellCode } from './leaving.ts'
 
 /**
  * A session has two addresses. Its own is given only to the browser that consented, and shows the withdrawal code. The
- * guest's lets a person go on, and shows no code.
+ * guest's lets a person from Prolific go on in another browser, and shows no code.
  */
 export interface Participant {
   id: number;
@@ -72,9 +72,14 @@ export function asGuest(db: Database, participant: Participant): Participant {
   return { ...participant, token: update.get(newToken(), participant.id)!.token, withdrawalCode: null };
 }
 
-/** When the next person takes over a browser, the address in its history becomes the guest's. */
+/** When the next person takes over a browser, the last one's session moves away from the address in its history. */
 export function handOver(db: Database, { token }: Participant): void {
-  sql(db, 'UPDATE participants SET guestToken = token, token = ? WHERE token = ?').run(newToken(), token);
+  sql(db, 'UPDATE participants SET formerToken = token, token = ? WHERE token = ?').run(newToken(), token);
+}
+
+/** The session that has moved away from this address. Nothing of it may be shown there. */
+export function findHandedOver(db: Database, study: string, token: string): Participant | undefined {
+  return sql<Participant>(db, `${PARTICIPANTS} AND formerToken = ?`).get(study, token);
 }
 
 /** Notes that a person is being shown summaries of this version, which may be their second. */

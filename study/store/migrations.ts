@@ -170,10 +170,12 @@ CREATE TABLE rankings (
 ) STRICT, WITHOUT ROWID;
 
 ALTER TABLE participants ADD COLUMN guestToken TEXT;
+ALTER TABLE participants ADD COLUMN formerToken TEXT;
 ALTER TABLE participants ADD COLUMN setAside TEXT;
 ALTER TABLE participants ADD COLUMN groupName TEXT;
 ALTER TABLE participants ADD COLUMN summariser TEXT;
 CREATE UNIQUE INDEX guestTokens ON participants (guestToken);
+CREATE INDEX formerTokens ON participants (formerToken);
 UPDATE participants SET summariser = (SELECT summariser FROM studies WHERE name = study) WHERE status != 'withdrawn';
 UPDATE participants SET setAside = reason, reason = NULL, status = iif(status = 'timed-out', 'active', 'completed')
   WHERE status = 'timed-out' OR (status = 'excluded'

@@ -350,6 +350,24 @@ describeInBrowser('a participant in Chromium', () => {
     });
   });
 
+  it('is out of reach of Back and of an open tab once the next person has agreed', async () => {
+    const { link } = await running();
+    const page = await begin(link);
+    await trial(page, 1);
+    const left = await page.context().newPage();
+    await left.goto(page.url());
+    await left.waitForSelector('.trial');
+    await page.goto(`${link}?participant=2`);
+    await page.click('[name=consent][value=yes]');
+    await page.waitForSelector('button:text-is("Start")');
+    await page.evaluate(() => history.go(-2));
+    await left.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
+    for (const tab of [page, left]) {
+      await tab.waitForSelector('h1:text("This session is closed here")');
+      expect(await tab.locator('code, .trial').count()).toBe(0);
+    }
+  });
+
   it('shows on the researcher’s page as they go', async () => {
     const { link, origin, db } = await running();
     const page = await openPage();

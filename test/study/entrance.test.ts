@@ -43,7 +43,7 @@ describe('an ID in a link', () => {
 });
 
 describe('a shared browser', () => {
-  it('lets the next person start afresh, and its history then shows no code', async () => {
+  it('lets the next person start afresh, and its history then shows nothing of the last', async () => {
     const { link, db, study } = await running();
     const first = await enrol(link);
     const [code, headers] = [await codeOf(first), { cookie: first.cookie }];
@@ -51,11 +51,19 @@ describe('a shared browser', () => {
     expect(door).toContain('Start afresh');
     expect(door).not.toMatch(new RegExp(`${code}|${first.token}`));
     const second = await enrol(`${link}?afresh`, headers);
+    expect(await textAt(first.url)).toMatch(/closed here.*name="code"/s);
     expect(await textAt(first.url)).not.toMatch(CODE);
+    expect(await first.send(briefed(), answer(1))).toEqual({ status: 200, conflicts: [], handedOver: true });
+    expect([...readTrials(db, study())]).toMatchObject([{ participant: 'P001', position: 1 }]);
+    expect((await fetch(`${first.url}/2/page`)).status).toBe(404);
 
     await second.finish();
     expect(await textAt(link, { cookie: second.cookie })).toContain('I agree to take part');
     expect(readParticipants(db, study()).map(({ status }) => status)).toEqual(['active', 'completed']);
+
+    const back = await postForm(`${link}/resume`, { code }, { cookie: second.cookie });
+    expect(await textAt(new URL(back.headers.get('location'), link))).toContain(code);
+    expect([(await fetch(first.url)).status, (await fetch(second.url)).status]).toEqual([410, 410]);
     expect((await postForm(`${link}/withdraw`, { code })).status).toBe(200);
   });
 

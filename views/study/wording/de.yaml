@@ -33,6 +33,10 @@ idInUse: >-
   Mit der ID in Ihrem Link wurde bereits eine Sitzung begonnen. Wenn es Ihre ist, geben Sie ihren Widerrufscode ein, um
   zu ihr zurückzukehren. Dabei wird nichts gelöscht. Andernfalls, oder wenn Sie den Code nicht haben, wenden Sie sich
   bitte an die Studienleitung.
+handedOverTitle: Diese Sitzung ist hier geschlossen
+handedOver: >-
+  Inzwischen hat jemand anderes in diesem Browser teilgenommen. Wenn dies Ihre Sitzung war, geben Sie ihren Widerrufscode
+  ein, um zu ihr zurückzukehren. Dabei wird nichts gelöscht.
 goBack: Zurück zu meiner Sitzung
 
 # Wenn jemand nicht teilnehmen kann

@@ -31,6 +31,10 @@ idInUseTitle: This ID has been used
 idInUse: >-
   A session with the ID in your link has already begun. If it is yours, enter its withdrawal code to go back to it.
   Nothing is erased. If it is not yours, or you do not have the code, please ask the researcher.
+handedOverTitle: This session is closed here
+handedOver: >-
+  Somebody else has since taken part in this browser. If this session was yours, enter its withdrawal code to go back to
+  it. Nothing is erased.
 goBack: Go back to my session
 
 # When somebody cannot take part
