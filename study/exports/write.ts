@@ -8,6 +8,7 @@ import { type Content, writeWhole } from '../../files/whole-files.ts';
 import { hashOfFile, readInputFiles } from '../freezing/draft.ts';
 import type { Subject } from '../report/scoring.ts';
 import { listStudies } from '../store/material.ts';
+import { unrecordedFiles } from './unrecorded.ts';
 
 export interface ExportedFile {
   /** Its path in the folder. */
@@ -72,7 +73,7 @@ function readRecord(path: string): ExportRecord | undefined {
 type Earlier = Map<string, ExportRecord['files'][string] & { unchanged: boolean }>;
 
 /** The files of this study's earlier exports that are still there, and whether each is as it was written. */
-async function earlierFiles({ study }: Subject, folder: string): Promise<Earlier> {
+async function earlierFiles({ study }: Subject, folder: string, format: string): Promise<Earlier> {
   const record = readRecord(join(folder, RECORD_FILE));
   const files: Earlier = new Map();
   for (const [name, entry] of Object.entries(record?.files ?? {})) {
@@ -83,6 +84,9 @@ async function earlierFiles({ study }: Subject, folder: string): Promise<Earlier
     const other = record!.study === study.name ? 'another study of the same name' : `the study "${record!.study}"`;
     throw new InputError(`${folder} holds an export of ${other}. Give --out another folder.`);
   }
+  if ([...files.values()].some((entry) => entry.format === format)) return files;
+  for (const name of await unrecordedFiles(folder, study, format))
+    files.set(name, { format, sha256: '', unchanged: true });
   return files;
 }
 
@@ -99,7 +103,7 @@ export async function writeFolder(
   if (existsSync(folder) && !statSync(folder).isDirectory()) {
     throw new InputError(`${folder} is a file, and this format writes a folder.`);
   }
-  const earlier = await earlierFiles(subject, folder);
+  const earlier = await earlierFiles(subject, folder, format);
   const record: ExportRecord = { study: subject.study.name, createdAt: subject.study.createdAt, files: {} };
   for (const [name, { format: its, sha256 }] of earlier)
     if (its !== format) record.files[name] = { format: its, sha256 };
@@ -107,16 +111,18 @@ export async function writeFolder(
 
   async function* recorded(name: string, content: Content): AsyncGenerator<string | Uint8Array> {
     const path = join(folder, name);
-    if (isTaken(name)) {
-      const whose = earlier.has(name) ? 'has been changed since it was exported' : 'is not recorded as an export';
-      throw new InputError(`${path} ${whose}, so nothing was written. Move it, or give --out another folder.`);
-    }
     const hash = createHash('sha256');
     for await (const chunk of content) {
       hash.update(chunk);
       yield chunk;
     }
-    record.files[name] = { format, sha256: hash.digest('hex') };
+    const sha256 = hash.digest('hex');
+    // Nothing is lost where the file already holds the same bytes.
+    if (isTaken(name) && (await hashOfFile(path)) !== sha256) {
+      const whose = earlier.has(name) ? 'has been changed since it was exported' : 'is not recorded as an export';
+      throw new InputError(`${path} ${whose}, so nothing was written. Move it, or give --out another folder.`);
+    }
+    record.files[name] = { format, sha256 };
   }
   function isTaken(name: string): boolean {
     return !earlier.get(name)?.unchanged && lstatSync(join(folder, name), { throwIfNoEntry: false }) !== undefined;

@@ -1,6 +1,15 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { packagePath } from '../../files/package-path.ts';
@@ -64,6 +73,36 @@ test("a folder holds one study's tables: stale ones go, other formats stay, and 
   const other = { db, study: await create({ name: 'reef' }), audience: {} };
   await expect(exportStudy(other, 'csv', out)).rejects.toThrow('holds an export of the study "kelp"');
   await expect((await draft()).exportTo('csv', out)).rejects.toThrow('another study of the same name');
+});
+
+test.each([
+  ['csv', 'trials.csv'],
+  ['psych-ds', 'data/study-kelp_description-trials_data.csv'],
+])('a %s folder from before there were records is replaced, unless a table was touched', async (format, table) => {
+  const { db, out, exportTo, write, create } = await draft();
+  const path = join(out, table);
+  await exportTo(format);
+  const today = readFileSync(path, 'utf8');
+  function unrecord(text, savedLaterMs = 0) {
+    rmSync(join(out, '.skimtree-export.json'), { force: true });
+    write(`out/${table}`, text);
+    const now = Date.now();
+    for (const name of readdirSync(out, { recursive: true }))
+      utimesSync(join(out, name), new Date(), new Date(now + (name === table ? savedLaterMs : 0)));
+  }
+
+  unrecord(`${today}a row of last night\r\n`);
+  write('out/results.csv', 'mine');
+  await exportTo(format);
+  expect([readFileSync(path, 'utf8'), readFileSync(join(out, 'results.csv'), 'utf8')]).toEqual([today, 'mine']);
+
+  unrecord(`${today}a row that was added by hand\r\n`, 60_000);
+  await expect(exportTo(format)).rejects.toThrow(/trials.*is not recorded as an export/);
+  unrecord('name,phone\r\n');
+  await expect(exportTo(format)).rejects.toThrow(/trials.*is not recorded as an export/);
+  unrecord(`${today}a row of last night\r\n`);
+  const other = { db, study: await create({ name: 'reef', title: 'Reefs' }), audience: {} };
+  await expect(exportStudy(other, format, out)).rejects.toThrow('is not recorded as an export');
 });
 
 test('a record that names a file outside its folder removes nothing', async () => {
