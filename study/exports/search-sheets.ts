@@ -26,15 +26,14 @@ function* readResultsPages({ db, study, audience }: Subject, types: EventType[])
         eventsOf: (type) =>
           own
             .filter((event) => event.type === type)
-            .map(({ fields, eventId }) => ({ ...(fields as EventData[typeof type]), eventId })),
+            .map(({ fields, eventId }) => ({ eventId, ...(fields as EventData[typeof type]) })),
       };
     }
     held = [];
   }
-  for (const event of readEvents(db, study, audience)) {
-    if (!types.includes(event.type)) continue;
+  for (const event of readEvents(db, study, audience, types)) {
     if (event.participant !== held[0]?.participant) yield* pages();
-    held.push({ ...event, fields: JSON.parse(event.data) });
+    held.push(Object.assign(event, { fields: JSON.parse(event.data) }));
   }
   yield* pages();
 }
@@ -49,7 +48,7 @@ function pageSheet<Row>(
 ): Sheet {
   return sheet<OnPage<Row>>(name, record, [...PLACE, ...columns], function* () {
     for (const page of readResultsPages(subject, name === 'results' ? ['results', 'expand'] : ['viewed'])) {
-      for (const row of rowsOf(page)) yield { ...page.place, queryId: page.queryId, ...row };
+      for (const row of rowsOf(page)) yield { queryId: page.queryId, ...page.place, ...row };
     }
   });
 }
@@ -67,7 +66,7 @@ function shownSheet(subject: Subject): Sheet {
     ({ eventsOf }) => {
       const expanded = new Set(eventsOf('expand').map(({ page }) => page));
       return eventsOf('results').flatMap(({ eventId, query, hits }) =>
-        hits.map((hit) => ({ ...hit, eventId, query, open: !hit.folded || expanded.has(hit.page) })),
+        hits.map((hit) => ({ eventId, query, open: !hit.folded || expanded.has(hit.page), ...hit })),
       );
     },
     [

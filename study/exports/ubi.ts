@@ -74,8 +74,9 @@ function* searchRecords(subject: Subject): Generator<object> {
     participant = event.participant;
     const { queryId: ownId, page, rank, ...fields } = event.fields as Partial<EventData['click']>;
     const id = ownId && queryId(subject.study.name, participant, ownId);
-    const shared = { ...origin(subject, event, event.receivedAt), query_id: id };
-    const about = { ...context(event), elapsed_ms: event.elapsedMs };
+    // Not spread: a copy that is then added to gets a hidden class of its own, and a million of those swell the heap.
+    const shared = Object.assign(origin(subject, event, event.receivedAt), { query_id: id });
+    const about = Object.assign(context(event), { elapsed_ms: event.elapsedMs });
     const at = (hit: { page: string; rank: number }): object => ({
       position: { ordinal: hit.rank },
       object: { object_id: objectId(hit.page) },
@@ -95,11 +96,15 @@ function* searchRecords(subject: Subject): Generator<object> {
         yield {
           action_name: 'view',
           ...shared,
-          event_attributes: { ...at(hit), ...snakeCased({ visibleMs, hoverMs }) },
+          event_attributes: Object.assign(at(hit), snakeCased({ visibleMs, hoverMs })),
         };
       }
     } else if (page && rank) {
-      yield { action_name: event.type, ...shared, event_attributes: { ...at({ page, rank }), ...snakeCased(fields) } };
+      yield {
+        action_name: event.type,
+        ...shared,
+        event_attributes: Object.assign(at({ page, rank }), snakeCased(fields)),
+      };
     } else {
       // The schema allows no attributes without a position.
       yield { action_name: event.type, ...shared, message: JSON.stringify({ ...about, ...snakeCased(fields) }) };

@@ -7,11 +7,14 @@ import type { Subject } from './scoring.ts';
 import { isAnalysed, readTasks, type TaskRow } from './trials.ts';
 import type { Comparison, Findings, Searches } from './types.ts';
 
-function perTask(label: string, value: (task: TaskRow) => number | null, range = AMOUNT): Measure<TaskRow> {
+/** Every task is held at once, so each is without its visits, which are most of its size. */
+type Task = Omit<TaskRow, 'visits'>;
+
+function perTask(label: string, value: (task: Task) => number | null, range = AMOUNT): Measure<Task> {
   return { label, range, of: (tasks) => meanOfPresent(tasks.map(value)) };
 }
 
-const MEASURES: Record<string, Measure<TaskRow>> = {
+const MEASURES: Record<string, Measure<Task>> = {
   seconds: perTask('Task seconds', (task) => task.activeMs / 1000),
   queries: perTask('Queries', (task) => task.queries),
   clicks: perTask('Clicks', (task) => task.clicks),
@@ -28,7 +31,8 @@ const MEASURES: Record<string, Measure<TaskRow>> = {
 export function reportSearches(subject: Subject): Findings {
   const { study } = subject;
   const { ratings, unjudged = 'unscored' } = study.definition;
-  const tasks = [...readTasks(subject)].filter(isAnalysed);
+  const tasks: Task[] = [];
+  for (const { visits: _, ...task } of readTasks(subject)) if (isAnalysed(task)) tasks.push(task);
   const conditions = study.definition.conditions.map(({ name }) => {
     const own = tasks.filter(({ condition }) => condition === name);
     return {

@@ -156,7 +156,7 @@ export function* readTasks(subject: Subject): Generator<TaskRow> {
 
   for (const [trial, activity] of withActivities(subject)) {
     const grades = qrels.get(trial.topic);
-    const visits = [...activity.visits].map(([page, visit]) => ({ ...visit, grade: grades?.get(page) }));
+    const visits = [...activity.visits].map(([page, visit]) => ({ grade: grades?.get(page), ...visit }));
     const marks = visits.filter(({ marked }) => marked).map(({ grade }) => grade);
     const markedRelevant = marks.filter(isRelevant).length;
     // A topic that nobody judged has no score, even where unjudged pages count as not relevant.
@@ -164,9 +164,7 @@ export function* readTasks(subject: Subject): Generator<TaskRow> {
     const relevantPages = totals.get(trial.topic) ?? null;
     const typedAnswer = typed.get(stepKey(trial)) ?? null;
     const key = study.definition.tasks?.answer && keys.get(trial.topic);
-    yield {
-      ...trial,
-      ...activity,
+    yield Object.assign(trial, activity, {
       marked: marks.length,
       markedRelevant,
       markedUnjudged: marks.filter((grade) => grade === undefined).length,
@@ -176,6 +174,6 @@ export function* readTasks(subject: Subject): Generator<TaskRow> {
       firstRelevantMs: visits.find(({ grade }) => isRelevant(grade))?.firstMs ?? null,
       typedAnswer,
       success: key ? bit(isRightAnswer(typedAnswer ?? '', key)) : relevantPages ? bit(markedRelevant > 0) : null,
-    };
+    });
   }
 }

@@ -1,6 +1,6 @@
 import type { Database } from 'better-sqlite3';
 import { TYPED_ANSWER } from '../definition/questionnaires.ts';
-import type { EventRow, KeyRow, ParticipantRow, RecruitRow, ResponseRow, Study, TrialRow } from './rows.ts';
+import type { EventRow, EventType, KeyRow, ParticipantRow, RecruitRow, ResponseRow, Study, TrialRow } from './rows.ts';
 
 /** Whose rows to read: people's, and with `pilot` the scripts' too. Previews are never read. */
 export interface Audience {
@@ -102,13 +102,19 @@ export function readResponses(db: Database, study: Study, audience: Audience = {
   return stream(db, source, study, audience);
 }
 
-/** Every event, by participant and then in the order of arrival, in constant memory. */
-export function readEvents(db: Database, study: Study, audience: Audience = {}): IterableIterator<EventRow> {
+/** Every event, or those of some types, by participant and then in the order of arrival, in constant memory. */
+export function readEvents(
+  db: Database,
+  study: Study,
+  audience: Audience = {},
+  types?: EventType[],
+): IterableIterator<EventRow> {
+  const ofTypes = types ? `AND e.type IN ('${types.join("', '")}')` : '';
   const source = `
     SELECT p.pseudonym AS participant, p.mode, ${STATUS} AS status, e.eventId, e.position, t.phase, t.topic, t.condition,
       e.type, e.elapsedMs, e.clientAt, e.receivedAt, e.data
     FROM participants p CROSS JOIN events e INDEXED BY participantEvents ON e.participantId = p.id
     LEFT JOIN trials t ON t.participantId = p.id AND t.position = e.position
-    WHERE ${IN_ORDER} ORDER BY p.id, e.id`;
+    WHERE ${IN_ORDER} ${ofTypes} ORDER BY p.id, e.id`;
   return stream(db, source, study, audience);
 }
