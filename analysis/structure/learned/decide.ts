@@ -3,7 +3,7 @@ import { findTwins } from '../content/twins.ts';
 import { articleBody, fillHoles, keepLikelyLines, type Verdict } from './content-roles.ts';
 import { trimTop } from './edges.ts';
 import type { HeadingSearch } from './heading-features.ts';
-import { dropEmptiedHeadings, followPeers, markHeadings } from './heading-roles.ts';
+import { followPeers, markHeadings } from './heading-roles.ts';
 import { dropInsets } from './kinds/insets.ts';
 import { markTerms } from './kinds/terms.ts';
 import { markThread } from './kinds/threads.ts';
@@ -18,7 +18,6 @@ export const PASSES: Readonly<Record<string, Pass>> = {
   'drop twins': (verdict) => drop(verdict, findTwins(verdict.survey.page.units, isKept(verdict))),
   'drop insets': dropInsets,
   'drop consent banners': (verdict) => drop(verdict, verdict.consentBanners),
-  'drop emptied headings': dropEmptiedHeadings,
   'trim the top': trimTop,
   'find posts': markThread,
   'find terms': markTerms,

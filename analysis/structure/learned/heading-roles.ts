@@ -4,7 +4,7 @@ import type { Role } from '../types.ts';
 import { SMALL_PAGE, type Verdict } from './content-roles.ts';
 import type { HeadingSearch } from './heading-features.ts';
 import { isRuledIn, isRuledOut } from './heading-verdicts.ts';
-import { nameHint, PURPOSES } from './purposes.ts';
+import { nameHint } from './purposes.ts';
 import type { Group } from './survey.ts';
 
 /** The least scores of a heading, set by cross-validation. */
@@ -22,8 +22,6 @@ const LEAST = {
 const TINY_PAGE = 10;
 const MAX_PEERS = 0.6;
 const SUBTITLE_REACH = 3;
-/** With fewer, they may be only a date or a share button in the heading's own wrapper. */
-const LEAST_BOX_LINES = 3;
 
 /** Marks the lines that score as headings and pass for such. */
 export function markHeadings(search: Verdict): void {
@@ -78,18 +76,5 @@ export function followPeers(search: Verdict): void {
     const opensText = roles[i] === 'text' && roles[i + 1] === 'text' && candidates[i].nextPeer > i + 1;
     if (isMost && opensText && (roles.length <= SMALL_PAGE || scores[i] >= LEAST.amongPeers) && !isRuledOut(search, i))
       roles[i] = 'heading';
-  }
-}
-
-/** Drops the heading of a box whose other lines all went, such as a table of contents. The text after the box is not its. */
-export function dropEmptiedHeadings({ survey, units: candidates, roles }: Verdict): void {
-  for (const i of candidates.toReversed()) {
-    const { first, last, purposes } = survey.regionOf[i].wider;
-    const leastLines = purposes & (PURPOSES.appeal | PURPOSES.teaser) ? 1 : LEAST_BOX_LINES;
-    const isLabel = roles[i] === 'heading' || survey.page.units[i].headingTag > 1;
-    if (!isLabel || first !== i || last - i < leastLines) continue;
-    let next = i + 1;
-    while (next <= last && roles[next] === 'clutter') next++;
-    if (next > last) roles[i] = 'clutter';
   }
 }
