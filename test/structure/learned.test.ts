@@ -6,7 +6,11 @@ import { mainText, toOutline } from '../../analysis/outline.ts';
 import { readPage } from '../../analysis/read/read.ts';
 import { loadStructureMethod } from '../../analysis/structure-methods.ts';
 import { explainStructure } from '../../analysis/structure/explain.ts';
+import { decide, PASSES } from '../../analysis/structure/learned/decide.ts';
+import { searchForHeadings } from '../../analysis/structure/learned/heading-features.ts';
 import { findStructure } from '../../analysis/structure/learned/method.ts';
+import { loadStructureModel } from '../../analysis/structure/learned/model.ts';
+import { surveyPage } from '../../analysis/structure/learned/survey.ts';
 import { numberingOf } from '../../analysis/structure/numbering.ts';
 import { titleOf } from '../../analysis/structure/titles.ts';
 import { alignContent } from '../../training/structure/align.ts';
@@ -21,6 +25,20 @@ const parentsIn = ({ lines }) => lines.map((line) => [line.text, lines[line.pare
 describe('the default method', () => {
   test('keeps a page of one short sentence', () => {
     expect(mainText(outlineOf('<p>The pond fills twice a day.'))).toBe('The pond fills twice a day.');
+  });
+
+  test.each([
+    ['a clear page', '', 0.95, ['clutter', 'clutter']],
+    ['an unclear page', '', 0.6, ['heading', 'text']],
+    ['an unclear page of a shop', '<meta property="og:type" content="product">', 0.6, ['heading', 'clutter']],
+  ])('a doubtful heading and a doubtful line on %s', (_, head, usualScore, roles) => {
+    const paragraphs = Array.from({ length: 50 }, (_, n) => `<p>${prose(n)}`);
+    const page = read(head + paragraphs.toSpliced(20, 0, '<h2>Ponds</h2>').join(''));
+    const isDoubtful = (i) => i === 20 || i === 21;
+    const scores = Float32Array.from(page.units, (_, i) => (isDoubtful(i) ? 0.3 : usualScore));
+    const search = searchForHeadings(surveyPage(page, loadStructureModel().lexicon), scores);
+    const headingScores = Float32Array.from(page.units, (_, i) => (i === 20 ? 0.35 : 0));
+    expect(decide(search, headingScores, [PASSES['mark headings']]).roles.slice(20, 22)).toEqual(roles);
   });
 
   test("a note's label opens no section", () => {

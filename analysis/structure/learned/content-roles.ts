@@ -12,6 +12,8 @@ export interface Verdict extends HeadingSearch, Pick<Structure, 'roles' | 'threa
   headingScores: Float32Array;
   /** Of an article, the region around its paragraphs. */
   body: Region | undefined;
+  /** How sure the trees are of the page's content, from 0 to 1. */
+  clarity: number;
   consentBanners: number[];
 }
 
@@ -44,11 +46,12 @@ const CLUTTER_PURPOSES =
   PURPOSES.comment | PURPOSES.caption | PURPOSES.teaser | PURPOSES.appeal | PURPOSES.consent | PURPOSES.margin;
 
 /** Parts text from clutter by each line's own score. */
-export function keepLikelyLines(search: HeadingSearch, body: Region | undefined): Role[] {
+export function keepLikelyLines(search: HeadingSearch, body: Region | undefined, clarity: number): Role[] {
   const { survey, contentScores } = search;
   // The less clear a page is, the more a doubtful line is worth keeping. Where nothing is likely, the likeliest stays.
-  const clarity = clarityOf(search);
-  const usual = LEAST.usual * clarity;
+  // An article or a shop's page eases less, as its doubtful lines are mostly teasers or other products.
+  const isShop = ((survey.purposes | survey.declared) & PURPOSES.product) > 0;
+  const ease = body || isShop ? clarity : clarity ** 2;
   const { page, titleUnit } = survey;
   const leastFor = (i: number): number => {
     // A small page shows the trees no pattern, so its markup decides what is doubtful.
@@ -56,11 +59,11 @@ export function keepLikelyLines(search: HeadingSearch, body: Region | undefined)
       const { linkShare, text } = page.units[i];
       if (isMenu(page.units[i])) return Infinity;
       const isMarked = isMarkedAsClutter(survey, i);
-      if (!isMarked && linkShare < 0.5) return usual / 4;
+      if (!isMarked && linkShare < 0.5) return (LEAST.usual * clarity) / 4;
       if (isMarked && text.length < SHORT_LINE) return LEAST.suspect;
     }
     if (body && distanceFrom(body, i) !== 0) return LEAST.suspect;
-    return !body && page.units[i].text.length < SHORT_LINE ? LEAST.short * clarity : usual;
+    return (!body && page.units[i].text.length < SHORT_LINE ? LEAST.short : LEAST.usual) * ease;
   };
   return page.units.map((_, i): Role => (contentScores[i] >= leastFor(i) ? 'text' : 'clutter'));
 }
@@ -87,7 +90,7 @@ export function fillHoles({ survey, contentScores, headingScores, body, roles }:
 }
 
 /** The mean score of the likely content: near 1 on an article, and lower on a shop's or a company's page. */
-function clarityOf({ survey, contentScores, contentBefore }: HeadingSearch): number {
+export function clarityOf({ survey, contentScores, contentBefore }: HeadingSearch): number {
   const weighted = contentScores.reduce((sum, score, i) => sum + score * score * survey.wordings[i].length, 0);
   return weighted / contentBefore[contentScores.length];
 }

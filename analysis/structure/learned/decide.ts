@@ -1,6 +1,6 @@
 import { findConsentBanners } from '../content/consent.ts';
 import { findTwins } from '../content/twins.ts';
-import { articleBody, fillHoles, keepLikelyLines, type Verdict } from './content-roles.ts';
+import { articleBody, clarityOf, fillHoles, keepLikelyLines, type Verdict } from './content-roles.ts';
 import { trimTop } from './edges.ts';
 import type { HeadingSearch } from './heading-features.ts';
 import { followPeers, markHeadings } from './heading-roles.ts';
@@ -27,12 +27,14 @@ export const PASSES: Readonly<Record<string, Pass>> = {
 export function decide(search: HeadingSearch, headingScores: Float32Array, passes: Pass[]): Verdict {
   const { survey, headline, secondHeadline } = search;
   const body = articleBody(search);
-  const roles = keepLikelyLines(search, body);
+  const clarity = clarityOf(search);
+  const roles = keepLikelyLines(search, body, clarity);
   const consentBanners = findConsentBanners(survey.page);
   // With the spread first, V8 would give each page's verdict a shape of its own, and every pass would read it slowly.
   const verdict: Verdict = {
     headingScores,
     body,
+    clarity,
     roles,
     consentBanners,
     terms: undefined,

@@ -1,6 +1,5 @@
 import { scratch } from '../../scratch.ts';
 import { isNumberedAbove, opensPanel, opensSection } from '../heading-rules.ts';
-import type { Role } from '../types.ts';
 import { SMALL_PAGE, type Verdict } from './content-roles.ts';
 import type { HeadingSearch } from './heading-features.ts';
 import { isRuledIn, isRuledOut } from './heading-verdicts.ts';
@@ -18,6 +17,8 @@ const LEAST = {
   /** For the only line of its look, above all the prose. It is mostly a subtitle or a name, and would head the page. */
   loneAtTop: 0.85,
 };
+/** However unclear a page is, a heading needs this share of its least score. */
+const LEAST_EASE = 0.5;
 /** A page of so few lines has no room for a second heading. */
 const TINY_PAGE = 10;
 const MAX_PEERS = 0.6;
@@ -28,7 +29,7 @@ export function markHeadings(search: Verdict): void {
   const { survey, emphasis, headline, roles, headingScores: scores } = search;
   const { sameLook } = survey;
   const { units } = survey.page;
-  const headings = search.units.filter((i) => isHeading(search, roles, i, scores[i]));
+  const headings = search.units.filter((i) => isHeading(search, i));
   const inLook = new Map<Group, number>();
   for (const i of headings) if (i !== headline) inLook.set(sameLook[i], (inLook.get(sameLook[i]) ?? 0) + 1);
   for (const i of headings)
@@ -39,7 +40,8 @@ export function markHeadings(search: Verdict): void {
   }
 }
 
-function isHeading(search: HeadingSearch, roles: Role[], i: number, score: number): boolean {
+function isHeading(search: Verdict, i: number): boolean {
+  const { roles, clarity, headingScores } = search;
   const { page, regionOf } = search.survey;
   const unit = page.units[i];
   const opensContent = roles[i] === 'text' && roles[i + 1] === 'text' && unit.linkShare - unit.innerLinkShare < 0.5;
@@ -49,8 +51,11 @@ function isHeading(search: HeadingSearch, roles: Role[], i: number, score: numbe
   if (unit.block === 'term' && unit.node.tag !== 'summary' && search.taggedHeadings >= 1) return false;
   const isBackedByRules =
     opensContent && page.units.length <= SMALL_PAGE && opensSection(unit, page.units[i + 1], false);
-  const least =
-    opensContent && unit.headingTag > 0 ? LEAST.soundTag : isBackedByRules ? LEAST.onSmallPage : LEAST.usual;
+  const isSoundTag = opensContent && unit.headingTag > 0;
+  // Where the trees doubt the content, they doubt its headings too, so less is asked of them.
+  const ease = Math.max(LEAST_EASE, clarity);
+  const least = isSoundTag ? LEAST.soundTag * ease : isBackedByRules ? LEAST.onSmallPage : LEAST.usual * ease;
+  const score = headingScores[i];
   if (score < least || isRuledOut(search, i)) return false;
   // Too few labelled lines are named "caption" or "byline" for the trees to learn how much that says.
   return score >= 2 * least || nameHint(regionOf[i]) >= 0;
