@@ -32,7 +32,11 @@ export interface PageEvidence {
   links: LinkEvidence;
   linkedFrom: number;
   linkShare: number;
+  /** By its title, it tells what changed in a release. */
+  isChangelog: boolean;
 }
+
+const CHANGELOG_TITLE = /\b(release notes|change ?log|what['’]s new|release v?\d+\.\d+)\b/i;
 
 export function evidenceOf({ sections, linkShare }: SectionedPage, inbound: Inbound, matcher: Matcher): PageEvidence {
   const { toPage, toSections } = linkEvidence(sections, inbound, matcher);
@@ -44,6 +48,7 @@ export function evidenceOf({ sections, linkShare }: SectionedPage, inbound: Inbo
     links: toPage,
     linkedFrom: inbound.pages,
     linkShare,
+    isChangelog: CHANGELOG_TITLE.test(sections[0].label),
   };
   const downTo: (Float32Array | undefined)[] = [];
   for (const [at, section] of sections.entries()) {

@@ -35,6 +35,8 @@ export const WEIGHTS = {
   /** These two scale the whole score: up for a page that many link to, down for one that is mostly links. */
   linkedFrom: 0.05,
   linkShare: 0.5,
+  /** Release notes mention everything and explain little. They lose this share, but less if their title is asked for. */
+  changelog: 0.2,
 };
 
 export interface Scored {
@@ -69,7 +71,7 @@ export function companyOf(pages: PageEvidence[]): Company {
 }
 
 export function scorePage(page: PageEvidence, matcher: Matcher, company: Company): Scored {
-  const { sections, headings, text, links, linkedFrom, linkShare } = page;
+  const { sections, headings, text, links, linkedFrom, linkShare, isChangelog } = page;
   const title = sections[0].label;
   const fields: Field[] = [
     [title.counts, WEIGHTS.inTitle],
@@ -81,7 +83,10 @@ export function scorePage(page: PageEvidence, matcher: Matcher, company: Company
     bm25f(fields, matcher) + WEIGHTS.title * title.recall * title.precision + WEIGHTS.pageVotes * backing(links);
   const scores = sections.map((section) => scoreSection(section, matcher, company));
   const best = scores.reduce((most, score, at) => (score > scores[most] ? at : most), 0);
-  const standing = (1 + WEIGHTS.linkedFrom * Math.log(1 + linkedFrom)) * (1 - WEIGHTS.linkShare * linkShare ** 3);
+  const standing =
+    (1 + WEIGHTS.linkedFrom * Math.log(1 + linkedFrom)) *
+    (1 - WEIGHTS.linkShare * linkShare ** 3) *
+    (isChangelog ? 1 - WEIGHTS.changelog * (1 - title.recall) : 1);
   const { at, label } = sections[best];
   return { score: (asWhole + scores[best]) * standing, section: at, named: label.recall > 0.9 };
 }
