@@ -19,13 +19,18 @@ export function tidy(raw: string): string {
   return (RARE.test(raw) ? raw.replace(/[\u00ad\u200b]/g, '').replace(WRAP, '') : raw).replace(UNTIDY_SPACE, ' ');
 }
 
-/** Where `tidy(raw)` has one space and a browser shows several, as no-break spaces do not merge with others. */
+const NO_BREAK = /[\u00a0\u202f]/;
+
+/**
+ * Where `tidy(raw)` has one plain space and a browser has something else: several, as no-break spaces do not merge with
+ * others, or a narrow one beside punctuation, which it takes for part of a word.
+ */
 export function wideSpacesIn(raw: string): number[] | undefined {
-  if (!raw.includes('\u00a0')) return undefined;
+  if (!raw.includes('\u00a0') && !raw.includes('\u202f')) return undefined;
   const places: number[] = [];
   let [read, length] = [0, 0];
-  for (const { 0: blank, index } of raw.matchAll(/\s{2,}/g)) {
-    if (!blank.includes('\u00a0')) continue;
+  for (const { 0: blank, index } of raw.matchAll(/\s{2,}|(?<=\p{P})\u202f|\u202f(?=\p{P})/gu)) {
+    if (!NO_BREAK.test(blank)) continue;
     length += tidy(raw.slice(read, index)).length;
     places.push(length++);
     read = index + blank.length;
