@@ -4,7 +4,7 @@ import { availableParallelism, cpus } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { formatTables } from '../presentation/table.ts';
-import type { Row } from './row.ts';
+import type { Row } from './measure.ts';
 
 const SUITES = readdirSync(new URL('suites', import.meta.url))
   .filter((file) => file.endsWith('.js'))

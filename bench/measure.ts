@@ -46,3 +46,11 @@ export function scratchFolder(): string {
   process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
   return folder;
 }
+
+/** One line of the benchmark's table. The peer is timed in the same run, so the ratio holds on a busy machine. */
+export interface Row {
+  work: string;
+  result: string;
+  peer?: string;
+  ratio?: string;
+}

@@ -122,3 +122,22 @@ export function lockFile(file: string, waitMs = 0): () => void {
   }
   return () => lock.close();
 }
+
+const prepared = new WeakMap<Database, Map<string, Sqlite.Statement>>();
+
+/** A statement that is compiled once for each connection. Not for `iterate`, which keeps its statement busy. */
+export function sql<Row = unknown>(db: Database, source: string): Sqlite.Statement<unknown[], Row> {
+  let statements = prepared.get(db);
+  if (!statements) prepared.set(db, (statements = new Map()));
+  let statement = statements.get(source);
+  if (!statement) statements.set(source, (statement = db.prepare(source)));
+  return statement as Sqlite.Statement<unknown[], Row>;
+}
+
+/** Inserts a row whose keys are the table's columns. */
+export function insert(db: Database, table: string, row: object, onConflict: 'ABORT' | 'REPLACE' = 'ABORT'): number {
+  const columns = Object.keys(row);
+  const values = columns.map((column) => `@${column}`);
+  const source = `INSERT OR ${onConflict} INTO ${table} (${columns.join()}) VALUES (${values.join()})`;
+  return Number(sql(db, source).run(row).lastInsertRowid);
+}

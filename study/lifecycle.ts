@@ -1,8 +1,8 @@
 import { rmSync } from 'node:fs';
 import type { Database } from 'better-sqlite3';
 import { SUMMARISER_VERSION } from '../analysis/version.ts';
+import { sql } from '../files/database.ts';
 import { InputError } from '../files/input-error.ts';
-import { sql } from '../files/statements.ts';
 import { HAND_MARKED } from './definition/schema.ts';
 import { editedFiles, isLaunched, settleDraft } from './freezing/draft.ts';
 import { createStudyPool } from './freezing/pages.ts';

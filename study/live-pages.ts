@@ -1,8 +1,8 @@
 import { gzipSync } from 'node:zlib';
 import type { Database } from 'better-sqlite3';
 import { Fetcher } from '../fetching/fetcher.ts';
+import { insert, sql } from '../files/database.ts';
 import { HttpError } from '../files/input-error.ts';
-import { insert, sql } from '../files/statements.ts';
 import type { Settings } from '../settings/schema.ts';
 import { createStudyPool, freezeView, isPageFault } from './freezing/pages.ts';
 import { webPages } from './freezing/supplies/web.ts';

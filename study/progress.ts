@@ -1,5 +1,5 @@
 import type { Database } from 'better-sqlite3';
-import { sql } from '../files/statements.ts';
+import { sql } from '../files/database.ts';
 import { type FilledRow, readBalance, readHolders } from './design/stored.ts';
 import { readParticipants, STATUS } from './store/responses.ts';
 import type { Mode, ParticipantRow, Study } from './store/rows.ts';

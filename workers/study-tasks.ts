@@ -1,6 +1,5 @@
 import { outlineOf, readSource } from '../analysis/analyse.ts';
-import { viewOf } from '../analysis/frozen/copy.ts';
-import type { Assets } from '../analysis/frozen/view.ts';
+import { type Assets, viewOf } from '../analysis/frozen/view.ts';
 import { type LineLabel, structureFromLabels } from '../analysis/labels/labels.ts';
 import { mainText, toOutline } from '../analysis/outline.ts';
 import { loadStructureMethod } from '../analysis/structure-methods.ts';
@@ -23,7 +22,7 @@ export interface SummaryJob extends SummaryOptions {
   nearest?: boolean;
 }
 
-export { assetsOf } from '../analysis/frozen/copy.ts';
+export { assetsOf } from '../analysis/frozen/view.ts';
 
 /** Read as text, a heading such as "Description" would be picked as a sentence that says nothing. */
 function flattened(outline: Outline): Outline {

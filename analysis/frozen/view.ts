@@ -1,6 +1,7 @@
 import { type CheerioAPI, load } from 'cheerio';
 import { escapeUTF8 } from 'entities';
-import type { PageSource } from '../../files/file-type.ts';
+import { fileTypeOf, type PageSource } from '../../files/file-type.ts';
+import { outlineOf, readSource } from '../analyse.ts';
 import { decode } from '../read/decode.ts';
 import type { Outline } from '../structure/types.ts';
 
@@ -102,4 +103,30 @@ export function plainView({ title, lines, clutter }: Outline): string {
   return `<!doctype html><html data-frozen><meta charset="utf-8"><title>${escapeUTF8(title)}</title>
 <style>body { max-width: 44rem; margin: 2rem auto; padding: 0 1rem; font: 1rem/1.5 Georgia, serif }</style>
 <h1>${escapeUTF8(title)}</h1>\n${body}`;
+}
+
+function isHtml({ bytes, contentType }: PageSource): boolean {
+  return fileTypeOf(bytes, contentType).kind === 'markup' && !/^\s*text\/(?!html)/i.test(contentType ?? '');
+}
+
+/** The addresses of the style sheets and images that a page's view needs. */
+export function assetsOf(source: PageSource): string[] {
+  return isHtml(source) ? listAssets(source) : [];
+}
+
+/** A page of any kind as one HTML document, without scripts or outside references. */
+export async function viewOf({
+  source,
+  assets,
+  keepsLinks,
+}: {
+  source: PageSource;
+  assets: Assets;
+  keepsLinks?: boolean;
+}): Promise<string> {
+  if (fileTypeOf(source.bytes, source.contentType).kind === 'mhtml') {
+    const saved = await (await import('../read/mhtml.ts')).unpackMhtml(source);
+    return viewOf({ source: saved.page, assets: saved.assets, keepsLinks });
+  }
+  return isHtml(source) ? frozenView(source, assets, { keepsLinks }) : plainView(outlineOf(await readSource(source)));
 }

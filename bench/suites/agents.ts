@@ -6,8 +6,7 @@ import { mean, seededRandom, shuffled } from '../../analysis/numbers.ts';
 import { findNpmManual } from '../../search/collections/sample.ts';
 import { openSkimtree, type Skimtree } from '../../search/index.ts';
 import { quantile } from '../../study/statistics/descriptive.ts';
-import { PROGRAM, scratchFolder, usageOf } from '../measure.ts';
-import type { Row } from '../row.ts';
+import { PROGRAM, type Row, scratchFolder, usageOf } from '../measure.ts';
 
 const BUDGETS = [100, 250, 500, 1000, 2000, 4000];
 const SEARCHES = 200;

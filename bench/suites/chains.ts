@@ -8,7 +8,7 @@ import { wordNet } from '../../analysis/papers/chains/wordnet.ts';
 import { readPage } from '../../analysis/read/read.ts';
 import type { Page } from '../../analysis/read/types.ts';
 import { structureByRules } from '../../analysis/structure/rules.ts';
-import type { Row } from '../row.ts';
+import type { Row } from '../measure.ts';
 
 const PAGES = 9;
 const SECTION_WORDS = 100;

@@ -4,8 +4,7 @@ import { join } from 'node:path';
 import { analyse, summarize } from '../../analysis/index.ts';
 import { readPageFile } from '../../files/page-files.ts';
 import { htmlFilesIn } from '../html-files.ts';
-import { PROGRAM, scratchFolder } from '../measure.ts';
-import type { Row } from '../row.ts';
+import { PROGRAM, type Row, scratchFolder } from '../measure.ts';
 
 const QUERY = 'how to install a package';
 

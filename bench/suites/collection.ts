@@ -5,8 +5,7 @@ import { seededRandom } from '../../analysis/numbers.ts';
 import { termsOf } from '../../analysis/text/tokens.ts';
 import { Collections } from '../../search/collections/collections.ts';
 import { collectionFile } from '../../search/collections/names.ts';
-import { scratchFolder, usageOf } from '../measure.ts';
-import type { Row } from '../row.ts';
+import { type Row, scratchFolder, usageOf } from '../measure.ts';
 
 const PAGES = Number(process.env.BENCH_PAGES ?? 5000);
 const PAGE_WORDS = Number(process.env.BENCH_PAGE_WORDS ?? 400);

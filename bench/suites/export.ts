@@ -1,13 +1,12 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Database } from 'better-sqlite3';
-import { insert } from '../../files/statements.ts';
+import { insert } from '../../files/database.ts';
 import { parseStudy } from '../../study/definition/parse.ts';
 import { getStudy } from '../../study/store/material.ts';
 import { openStudies } from '../../study/store/open.ts';
 import { readEvents } from '../../study/store/responses.ts';
-import { scratchFolder, usageOf } from '../measure.ts';
-import type { Row } from '../row.ts';
+import { type Row, scratchFolder, usageOf } from '../measure.ts';
 
 const PARTICIPANTS = 2000;
 const TASKS = 10;

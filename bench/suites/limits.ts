@@ -1,8 +1,7 @@
 import { truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { scratchFolder, usageOf } from '../measure.ts';
-import type { Row } from '../row.ts';
+import { type Row, scratchFolder, usageOf } from '../measure.ts';
 
 const CAPS = { heapMb: 512, seconds: 60 };
 const GIGABYTE = 2 ** 30;

@@ -12,7 +12,7 @@ import { requireChromium } from '../../fetching/rendering/find-chromium.ts';
 import { startSkimtree } from '../../server/start.ts';
 import { parseSettings } from '../../settings/load.ts';
 import { htmlFilesIn } from '../html-files.ts';
-import type { Row } from '../row.ts';
+import type { Row } from '../measure.ts';
 
 const LINKS = 500;
 const PAGES = 72;

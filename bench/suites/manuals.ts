@@ -1,8 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Collections } from '../../search/collections/collections.ts';
-import { scratchFolder, usageOf } from '../measure.ts';
-import type { Row } from '../row.ts';
+import { type Row, scratchFolder, usageOf } from '../measure.ts';
 import { copyPages, type KnownQuery, type Manual, MANUALS, queriesOf, QUERY_KINDS } from '../search/manuals.ts';
 import { indexWithPagefind, openPagefind } from '../search/pagefind.ts';
 

@@ -5,7 +5,7 @@ import { readPageFile } from '../../files/page-files.ts';
 import { quantile } from '../../study/statistics/descriptive.ts';
 import type { Contest, Job, Round } from '../contender.ts';
 import { htmlFilesIn } from '../html-files.ts';
-import type { Row } from '../row.ts';
+import type { Row } from '../measure.ts';
 
 const MAX_PAGES = 300;
 /** About so many pages pass before a thread's code is fully compiled. */

@@ -1,5 +1,5 @@
 import { summarize } from '../../analysis/index.ts';
-import type { Row } from '../row.ts';
+import type { Row } from '../measure.ts';
 
 const repeat = (count: number, part: (i: number) => string): string =>
   Array.from({ length: count }, (_, i) => part(i)).join('');

@@ -9,7 +9,7 @@ import { pageFromSnapshot } from '../../analysis/read/snapshot/to-page.ts';
 import { findStructure } from '../../analysis/structure/learned/method.ts';
 import { findChromium } from '../../fetching/rendering/find-chromium.ts';
 import { Renderer } from '../../fetching/rendering/renderer.ts';
-import type { Row } from '../row.ts';
+import type { Row } from '../measure.ts';
 
 const [WIDTH, HEIGHT] = [1366, 4096];
 const RUNS = 3;

@@ -1,8 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { quantile } from '../../study/statistics/descriptive.ts';
-import { scratchFolder } from '../measure.ts';
-import type { Row } from '../row.ts';
+import { type Row, scratchFolder } from '../measure.ts';
 import type { Reading } from '../server/probe.ts';
 import { type Program, startProgram, type Visit } from '../server/program.ts';
 import { RESULTS, startWeb, type Web } from '../server/web.ts';

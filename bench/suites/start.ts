@@ -4,8 +4,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { quantile } from '../../study/statistics/descriptive.ts';
 import { htmlFilesIn } from '../html-files.ts';
-import { PROGRAM, scratchFolder } from '../measure.ts';
-import type { Row } from '../row.ts';
+import { PROGRAM, type Row, scratchFolder } from '../measure.ts';
 import { startProgram } from '../server/program.ts';
 import { startWeb } from '../server/web.ts';
 

@@ -7,7 +7,7 @@ import type { Outline } from '../../analysis/structure/types.ts';
 import { prepare } from '../../analysis/summary/prepare.ts';
 import { summarize } from '../../analysis/summary/summarize.ts';
 import { loadSummaryModel } from '../../analysis/summary/tree/model.ts';
-import type { Row } from '../row.ts';
+import type { Row } from '../measure.ts';
 
 const STOP_WORDS = 'the of and to a in is that for with'.split(' ');
 const SENTENCE_WORDS = 20;

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import Sqlite from 'better-sqlite3';
+import { sql } from '../../files/database.ts';
 import { explainFault } from '../../files/faults.ts';
 import { InputError } from '../../files/input-error.ts';
-import { sql } from '../../files/statements.ts';
 
 interface Answered {
   recipe: string;

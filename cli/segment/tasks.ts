@@ -1,7 +1,6 @@
 import { drawPng, drawSvg } from '../../analysis/papers/segmentation/draw.ts';
-import { pathForPage } from '../../analysis/papers/segmentation/page-path.ts';
-import { segmentPage, type SegmentOptions } from '../../analysis/papers/segmentation/segment.ts';
-import { readVoters, toWebisJson } from '../../analysis/papers/segmentation/webis-json.ts';
+import { type SegmentOptions, segmentPage } from '../../analysis/papers/segmentation/segment.ts';
+import { pathForPage, readVoters, toWebisJson } from '../../analysis/papers/segmentation/webis-json.ts';
 import { screenshotOf } from '../../analysis/read/snapshot/image.ts';
 import type { Snapshot } from '../../analysis/read/snapshot/types.ts';
 import { writeWhole } from '../../files/whole-files.ts';

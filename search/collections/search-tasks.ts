@@ -81,6 +81,6 @@ export async function relink(relinking: Relinking): Promise<Uint8Array> {
 
 /** A browser shows no MHTML that comes over HTTP, so it gets the saved page as one HTML document. */
 export async function unpackSavedPage(source: PageSource): Promise<Uint8Array> {
-  const { viewOf } = await import('../../analysis/frozen/copy.ts');
+  const { viewOf } = await import('../../analysis/frozen/view.ts');
   return new TextEncoder().encode(await viewOf({ source, assets: new Map(), keepsLinks: true }));
 }

@@ -22,7 +22,7 @@ export interface InspectorParts {
   data: object;
 }
 
-export { assetsOf, viewOf } from '../../analysis/frozen/copy.ts';
+export { assetsOf, viewOf } from '../../analysis/frozen/view.ts';
 
 export async function obstacleOf(source: PageSource): Promise<Obstacle | undefined> {
   const page = await readSource(source);

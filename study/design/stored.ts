@@ -1,7 +1,7 @@
 import type { Database } from 'better-sqlite3';
 import { LRUCache } from 'lru-cache';
 import { type Random, shuffled } from '../../analysis/numbers.ts';
-import { sql } from '../../files/statements.ts';
+import { sql } from '../../files/database.ts';
 import { groupBy, sum } from '../statistics/descriptive.ts';
 import { readItems, readTopics } from '../store/material.ts';
 import { STATUS } from '../store/responses.ts';

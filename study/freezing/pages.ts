@@ -1,9 +1,9 @@
 import type { Database } from 'better-sqlite3';
 import { collectAssets } from '../../fetching/assets.ts';
+import { insert, sql } from '../../files/database.ts';
 import { StorageError } from '../../files/faults.ts';
 import { InputError } from '../../files/input-error.ts';
 import { packagePath } from '../../files/package-path.ts';
-import { insert, sql } from '../../files/statements.ts';
 import { inOrder } from '../../workers/in-order.ts';
 import { PoolError } from '../../workers/pool-error.ts';
 import { Pool } from '../../workers/pool.ts';

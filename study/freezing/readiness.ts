@@ -1,6 +1,6 @@
 import type { Database } from 'better-sqlite3';
 import { LENGTH_TOLERANCE } from '../../analysis/summary/match-length.ts';
-import { sql } from '../../files/statements.ts';
+import { sql } from '../../files/database.ts';
 import { differencesOf } from '../definition/differences.ts';
 import { liveProviders } from '../definition/presets.ts';
 import { type Condition, HAND_MARKED } from '../definition/schema.ts';

@@ -4,7 +4,7 @@ import type { PageLabels } from '../../analysis/labels/labels.ts';
 import type { Summary, SummaryNode } from '../../analysis/summary/types.ts';
 import { markWords, queryWords } from '../../analysis/text/query.ts';
 import { countWords } from '../../analysis/text/words.ts';
-import { insert, sql } from '../../files/statements.ts';
+import { insert, sql } from '../../files/database.ts';
 import { inOrder } from '../../workers/in-order.ts';
 import type { SummaryJob } from '../../workers/study-tasks.ts';
 import { type Condition, HAND_MARKED, NO_STRUCTURE } from '../definition/schema.ts';

@@ -1,7 +1,7 @@
 import { randomInt } from 'node:crypto';
 import type { Database } from 'better-sqlite3';
+import { sql } from '../../files/database.ts';
 import { HttpError } from '../../files/input-error.ts';
-import { sql } from '../../files/statements.ts';
 import { emptyLog } from '../store/open.ts';
 import type { Study } from '../store/rows.ts';
 import { scrambledId } from '../store/secret.ts';

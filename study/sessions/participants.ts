@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import type { Database } from 'better-sqlite3';
 import { seededRandom } from '../../analysis/numbers.ts';
+import { insert, sql } from '../../files/database.ts';
 import { HttpError } from '../../files/input-error.ts';
-import { insert, sql } from '../../files/statements.ts';
 import { sayerOf } from '../definition/wording.ts';
 import { designOf, emptiestRow, readBalance, readHolders } from '../design/stored.ts';
 import { MAX_ACTIVE_SESSIONS } from '../limits.ts';

@@ -1,6 +1,6 @@
 import type { Database } from 'better-sqlite3';
+import { insert, sql } from '../../files/database.ts';
 import { HttpError } from '../../files/input-error.ts';
-import { insert, sql } from '../../files/statements.ts';
 import { countOf } from '../../presentation/labels.ts';
 import { KINDS } from '../definition/presets.ts';
 import { CHARACTERS_PER_EVENT, MAX_EVENTS_PER_PARTICIPANT } from '../limits.ts';

@@ -1,6 +1,6 @@
 import type { Database } from 'better-sqlite3';
 import type { Span, Summary, SummaryNode } from '../../analysis/summary/types.ts';
-import { sql } from '../../files/statements.ts';
+import { sql } from '../../files/database.ts';
 import { renderSummary } from '../../presentation/summary.ts';
 import { markedHtml } from '../../presentation/text.ts';
 import { sayerOf } from '../definition/wording.ts';

@@ -1,5 +1,5 @@
 import type { Database } from 'better-sqlite3';
-import { sql } from '../../files/statements.ts';
+import { sql } from '../../files/database.ts';
 import type { TaskState } from '../../static/study/protocol.d.ts';
 import type { EventData, EventRow } from '../store/rows.ts';
 import type { Trial } from './trials.ts';

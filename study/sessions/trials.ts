@@ -1,5 +1,5 @@
 import type { Database } from 'better-sqlite3';
-import { sql } from '../../files/statements.ts';
+import { sql } from '../../files/database.ts';
 import { FAILED_CHECK } from '../store/responses.ts';
 import type { Answer, Bit, PlannedTrial } from '../store/rows.ts';
 

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import type { Database } from 'better-sqlite3';
+import { sql } from '../../files/database.ts';
 import type { PageSource } from '../../files/file-type.ts';
 import { InputError } from '../../files/input-error.ts';
-import { sql } from '../../files/statements.ts';
 import type { ItemRow, LabelRow, PageRow, QrelRow, RankingRow, Study, TopicRow } from './rows.ts';
 
 /** The tables that hold a study's material, each with a `study` column. With its blobs, they are all that a rerun needs. */

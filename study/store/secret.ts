@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import type { Database } from 'better-sqlite3';
+import { sql } from '../../files/database.ts';
 import { Signer } from '../../files/signing.ts';
-import { sql } from '../../files/statements.ts';
 
 /** Replaces the researcher's secret, which ends every sign-in and preview link made from the old one. */
 export function renewSecret(db: Database): void {

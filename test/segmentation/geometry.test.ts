@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { fitToNodes } from '../../analysis/papers/segmentation/geometry/fit.ts';
-import { flatten, Overlay } from '../../analysis/papers/segmentation/geometry/overlay.ts';
+import { fitToNodes, flatten, Overlay } from '../../analysis/papers/segmentation/geometry/overlay.ts';
 import { fromPolygons, toPolygons } from '../../analysis/papers/segmentation/geometry/polygons.ts';
 import { edgeProbabilities } from '../../analysis/papers/segmentation/methods/cormier-edges.ts';
 import { probabilityOfAtLeast } from '../../analysis/papers/segmentation/methods/cormier.ts';

@@ -10,7 +10,7 @@ import { summarizeToLength } from '../../analysis/summary/match-length.ts';
 import { summaryText } from '../../analysis/summary/plain-text.ts';
 import { prepare } from '../../analysis/summary/prepare.ts';
 import { summarize } from '../../analysis/summary/summarize.ts';
-import { insert } from '../../files/statements.ts';
+import { insert } from '../../files/database.ts';
 import { runPilot } from '../../server/study/pilot.ts';
 import { createStudy } from '../../study/freezing/create.ts';
 import { readinessOf } from '../../study/freezing/readiness.ts';

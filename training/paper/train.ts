@@ -6,7 +6,7 @@ import {
   placesAfter,
   TRUNK,
 } from '../../analysis/papers/sections/attachments.ts';
-import { headingFeatureNames, mapHeadingRows } from '../../analysis/papers/sections/headings.ts';
+import { headingFeatureNames, mapHeadingRows } from '../../analysis/papers/sections/features.ts';
 import type { PaperModelJson, StepJson } from '../../analysis/papers/sections/model.ts';
 import {
   type Configuration,

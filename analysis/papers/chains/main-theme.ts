@@ -1,7 +1,7 @@
 import { mean } from '../../numbers.ts';
 import type { Page } from '../../read/types.ts';
-import { assemble } from '../../structure/assemble.ts';
 import { headingsByRules } from '../../structure/heading-rules.ts';
+import { assemble } from '../../structure/rules.ts';
 import type { Structure } from '../../structure/types.ts';
 import { buildChains, type Chain, elementsByGroup, strongChains } from './chains.ts';
 import { findNouns, languageOf } from './nouns.ts';

@@ -2,7 +2,7 @@ import { classifierOf } from '../../models/classifiers/predict.ts';
 import type { ClassifierJson } from '../../models/classifiers/types.ts';
 import { ModelFault, modelLoader } from '../../models/model-file.ts';
 import { attachmentFeatureNames, Attachments } from './attachments.ts';
-import { headingFeatureNames, mapHeadingRows } from './headings.ts';
+import { headingFeatureNames, mapHeadingRows } from './features.ts';
 import { MAX_BEAM } from './limits.ts';
 import { buildTree } from './search.ts';
 import type { Lines } from './traits.ts';

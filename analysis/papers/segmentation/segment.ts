@@ -1,14 +1,13 @@
 import { chooseFrom, InputError } from '../../../files/input-error.ts';
 import { pageBox } from '../../read/snapshot/boxes.ts';
 import type { Snapshot } from '../../read/snapshot/types.ts';
-import { fitToNodes } from './geometry/fit.ts';
-import { flatten } from './geometry/overlay.ts';
+import { fitToNodes, flatten } from './geometry/overlay.ts';
 import { learnedSegments, type SeamModel } from './learned/model.ts';
 import { cormier } from './methods/cormier.ts';
 import { heps } from './methods/heps.ts';
 import { minVote } from './methods/min-vote.ts';
 import { vipsCutter } from './methods/vips.ts';
-import { checkParameter, DEFAULT_PARAMETERS, PARAMETERS, type ParameterName, type Parameters } from './parameters.ts';
+import { checkParameter, DEFAULT_PARAMETERS, type ParameterName, PARAMETERS, type Parameters } from './parameters.ts';
 import type { Region, Segment } from './types.ts';
 
 export interface SegmentOptions {

@@ -4,9 +4,8 @@ import { readText } from '../../../files/text.ts';
 import { pageBox } from '../../read/snapshot/boxes.ts';
 import { sizeOfPng } from '../../read/snapshot/image.ts';
 import type { Snapshot } from '../../read/snapshot/types.ts';
-import { fromPolygons, toPolygons, type Polygon } from './geometry/polygons.ts';
+import { fromPolygons, type Polygon, toPolygons } from './geometry/polygons.ts';
 import { MAX_PAGE_SIDE } from './limits.ts';
-import { pathForPage } from './page-path.ts';
 import type { Region } from './types.ts';
 
 /** The format of Webis-WebSeg-20 and its programs. A segment is a list of polygons. */
@@ -85,4 +84,9 @@ export async function readVoters(
     for (const [name, regions] of segmentations) voters.push({ name, regions });
   }
   return voters;
+}
+
+/** A path with a page's id in place of `{id}`. An id may be a path or a URL, and must not lead to another folder. */
+export function pathForPage(pattern: string, id: string): string {
+  return pattern.replaceAll('{id}', id.replace(/^\.+|[^\p{L}\p{N}._-]/gu, '_'));
 }

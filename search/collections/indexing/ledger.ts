@@ -1,8 +1,8 @@
 import { tmpdir } from 'node:os';
 import { sep } from 'node:path';
 import Sqlite from 'better-sqlite3';
+import { sql } from '../../../files/database.ts';
 import { withFaultsExplained } from '../../../files/faults.ts';
-import { sql } from '../../../files/statements.ts';
 import type { Capture } from '../../../files/warc.ts';
 import { ROWS_AT_A_TIME } from '../limits.ts';
 import type { Entry } from '../types.ts';

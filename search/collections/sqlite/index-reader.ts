@@ -1,5 +1,4 @@
-import type { Database } from '../../../files/database.ts';
-import { sql } from '../../../files/statements.ts';
+import { type Database, sql } from '../../../files/database.ts';
 import { MAX_COMPLETED_WORDS, SCORED_MATCHES } from '../limits.ts';
 import type { CollectionQuery } from '../ranking/query.ts';
 import type { Candidates, Index, OfferedPlace, StoredPage, StoredSections } from '../ranking/scope.ts';

@@ -1,5 +1,4 @@
-import type { Database } from '../../../files/database.ts';
-import { sql } from '../../../files/statements.ts';
+import { type Database, sql } from '../../../files/database.ts';
 import { MAX_TALLIED_WORDS, ROWS_AT_A_TIME } from '../limits.ts';
 import { gatherLinks, type Inbound, inboundTerms, type LinkedPage } from '../links.ts';
 import { wordsOf } from '../searchable.ts';

@@ -1,5 +1,4 @@
-import type { Database } from '../../../files/database.ts';
-import { sql } from '../../../files/statements.ts';
+import { type Database, sql } from '../../../files/database.ts';
 import { MAX_OFFERED_PLACES, MAX_SECTIONS } from '../limits.ts';
 import { labelWords } from '../ranking/completions.ts';
 import type { OfferedPlace } from '../ranking/scope.ts';

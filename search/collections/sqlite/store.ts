@@ -1,6 +1,5 @@
-import { type Database, openDatabase, readDatabase, restDatabase } from '../../../files/database.ts';
+import { type Database, openDatabase, readDatabase, restDatabase, sql } from '../../../files/database.ts';
 import { explainFault, withFaultsExplained } from '../../../files/faults.ts';
-import { sql } from '../../../files/statements.ts';
 import { ROWS_AT_A_TIME } from '../limits.ts';
 import type { Index } from '../ranking/scope.ts';
 import type { Contents, Document, Entry, Facts, Notes, Store } from '../types.ts';

@@ -1,7 +1,7 @@
 import { type Request, Router } from 'express';
 import type { PageLabels } from '../../../analysis/labels/labels.ts';
+import { insert } from '../../../files/database.ts';
 import { HttpError } from '../../../files/input-error.ts';
-import { insert } from '../../../files/statements.ts';
 import { renderView } from '../../../presentation/views.ts';
 import { fileOfPage } from '../../../study/exports/pages.ts';
 import { changeDraft, isLaunched } from '../../../study/freezing/draft.ts';
