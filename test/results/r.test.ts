@@ -32,6 +32,9 @@ const TESTED = '[^]*Pr\\(>(Chisq|F)';
 const slopes = (factor) => `.*\nModel: .*\\(1 \\+ ${factor} \\| participant\\)${TESTED}`;
 const noSlopes = `.*\nModel: y ~ condition \\+ \\(1 \\| participant\\)${TESTED}`;
 
+// Slopes for four and six conditions are the most work for lme4, so fitting these is left to CI.
+const SLOW_TO_FIT = [JUDGMENT, MIXED];
+
 // The groups of the designs between subjects are uneven, which is where the kinds of ANOVA differ.
 describe.skipIf(skipped).each([
   ['judgment', JUDGMENT, 12, 300, ['Accuracy', 'Decision time', 'Rating'].map((title) => title + slopes('condition'))],
@@ -57,6 +60,7 @@ describe.skipIf(skipped).each([
     });
     expect.soft(differing).toEqual([]);
 
+    if (SLOW_TO_FIT.includes(definition) && !process.env.CI) return;
     const fitted = await rscript([join(out, 'analysis.R')], { LC_ALL: 'C' });
     expect(fitted).toContain('SCRIPTED DATA');
     expect(fitted).not.toMatch(/Not fitted|stopped short/);
