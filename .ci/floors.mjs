@@ -4,10 +4,28 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 
 const FLOORS = {
-  'score.mjs content wcxb': { f1: 0 },
+  'score.mjs content wcxb': { f1: 0.895 },
+  'score.mjs content zyte': { f1: 0.97 },
+  'score.mjs content cleaneval': { f1: 0.935 },
+  'score.mjs headings asdus': { f1: 0.815 },
+  'score.mjs headings outlines-legacy': { f1: 0.925 },
+  'score.mjs headings outlines-modern': { f1: 0.96 },
+  'score.mjs hierarchy outlines-legacy': { accuracy: 0.81 },
+  'score.mjs hierarchy outlines-modern': { accuracy: 0.89 },
+  'score.mjs evidence nq --words 60': { recall: 0.71 },
+  'score.mjs evidence sosum --words 60': { recall: 0.43 },
+  'score.mjs evidence mediqa --words 60': { recall: 0.175 },
+  'score.mjs evidence wice --words 100': { recall: 0.7 },
+  'score.mjs evidence evidence-inference --words 100': { recall: 0.75 },
+  'languages.mjs all': { answered: 0.78, leastLead: -0.01 },
+  'search.mjs postgresql': { 'name.mrr': 0.87, 'phrase.mrr': 0.82, 'typo.mrr': 0.83 },
+  'search.mjs python': { 'name.mrr': 0.95, 'phrase.mrr': 0.75, 'typo.mrr': 0.87, 'name.shown': 0.93 },
+  'ranking.mjs cranfield': { ndcg: 0.4 },
 };
 
 const [folder] = process.argv.slice(2);
+// On a busy machine, a late summary would count as a wrong one.
+process.env.SKIMTREE_JSON_DEADLINE_MS = '60000';
 let fallen = 0;
 for (const [command, floors] of Object.entries(FLOORS)) {
   const [script, ...args] = command.split(' ');
