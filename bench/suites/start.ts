@@ -8,10 +8,9 @@ import { PROGRAM, type Row, scratchFolder } from '../measure.ts';
 import { startProgram } from '../server/program.ts';
 import { startWeb } from '../server/web.ts';
 
-const STARTS = 5;
+const STARTS = 3;
 const SEARCHES = 100;
 const BATCH_PAGES = 500;
-const ROUNDS = 3;
 
 const ms = (times: number[]): string => `${quantile(times, 0.5).toFixed(0)} ms`;
 
@@ -68,16 +67,13 @@ async function batchRow(folder?: string): Promise<Row> {
   const sources = Array.from({ length: BATCH_PAGES }, (_, id) => files[Math.floor(id * step) % files.length]);
   const batch = join(scratchFolder(), 'jobs.jsonl');
   writeFileSync(batch, sources.map((source, id) => JSON.stringify({ id, source })).join('\n'));
-  const [ours, theirs]: number[][] = [[], []];
-  for (let round = 0; round < ROUNDS; round++) {
-    ours.push(timeOf([PROGRAM, 'summarize', '--batch', batch, '--workers', '1', '--query', 'how much does it cost']));
-    theirs.push(timeOf([fileURLToPath(new URL('../readability-batch.js', import.meta.url)), ...sources]));
-  }
+  const ours = timeOf([PROGRAM, 'summarize', '--batch', batch, '--workers', '1', '--query', 'how much does it cost']);
+  const theirs = timeOf([fileURLToPath(new URL('../readability-batch.js', import.meta.url)), ...sources]);
   return {
     work: `A whole process: summarize --batch --workers 1, ${BATCH_PAGES} pages`,
-    result: ms(ours),
-    peer: `Readability on linkedom, ${ms(theirs)}`,
-    ratio: `${(quantile(theirs, 0.5) / quantile(ours, 0.5)).toFixed(1)}x as fast`,
+    result: ms([ours]),
+    peer: `Readability on linkedom, ${ms([theirs])}`,
+    ratio: `${(theirs / ours).toFixed(1)}x as fast`,
   };
 }
 
