@@ -40,6 +40,20 @@ export function usageOf(args: string[], { heapMb, seconds: mostSeconds = 0, mayR
   return { seconds, cpuSeconds: (userCPUTime + systemCPUTime) / 1e6, peakMb: maxRSS / 1024, errors };
 }
 
+/** The best of several rounds, each of which runs every command, so that a busy moment spoils no single one. */
+export function bestSeconds(rounds: number, commands: string[][]): number[] {
+  const best = commands.map(() => Infinity);
+  for (let round = 0; round < rounds; round++) {
+    commands.forEach((args, i) => {
+      const start = performance.now();
+      const { status, stderr } = spawnSync(process.execPath, args, { stdio: ['ignore', 'ignore', 'pipe'] });
+      if (status !== 0) throw new Error(`${args.join(' ')} failed: ${stderr}`);
+      best[i] = Math.min(best[i], (performance.now() - start) / 1000);
+    });
+  }
+  return best;
+}
+
 /** An empty folder that is removed when the suite's process ends. */
 export function scratchFolder(): string {
   const folder = mkdtempSync(join(tmpdir(), 'skimtree-bench-'));

@@ -1,30 +1,15 @@
-import { spawnSync } from 'node:child_process';
 import { statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { analyse, summarize } from '../../analysis/index.ts';
 import { readPageFile } from '../../files/page-files.ts';
 import { htmlFilesIn } from '../html-files.ts';
-import { PROGRAM, type Row, scratchFolder } from '../measure.ts';
+import { bestSeconds, PROGRAM, type Row, scratchFolder } from '../measure.ts';
 
 const QUERY = 'how to install a package';
 
 /** Each thread compiles the code anew, which decides the time of a small batch and fades in a large one. */
 const BATCH_PAGES = 10_000;
 const SMALL_BATCH_PAGES = 500;
-
-/** The best of several rounds, each of which runs every command, so that a busy moment spoils no single one. */
-function bestSeconds(rounds: number, commands: string[][]): number[] {
-  const best = commands.map(() => Infinity);
-  for (let round = 0; round < rounds; round++) {
-    commands.forEach((args, i) => {
-      const start = performance.now();
-      const { status, stderr } = spawnSync(process.execPath, args, { stdio: ['ignore', 'ignore', 'pipe'] });
-      if (status !== 0) throw new Error(`${args.join(' ')} failed: ${stderr}`);
-      best[i] = Math.min(best[i], (performance.now() - start) / 1000);
-    });
-  }
-  return best;
-}
 
 function onePageRows(files: string[]): Row[] {
   const bySize = files.toSorted((a, b) => statSync(a).size - statSync(b).size);

@@ -1,10 +1,9 @@
-import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { quantile } from '../../study/statistics/descriptive.ts';
 import { htmlFilesIn } from '../html-files.ts';
-import { PROGRAM, type Row, scratchFolder } from '../measure.ts';
+import { bestSeconds, PROGRAM, type Row, scratchFolder } from '../measure.ts';
 import { startProgram } from '../server/program.ts';
 import { startWeb } from '../server/web.ts';
 
@@ -13,13 +12,6 @@ const SEARCHES = 100;
 const BATCH_PAGES = 500;
 
 const ms = (times: number[]): string => `${quantile(times, 0.5).toFixed(0)} ms`;
-
-function timeOf(args: string[]): number {
-  const start = performance.now();
-  const { status, stderr } = spawnSync(process.execPath, args, { stdio: ['ignore', 'ignore', 'pipe'] });
-  if (status !== 0) throw new Error(`${args.join(' ')} failed: ${stderr}`);
-  return performance.now() - start;
-}
 
 /** Every search lists ten pages that the server has not seen. */
 async function serverRows(): Promise<Row[]> {
@@ -50,7 +42,7 @@ async function serverRows(): Promise<Row[]> {
     {
       work: 'Server, from its start until it is ready',
       result: ms(ready),
-      peer: `empty Node, ${ms([timeOf(['-e', ''])])}`,
+      peer: `empty Node, ${ms([1000 * bestSeconds(1, [['-e', '']])[0]])}`,
     },
     {
       work: 'The first search after that, to its last summary',
@@ -67,12 +59,14 @@ async function batchRow(folder?: string): Promise<Row> {
   const sources = Array.from({ length: BATCH_PAGES }, (_, id) => files[Math.floor(id * step) % files.length]);
   const batch = join(scratchFolder(), 'jobs.jsonl');
   writeFileSync(batch, sources.map((source, id) => JSON.stringify({ id, source })).join('\n'));
-  const ours = timeOf([PROGRAM, 'summarize', '--batch', batch, '--workers', '1', '--query', 'how much does it cost']);
-  const theirs = timeOf([fileURLToPath(new URL('../readability-batch.js', import.meta.url)), ...sources]);
+  const [ours, theirs] = bestSeconds(1, [
+    [PROGRAM, 'summarize', '--batch', batch, '--workers', '1', '--query', 'how much does it cost'],
+    [fileURLToPath(new URL('../readability-batch.js', import.meta.url)), ...sources],
+  ]);
   return {
     work: `A whole process: summarize --batch --workers 1, ${BATCH_PAGES} pages`,
-    result: ms([ours]),
-    peer: `Readability on linkedom, ${ms([theirs])}`,
+    result: ms([1000 * ours]),
+    peer: `Readability on linkedom, ${ms([1000 * theirs])}`,
     ratio: `${(theirs / ours).toFixed(1)}x as fast`,
   };
 }
