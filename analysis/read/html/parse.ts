@@ -15,15 +15,12 @@ const attributeNames = new NameTable([
   ...KEPT_ATTRIBUTES.map((name) => [name, name] as const),
   ...Object.entries(SYNONYMS).flatMap(([name, others]) => others.map((other) => [other, name] as const)),
 ]);
+const END_TAG = Buffer.from('</');
 /** A drawing is left at the first sign that it is nested or was never closed. */
-const RAW_TEXT_ENDS = {
-  script: /<\/script[\s/>]/gi,
-  style: /<\/style[\s/>]/gi,
-  svg: /<(?:\/?svg|p|div|script)[\s/>]/gi,
-};
+const DRAWING_ENDS = new Set(['svg', 'p', 'div', 'script']);
 const LONGEST_END_TAG = '</script>'.length;
 /** The page becomes strings a piece at a time, since the tokenizer reads those faster than a slice of the whole. */
-const PIECE_BYTES = { markup: 2048, rawText: 32_768 };
+const PIECE_BYTES = 2048;
 const CDATA = '<![CDATA[';
 const SPACE: TextNode = { text: ' ' };
 const NEWLINE: TextNode = { text: '\n' };
@@ -50,10 +47,28 @@ export function parseHtml(utf8: Buffer): { elements: Element[]; scripts: Script[
  * stretch without one, which would otherwise be copied again after each skip.
  */
 function endOfPiece(markup: Buffer, start: number): number {
-  const reach = start + PIECE_BYTES.markup;
+  const reach = start + PIECE_BYTES;
   if (reach >= markup.length) return markup.length;
   const last = markup.lastIndexOf(0x3c, reach);
   return (last >= start ? last : markup.indexOf(0x3c, reach)) + 1 || markup.length;
+}
+
+/** The known tag whose name starts here and ends soon. */
+function tagStartingAt(utf8: Buffer, start: number): string | undefined {
+  for (let end = start; end < start + LONGEST_END_TAG && end < utf8.length; end++)
+    if (utf8[end] <= 0x20 || utf8[end] === 0x2f || utf8[end] === 0x3e) return tags.get(utf8, start, end)?.name;
+  return undefined;
+}
+
+/** Where the inside of a script, a style or a drawing ends. */
+function endOfRawText(utf8: Buffer, name: string, start: number): number {
+  const sought = name === 'svg' ? 0x3c : END_TAG;
+  for (let at = utf8.indexOf(sought, start); at >= 0; at = utf8.indexOf(sought, at + 1)) {
+    const isEndTag = utf8[at + 1] === 0x2f;
+    const found = tagStartingAt(utf8, at + (isEndTag ? 2 : 1)) ?? '';
+    if (isEndTag ? found === name : DRAWING_ENDS.has(found)) return at;
+  }
+  return utf8.length;
 }
 
 const newTokenizer = (reader: TokenReader): Tokenizer => new Tokenizer({ decodeEntities: false }, reader);
@@ -154,28 +169,14 @@ class TokenReader implements TokenizerCallbacks {
   }
 
   /** Scripts, styles and drawings are half of a page's bytes, and the tokenizer would step through each. */
-  #jumpOver(name: keyof typeof RAW_TEXT_ENDS, start: number): void {
-    const end = this.#search(RAW_TEXT_ENDS[name], start);
+  #jumpOver(name: string, start: number): void {
+    const end = endOfRawText(this.#utf8, name, start);
     if (name === 'style' && this.#svgDepth === 0)
       this.#tree.addText({ text: this.#slice(start, end, isAscii(this.#utf8.subarray(start, end))) }, true);
     if (name === 'script' && end > start) this.#addScript(() => this.#utf8.toString('utf8', start, end));
     if (name === 'svg' && this.#svgDepth === 1)
       addDrawing(this.#tree, this.#attributes, () => this.#textAt(start, end, decodeHTML));
     this.#skipTo(end);
-  }
-
-  #search(endTag: RegExp, from: number): number {
-    let piece = this.#piece;
-    let pieceStart = this.#pieceStart;
-    endTag.lastIndex = from - pieceStart;
-    for (;;) {
-      const found = endTag.exec(piece);
-      if (found) return pieceStart + found.index;
-      if (pieceStart + piece.length === this.#utf8.length) return this.#utf8.length;
-      pieceStart = Math.max(from, pieceStart + piece.length - LONGEST_END_TAG);
-      const size = Math.min(2 * piece.length + PIECE_BYTES.markup, PIECE_BYTES.rawText);
-      piece = this.#utf8.toString('latin1', pieceStart, pieceStart + size);
-    }
   }
 
   #addScript(code: () => string): void {
