@@ -7,18 +7,22 @@ import { termOf } from './terms.ts';
  * found by two hashes, so a known one is never copied out of its text.
  */
 export class Lexicon {
-  /** For each word: its term, and twice that term's id plus one for a stop word. */
   readonly terms: string[] = [];
-  readonly keys: number[] = [];
-  readonly #checks: number[] = [];
+  /** For each word, side by side to be read at once: its second hash, and its key. */
+  readonly #entries: number[] = [];
   readonly #numbering = new Numbering(10_000);
 
   /** A word's number. If that is `terms.length`, the word is new and must be learned at once. */
   numberOf(hash: number, check: number): number {
     for (let next = hash; ; next = (next + 1) | 0) {
       const word = this.#numbering.numberOf(next);
-      if (word === this.#checks.length || this.#checks[word] === check) return word;
+      if (word === this.terms.length || this.#entries[2 * word] === check) return word;
     }
+  }
+
+  /** Twice the id of a word's term, plus one for a stop word. */
+  keyOf(word: number): number {
+    return this.#entries[2 * word + 1];
   }
 
   learn(written: string, language: string, check: number): void {
@@ -26,7 +30,6 @@ export class Lexicon {
     const copy = written.length > 12 ? ` ${written.slice(0, MAX_TERM_LENGTH)}`.slice(1) : written;
     const { term, id, stop } = termOf(copy, language);
     this.terms.push(term);
-    this.keys.push(2 * id + (stop ? 1 : 0));
-    this.#checks.push(check);
+    this.#entries.push(check, 2 * id + (stop ? 1 : 0));
   }
 }

@@ -91,7 +91,7 @@ export function queryWords(query: string, language: string = ''): QueryWord[] {
 }
 
 function endsAt({ ids, stop, forms }: QueryWord, keys: Int32Array, token: number): boolean {
-  if (forms.some(({ id }) => keys[token] === 2 * id)) return true;
+  for (let form = 0; form < forms.length; form++) if (keys[token] === 2 * forms[form].id) return true;
   let back = 0;
   while (back < ids.length && back <= token && keys[token - back] >> 1 === ids[ids.length - 1 - back]) back++;
   return back === ids.length && (stop || back > 1 || !(keys[token] & 1));

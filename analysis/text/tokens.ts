@@ -88,9 +88,9 @@ function lookUpTokens(text: string, language: string, { starts, ends, keys, word
   for (let token = 0; token < count; token++) {
     const check = words[token];
     const word = known.numberOf(keys[token] ^ seed, check);
-    if (word === known.keys.length) known.learn(text.slice(starts[token], ends[token]), language, check);
+    if (word === known.terms.length) known.learn(text.slice(starts[token], ends[token]), language, check);
     words[token] = word;
-    keys[token] = known.keys[word];
+    keys[token] = known.keyOf(word);
   }
 }
 

@@ -121,7 +121,7 @@ export class BoostedTrees {
   private marginAt(rows: Float32Array, at: number): number {
     const { columns, thresholds, values, firstRoot } = this;
     const firstLeaf = columns.length;
-    let margin = this.bias;
+    let margin = 0;
     for (let root = firstRoot; root < 2 * firstRoot; root += ABREAST) {
       let a = root;
       let b = root + 1;
@@ -135,7 +135,7 @@ export class BoostedTrees {
       } while (a < firstLeaf);
       margin += values[a] + values[b] + values[c] + values[d];
     }
-    return margin;
+    return margin + this.bias;
   }
 
   /** Why a row got its margin, the largest reason first. Each split on its way is credited with the change it made. */

@@ -1,4 +1,5 @@
 import { scratch } from '../../scratch.ts';
+import { withItem } from '../elements.ts';
 import { MAX_RULES_PER_KEY, MAX_SELECTOR_LENGTH } from '../limits.ts';
 import { formulaInImage } from '../maths.ts';
 import type { Element } from '../types.ts';
@@ -68,7 +69,7 @@ export class RuleIndex {
     let found = matching(element, bits, this.#byTag.get(element.tag), undefined);
     found = matching(element, bits, ofId, found);
     for (let i = 0; i < ofClasses.length; i++) found = matching(element, bits, ofClasses[i], found);
-    return found && found.length > 1 ? found.sort((a, b) => a.rank - b.rank) : found;
+    return found;
   }
 
   /** Notes the names of an element and of those around it. */
@@ -90,15 +91,15 @@ export class RuleIndex {
   }
 
   #add(selectors: string, body: string, host: string | undefined): void {
-    if (this.#isForOtherPages(selectors) || !MAY_MATTER.test(body)) return;
+    if ((!selectors.includes(',') && this.#isForOtherPages(selectors)) || !MAY_MATTER.test(body)) return;
     let declarations: Declarations | undefined;
     let importance: number | undefined;
     const parts = splitSelectors(selectors);
     for (let i = 0; i < parts.length; i++) {
       const selector = host ? `${host} ${parts[i].trim()}` : parts[i].trim();
-      if (selector.length > MAX_SELECTOR_LENGTH) continue;
-      const place = this.#placeOf(selector);
-      if (!place || UNSUPPORTED.test(selector)) continue;
+      if (selector.length > MAX_SELECTOR_LENGTH || (parts.length > 1 && this.#isForOtherPages(selector))) continue;
+      const place = UNSUPPORTED.test(selector) ? undefined : this.#placeOf(selector);
+      if (!place) continue;
       declarations ??= isValid(selectors) ? parseDeclarations(body) : undefined;
       if (!declarations) return;
       importance ??= /display\s*:[^;:]{0,40}!important/.test(body) ? 1e6 : 0;
@@ -111,11 +112,10 @@ export class RuleIndex {
     }
   }
 
-  /** Most rules have one selector, which starts with a class that the page lacks. They need no closer look. */
-  #isForOtherPages(selectors: string): boolean {
+  /** Most selectors start with a class that the page lacks. They need no closer look. */
+  #isForOtherPages(selector: string): boolean {
     FIRST_CLASS.lastIndex = 0;
-    if (!FIRST_CLASS.test(selectors)) return false;
-    return !this.#byClass.has(selectors.slice(1, FIRST_CLASS.lastIndex)) && !selectors.includes(',');
+    return FIRST_CLASS.test(selector) && !this.#byClass.has(selector.slice(1, FIRST_CLASS.lastIndex));
   }
 
   /** The bucket that a selector belongs in and those of its other names, unless it needs a class or an id that the page lacks. */
@@ -179,8 +179,12 @@ function matching(
     if (rule.needs & ~bits) continue;
     rule.matches ??= compileSelector(rule.selector);
     if (!rule.matches(element)) continue;
-    if (found === undefined) found = [rule];
-    else found.push(rule);
+    found = withItem(found, rule);
+    // A few rules are put in order much faster as they come than by `sort`.
+    for (let at = found.length - 1; at > 0 && found[at - 1].rank > rule.rank; at--) {
+      found[at] = found[at - 1];
+      found[at - 1] = rule;
+    }
   }
   return found;
 }
