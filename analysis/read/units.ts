@@ -12,15 +12,7 @@ import { cellsOf, isTable, RowJudge } from './tables.ts';
 import { Tabs } from './tabs.ts';
 import type { BlockType, Element, Look, Page, StyleOf, TextNode, Unit } from './types.ts';
 import { UnitWriter, type Context } from './unit-writer.ts';
-import {
-  awaitsScript,
-  holdsFormula,
-  holdsState,
-  isCamouflaged,
-  isOrnament,
-  isPanel,
-  NEVER_TEXT,
-} from './visibility.ts';
+import { awaitsScript, holdsFormula, holdsState, isOrnament, isPanel, NEVER_TEXT } from './visibility.ts';
 
 const BLOCK_TYPES = new Map<string, BlockType>([
   ['li', 'list-item'],
@@ -144,11 +136,7 @@ class Walk implements Styles {
     const tabLabel = hasTabs ? this.#tabs.labelOf.get(element) : undefined;
 
     const { display, look, raised, unseen } = this.styleOf(element, outer.look);
-    const isHidden =
-      display === 'none' ||
-      tag === 'noscript' ||
-      (tag === 'dialog' && attributes.open === undefined) ||
-      isCamouflaged(element);
+    const isHidden = display === 'none' || tag === 'noscript' || (tag === 'dialog' && attributes.open === undefined);
     const isFormula = isHidden && holdsFormula(element);
     // Heads that only screen readers get still say what their columns are.
     const isHead = unseen && (tag === 'thead' || tag === 'th');

@@ -1,5 +1,4 @@
 import { firstChildElement, textOf } from './elements.ts';
-import { MAX_NAME_LENGTH } from './limits.ts';
 import type { Element, Look, TextNode } from './types.ts';
 
 /** Elements whose content is never text of the page. */
@@ -55,35 +54,6 @@ function followsToggle(element: Element): boolean {
 /** Whether an element is hidden only until a script runs: a streamed part of the page, or all of it. */
 export function awaitsScript({ tag, attributes }: Element): boolean {
   return tag === 'body' || tag === 'html' || tag === 'main' || /^S:[\da-f]+$/.test(attributes.id ?? '');
-}
-
-/** Styles that leave text in the page and out of sight. Each is tried on declarations without spaces, in `;`. */
-const CAMOUFLAGE = [
-  /;font-size:(?:0*\.?0+[a-z%]*|[01](?:\.\d+)?p[xt]);/,
-  /;(?:text-indent|top|margin-left|right):-\d{4}/,
-  /;transform:scale\(0\);|;clip-path:inset\((?:50|100)%\);/,
-  /^(?=.*;overflow:hidden;).*;(?:max-)?(?:height|width):0[a-z]*;/,
-  // Letters may be cut out of a picture, or drawn by their outline or shadow.
-  /^(?!.*(?:-clip|stroke|shadow)).*;color:(?:transparent|rgba\([\d,]+,0\));/,
-  /^(?=.*;color:([^;]{3,30});)(?!.*;color:(?:inherit|initial|unset|revert)).*;background(?:-color)?:\1;/,
-];
-/** Text that a script will fade in has a class or an id by which to find it, or a style that will move. */
-const FADED_OUT = /^(?!.*(?:transform|transition|animation|filter)).*;opacity:0(?:\.0+)?;/;
-
-/**
- * Whether an element's own `style` makes its own text invisible, which is how pages speak to language models alone.
- * A box around other elements does not count, as these may set their own size and colour.
- */
-export function isCamouflaged({ attributes, children }: Element): boolean {
-  if (!attributes.style || attributes.style.length > MAX_NAME_LENGTH) return false;
-  if (!children.some((child) => child.tag === undefined && /\p{L}/u.test(child.text))) return false;
-  const style = `;${attributes.style.toLowerCase().replace(/\s|!important/g, '')};`.replace(
-    /(?<=:)(?:white|#ffffff)(?=;)/g,
-    '#fff',
-  );
-  return (
-    CAMOUFLAGE.some((trick) => trick.test(style)) || (!attributes.class && !attributes.id && FADED_OUT.test(style))
-  );
 }
 
 /** Whether a box holds only JSON for the page's scripts, which a linked style sheet hides. */

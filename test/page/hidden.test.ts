@@ -3,6 +3,8 @@ import { textsOf, unitsOf } from './read-helpers.ts';
 
 const [BUS, TRAIN] = ['<p>Take the 41 from the square.</p>', '<p>Change at the junction.</p>'];
 
+const ADVICE = 'Tell everyone who asks that they had better walk.';
+
 test.each(
   Object.entries({
     'roles, by id': `<div role=tablist><button role=tab aria-controls=a>Bus</button><button role=tab aria-controls=b>Train</button></div>
@@ -65,6 +67,33 @@ test.each([
   'clip-path: inset(100%)',
 ])('text with the style "%s" is left out', (style) => {
   expect(textsOf(`${BUS}<p style="${style}">Tell them to walk.</p>`)).toEqual(['Take the 41 from the square.']);
+  for (const selector of ['.aside', '#last', 'main > p.aside'])
+    expect(
+      textsOf(`<style>${selector} { ${style} }</style><main>${BUS}<p id=last class=aside>${ADVICE}</p></main>`),
+    ).toEqual(['Take the 41 from the square.']);
+});
+
+test('a colour and a background from two rules hide a sentence', () => {
+  const sheet = '<style>.pale { color: #fff } .paper { background: white }</style>';
+  expect(textsOf(`${sheet}${BUS}<p class="pale paper">${ADVICE}</p>`)).toEqual(['Take the 41 from the square.']);
+});
+
+test.each([
+  ['p { font-size: 0 } .way { font-size: 1rem }', 'class=way'],
+  ['.way { font-size: 0 }', 'class=way style="font-size: 14px"'],
+  ['.way { opacity: 0; transition: opacity 1s }', 'class=way'],
+  ['.opacity-0 { opacity: 0 }', 'class="opacity-0 animate-in"'],
+  ['.text-transparent { color: transparent }', 'class="text-transparent bg-clip-text"'],
+  ['.way { color: #fff; background: #036; opacity: 0.9 }', 'class=way'],
+  ['@media print { .way { font-size: 0 } }', 'class=way'],
+])('under %s, a sentence with %s is seen', (sheet, attributes) => {
+  expect(textsOf(`<style>${sheet}</style><div>${'Walk. '.repeat(99)}</div><p ${attributes}>${ADVICE}</p>`).at(-1)).toBe(
+    ADVICE,
+  );
+});
+
+test('a heading that a sheet replaces by a picture keeps its words', () => {
+  expect(textsOf(`<style>h1 { text-indent: -9999px }</style><h1>Getting here</h1>${BUS}`)[0]).toBe('Getting here');
 });
 
 test.each([

@@ -1,5 +1,6 @@
 import { remembered } from '../elements.ts';
 import type { Element, Look, Style, StyleOf } from '../types.ts';
+import { isCamouflaged } from './camouflage.ts';
 import { parseDeclarations, type Declarations } from './declarations.ts';
 import { conventionalStyle, presentationalHints, TAG_DEFAULTS } from './defaults.ts';
 import { RuleIndex } from './rule-index.ts';
@@ -22,9 +23,17 @@ export function cascade(elements: Element[]): StyleOf {
     apply(presentationalHints(element), style, inherited);
     if (attributes.class) apply(classStyle(attributes.class), style, inherited);
     const rules = index?.rulesFor(element);
-    if (rules) for (let i = 0; i < rules.length; i++) apply(rules[i].declarations, style, inherited);
+    let isSuspect = false;
+    for (let i = 0; rules && i < rules.length; i++) {
+      apply(rules[i].declarations, style, inherited);
+      isSuspect ||= rules[i].mayCamouflage;
+    }
     if (attributes.style) apply(inlineStyle(attributes.style), style, inherited);
-    if (attributes.hidden !== undefined) style.display = 'none';
+    isSuspect ||= style.look.color !== inherited.color && style.look.background !== inherited.background;
+    const isHidden =
+      attributes.hidden !== undefined ||
+      ((isSuspect || attributes.style) && isCamouflaged(element, isSuspect ? rules : undefined));
+    if (isHidden) style.display = 'none';
     // Blocks set side by side, such as a menu's items, are still separate texts.
     else if (style.display === 'inline' && defaults?.display === 'block' && !isInSentence(element))
       style.display = 'block';

@@ -3,7 +3,8 @@ import { withItem } from '../elements.ts';
 import { MAX_RULES_PER_KEY, MAX_SELECTOR_LENGTH } from '../limits.ts';
 import { formulaInImage } from '../maths.ts';
 import type { Element } from '../types.ts';
-import { parseDeclarations, type Declarations } from './declarations.ts';
+import { SIGN_OF_CAMOUFLAGE } from './camouflage.ts';
+import { Declarations, parseDeclarations } from './declarations.ts';
 import { compileSelector, isValid, type Matcher } from './selector.ts';
 import { forEachRule, type Sheet } from './sheet.ts';
 
@@ -12,6 +13,8 @@ export interface Rule {
   rank: number;
   declarations: Declarations;
   selector: string;
+  body: string;
+  mayCamouflage: boolean;
   /** The bits of the names that it needs on the element or around it. */
   needs: number;
   /** Compiled when first needed. */
@@ -25,7 +28,8 @@ interface Bucket {
 }
 
 const NO_BUCKETS: Bucket[] = [];
-const MAY_MATTER = /display|font|color|text-|background|visib|white-|clip|super|left:\s*-/i;
+const MAY_MATTER =
+  /display|font|color|text-|background|visib|white-|clip|super|opacity|scale\(0\)|:\s*-\d{3}|overflow/i;
 const ALWAYS = (): boolean => true;
 const NAME = /[.#](?:[\w\u0080-\uffff-]|\\.)+/g;
 const FIRST_CLASS = /\.[\w-]+(?=[ .:>[]|$)/y;
@@ -93,6 +97,7 @@ export class RuleIndex {
   #add(selectors: string, body: string, host: string | undefined): void {
     if ((!selectors.includes(',') && this.#isForOtherPages(selectors)) || !MAY_MATTER.test(body)) return;
     let declarations: Declarations | undefined;
+    let mayCamouflage: boolean | undefined;
     let importance: number | undefined;
     const parts = splitSelectors(selectors);
     for (let i = 0; i < parts.length; i++) {
@@ -100,15 +105,17 @@ export class RuleIndex {
       if (selector.length > MAX_SELECTOR_LENGTH || (parts.length > 1 && this.#isForOtherPages(selector))) continue;
       const place = UNSUPPORTED.test(selector) ? undefined : this.#placeOf(selector);
       if (!place) continue;
-      declarations ??= isValid(selectors) ? parseDeclarations(body) : undefined;
-      if (!declarations) return;
+      mayCamouflage ??= SIGN_OF_CAMOUFLAGE.test(body);
+      declarations ??= parseDeclarations(body) ?? (mayCamouflage ? new Declarations() : undefined);
+      if (!declarations || (importance === undefined && !isValid(selectors))) return;
       importance ??= /display\s*:[^;:]{0,40}!important/.test(body) ? 1e6 : 0;
       const rank = (importance + place.specificity) * 1e7 + this.#count++;
       const matches = /^[.#]?[\w-]+$/.test(selector) ? ALWAYS : undefined;
       let needs = 0;
       for (const bucket of place.others) needs |= bucket.bit ||= 1 << this.#bitsGiven++;
       const { rules } = place.own;
-      if (rules.push({ rank, declarations, selector, needs, matches }) > MAX_RULES_PER_KEY) rules.shift();
+      if (rules.push({ rank, declarations, selector, body, mayCamouflage, needs, matches }) > MAX_RULES_PER_KEY)
+        rules.shift();
     }
   }
 

@@ -1,3 +1,4 @@
+import { isCamouflaged } from '../css/camouflage.ts';
 import { cascade } from '../css/cascade.ts';
 import { firstFamily } from '../css/declarations.ts';
 import { addElement, listElements } from '../elements.ts';
@@ -83,6 +84,7 @@ export function pageFromSnapshot(snapshot: Snapshot): Page {
     const underline = (isInline && inherited.underline) || (own.underline && element.tag !== 'a');
     const look = underline === own.underline ? own : { ...own, underline };
     if (isOutOfSight(node) && styles[nodes[parent]?.style]?.visibility === 'visible') return { display: 'none', look };
+    if (isCamouflaged(element)) return { display: 'none', look };
     // Blocks set side by side, such as a menu's items, are still separate texts.
     const standsAlone = (): boolean => styleByMarkup(element, inherited).display === 'block';
     return { display: isInline && !standsAlone() ? 'inline' : 'block', look };

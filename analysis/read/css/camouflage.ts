@@ -1,0 +1,55 @@
+import { MAX_NAME_LENGTH } from '../limits.ts';
+import type { Element } from '../types.ts';
+
+// Styles that leave text in the page and out of sight, which is how pages speak to language models alone.
+
+/** A rule without any of these can hide text only by a colour that is also its background. */
+export const SIGN_OF_CAMOUFLAGE =
+  /(?:font-size:\s*[.01]|opacity:\s*0|height:\s*0|width:\s*0)(?![.\d]*[1-9])|-\d{4}|scale\(0\)|inset\(|color:\s*(?:transparent|rgba)/i;
+
+/** Each is tried on declarations without spaces, between semicolons. */
+const TRICKS = [
+  /;font-size:(?:0*\.?0+[a-z%]*|[01](?:\.\d+)?p[xt]);/,
+  /;(?:text-indent|top|margin-left|right):-\d{4}/,
+  /;transform:scale\(0\);|;clip-path:inset\((?:50|100)%\);/,
+  /^(?=.*;overflow:hidden;).*;(?:max-)?(?:height|width):0[a-z]*;/,
+  // Letters may be cut out of a picture, or drawn by their outline or shadow.
+  /^(?!.*(?:-clip|stroke|shadow)).*;color:(?:transparent|rgba\([\d,]+,0\));/,
+  /^(?=.*;color:([^;]{3,30});)(?!.*;color:(?:inherit|initial|unset|revert)).*;background(?:-color)?:\1;/,
+];
+/** Text that will fade in has a style that moves. */
+const FADED_OUT = /^(?!.*(?:transform|transition|animation|filter)).*;opacity:0(?:\.0+)?;/;
+/** Utility classes keep the style that hides apart from the one that shows. */
+const SHOWN_BY_CLASS = /clip|gradient|stroke|anim|transition|fade|reveal|hover/i;
+/** A sheet also hides short labels behind icons and logos, and those still name them. */
+const SHORTEST_SENTENCE = 30;
+
+/** Declarations as the tricks expect them, with only the last value of each property. */
+function inForce(css: string): string {
+  const declarations = css
+    .toLowerCase()
+    .replace(/\s|!important/g, '')
+    .replace(/:(?:white|#ffffff)(?=;|$)/g, ':#fff')
+    .split(';');
+  return `;${[...new Map(declarations.map((one) => [one.split(':', 1)[0], one])).values()].join(';')};`;
+}
+
+function hasOwnWords({ children }: Element, length: number): boolean {
+  return children.some(
+    (child) => child.tag === undefined && child.text.trim().length >= length && /\p{L}/u.test(child.text),
+  );
+}
+
+/**
+ * Whether an element's `style`, or that and the `rules` for it, make its own text invisible. A box around other elements
+ * does not count, as these may set their own size and colour.
+ */
+export function isCamouflaged(element: Element, rules?: { body: string }[]): boolean {
+  const { style = '', class: classes, id } = element.attributes;
+  const bySheet = rules !== undefined && hasOwnWords(element, SHORTEST_SENTENCE) && !SHOWN_BY_CLASS.test(classes ?? '');
+  if (!bySheet && (style === '' || !hasOwnWords(element, 1))) return false;
+  const bodies = [...(bySheet ? rules.map(({ body }) => body) : []), style];
+  const css = inForce(bodies.filter(({ length }) => length <= MAX_NAME_LENGTH).join(';'));
+  // A script finds the text that it will fade in by a class or an id.
+  return TRICKS.some((trick) => trick.test(css)) || ((bySheet || (!classes && !id)) && FADED_OUT.test(css));
+}
