@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import type { IncomingHttpHeaders } from 'node:http';
-import got, { type Method, type PlainResponse, type Request } from 'got';
+import type { Method, PlainResponse, Request } from 'got';
 import { fileTypeOf, notAPage } from '../files/file-type.ts';
 import type { AddressGuard } from './address-guard.ts';
 import { HEAVY_PAGE_BYTES, MAX_HELD_BYTES, MAX_HELD_BYTES_FOR_HEAVY, PDF_BYTES_FACTOR } from './limits.ts';
@@ -57,6 +57,7 @@ export class HttpClient {
   async send(url: URL, request: HttpRequest): Promise<Reply> {
     const { signal, method = 'GET', headers, body } = request;
     const lookup = this.#guard.check(url);
+    const { default: got } = await import('got');
     if (this.#proxied) await untilAborted(this.#guard.checkForProxy(url), signal);
     signal.throwIfAborted();
     let stream: Request | undefined;

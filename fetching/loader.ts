@@ -15,7 +15,7 @@ export interface LoaderParts {
   fetcher: Fetcher;
   pool: Pool<typeof tasks>;
   /** For pages that need JavaScript, if they are to be rendered. */
-  renderer?: Renderer;
+  renderer?: Promise<Renderer>;
   options: AnalysisOptions;
 }
 
@@ -54,7 +54,8 @@ export async function loadPage(parts: LoaderParts, target: PageTarget, request: 
     const analysed = await analyse({ page: sourceOf(fetched), reply });
     if (analysed.obstacle?.kind !== 'needs-script' || !renderer) return analysed;
     try {
-      return await analyse({ page: { snapshot: await renderer.render(fetched, { fetcher, signal }) }, reply });
+      const snapshot = await (await renderer).render(fetched, { fetcher, signal });
+      return await analyse({ page: { snapshot }, reply });
     } catch (error) {
       if (error instanceof RenderError) return analysed;
       throw error;

@@ -19,7 +19,6 @@ import { asPageError, type LoadedPage, loadPage } from './loader.ts';
 import { PageCache } from './page-cache.ts';
 import { PageError, PARTIAL_LABELS, problemOf } from './problems.ts';
 import { requireChromium } from './rendering/find-chromium.ts';
-import { Renderer } from './rendering/renderer.ts';
 import { SharedWork } from './shared-work.ts';
 import type { PageAnswer, PageRequest, PageService, PageTarget, SummaryRequest } from './types.ts';
 
@@ -41,7 +40,9 @@ export function createPageService(
     idleThreads: settings.workers,
     maxWaiting: MAX_WAITING_PAGE_TASKS,
   });
-  const renderer = settings.render ? new Renderer(settings) : undefined;
+  const renderer = settings.render
+    ? import('./rendering/renderer.ts').then(({ Renderer }) => new Renderer(settings))
+    : undefined;
   const parts = { fetcher, pool, renderer, options: { model: settings.model, pdfPages: MAX_RESULT_PDF_PAGES } };
   const cache = new PageCache(settings);
   const loading = new SharedWork<LoadedPage>();
@@ -134,7 +135,7 @@ export function createPageService(
       loading.cancelAll();
       fetcher.close();
       cache.clear();
-      await Promise.all([pool.close(), renderer?.close()]);
+      await Promise.all([pool.close(), renderer?.then((made) => made.close())]);
     },
   };
 }

@@ -1,6 +1,7 @@
 import { InputError } from '../files/input-error.ts';
 import { PoolError } from '../workers/pool-error.ts';
 import type { Collections } from './collections/collections.ts';
+import { SAMPLE_NAME } from './collections/sample.ts';
 import { type ClientSettings, ProviderClient } from './providers/client.ts';
 import { chooseProviders, type CollectionChoice, type RemoteChoice, strayKeys } from './providers/configure.ts';
 import { failed } from './providers/parts.ts';
@@ -54,7 +55,10 @@ export function collectionSource({ name, collection, cluster }: CollectionChoice
     info: { name, label, allowsStorage: true, storageTerms: 'The pages are your own.' },
     remote: false,
     filtersByTime: true,
-    ask: (request, signal) => collections.search(scope, request, signal, { inCluster: Boolean(cluster) }),
+    async ask(request, signal) {
+      if (scope === SAMPLE_NAME && !cluster) await collections.addSample();
+      return collections.search(scope, request, signal, { inCluster: Boolean(cluster) });
+    },
   };
 }
 

@@ -1,3 +1,5 @@
+// A command loads got with its first request. A server's first search must not wait for that.
+import 'got';
 import { Signer, signingKey } from '../files/signing.ts';
 import { createSearchServices, type SearchServices } from '../search/services.ts';
 import type { Settings } from '../settings/schema.ts';

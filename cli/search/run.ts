@@ -23,11 +23,11 @@ export async function runSearch(query: string, options: SearchOptions, settings:
   const search = createSearch(settings, collections);
   const pages = createPageService(settings);
   try {
+    // Threads start while the search is under way. Whatever stops one is reported with the first summary.
+    if (options.summaries) pages.start().catch(() => {});
     if (collection === SAMPLE_NAME) await collections.addSample();
     // A server lets an upgrade go on behind its searches. Here it would end with the command.
     if (collection) await collections.upgrade(collection);
-    // A thread starts while the providers answer. Whatever stops it is reported with the first summary.
-    if (options.summaries) pages.start().catch(() => {});
     const safeSearch = SAFE_SEARCH.indexOf(options.safeSearch) as SafeSearch;
     const request = { query, collection, page, language, timeRange, safeSearch, asTyped, ranking };
     const { reply, lastPage } = await searchUpTo(options.limit, search, request);

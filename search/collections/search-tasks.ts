@@ -1,6 +1,5 @@
 import { explainFault } from '../../files/faults.ts';
 import type { PageSource } from '../../files/file-type.ts';
-import { failed } from '../providers/parts.ts';
 import type { Answer } from '../providers/types.ts';
 import type { Completion, SearchRequest } from '../types.ts';
 import type { ClusterAddress, ClusterError } from './cluster/client.ts';
@@ -25,7 +24,7 @@ export function search({ stores, request }: Search): Promise<Answer | undefined>
   return inScope(
     stores,
     (scope) => answer(scope, request),
-    (error) => (isMissing(error) ? undefined : failed(error.fault)),
+    (error) => (isMissing(error) ? undefined : { hits: [], fault: error.fault }),
   );
 }
 
