@@ -1,6 +1,6 @@
 import { escapeInline } from '../formats/markdown.ts';
 import type { Line } from '../structure/types.ts';
-import { mostThatFit } from './tokens.ts';
+import { estimateTokens, mostThatFit } from './tokens.ts';
 
 /** A budget is a limit, not a goal: a passage that is worth less than this share of the best is left out. */
 export const MIN_PASSAGE_WORTH = 0.004;
@@ -25,7 +25,8 @@ export function inlineText(text: string, mostTokens: number): string {
   const characters = [...text.slice(0, mostTokens * 12).replace(/\s+/g, ' ')];
   const write = (count: number): string =>
     escapeInline(characters.slice(0, count).join('').trim()) + (count < characters.length ? '…' : '');
-  return write(mostThatFit(characters.length, mostTokens, write));
+  const whole = write(characters.length);
+  return estimateTokens(whole) <= mostTokens ? whole : write(mostThatFit(characters.length, mostTokens, write));
 }
 
 /** The line that names a page: a link, and the day if it is known. */

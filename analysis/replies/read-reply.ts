@@ -23,8 +23,12 @@ import { estimateTokens, likelyTokens, mostThatFit } from './tokens.ts';
 /** The shares of a reply that its title and its list of sections may take. */
 const TITLE_SHARE = 1 / 8;
 const LIST_SHARE = 1 / 4;
+/** About this share of a reply is the page's words and links. The rest is markup, notes and the margin for error. */
+const TEXT_SHARE = 0.8;
 /** For the list of sections in an error. */
 const CHOICES_TOKENS = 500;
+/** An entry in a list of sections takes about so many. */
+const ENTRY_TOKENS = 15;
 /** The sections of so many of the best passages are the first to be offered. */
 const LIKELY_SECTIONS = 8;
 /** A passage brings its whole paragraph, unless that would take more than this share of the reply. */
@@ -103,11 +107,13 @@ class PageReply {
       const remaining = later.filter((section) => section.start >= rest.start);
       return this.#write(taken(rest.start), [goOn(rest), this.#offer('Remaining', remaining, listTokens)]);
     };
+    const whole = this.#tokensOf({ start, end }) < maxTokens * 2 && writeBlocks(end - start, 0);
+    if (whole && estimateTokens(whole) <= maxTokens) return whole;
     // The list only shrinks as the text grows, so its room can be set aside at the start.
     const listTokens = estimateTokens(this.#offer('Remaining', later, maxTokens * LIST_SHARE));
-    const fitsWhole = this.#tokensOf({ start, end }) < maxTokens * 2 && this.#fits(writeBlocks(end - start, 0));
-    if (fitsWhole) return writeBlocks(end - start, 0);
-    let count = mostThatFit(end - start - 1, maxTokens - listTokens, (tried) => writeBlocks(tried, 0));
+    const room = maxTokens - listTokens;
+    const guess = lines.findIndex((_, at) => at > start && this.#tokensOf({ start, end: at }) > room * TEXT_SHARE);
+    let count = mostThatFit(end - start - 1, room, (tried) => writeBlocks(tried, 0), (guess < 0 ? end : guess) - start);
     const headings = count;
     while (count > 0 && lines[start + count - 1].kind === 'heading') count--;
     if (count > 0) return writeBlocks(count, listTokens);
@@ -196,10 +202,6 @@ class PageReply {
     return [this.#title, body, said && `---\n${said}`].filter(Boolean).join('\n\n');
   }
 
-  #fits(reply: string): boolean {
-    return estimateTokens(reply) <= this.#options.maxTokens;
-  }
-
   #offer(words: string, sections: Section[], budget: number, likely: Section[] = []): string {
     const briefly = (section: Section): string => (section.ambiguous ? labelOf(section) : titleOf(section));
     const head = `${words} sections, with their sizes in tokens:\n`;
@@ -220,7 +222,7 @@ class PageReply {
       const lines = listed.map((i, at) => '  '.repeat(depths[at]) + entryOf(i));
       return [...lines, ...(count < sections.length ? [`and ${sections.length - count} more`] : [])].join('\n');
     };
-    const count = mostThatFit(sections.length, budget, write);
+    const count = mostThatFit(sections.length, budget, write, Math.ceil(budget / ENTRY_TOKENS));
     return count > 0 ? write(count) : '';
   }
 

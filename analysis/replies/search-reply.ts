@@ -1,13 +1,16 @@
 import { toMarkdown } from '../formats/markdown.ts';
 import type { Outline } from '../structure/types.ts';
+import { nodesInOrder } from '../summary/plain-text.ts';
 import type { Summary, SummaryNode } from '../summary/types.ts';
+import { markWords, queryWords } from '../text/query.ts';
 import { countWords } from '../text/words.ts';
 import { ELSEWHERE, inlineText, MIN_PASSAGE_WORTH, pageLine, plainLine, withoutInvisible } from './frame.ts';
 import { labelOf, type Section, titleOf } from './sections.ts';
 import { estimateTokens, mostThatFit } from './tokens.ts';
 
-/** The share of a reply that passages cannot take from the results that show none. */
-const LISTING_SHARE = 1 / 5;
+/** Passages may take the whole of a reply this short. Of any more tokens, a share is kept for the results that show none. */
+const SHORT_REPLY_TOKENS = 600;
+const LISTING_SHARE = 1 / 4;
 /** The share that one result's list of other sections may take. */
 const OTHER_SECTIONS_SHARE = 1 / 50;
 const TITLE_TOKENS = 30;
@@ -17,7 +20,16 @@ const SNIPPET_TOKENS = 90;
 /** A provider's snippet stands in for a page that was not read, and counts as a passage that is this likely to answer. */
 const SNIPPET_SCORE = 0.2;
 /** A page that is worth less than this share of the best passage has nothing to say. */
-const QUIET_SHARE = 0.25;
+const QUIET_SHARE = 0.1;
+/** A passage that is worth less than this share of the best comes only once every result is named. */
+const WEAK_SHARE = 0.01;
+/** What the query's words add to the logarithm of a page's weight, if its title has them, and if it uses them often. */
+const TITLE_WEIGHT = 3;
+const USES_WEIGHT = 5;
+/** So many uses of a word earn half of that. */
+const HALF_USES = 3;
+/** Scores are rounded to this. */
+const MIN_SCORE = 0.001;
 /** Shorter passages, such as "Default: off", mean something else on each page, so they are no repeats. */
 const REPEAT_WORDS = 6;
 
@@ -47,8 +59,8 @@ interface Passage {
  * A search's results as Markdown, within a budget of tokens that goes to the passages most likely to answer. Each line of
  * a page's text starts with `>`, so none can pass for a result or for one of the `notes`.
  */
-export function searchReply(pages: FoundPage[], notes: string[], maxTokens: number): string {
-  const passages = byWorth(pages);
+export function searchReply(query: string, pages: FoundPage[], notes: string[], maxTokens: number): string {
+  const passages = byWorth(query, pages);
   const headsWithin = (titleTokens: number): string[] =>
     pages.map((page, rank) => {
       const caveat = page.caveat ? ` · ${inlineText(page.caveat, TITLE_TOKENS)}` : '';
@@ -70,17 +82,19 @@ export function searchReply(pages: FoundPage[], notes: string[], maxTokens: numb
     const said = left > 0 ? [...notes, `${left} more ${left === 1 ? 'result' : 'results'} did not fit.`] : notes;
     return [results.join('\n').trimEnd(), said.join('\n')].filter(Boolean).join('\n\n---\n');
   };
-  const assured = mostThatFit(pages.length, maxTokens * LISTING_SHARE, (count) =>
+  const assured = mostThatFit(pages.length, (maxTokens - SHORT_REPLY_TOKENS) * LISTING_SHARE, (count) =>
     quietHeads.slice(0, count).join('\n'),
   );
-  const taken = mostThatFit(passages.length, maxTokens, (count) => write(count, assured));
+  const strong = passages.filter(({ worth }) => worth >= passages[0].worth * WEAK_SHARE).length;
+  let taken = mostThatFit(strong, maxTokens, (count) => write(count, assured));
   const quiet = mostThatFit(pages.length, maxTokens, (count) => write(taken, count));
+  if (quiet === pages.length) taken = mostThatFit(passages.length, maxTokens, (count) => write(count, quiet), taken);
   return withoutInvisible(write(taken, Math.max(quiet, Number(taken === 0))));
 }
 
 /** The passages of all pages, the best first. One that a better page has already given is left out. */
-function byWorth(pages: FoundPage[]): Passage[] {
-  const weights = weightsOf(pages);
+function byWorth(query: string, pages: FoundPage[]): Passage[] {
+  const weights = weightsOf(query, pages);
   const all = pages.map((page, rank) => passagesOf(page, weights[rank]));
   const best = Math.max(...all.map(([first]) => first?.worth ?? 0));
   const given = new Set<string>();
@@ -97,14 +111,27 @@ function byWorth(pages: FoundPage[]): Passage[] {
 }
 
 /**
- * A passage's score assumes that its page has the answer. How likely that is falls with the page's rank, and with each
- * word of the query that it lacks, the more so the fewer pages have that word.
+ * A passage's score assumes that its page has the answer. How likely that is falls with the page's rank, and rises with
+ * its best passage and with how much it is about the query. A word counts the more, the fewer of the pages have it.
  */
-function weightsOf(pages: FoundPage[]): number[] {
+function weightsOf(query: string, pages: FoundPage[]): number[] {
   const summaries = pages.flatMap(({ summary }) => summary ?? []);
-  const shareHaving = (word: string): number =>
-    (summaries.filter(({ missing }) => !missing.includes(word)).length + 0.5) / (summaries.length + 1);
-  const fits = pages.map(({ summary }) => summary?.missing.reduce((fit, word) => fit * shareHaving(word), 1));
+  const rarityOf = (word: string): number =>
+    Math.log(1 + (summaries.length + 1) / (summaries.filter(({ missing }) => !missing.includes(word)).length + 0.5));
+  const fitOf = (title: string, { sections, language }: Summary): number => {
+    const nodes = nodesInOrder(sections);
+    const marked = nodes.flatMap(({ text, marks }) => marks.map(({ start, end }) => text.slice(start, end))).join(' ');
+    let [about, most] = [0, 0];
+    for (const word of queryWords(query, language)) {
+      const [inTitle, uses] = [title, marked].map((text) => markWords(text, [word], language).length);
+      const rarity = rarityOf(word.text);
+      about += rarity * (TITLE_WEIGHT * Math.sign(inTitle) + (USES_WEIGHT * uses) / (uses + HALF_USES));
+      most += rarity;
+    }
+    const best = nodes.reduce((top, { score = 0 }) => Math.max(top, score), MIN_SCORE);
+    return Math.sqrt(best) * Math.exp(about / (most || 1));
+  };
+  const fits = pages.map(({ title, summary }) => summary && fitOf(title, summary));
   const best = Math.max(...fits.map((fit) => fit ?? 0));
   return fits.map((fit, rank) => (fit === undefined ? 1 : fit / best) / Math.sqrt(rank + 1));
 }

@@ -85,21 +85,20 @@ export function likelyTokens(text: string): number {
   return tokens;
 }
 
-/** The largest count, up to `most`, for which `write` gives a text within the budget. It is 0 if none does. */
-export function mostThatFit(most: number, budget: number, write: (count: number) => string): number {
+/**
+ * The largest count, up to `most`, for which `write` gives a text within the budget. It is 0 if none does. The search
+ * starts from `guess`, in steps that double, which keeps the work in step with the budget however long the page is.
+ */
+export function mostThatFit(most: number, budget: number, write: (count: number) => string, guess = 1): number {
   const fits = (count: number): boolean => estimateTokens(write(count)) <= budget;
-  // Doubling first keeps the work in step with the budget, however long the page is.
-  let [fitting, tooMany] = [0, 1];
-  while (tooMany <= most && fits(tooMany)) [fitting, tooMany] = [tooMany, tooMany * 2];
-  // A whole text has no note on what is missing, so it may fit where a part does not.
-  if (tooMany * 4 > most && fits(most)) return most;
-  tooMany = Math.min(tooMany, most);
-  while (tooMany - fitting > 1) {
-    const middle = (fitting + tooMany) >> 1;
-    if (fits(middle)) fitting = middle;
-    else tooMany = middle;
+  let [fitting, tooMany] = [0, most + 1];
+  for (let next = Math.max(1, Math.min(guess, most)), step = 1; tooMany - fitting > 1; step *= 2) {
+    if (fits(next)) [fitting, next] = [next, next + step];
+    else [tooMany, next] = [next, next - step];
+    if (next <= fitting || next >= tooMany) next = (fitting + tooMany) >> 1;
   }
-  return fitting;
+  // A whole text has no note on what is missing, so it may fit where a part does not.
+  return tooMany < most && tooMany * 4 > most && fits(most) ? most : fitting;
 }
 
 /** About how many words make so many tokens, and at least one. */

@@ -45,11 +45,12 @@ export async function search(services: SearchServices, given: unknown, caller: C
     notes.unshift(`Nothing was found. Try fewer or other words${isFiltered ? ', or no filter' : ''}.`);
   }
 
+  const query = reply.correctedQuery ?? rest.query;
   // No snippet is shown beside the passages, so they must not give way to one.
   const withoutSnippets = results.map((result) => ({ ...result, snippet: '' }));
   const answers = await Promise.all(
     services.summaries.forResults(withoutSnippets, {
-      query: reply.correctedQuery ?? rest.query,
+      query,
       words: wordsWithin(maxTokens),
       withSections: true,
       deadlineMs: services.settings.jsonDeadlineMs,
@@ -58,7 +59,7 @@ export async function search(services: SearchServices, given: unknown, caller: C
   );
   signal.throwIfAborted();
   const pages = results.map((result, rank) => foundPage(result, answers[rank], caller));
-  return searchReply(pages, notes, maxTokens);
+  return searchReply(query, pages, notes, maxTokens);
 }
 
 /** Reads one page, a section of it or its best passages, as Markdown. */

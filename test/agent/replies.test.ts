@@ -44,7 +44,7 @@ async function search(pages, query, maxTokens) {
     const summary = summarize(prepare(outline), { query, words: maxTokens });
     return { title: outline.title, url: URL + index, snippet: '', summary, sections: listSections(outline.lines) };
   });
-  return searchReply(await Promise.all(found), [], maxTokens);
+  return searchReply(query, await Promise.all(found), [], maxTokens);
 }
 
 /** The page's own text in each reply, following "to go on" to the end. */
@@ -162,11 +162,34 @@ describe('search', () => {
     expect(reply.match(/^## /gm).length + Number(/(\d) more results did not fit/.exec(reply)[1])).toBe(10);
   });
 
+  test('prefers the page that is about the query to a higher one that only has its words', async () => {
+    const passing = pageOf(
+      'Keeping bees',
+      'We grease the bearings of the honey extractor in May.',
+      ...filler('hive', 9),
+    );
+    const about = pageOf(
+      'Grease for bearings',
+      'Bearings need grease every week, or they run hot.',
+      'Tallow is the best grease for wooden bearings.',
+      'Wipe old grease from the bearings first.',
+    );
+    const reply = await search([passing, about], 'grease bearings', 100);
+    expect(reply).toContain('Bearings need grease every week');
+    expect(reply).not.toContain('honey');
+  });
+
+  test('a reply of the default size names all ten results, however much the first has to say', async () => {
+    const ledger = pageOf('Ledger notes', ...filler('pond', 200));
+    const reply = await search([ledger, ...numbered(9, () => ELSEWHERE)], 'ledger note', 2000);
+    expect(reply.match(/^## /gm)).toHaveLength(10);
+  });
+
   test('the snippet stands in for a page that was not read, whatever its rank', async () => {
     const summary = summarize(prepare(await analyse(GUIDE)), { query: 'undershot wheel hours' });
     const read = numbered(8, (n) => ({ title: 'Mills', url: URL + n, snippet: '', summary }));
     const unread = { title: 'Slow', url: URL, snippet: 'Wheels of old.', caveat: 'Too slow' };
-    expect(searchReply([...read, unread], [], 4000)).toContain('> Wheels of old.');
+    expect(searchReply('undershot wheel hours', [...read, unread], [], 4000)).toContain('> Wheels of old.');
   });
 
   test('gives a passage once, though two pages have it', async () => {

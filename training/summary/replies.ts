@@ -87,7 +87,7 @@ const TELLERS: Record<string, Teller> = {
       const summary = summarizeBy(method, prepared, { query, words: wordsWithin(tokens) });
       return { title: prepared.title, url: addressOf(rank), snippet: '', summary, sections };
     });
-    return searchReply(pages, [], tokens);
+    return searchReply(query, pages, [], tokens);
   },
 };
 
