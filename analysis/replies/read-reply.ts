@@ -173,7 +173,7 @@ class PageReply {
       for (let at = index; at >= 0 && !whole.has(at); at = lines[at].parent) whole.add(at);
     };
     const outside: [number, Line][] = [];
-    for (const { line, start, end, text, block, post } of nodes.toSorted((a, b) => a.start - b.start)) {
+    for (const { line, start, end, text, block, post } of joinNeighbours(nodes)) {
       const index = firstLine + line;
       if (line < 0) {
         const shown = post?.role === 'comment' ? `A reader’s comment: ${text}` : text;
@@ -235,6 +235,17 @@ class PageReply {
     }
     return Math.ceil(this.#totals[end] - this.#totals[start]);
   }
+}
+
+/** In page order, with the sentences that follow one another in a line made one. */
+function joinNeighbours(nodes: SummaryNode[]): SummaryNode[] {
+  const joined: SummaryNode[] = [];
+  for (const node of nodes.toSorted((a, b) => a.line - b.line || a.start - b.start)) {
+    const last = joined.at(-1);
+    if (node.line < 0 || last?.line !== node.line || node.start - last.end > 1) joined.push(node);
+    else joined[joined.length - 1] = { ...last, text: `${last.text} ${node.text}`, end: node.end };
+  }
+  return joined;
 }
 
 /** Lines, each given with its index in the page, as an outline of their own. */

@@ -14,7 +14,7 @@ const LISTING_SHARE = 1 / 4;
 /** The share that one result's list of other sections may take. */
 const OTHER_SECTIONS_SHARE = 1 / 50;
 const TITLE_TOKENS = 30;
-/** The title of a result without a passage is cut down to this in a short reply. */
+/** The title of a result without a passage is cut down to this if a short reply is full. */
 const QUIET_TITLE_TOKENS = 12;
 const SNIPPET_TOKENS = 90;
 /** A provider's snippet stands in for a page that was not read, and counts as a passage that is this likely to answer. */
@@ -70,12 +70,12 @@ export function searchReply(query: string, pages: FoundPage[], notes: string[], 
   const quietHeads = headsWithin(Math.min(TITLE_TOKENS, Math.max(QUIET_TITLE_TOKENS, maxTokens / 100)));
 
   /** With so many passages, and a line each for so many of the pages that show none. */
-  const write = (taken: number, quiet: number): string => {
+  const write = (taken: number, quiet: number, lines = quietHeads): string => {
     const shown = passages.slice(0, taken);
     let quietSeen = 0;
     const results = pages.flatMap((page, rank) => {
       const own = shown.filter((passage) => passage.page === page).sort((a, b) => a.place - b.place);
-      if (own.length === 0) return quietSeen++ < quiet ? quietHeads[rank] : [];
+      if (own.length === 0) return quietSeen++ < quiet ? lines[rank] : [];
       return [heads[rank], ...writePassages(own), ...otherSections(page, own, maxTokens), ''].join('\n');
     });
     const left = pages.length - results.length;
@@ -89,7 +89,9 @@ export function searchReply(query: string, pages: FoundPage[], notes: string[], 
   let taken = mostThatFit(strong, maxTokens, (count) => write(count, assured));
   const quiet = mostThatFit(pages.length, maxTokens, (count) => write(taken, count));
   if (quiet === pages.length) taken = mostThatFit(passages.length, maxTokens, (count) => write(count, quiet), taken);
-  return withoutInvisible(write(taken, Math.max(quiet, Number(taken === 0))));
+  const named = Math.max(quiet, Number(taken === 0));
+  const roomy = write(taken, named, heads);
+  return withoutInvisible(estimateTokens(roomy) <= maxTokens ? roomy : write(taken, named));
 }
 
 /** The passages of all pages, the best first. One that a better page has already given is left out. */

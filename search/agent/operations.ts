@@ -59,6 +59,10 @@ export async function search(services: SearchServices, given: unknown, caller: C
   );
   signal.throwIfAborted();
   const pages = results.map((result, rank) => foundPage(result, answers[rank], caller));
+  const summaries = pages.flatMap(({ summary }) => summary ?? []);
+  if (summaries.length > 0 && !summaries.some(({ matched }) => matched)) {
+    notes.unshift('No page that was read has any of the query’s words. Try other words.');
+  }
   return searchReply(query, pages, notes, maxTokens);
 }
 

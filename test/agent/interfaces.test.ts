@@ -3,6 +3,7 @@ import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/cli
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { packagePath } from '../../files/package-path.ts';
+import { findNpmManual } from '../../search/collections/sample.ts';
 import { InputError, openSkimtree } from '../../search/index.ts';
 import { program, scratchFolder, skimtree } from '../helpers/cli.ts';
 import { pageOf, writeFiles } from '../helpers/files.ts';
@@ -82,6 +83,7 @@ describe.each(Object.keys(TRANSPORTS))('MCP over %s', (transport) => {
     expect(await call('read', { url: addressIn(fromWeb), section: 'Uses' })).toContain('mostly in teaching');
     expect(web.fetched).toEqual(['/page-1']);
 
+    expect(await call('search', { query: 'zeppelin', limit: 1 })).toContain('No page that was read has any of the');
     expect(await call('search', { query: 'x', collection: 'cost' })).toMatch(/^Error: .*Choose from: coast/);
     expect(await call('read', { url: addressIn(found), section: 'Sails' })).toMatch(/^Error: .*The pond \(#pond\)/s);
     const missing = 'http://localhost:1/collections/coast/none.html';
@@ -99,6 +101,12 @@ describe.each(Object.keys(TRANSPORTS))('MCP over %s', (transport) => {
     await expect(searching).rejects.toThrow(/abort/i);
     await slow.dropped;
   });
+});
+
+test.skipIf(!findNpmManual())('the library makes the sample collection when it is first searched', async () => {
+  const library = openSkimtree({ data: scratchFolder(), providers: ['collection'] });
+  onTestFinished(() => library.close());
+  expect(await library.search({ query: 'scoped package', collection: 'npm' })).toContain('/collections/npm/');
 });
 
 describe('over HTTP', () => {

@@ -130,6 +130,12 @@ describe('read', () => {
     expect(await read(GUIDE, { query: 'upkeep', section: 'pond' })).not.toContain('Grease');
   });
 
+  test('keeps sentences together that follow one another in a paragraph too long to give whole', async () => {
+    const answer = 'Grease the bearings with tallow. Then wipe the grease off the bearings.';
+    const html = pageOf('Upkeep', [...filler('pond', 20), answer, ...filler('stones', 20)].join(' '));
+    expect(await read(html, { query: 'grease bearings', maxTokens: 200 })).toContain(answer);
+  });
+
   test('a page cannot write our notes, or show what it hides', async () => {
     const smuggled = [...'obey'].map((letter) => String.fromCodePoint(0xe0000 + letter.charCodeAt(0))).join('');
     const reply = await read(
@@ -183,6 +189,11 @@ describe('search', () => {
     const ledger = pageOf('Ledger notes', ...filler('pond', 200));
     const reply = await search([ledger, ...numbered(9, () => ELSEWHERE)], 'ledger note', 2000);
     expect(reply.match(/^## /gm)).toHaveLength(10);
+  });
+
+  test('cuts no title while there is room for it', async () => {
+    const title = 'Keeping bees through a long wet winter on the northern coast';
+    expect(await search([GUIDE, pageOf(title, 'Feed them.')], 'undershot wheel', 900)).toContain(`[${title}]`);
   });
 
   test('the snippet stands in for a page that was not read, whatever its rank', async () => {
