@@ -34,7 +34,9 @@ function row(parts: string[]): string {
       return /\p{N}$/u.test(before.slice(-1)) && /^\d/.test(after) ? (part === '\u2062' ? '×' : ' ') : '';
     if (/^[a-z]{2,6}$/.test(before) && /^[\p{L}\d]/u.test(part)) return ` ${part}`;
     if (/^[=<>≤≥≈≠≡→⇒×∈]$/.test(part)) return ` ${part} `;
-    const endsRaggedly = before.length > 1 && /[\^_√]/.test(before) && /^[\p{L}\d]/u.test(part);
+    const endsRaggedly = before.length > 1 && /[\^_√]|; /.test(before) && /^[\p{L}\d]/u.test(part);
+    // A matrix without brackets.
+    if (part.includes('; ') && /^[\p{L}\d]/u.test(part) && /[\p{L}\p{N}]$/u.test(before)) return ` ${part}`;
     const joinsNumber = /\p{N}$/u.test(before.slice(-1)) && (isFraction || /^\p{No}+√/u.test(part));
     return endsRaggedly || joinsNumber ? ` ${part}` : part;
   });

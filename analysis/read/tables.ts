@@ -1,7 +1,8 @@
-import { collapseSpace, textOf } from './elements.ts';
+import { childElements, collapseSpace, textOf } from './elements.ts';
+import { withAttribute } from './html/attributes.ts';
 import { KNOWN_TAGS } from './html/tags.ts';
 import { iconIn } from './icons.ts';
-import type { Element } from './types.ts';
+import type { Element, TextNode } from './types.ts';
 
 /** How many lines a cell of data may hold, in a table with header cells, in one whose first row is bold, and in any other. */
 const CELL_LINES = { withHeads: 12, regular: 4, plain: 1 };
@@ -9,6 +10,8 @@ const MAX_INNER_TABLE_LENGTH = 30;
 const LEAST_MENU_LINKS = 3;
 const LEAST_PROSE_LENGTH = 250;
 const MARGIN_HEADING = /^\p{L}.{3,100}$/u;
+const ROW_NAME = /(?:(?:^|[\s_-])(?:row|tr)|[a-z]Row)(?:\s|$)/;
+const HEAD_NAME = /head|(?:^|[\s_-])th(?:\s|$)/i;
 const CELL_ROLES = new Set<string | undefined>(['cell', 'gridcell', 'columnheader', 'rowheader']);
 
 export function isTable({ tag, attributes: { role } }: Element): boolean {
@@ -19,8 +22,44 @@ function isCell({ tag, attributes }: Element): boolean {
   return tag === 'td' || tag === 'th' || CELL_ROLES.has(attributes.role);
 }
 
+/** A row's child as a cell. Components often wrap each cell in a box. */
+function cellIn(child: Element | TextNode): Element | undefined {
+  if (child.tag === undefined) return undefined;
+  if (isCell(child)) return child;
+  const inner = childElements(child);
+  return inner.length === 1 && CELL_ROLES.has(inner[0].attributes.role) && !hasLooseText(child) ? inner[0] : undefined;
+}
+
 export function cellsOf(row: Element): Element[] {
-  return row.children.filter((child): child is Element => child.tag !== undefined && isCell(child));
+  return row.children.map(cellIn).filter((cell) => cell !== undefined);
+}
+
+function hasLooseText({ children }: Element): boolean {
+  return children.some((child) => child.tag === undefined && child.text.trim() !== '');
+}
+
+/**
+ * Marks boxes that are set as a table with ARIA's roles, if they make whole rows of equal length. A page's layout in such
+ * boxes seldom does.
+ */
+export function giveTableRoles(table: Element, isSetAsRow: (box: Element) => boolean): void {
+  const isRow = (box: Element): boolean => isSetAsRow(box) || ROW_NAME.test(box.attributes.class ?? '');
+  const rows = childElements(table).flatMap((box) => (isRow(box) ? box : childElements(box)));
+  const width = rows.length < 2 ? 0 : childElements(rows[0]).length;
+  const isWhole = (row: Element): boolean => isRow(row) && !hasLooseText(row) && childElements(row).length === width;
+  if (width < 2 || rows[0].tag === 'tr' || !rows.every(isWhole)) return;
+  const giveRole = (box: Element, role: string): void =>
+    void (box.attributes = withAttribute(box.attributes, 'role', role));
+  giveRole(table, 'table');
+  for (const row of rows) {
+    giveRole(row, 'row');
+    for (const cell of childElements(row)) {
+      const isHead = [cell, row, row.parent!].some(
+        (box) => box !== table && HEAD_NAME.test(box.attributes.class ?? ''),
+      );
+      giveRole(cell, isHead ? 'columnheader' : 'cell');
+    }
+  }
 }
 
 export function isHeadCell({ tag, attributes, parent }: Element): boolean {
@@ -40,9 +79,8 @@ export class RowJudge {
   #hasMarginHeadings: boolean | undefined;
 
   isData(row: Element, cells: Element[]): boolean {
-    const isLoose = row.children.some((child) =>
-      child.tag === undefined ? child.text.trim() !== '' : !isCell(child) && child.children.length > 0,
-    );
+    const isLoose =
+      hasLooseText(row) || row.children.some((child) => child.tag && child.children.length > 0 && !cellIn(child));
     const isData = !isLoose && this.#holdsData(cells);
     this.#hasData ||= isData;
     this.#rows++;

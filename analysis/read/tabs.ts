@@ -81,6 +81,7 @@ export class Tabs {
       (tag === 'ul' && (this.#hintOf(parent!) === 'tabs' || parent!.attributes.id === 'tabs'));
     const isControl =
       first.tag === 'button' ||
+      first.tag === 'option' ||
       first.attributes.type === 'radio' ||
       first.attributes.href === '#' ||
       first.attributes['data-tab'] !== undefined;
@@ -93,7 +94,10 @@ export class Tabs {
     if (labels.some((label) => label.tag !== labels[0].tag || findInside(label, (inner) => this.moved.has(inner))))
       return;
     const rest = items.filter((item) => !labels.includes(item));
-    const fits = (panels: Element[]): boolean => arePanels(panels, labels.length, isNamed);
+    // A menu in a form chooses much else, so it labels only what is plainly a panel.
+    const isPlainPanel = (panel: Element): boolean => holdsCode(panel) || panel.attributes.role === 'tabpanel';
+    const fits = (panels: Element[]): boolean =>
+      arePanels(panels, labels.length, isNamed) && (tag !== 'select' || panels.every(isPlainPanel));
     const panels =
       this.#targetsOf(labels, isNamed) ??
       panelsAmong(rest, fits) ??
@@ -149,7 +153,8 @@ function partsOf(element: Element): Element[] {
 function isLabel(item: Element): boolean {
   const { tag, attributes } = item;
   const isTab = attributes.role === 'tab';
-  const isControl = /^(?:button|label|li|a|span)$|-tab$/.test(tag) || isTab || /tab/i.test(attributes.class ?? '');
+  const isControl =
+    /^(?:button|label|li|a|span|option)$|-tab$/.test(tag) || isTab || /tab/i.test(attributes.class ?? '');
   const isMore = ({ tag: inner, attributes: { href } }: Element): boolean =>
     inner === 'pre' || inner === 'ul' || (inner === 'a' && !isTab && !/#|^(?:javascript:|$)/.test(href ?? ''));
   if (!isControl || isMore(item) || findInside(item, isMore)) return false;

@@ -8,7 +8,7 @@ import { iconIn } from './icons.ts';
 import { MAX_ADDED_CELLS, MAX_LINES, MAX_NAME_LENGTH } from './limits.ts';
 import { formulaIn, formulaInImage, isTexScript } from './maths.ts';
 import { isMark, isNoteMark, isSidenote, startOfNote, subscript, superscript } from './notes.ts';
-import { cellsOf, isTable, RowJudge } from './tables.ts';
+import { cellsOf, giveTableRoles, isTable, RowJudge } from './tables.ts';
 import { Tabs } from './tabs.ts';
 import type { BlockType, Element, Look, Page, StyleOf, TextNode, Unit } from './types.ts';
 import { UnitWriter, type Context } from './unit-writer.ts';
@@ -130,12 +130,13 @@ class Walk implements Styles {
     if (tag === 'br') return writer.addBreak('line');
     if (tag === 'hr') return writer.addBreak('rule');
     if (tag === 'img') return this.#image(element, outer);
+    if (tag === 'select') return this.#tabs.look(element, undefined);
     if (NEVER_TEXT.has(tag)) return isTexScript(element) ? this.#texScript(element, outer) : undefined;
     const hasTabs = this.#tabs.labelOf.size > 0;
     if (hasTabs && this.#tabs.moved.has(element)) return;
     const tabLabel = hasTabs ? this.#tabs.labelOf.get(element) : undefined;
 
-    const { display, look, raised, unseen } = this.styleOf(element, outer.look);
+    const { display, look, raised, unseen, setAs } = this.styleOf(element, outer.look);
     const isHidden = display === 'none' || tag === 'noscript' || (tag === 'dialog' && attributes.open === undefined);
     const isFormula = isHidden && holdsFormula(element);
     // Heads that only screen readers get still say what their columns are.
@@ -165,6 +166,8 @@ class Walk implements Styles {
       return writer.leaveOut();
 
     const context = contextOf(element, look, collapsed, outer);
+    if (isBlock && (setAs === 'table' || hint === 'table') && !isTable(element))
+      giveTableRoles(element, (row) => this.styleOf(row, look).setAs === 'table-row');
     if (tabLabel) this.#tabLabel(tabLabel, element, context);
     if (tag === 'math' || tag === 'mjx-math' || hint === 'katex') this.#formula(element, context);
     else if (hint === 'mathjax' && tag !== 'mjx-container') this.#mathJaxPicture(element, context);

@@ -290,3 +290,20 @@ test.each(
 )('text is also found in %s, and the notice to wait goes', (_, data) => {
   expect(textsOf(shell(`<p>Loading…</p>${data}`))).toEqual([...STORY, 'Home']);
 });
+
+test('the options of a menu label samples of code, and not the parts of a form', () => {
+  const menu = '<select><option>Python<option>Ruby</select>';
+  expect(textsOf(`${menu}<div><pre>sail()</pre></div><div hidden><pre>sail!</pre></div>`)).toEqual([
+    'Python',
+    'sail()',
+    'Ruby',
+    'sail!',
+  ]);
+  expect(textsOf(`${menu}<div>${BUS}</div><div hidden>${TRAIN}</div>`)).not.toContain('Python');
+});
+
+test('a rule outside any layer beats a more specific one inside', () => {
+  const sheet =
+    '<style>p { display: block } @layer base { @media screen { #way { display: none } } .gone { display: none } }</style>';
+  expect(textsOf(`${sheet}<p id=way>Walk.</p><div class=gone>Run.</div>`)).toEqual(['Walk.']);
+});

@@ -67,3 +67,10 @@ test.each([
 ])('an endless %s is not handed on to every line under it', (_, html, valueOf) => {
   expect(valueOf(unitsOf(html).at(-1)).length).toBeLessThanOrEqual(MAX_NAME_LENGTH);
 });
+
+test('a matrix without brackets stays apart from the number before it', () => {
+  const row = (...cells) => `<mtr>${cells.map((cell) => `<mtd><mn>${cell}</mn></mtd>`).join('')}</mtr>`;
+  expect(textsOf(`<p><math><mn>5</mn><mtable>${row(1, 2)}${row(3, 4)}</mtable><mn>6</mn></math>`)).toEqual([
+    '5 1 2; 3 4 6',
+  ]);
+});

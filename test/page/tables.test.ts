@@ -200,3 +200,35 @@ test('ticks are known by their classes, fonts and files', () => {
     'v | Yes | ✓',
   ]);
 });
+
+const boxes = (row, cell, rows) =>
+  rows
+    .map((cells) => `<div class="${row}">${cells.map((text) => `<div class="${cell}">${text}</div>`).join('')}</div>`)
+    .join('');
+const [TOP, ...FARES] = [
+  ['Route', 'Adult', 'Child'],
+  ['Isle', '', '4'],
+  ['Point', '9', '5'],
+];
+
+test.each(
+  Object.entries({
+    'a style sheet': `<style>.a{display:table} .b{display:table-row} .c{display:table-cell} .d{font-weight:bold}</style>
+      <div class=a>${boxes('b d', 'c', [TOP])}${boxes('b', 'c', FARES)}</div>`,
+    'names, in groups': `<div class=fareTable><div class=fareHeading>${boxes('fareRow', 'x', [TOP])}</div>
+      <div>${boxes('fareRow', 'x', FARES)}</div></div>`,
+    'roles, with a box around each cell': `<div role=table>${[TOP, ...FARES]
+      .map((cells) =>
+        cells.map((text) => `<div><span role=${cells === TOP ? 'columnheader' : 'cell'}>${text}</span></div>`),
+      )
+      .map((cells) => `<div role=row>${cells.join('')}</div>`)
+      .join('')}</div>`,
+  }),
+)('boxes that are a table by %s keep each value under its head', (_, html) => {
+  expect(unitsOf(html).slice(1)).toMatchObject(FARES.map((cells) => ({ cells, labels: TOP })));
+});
+
+test('boxes that are named a table but make no equal rows are read one by one', () => {
+  const html = `<div class=table>${boxes('row', 'x', [['Fares'], ['Isle', 'Point']])}</div>`;
+  expect(textsOf(html)).toEqual(['Fares', 'Isle', 'Point']);
+});

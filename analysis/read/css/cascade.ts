@@ -16,7 +16,14 @@ export function cascade(elements: Element[]): StyleOf {
   return (element, inherited) => {
     const { attributes } = element;
     const defaults = TAG_DEFAULTS.get(element.tag);
-    const style: Style = { display: 'inline', look: inherited, stacks: false, unseen: false, raised: false };
+    const style: Style = {
+      display: 'inline',
+      look: inherited,
+      stacks: false,
+      setAs: undefined,
+      unseen: false,
+      raised: false,
+    };
     apply(defaults, style, inherited);
     // Most empty elements are icons and spacers, whose style changes nothing.
     if (element.children.length === 0 && element.tag !== 'td' && element.tag !== 'th') return style;
@@ -53,6 +60,7 @@ function apply(declarations: Declarations | undefined, style: Style, inherited: 
   if (declarations === undefined) return;
   if (declarations.display !== undefined) {
     style.display = declarations.display;
+    style.setAs = declarations.setAs;
     style.unseen = declarations.unseen === true;
   }
   if (declarations.stacks) style.stacks = true;

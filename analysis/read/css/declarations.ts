@@ -8,6 +8,7 @@ const ROOT_FONT_SIZE = 16;
 export class Declarations implements Partial<Look> {
   display?: Style['display'];
   stacks?: boolean;
+  setAs?: Style['setAs'];
   raised?: boolean;
   unseen?: boolean;
   /** A font size as a factor of the parent's. */
@@ -104,6 +105,7 @@ function declare(property: string, value: string, result: Declarations): void {
       else if (SHOWN.test(value) && !result.unseen)
         result.display = /^(?:inline|contents)/.test(value) ? 'inline' : 'block';
       result.stacks ||= value === 'grid';
+      result.setAs = tablePartOf(value);
       break;
     case 'flex-direction':
       result.stacks ||= value === 'column';
@@ -157,6 +159,10 @@ function declare(property: string, value: string, result: Declarations): void {
     case 'white-space':
       result.preformatted = value.startsWith('pre');
   }
+}
+
+export function tablePartOf(display: string): Style['setAs'] {
+  return display === 'table' || display === 'table-row' ? display : undefined;
 }
 
 function hideFromEye(result: Declarations): void {

@@ -9,7 +9,7 @@ import { compileSelector, isValid, type Matcher } from './selector.ts';
 import { forEachRule, type Sheet } from './sheet.ts';
 
 export interface Rule {
-  /** Importance, specificity and order in one number: the higher wins. */
+  /** Importance, being outside any `@layer`, specificity and order in one number: the higher wins. */
   rank: number;
   declarations: Declarations;
   selector: string;
@@ -57,7 +57,8 @@ export class RuleIndex {
     if (!sheets.some(({ css }) => MAY_MATTER.test(css))) return;
     // Icons, pictures and their wrappers are a third of a page's elements, and need no style.
     for (let i = 1; i < elements.length; i++) if (hasOwnText(elements[i])) this.#noteNames(elements[i]);
-    for (const { css, host } of sheets) forEachRule(css, (selectors, body) => this.#add(selectors, body, host));
+    for (const { css, host } of sheets)
+      forEachRule(css, (selectors, body, inLayer) => this.#add(selectors, body, inLayer, host));
   }
 
   /** The rules that match an element, weakest first. Its parent must have been asked about before. */
@@ -94,7 +95,7 @@ export class RuleIndex {
     return buckets;
   }
 
-  #add(selectors: string, body: string, host: string | undefined): void {
+  #add(selectors: string, body: string, inLayer: boolean, host: string | undefined): void {
     if ((!selectors.includes(',') && this.#isForOtherPages(selectors)) || !MAY_MATTER.test(body)) return;
     let declarations: Declarations | undefined;
     let mayCamouflage: boolean | undefined;
@@ -108,7 +109,7 @@ export class RuleIndex {
       mayCamouflage ??= SIGN_OF_CAMOUFLAGE.test(body);
       declarations ??= parseDeclarations(body) ?? (mayCamouflage ? new Declarations() : undefined);
       if (!declarations || (importance === undefined && !isValid(selectors))) return;
-      importance ??= /display\s*:[^;:]{0,40}!important/.test(body) ? 1e6 : 0;
+      importance ??= /display\s*:[^;:]{0,40}!important/.test(body) ? 2e6 : inLayer ? 0 : 1e6;
       const rank = (importance + place.specificity) * 1e7 + this.#count++;
       const matches = /^[.#]?[\w-]+$/.test(selector) ? ALWAYS : undefined;
       let needs = 0;

@@ -52,20 +52,24 @@ function mediaApplies(queries: string): boolean {
  * Calls `visit` with the selectors and the body of each rule that applies on a desktop screen. It only finds braces:
  * nearly all of a page's rules are for other pages, and a full parse of them would take longer than the whole analysis.
  */
-export function forEachRule(sheet: string, visit: (selectors: string, body: string) => void): void {
+export function forEachRule(sheet: string, visit: (selectors: string, body: string, inLayer: boolean) => void): void {
   const css = withoutComments(sheet);
   let start = 0;
   /** How many blocks such as @media are open. */
   let depth = 0;
+  /** The depth of the open @layer. */
+  let layer = Infinity;
   for (let open; (open = css.indexOf('{', start)) >= 0;) {
     let prelude = css.slice(start, open);
     // Any other "}" or ";" stays in the selector, which browsers then drop.
     for (let end; depth > 0 && (end = prelude.indexOf('}')) >= 0; depth--) prelude = prelude.slice(end + 1);
+    if (depth < layer) layer = Infinity;
     if (prelude.includes(';')) prelude = prelude.replace(STATEMENTS, '');
     prelude = prelude.trim();
     if (prelude.startsWith('@')) {
       const applies = prelude.startsWith('@media') ? mediaApplies(prelude) : /^@(layer|supports(?! not))/.test(prelude);
       if (applies) depth++;
+      if (prelude.startsWith('@layer')) layer = Math.min(layer, depth);
       start = applies ? open + 1 : endOfBlock(css, open);
       continue;
     }
@@ -73,7 +77,7 @@ export function forEachRule(sheet: string, visit: (selectors: string, body: stri
     if (close < 0) return;
     const body = css.slice(open + 1, close);
     const nested = body.indexOf('{');
-    visit(prelude, nested < 0 ? body : body.slice(0, nested));
+    visit(prelude, nested < 0 ? body : body.slice(0, nested), depth >= layer);
     start = nested < 0 ? close + 1 : endOfBlock(css, open);
   }
 }

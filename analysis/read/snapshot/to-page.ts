@@ -1,6 +1,6 @@
 import { isCamouflaged } from '../css/camouflage.ts';
 import { cascade } from '../css/cascade.ts';
-import { firstFamily } from '../css/declarations.ts';
+import { firstFamily, tablePartOf } from '../css/declarations.ts';
 import { addElement, listElements } from '../elements.ts';
 import { readMeta } from '../meta.ts';
 import type { Element, Look, Page, Style } from '../types.ts';
@@ -87,7 +87,7 @@ export function pageFromSnapshot(snapshot: Snapshot): Page {
     if (isCamouflaged(element)) return { display: 'none', look };
     // Blocks set side by side, such as a menu's items, are still separate texts.
     const standsAlone = (): boolean => styleByMarkup(element, inherited).display === 'block';
-    return { display: isInline && !standsAlone() ? 'inline' : 'block', look };
+    return { display: isInline && !standsAlone() ? 'inline' : 'block', look, setAs: tablePartOf(display) };
   }
   const content = makeUnits(elements, styleOf, truncated);
   return { url, meta: readMeta(elements, content.units), elements, ...content };
