@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { MAX_NAME_LENGTH } from '../../analysis/read/limits.ts';
 import { readPage } from '../../analysis/read/read.ts';
+import { textsOf } from './read-helpers.ts';
 
 const unitsOf = (html) => readPage({ bytes: Buffer.from(html) }).units;
 
