@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { quantile } from '../../study/statistics/descriptive.ts';
 import { htmlFilesIn } from '../html-files.ts';
@@ -8,6 +9,8 @@ import { startProgram } from '../server/program.ts';
 import { startWeb } from '../server/web.ts';
 
 const STARTS = 3;
+/** About as long as a person takes to turn to the browser and type. */
+const PAUSE_MS = 3000;
 const SEARCHES = 100;
 const BATCH_PAGES = 500;
 
@@ -17,11 +20,13 @@ const ms = (times: number[]): string => `${quantile(times, 0.5).toFixed(0)} ms`;
 async function serverRows(): Promise<Row[]> {
   const web = await startWeb();
   const data = scratchFolder();
-  const [ready, first, last]: number[][] = [[], [], []];
+  const [ready, first, later, last]: number[][] = [[], [], [], []];
   try {
     // The first start makes the sample collection, and warms this process's side of the work.
-    for (let round = 0; round <= STARTS; round++) {
+    for (let round = 0; round <= 2 * STARTS; round++) {
       const server = await startProgram(web.provider, data);
+      const pauses = round > STARTS;
+      if (pauses) await sleep(PAUSE_MS);
       const times: number[] = [];
       for (let search = 0; search < SEARCHES; search++) {
         const query = web.queryFor((rank) => `${rank}?${search}`);
@@ -32,24 +37,26 @@ async function serverRows(): Promise<Row[]> {
       await server.stop();
       if (round === 0) continue;
       ready.push(server.readyMs);
-      first.push(times[0]);
+      (pauses ? later : first).push(times[0]);
       last.push(times.at(-1)!);
     }
   } finally {
     web.close();
   }
+  const againstLast = (work: string, times: number[]): Row => ({
+    work,
+    result: ms(times),
+    peer: `the hundredth, ${ms(last)}`,
+    ratio: `${(quantile(times, 0.5) / quantile(last, 0.5)).toFixed(1)}x the time`,
+  });
   return [
     {
       work: 'Server, from its start until it is ready',
       result: ms(ready),
       peer: `empty Node, ${ms([1000 * bestSeconds(1, [['-e', '']])[0]])}`,
     },
-    {
-      work: 'The first search after that, to its last summary',
-      result: ms(first),
-      peer: `the hundredth, ${ms(last)}`,
-      ratio: `${(quantile(first, 0.5) / quantile(last, 0.5)).toFixed(1)}x the time`,
-    },
+    againstLast('The first search, at that moment, to its last summary', first),
+    againstLast(`The first search, ${PAUSE_MS / 1000} s later`, later),
   ];
 }
 
