@@ -1,6 +1,6 @@
 import { childElements, collapseSpace, commonAncestor, findInside, firstChildElement, textOf } from './elements.ts';
 import type { Hint } from './hints.ts';
-import type { Element } from './types.ts';
+import type { Element, TextNode } from './types.ts';
 import { holdsCode, NEVER_TEXT, NOT_PANEL_NAME } from './visibility.ts';
 
 const MAX_TABS = 30;
@@ -55,7 +55,7 @@ export class Tabs {
       // A page that uses one id in several sets of tabs is read by their order instead.
       if (id && seen.size === seen.add(id).size) return void (this.labelOf.clear(), this.moved.clear());
       const label = collapseSpace(
-        labels[0] ? textOf(labels[0]) || (labels[0].attributes['aria-label'] ?? '') : (title ?? spoken ?? ''),
+        labels[0] ? wordsOf(labels[0]).trim() || (labels[0].attributes['aria-label'] ?? '') : (title ?? spoken ?? ''),
       );
       const isTooMuch = label.length > MAX_LABEL_LENGTH || (labels[0] && findInside(labels[0], isHeading));
       if (!/\p{L}|\d\D*\d/u.test(label) || isTooMuch || SLIDE.test(`${label} ${panel.attributes.class}`)) continue;
@@ -108,7 +108,7 @@ export class Tabs {
       const panel = panels[i];
       if (!panel || !hasText(panel)) return;
       this.moved.add(label);
-      this.labelOf.set(panel, collapseSpace(textOf(label)));
+      this.labelOf.set(panel, collapseSpace(wordsOf(label)));
     });
   }
 
@@ -137,6 +137,13 @@ function targetOf({ attributes }: Element): string | undefined {
   return (
     attributes['aria-controls'] ?? attributes['data-tab']?.replace('#', '') ?? /#(.+)/.exec(attributes.href ?? '')?.[1]
   );
+}
+
+/** A label's text. Its lines and badges are words of their own, as in "Reviews 12". */
+function wordsOf(node: Element | TextNode): string {
+  if (node.tag === undefined) return node.text;
+  const text = node.children.map(wordsOf).join('');
+  return /^(?:div|p|br)$/.test(node.tag) || node.attributes.class ? ` ${text} ` : text;
 }
 
 const isHeading = ({ tag }: Element): boolean => /^h[1-6]$/.test(tag);

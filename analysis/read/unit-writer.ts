@@ -42,6 +42,7 @@ export class UnitWriter {
   #lastParent: Element | undefined;
   #lastSize = 0;
   #atSeam = false;
+  #atWedge = false;
   #length = 0;
   /** Kept apart, as reading the end of a growing string would copy all of it each time. */
   #lastPiece = '';
@@ -72,6 +73,11 @@ export class UnitWriter {
   /** Marks the edge of an inline element, where styles that we cannot see may part two words. */
   addSeam(): void {
     this.#atSeam = true;
+  }
+
+  /** Marks a picture, an icon or a divider, which keeps a number from the text beside it. */
+  addWedge(): void {
+    this.#atWedge = true;
   }
 
   addBreak(kind: Break): void {
@@ -117,7 +123,7 @@ export class UnitWriter {
     this.#lastLink = context.link;
     this.#lastParent = parent;
     this.#lastSize = context.look.fontSize;
-    this.#atSeam = false;
+    this.#atSeam = this.#atWedge = false;
   }
 
   /** Adds words that a browser does not have as text, such as a formula on one line or an icon's label. */
@@ -195,26 +201,40 @@ export class UnitWriter {
     else unit.links = withItem(unit.links, { start, end: start + length, href: link.attributes.href! });
   }
 
-  #needsSpace(next: string, parent: Element, { link, block, look }: Context): boolean {
-    if (this.#gap === GAP.none) {
-      const before = this.#lastPiece;
-      if (!isDigit(next.charCodeAt(0)) || !isDigit(before.charCodeAt(before.length - 1)))
-        return this.#atSeam && partsWords(before, next, block);
-      // Editors leave the digits of a year that was brought up to date in an element of their own.
-      if (/(?:^|\D)20\d\d$/.test(before.slice(-4) + /^\d+/.exec(next)![0])) return false;
-      if (look.fontFamily === 'monospace' || parent === this.#lastParent) return false;
-      // Two numbers that a browser shows in different ways, such as an old price and a new one, must not become one.
-      return (
-        ENDS_IN_YEAR.test(before.slice(-5)) ||
-        link !== this.#lastLink ||
-        look.fontSize !== this.#lastSize ||
-        dressOf(parent) !== dressOf(this.#lastParent!)
-      );
-    }
+  #needsSpace(next: string, parent: Element, context: Context): boolean {
+    const { link } = context;
+    if (this.#gap === GAP.none) return this.#standsApart(next, parent, context);
     // A mark that was left out may have stood between a space and the full stop.
     if (this.#unit!.edits?.at(-1)!.start === this.#unit!.text.length && /^[.,;:](?:\s|$)/.test(next)) return false;
     // Links on lines of their own are a menu, which styles keep apart.
     return this.#gap !== GAP.newline || (this.#lastLink && link) !== undefined || !closesUp(this.#lastPiece, next);
+  }
+
+  /** Whether styles that we cannot see part a text from the one that it touches. */
+  #standsApart(next: string, parent: Element, { link, block, look }: Context): boolean {
+    const before = this.#lastPiece;
+    const last = this.#lastParent!;
+    const digits = Number(isDigit(before.charCodeAt(before.length - 1))) + Number(isDigit(next.charCodeAt(0)));
+    if (digits < 2 && this.#atSeam && partsWords(before, next, block)) return true;
+    if (look.fontFamily === 'monospace') return false;
+    // Links side by side are a list, unless an editor split one in two.
+    const isNextLink = link && this.#lastLink && link.attributes.href !== this.#lastLink.attributes.href;
+    if (isNextLink && /^[\p{L}\d]{4}$/u.test(before.slice(-2) + next.slice(0, 2))) return true;
+    if (digits === 0) return false;
+    if (this.#atWedge && /^[\p{L}\d]{2}$/u.test(before.slice(-1) + next[0])) return true;
+    if (parent === last) return false;
+    const dress = dressOf(parent);
+    if (digits === 1) return partsWordFromNumber(before, next, dress !== '' || (!!link && link !== this.#lastLink));
+    // Editors leave the digits of a year that was brought up to date in an element of their own.
+    if (/(?:^|\D)20\d\d$/.test(before.slice(-4) + /^\d+/.exec(next)![0])) return false;
+    // Two numbers that a browser shows in different ways, such as an old price and a new one, must not become one.
+    return (
+      ENDS_IN_YEAR.test(before.slice(-5)) ||
+      link !== this.#lastLink ||
+      look.fontSize !== this.#lastSize ||
+      dress !== dressOf(last) ||
+      (dress !== '' && parent.parent !== last.parent)
+    );
   }
 
   #startUnit(node: Element, { look, block, headingTag, listDepth, collapsed }: Context): Unit {
@@ -297,6 +317,16 @@ function partsWords(before: string, after: string, block: BlockType): boolean {
     /^[\p{Lu}$€£]/u.test(after) &&
     /^[\p{Ll}\d.:!?)]{2}$/u.test(before.slice(-2)) &&
     !(block === 'heading' || block === 'term' ? /^[a-z_][\w.]*(?:\.|::)$/i : /^[a-z_][\w.]*(?:\.|::)$/).test(before)
+  );
+}
+
+/** "3" and "Steps" are two words, and so are "Likes" and "12" if the second `isSetOff`. "21st" is one. */
+function partsWordFromNumber(before: string, after: string, isSetOff: boolean): boolean {
+  if (/^\p{Lu}\p{Ll}{2}/u.test(after)) return true;
+  return (
+    isSetOff &&
+    (/^(?:\p{Ll}{3}|(?!ST|ND|RD|TH)\p{Lu}\p{L})/u.test(after) ||
+      /^[\p{Ll}\p{Lu}]{3}\d/u.test(before.slice(-3) + after[0]))
   );
 }
 

@@ -161,7 +161,7 @@ class Walk implements Styles {
     if (!isBlock && isNoteMark(element, hint, writer.before)) return writer.leaveOut();
     const anchor = attributes.id ?? (tag === 'a' ? attributes.name : undefined);
     if (anchor && anchor.length < MAX_NAME_LENGTH) writer.anchor = anchor;
-    if (element.children.length === 0) return;
+    if (element.children.length === 0) return attributes.class && tag !== 'a' ? writer.addWedge() : undefined;
     if (isOrnament(element, outer.headingTag > 0) || (isGutter(element, hint) && tag !== 'td'))
       return writer.leaveOut();
 
@@ -219,6 +219,7 @@ class Walk implements Styles {
     const formula = formulaInImage(image);
     if (formula) return this.#writer.addOwnText(formula, image.parent!, context, image.box);
     this.#writer.images++;
+    this.#writer.addWedge();
     this.#writer.leaveOut();
   }
 

@@ -291,6 +291,18 @@ test.each(
   expect(textsOf(shell(`<p>Loading…</p>${data}`))).toEqual([...STORY, 'Home']);
 });
 
+test("a tab's badge is a word of its own", () => {
+  const tab = (id, label) => `<button role=tab aria-controls=${id}>${label}</button>`;
+  const tabs = tab('a', 'Buses<span class=count>12</span>') + tab('b', '<p>Train</p><p>slow</p>');
+  const panels = `<div id=a role=tabpanel>${BUS}</div><div id=b role=tabpanel hidden>${TRAIN}</div>`;
+  expect(textsOf(tabs + panels)).toEqual([
+    'Buses 12',
+    'Take the 41 from the square.',
+    'Train slow',
+    'Change at the junction.',
+  ]);
+});
+
 test('the options of a menu label samples of code, and not the parts of a form', () => {
   const menu = '<select><option>Python<option>Ruby</select>';
   expect(textsOf(`${menu}<div><pre>sail()</pre></div><div hidden><pre>sail!</pre></div>`)).toEqual([

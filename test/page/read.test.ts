@@ -61,6 +61,11 @@ describe('units', () => {
     ['<svg><title>icon</title><text>x</text></svg>one<svg><p>two', ['one', 'two']],
     ['&lt;script&gt; &amp;c soft&shy;ly&nbsp;so', ['<script> &c softly so']],
     ['<span>Price</span><span>Free</span> <b>T</b>ide', ['Price Free Tide']],
+    ['Likes<span class=count>12</span> <b>3</b>Steps 7<span class=unit>berths</span>', ['Likes 12 3 Steps 7 berths']],
+    ['<span>4.9</span><span class=bar></span><span>358</span> in 2024<img>if dry', ['4.9 358 in 2024 if dry']],
+    ['<i><span class=n>ISBN-10</span></i><i><span class=n>0544</span></i>', ['ISBN-10 0544']],
+    ['<a href=/a>ferries</a><a href=/b>buses</a> <a href=/c>time</a><a href=/c>table</a>', ['ferries buses timetable']],
+    ['21<span class=small>st</span> <b>base</b>64 <code>4<span class=k>usize</span></code>', ['21st base64 4usize']],
     [
       'A line that someone wrapped by hand in the middle of<br>its sentence.',
       ['A line that someone wrapped by hand in the middle of its sentence.'],
