@@ -1,4 +1,4 @@
-import { childElements, findInside, firstChildElement, textOf } from './elements.ts';
+import { childElements, collapseSpace, findInside, firstChildElement, textOf } from './elements.ts';
 import type { Hint } from './hints.ts';
 import { cellsOf } from './tables.ts';
 import type { Element, Look, StyleOf } from './types.ts';
@@ -84,6 +84,21 @@ export function isListing(table: Element, { hintOf }: Styles): boolean {
 
 function isLineAnchor({ attributes }: Element): boolean {
   return /^L\d+$/.test(attributes.id ?? '') || /num/.test(attributes.class ?? '');
+}
+
+/** A function's signature, if a table only lines up its parameters: its first row opens their bracket, and its last ends it. */
+export function signatureIn(table: Element): string | undefined {
+  const first = firstChildElement(table);
+  const rows = childElements(first?.tag === 'tbody' ? first : table);
+  const [name, next] = rows.length > 0 ? cellsOf(rows[0]) : [];
+  const isPlain = (cell: Element): boolean => !findInside(cell, ({ tag }) => /^(?:table|div|p|br|pre)$/.test(tag));
+  if (!next || name.tag === 'th' || !isPlain(name) || !isPlain(next)) return undefined;
+  if (textOf(next).trim() !== '(' && !/\w ?\($/.test(textOf(name).trimEnd().slice(-3))) return undefined;
+  const cells = rows.map((row) => cellsOf(row).map(textOf).join(' '));
+  const text = collapseSpace(cells.join(' ')).replace(/(?<=\() | (?=[,)])|(?<=\w) (?=\()/g, '');
+  return cells.at(-1)!.includes(')') && !cells.slice(0, -1).some((row) => /\);?$/.test(row.trimEnd()))
+    ? text
+    : undefined;
 }
 
 /** The code in an element, line by line as a browser shows it, without line numbers. */

@@ -1,5 +1,15 @@
 import { appendBlock } from './blocks.ts';
-import { codeIn, hasLines, isCodeBox, isGutter, isListing, isNumberColumn, isProse, type Styles } from './code.ts';
+import {
+  codeIn,
+  hasLines,
+  isCodeBox,
+  isGutter,
+  isListing,
+  isNumberColumn,
+  isProse,
+  signatureIn,
+  type Styles,
+} from './code.ts';
 import { DEFAULT_LOOK, parseDeclarations } from './css/declarations.ts';
 import { findInside, remembered, textOf } from './elements.ts';
 import { type Cell, Grid } from './grid.ts';
@@ -76,6 +86,8 @@ class Walk implements Styles {
   /** The row of the last table, if it had only heads. Pages split a table so that its heads stay in view. */
   #loneHeads: Unit | undefined;
   #hasTexScripts: boolean | undefined;
+  /** That of the last element that was not inside a heading. */
+  #outerId: string | undefined;
   /** The next item's number, in a numbered list. */
   #nextOrdinal: number | undefined;
 
@@ -160,7 +172,10 @@ class Walk implements Styles {
     if (isBlock) writer.addBreak('block');
     if (!isBlock && isNoteMark(element, hint, writer.before)) return writer.leaveOut();
     const anchor = attributes.id ?? (tag === 'a' ? attributes.name : undefined);
-    if (anchor && anchor.length < MAX_NAME_LENGTH) writer.anchor = anchor;
+    // The ids within a heading that has its own are those of its buttons and icons.
+    if (outer.headingTag === 0) this.#outerId = anchor;
+    const isOverruled = outer.headingTag > 0 && this.#outerId;
+    if (anchor && anchor.length < MAX_NAME_LENGTH && !isOverruled) writer.anchor = anchor;
     if (element.children.length === 0) return attributes.class && tag !== 'a' ? writer.addWedge() : undefined;
     if (isOrnament(element, outer.headingTag > 0) || (isGutter(element, hint) && tag !== 'td'))
       return writer.leaveOut();
@@ -261,6 +276,8 @@ class Walk implements Styles {
         ? !isProse(element)
         : isCodeBox(element, hint, context.look, this) || (tag === 'code' && !context.look.centered);
     if (isCode || (tag === 'table' && isListing(element, this))) return this.#code(element, context);
+    const signature = tag === 'table' ? signatureIn(element) : undefined;
+    if (signature) return this.#code(element, context, { text: signature, linkShare: 0 });
     this.#tabs.look(element, hint);
     if (isTable(element)) {
       const outerTable = this.#table;
@@ -294,8 +311,7 @@ class Walk implements Styles {
     }
   }
 
-  #code(element: Element, context: Context): void {
-    const { text, linkShare } = codeIn(element, context.look, this);
+  #code(element: Element, context: Context, { text, linkShare } = codeIn(element, context.look, this)): void {
     if (text === '') return;
     this.#writer.addBreak('block');
     const unit = this.#writer.addCode(text, element, contextWith(context, { block: 'code', headingTag: 0 }));

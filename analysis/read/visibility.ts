@@ -68,7 +68,7 @@ export function holdsFormula(element: Element): boolean {
   return firstChildElement(element)?.tag === 'math';
 }
 
-const HEADING_ORNAMENT = /^[\s#¶§∞🔗⚓\u200b\ue000-\uf8ff]*$|^\s*\[[^\]]{2,30}\]\s*$/u;
+const HEADING_ORNAMENT = /^[\s#¶§∞◆🔗⚓\u200b\ue000-\uf8ff]*$|^\s*\[[^\]]{2,30}\]\s*$/u;
 const TOOLTIP_NAME =
   /(?:^|\s)(?:tooltip|popover|rollover|hover-?card)(?!-inline)[\w-]{0,12}(?:text|content|body|block)(?:\s|$)/;
 

@@ -121,3 +121,16 @@ test('numbers that cannot be selected or heard go, and those of the code stay', 
     ),
   ).toEqual(['import a', '10 PRINT\n20 END']);
 });
+
+test.each([
+  '<tr><td>int <a href=#m>Mill</a>::grind </td><td>(</td><td>int&nbsp;</td><td><em>sacks</em>, </td><tr><td><td><td>bool<td>fine&nbsp;<tr><td><td>)<td><td>',
+  '<tbody><tr><td><code>int <b>Mill::grind</b>(</code><td>int sacks,<tr><td>&nbsp;<td>bool fine<code>)</code>',
+])('a signature that a table lines up is one line of code: %s', (rows) => {
+  expect(unitsOf(`<table>${rows}</table>`)).toMatchObject([
+    { block: 'code', text: 'int Mill::grind(int sacks, bool fine)' },
+  ]);
+});
+
+test('a table of several calls stays a table', () => {
+  expect(textsOf('<table><tr><td>grind<td>(<td>sacks)<tr><td>sift<td>(<td>flour)</table>')).toHaveLength(2);
+});

@@ -203,3 +203,12 @@ describe('any markup', () => {
     );
   });
 });
+
+test("a heading keeps its own id and loses its link's sign, whatever its buttons are called", () => {
+  const html =
+    '<h2 id=grind><span id=button-7><a href=#grind>◆&nbsp;</a></span>grind()</h2><h2>Sift<a id=sift></a></h2>';
+  expect(readPage({ bytes: Buffer.from(html) }).units).toMatchObject([
+    { text: 'grind()', anchor: 'grind' },
+    { text: 'Sift', anchor: 'sift' },
+  ]);
+});
