@@ -1,11 +1,11 @@
 import { scratch } from '../scratch.ts';
 import { joinsCompounds } from '../text/languages.ts';
 import { type QueryWord, queryWords } from '../text/query.ts';
+import { synonymsOf } from '../text/synonyms.ts';
 import { SUM_OF_MONEY } from './cues.ts';
 import { MAX_QUERY_WORDS } from './limits.ts';
 import { TABLE_ROW, type PreparedPage } from './prepared-page.ts';
 import { Asks, kindsAskedFor, onlyFrames } from './question.ts';
-import { synonymsOf } from './synonyms.ts';
 
 /** Where a query's words are in a page. A set of words is a number, with one bit for each of `words`. */
 export interface Matches {
@@ -167,8 +167,8 @@ export function matchQuery(page: PreparedPage, query: string): Matches {
     for (const index of relatedTerms(page, terms[0])) looseBits[index * 2] |= bit;
     // A synonym is as good as a word that the page never uses.
     const synonymBits = indexes[0] < 0 ? exactBits : looseBits;
-    for (const index of synonymsOf(terms[0], page.language).map((term) => indexOfTerm(page, term)))
-      if (index >= 0) synonymBits[index * 2] |= bit;
+    const synonyms = page.language === 'en' ? synonymsOf(words[word]) : [];
+    for (const index of synonyms.map((term) => indexOfTerm(page, term))) if (index >= 0) synonymBits[index * 2] |= bit;
     if (joinsCompounds(page.language)) for (const index of compoundTerms(page, terms[0])) looseBits[index * 2] |= bit;
     for (const index of forms.map(({ term }) => indexOfTerm(page, term))) if (index >= 0) exactBits[index * 2] |= bit;
   });

@@ -21,6 +21,9 @@ export const MAX_INBOUND_LINKS = 500;
 /** How many words of a query are corrected. */
 export const MAX_CORRECTIONS = 4;
 
+/** The letters that are tried in place of each of a mistyped word's first two. */
+export const MAX_ALPHABET = 300;
+
 /** The longer words that are looked at for one that may be unfinished. */
 export const MAX_COMPLETED_WORDS = 20;
 
@@ -37,7 +40,7 @@ export const MAX_CLUSTER_SEARCHES = 4;
 /** How long after the start of a collection's upgrade its searches go ahead with what there is. */
 export const UPGRADE_WAIT_MS = 15_000;
 
-/** A word in more pages than this says little, and counting it in each of them would take most of a search's time. */
+/** A word in more pages than this is common: a search looks for it in the pages' text only if it has to. */
 export const COMMON_WORD_PAGES = 20_000;
 
 /** A snippet's length, and how far into a page one is looked for, in characters. */

@@ -1,8 +1,8 @@
+import { synonymsOf } from '../../../analysis/text/synonyms.ts';
 import { termId } from '../../../analysis/text/terms.ts';
 import { type Scan, scanTokens } from '../../../analysis/text/tokens.ts';
 import { bareName, keyOf, withoutNumbering } from '../sections.ts';
 import { type CollectionQuery, runOf } from './query.ts';
-import { synonymsOf } from './synonyms.ts';
 
 export const MATCH = {
   /** What a word counts for as a plural, in another inflection ("porting" for `port`), and in a name (`port_number`). */
@@ -94,7 +94,7 @@ export class Matcher {
     for (const [word, runs] of words.entries()) {
       const { text: written, stop } = typed[places[word]];
       for (const [at, run] of runs.entries()) {
-        const worth = synonymsOf(written).includes(run) ? MATCH.synonym : 1;
+        const worth = synonymsOf(typed[places[word]]).includes(run) ? MATCH.synonym : 1;
         this.#lookFor(run, word, stop, at ? worth : written.toLowerCase());
       }
     }

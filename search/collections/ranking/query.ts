@@ -1,4 +1,5 @@
 import { type QueryWord, splitQuery } from '../../../analysis/text/query.ts';
+import { synonymsOf } from '../../../analysis/text/synonyms.ts';
 import { termsOf } from '../../../analysis/text/tokens.ts';
 import { readOperators } from '../../operators.ts';
 import { RESULTS_PER_PAGE } from '../../providers/limits.ts';
@@ -6,10 +7,9 @@ import type { SearchRequest, TimeRange } from '../../types.ts';
 import { MAX_QUERY_PARTS, SCORED_MATCHES } from '../limits.ts';
 import { keyOf } from '../sections.ts';
 import type { Field } from '../types.ts';
-import { synonymsOf } from './synonyms.ts';
 
 /** What a word is worth in each field, and two of the query's words close together, when candidates are chosen. */
-const WORD_WEIGHTS = { title: 0.8, headings: 0.6, text: 1.5, links: 0.5 };
+export const WORD_WEIGHTS = { title: 0.8, headings: 0.6, text: 1.5, links: 0.5 };
 const PAIR_WEIGHTS = { title: 0.4, headings: 0.5, text: 0.6 };
 
 /** What it is worth that a page has a heading or a term which is the whole query, or one name in it. */
@@ -100,9 +100,11 @@ function spellingsOf(typed: QueryWord[]): string[][] {
   });
   const joinedFrom = (word: string): string[] =>
     joinings.flatMap(({ parts, joined }) => (parts.includes(word) ? joined : []));
-  // A word alone is taken at its word.
-  const synonymsFor = (word: string): string[] =>
-    telling.length > 1 ? synonymsOf(telling.find((each) => runOf(each) === word)!.text) : [];
+  // A word alone is taken at its word, and one with capitals is a name.
+  const synonymsFor = (run: string): string[] => {
+    const word = telling.find((each) => runOf(each) === run)!;
+    return telling.length > 1 && word.text === word.text.toLowerCase() ? synonymsOf(word) : [];
+  };
   const words = few(telling.map(runOf));
   return words.map((word) =>
     few([word, ...joinedFrom(word), ...synonymsFor(word).filter((other) => !words.includes(other))]),

@@ -1,6 +1,6 @@
 import type { Database } from '../../../files/database.ts';
 import { COMMON_WORD_PAGES, SCORED_MATCHES } from '../limits.ts';
-import { type Clause, type CollectionQuery, decisiveWord, PAIR_GAP, rarityOf } from '../ranking/query.ts';
+import { type Clause, type CollectionQuery, decisiveWord, PAIR_GAP, rarityOf, WORD_WEIGHTS } from '../ranking/query.ts';
 import type { Candidate, Candidates } from '../ranking/scope.ts';
 import { allowedRows, anyOf, TermTables } from './term-tables.ts';
 
@@ -23,7 +23,7 @@ interface Presence {
 export function findCandidates(database: Database, query: CollectionQuery, wanted: number): Candidates {
   const tables = new TermTables(database);
   const allowed = allowedRows(database, tables, query);
-  const { pagesWithWord, counts, covered, rough } = presenceOf(tables, query, allowed.length);
+  const { pagesWithWord, counts, covered, rough } = presenceOf(tables, query, allowed);
 
   let needed = query.needed;
   let full = rowsHaving(counts, allowed, needed, Infinity);
@@ -52,40 +52,51 @@ export function findCandidates(database: Database, query: CollectionQuery, wante
   return { found: [...found.values()], pages: tables.pages, pagesWithWord };
 }
 
-function presenceOf(tables: TermTables, { words, clauses, needed }: CollectionQuery, size: number): Presence {
-  const [counts, covered, rough] = [new Uint8Array(size), new Float32Array(size), new Float32Array(size)];
-  const found = words.map((spellings) => tables.pagesWith(spellings));
-  const pagesWithWord = found.map(({ inText, inClutter }) => inText.length || inClutter.length);
-  const rarities = pagesWithWord.map((count) => rarityOf(count, tables.pages));
+/**
+ * A common word says little, and listing its pages would take most of a search's time. So it counts in titles, headings,
+ * names and links, but is looked for in the text only while too few pages match without that, and not
+ * if it is in a phrase, which every allowed page has.
+ */
+function presenceOf(tables: TermTables, query: CollectionQuery, allowed: Uint8Array): Presence {
+  const { words, clauses, needed, phrases } = query;
+  const estimates = words.map((spellings) => tables.pagesIfCommon(spellings));
+  const listed = words.map((spellings, word) => (estimates[word] ? undefined : tables.pagesWith(spellings)));
+  const pagesWithWord = listed.map((found, word) =>
+    found ? found.inText.length || found.inClutter.length : estimates[word],
+  );
   const decisive = decisiveWord(pagesWithWord, tables.pages);
-  const lastWord = new Int8Array(size).fill(-1);
-  const note = (word: number, rows: number[]): void => {
+  const size = allowed.length;
+  const [counts, covered, rough] = [new Uint8Array(size), new Float32Array(size), new Float32Array(size)];
+  const wordBits = new Int32Array(size);
+  const note = (word: number, rows: ArrayLike<number>, weight: number): void => {
+    const rarity = rarityOf(pagesWithWord[word], tables.pages);
     for (let at = 0; at < rows.length; at++) {
       const row = rows[at];
-      if (lastWord[row] === word) continue;
-      lastWord[row] = word;
+      rough[row] += weight * rarity;
+      if (wordBits[row] & (1 << word)) continue;
+      wordBits[row] |= 1 << word;
       counts[row] += word === decisive ? needed : 1;
-      covered[row] += rarities[word];
+      covered[row] += rarity;
     }
   };
-  for (const [word, { inText, inClutter }] of found.entries()) {
-    note(word, inClutter);
-    addTo(rough, inClutter, CLUTTER_WEIGHT * rarities[word]);
-    for (const clause of clauses) {
-      if (clause.near || !clause.words.includes(word)) continue;
-      const rows = clause.field === 'text' ? inText : tables.rows(clause.field, clause.runs);
-      note(word, rows);
-      addTo(rough, rows, (clause.weight * rarities[word]) / clause.words.length);
+
+  for (const { field, runs, near, weight, words: named } of clauses) {
+    const rows = near || field === 'text' ? [] : tables.rows(field, runs);
+    for (const word of named) note(word, rows, weight / named.length);
+  }
+  for (const word of [...words.keys()].sort((a, b) => pagesWithWord[a] - pagesWithWord[b])) {
+    if (!listed[word] && phrases.some((phrase) => ` ${phrase} `.includes(` ${words[word][0]} `))) {
+      note(word, rowsHaving(counts, allowed, 0, Infinity), WORD_WEIGHTS.text);
+    } else if (listed[word] || rowsHaving(counts, allowed, needed, Infinity).length < SCORED_MATCHES) {
+      const { inText, inClutter } = listed[word] ?? tables.pagesWith(words[word]);
+      note(word, inText, WORD_WEIGHTS.text);
+      note(word, inClutter, CLUTTER_WEIGHT);
     }
   }
   return { pagesWithWord, counts, covered, rough };
 }
 
-// The three functions below run over most of a large collection's pages, hence their plain loops and typed arrays.
-
-function addTo(sums: Float32Array, rows: number[], amount: number): void {
-  for (let at = 0; at < rows.length; at++) sums[rows[at]] += amount;
-}
+// The two functions below run over most of a large collection's pages, hence their plain loops and typed arrays.
 
 function rowsHaving(counts: Uint8Array, allowed: Uint8Array, least: number, most: number): Uint32Array {
   const rows = new Uint32Array(counts.length);

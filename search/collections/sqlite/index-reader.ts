@@ -1,5 +1,5 @@
 import { type Database, sql } from '../../../files/database.ts';
-import { MAX_COMPLETED_WORDS, SCORED_MATCHES } from '../limits.ts';
+import { MAX_ALPHABET, MAX_COMPLETED_WORDS, SCORED_MATCHES } from '../limits.ts';
 import type { CollectionQuery } from '../ranking/query.ts';
 import type { Candidates, Index, OfferedPlace, StoredPage, StoredSections } from '../ranking/scope.ts';
 import type { Contents, Facts } from '../types.ts';
@@ -13,6 +13,14 @@ interface Pages {
 
 /** Sorts after every character. */
 const LAST = '\u{10ffff}';
+
+/** The letters that words start with. Each is found by one jump in the table. */
+const ALPHABET = `
+  WITH RECURSIVE alphabet (letter) AS (
+    SELECT substr(min(word), 1, 1) FROM words
+    UNION SELECT (SELECT substr(min(word), 1, 1) FROM words WHERE word > letter || '${LAST}') FROM alphabet LIMIT ${MAX_ALPHABET}
+  )
+  SELECT letter FROM alphabet WHERE letter NOT NULL`;
 
 /** The ranking's questions, put to a collection's file. */
 export class SqliteIndex implements Index {
@@ -41,27 +49,33 @@ export class SqliteIndex implements Index {
     return words.map((word) => count.get(word) ?? 0);
   }
 
-  /** One slip leaves a word's first two letters or its last two as they were, unless the word is very short. */
+  /** The words that start as this one does, or as it would without a slip in its first two letters. */
   wordsLike(word: string): string[] {
     const letters = [...word];
-    const kept = letters.length > 4 ? 2 : 1;
+    const [first, second, third, fourth = ''] = letters;
+    const alphabet = sql<string>(this.#database, ALPHABET).pluck().all();
+    const mended = [
+      [second + third, first + third, second + first + third, first + third + second],
+      ...alphabet.map((letter) =>
+        [letter + second, first + letter, letter + first + second, first + letter + second].map((two) => two + third),
+      ),
+    ].flat();
+    const reach = letters.length > 7 ? 2 : 1;
     // One JSON text crosses from SQLite several times as fast as many rows do.
     const source = `
       SELECT json_group_array(word) FROM (
-        SELECT word FROM words WHERE word BETWEEN @start AND @start || @last AND length(word) BETWEEN @least AND @most
-        UNION ALL SELECT word FROM words WHERE substr(word, -2) = @end AND length(word) BETWEEN @least AND @most
+        SELECT word FROM json_each(@starts) CROSS JOIN words
+        WHERE word BETWEEN value AND value || @last AND length(word) BETWEEN @least AND @most
         UNION ALL SELECT * FROM (
           SELECT word FROM words WHERE word BETWEEN @word AND @word || @last ORDER BY pages DESC LIMIT ${MAX_COMPLETED_WORDS}
         )
       )`;
-    const reach = letters.length > 7 ? 2 : 1;
     const found = sql<string>(this.#database, source)
       .pluck()
       .get({
         word,
         last: LAST,
-        start: letters.slice(0, kept).join(''),
-        end: letters.slice(-2).join(''),
+        starts: JSON.stringify([first + second, ...mended.map((start) => start + fourth)]),
         least: letters.length - reach,
         most: letters.length + reach,
       });
