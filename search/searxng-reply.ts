@@ -61,7 +61,7 @@ function resultFields(result: SearchResult, origin: string, answer?: SummaryAnsw
     parsed_url: [protocol.slice(0, -1), host, pathname, '', search.slice(1), hash.slice(1)],
     publishedDate: facts?.published ?? result.publishedAt ?? null,
     originalUrl: result.originalUrl,
-    section: result.section,
+    section: result.section && { anchor: result.section.anchor, headings: result.section.headings },
     facts: (facts || thread) && { ...facts, replies: thread?.replies, acceptedAnswer: thread?.accepted },
     // A provider that is itself a Skimtree has these too.
     summary: undefined,

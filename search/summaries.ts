@@ -55,7 +55,7 @@ export class Summaries {
 
     const answers = results.map(async (result, rank) => {
       if (rank >= MAX_SUMMARIES_PER_PAGE) return { problem: FAR_DOWN };
-      const own = { startAt: result.section?.anchor, ...(onPage && besideSnippet(result.snippet)) };
+      const own = { startAt: result.section?.startAt, ...(onPage && besideSnippet(result.snippet)) };
       return Promise.race([givenUp, this.forPage(result, { ...options, ...own, priority: rank, signal: work.signal })]);
     });
     void Promise.all(answers).then(() => {

@@ -1,3 +1,5 @@
+import type { Quote } from '../analysis/quotes.ts';
+
 export const TIME_RANGES = ['day', 'week', 'month', 'year'] as const;
 export type TimeRange = (typeof TIME_RANGES)[number];
 
@@ -48,6 +50,10 @@ export interface StoredPageKey {
 export interface SectionPlace {
   /** Without '#', and not percent-encoded. A page need not give its sections one. */
   anchor?: string;
+  /** For a link to a section without an anchor. */
+  quote?: Quote;
+  /** For a summary's `startAt`. A suggestion has none. */
+  startAt?: string;
   /** From the outermost heading down to its own, without the page's title. */
   headings: string[];
 }

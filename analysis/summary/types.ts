@@ -13,7 +13,7 @@ export interface SummaryOptions {
   model?: string;
   /** The snippet that is shown beside the summary. What it says already gives way, if the page has more to tell. */
   snippet?: string;
-  /** The anchor of the section to start at, without '#'. One that the page lacks is ignored. */
+  /** The anchor of the section to start at, without '#', or '@' and the index of its line. One that the page lacks is ignored. */
   startAt?: string;
 }
 

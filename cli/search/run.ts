@@ -36,7 +36,7 @@ export async function runSearch(query: string, options: SearchOptions, settings:
     setMaxListeners(0, signal);
     const summarise = async ({ url, stored, section }: SearchResult, priority: number): Promise<SummaryAnswer> => {
       const target = stored ? await collections.target(stored, structure ? { asBytes: true } : {}) : { url };
-      const asked = { query: reply.query, startAt: section?.anchor, words, method, structure };
+      const asked = { query: reply.query, startAt: section?.startAt, words, method, structure };
       const answer = await pages.summarize(target, { ...asked, priority, signal });
       return answer.problem?.kind === 'cancelled' ? { problem: LATE } : answer;
     };

@@ -3,7 +3,7 @@ import type { Outline } from '../../analysis/structure/types.ts';
 import { termsOf } from '../../analysis/text/tokens.ts';
 import { MAX_INBOUND_LINKS, MAX_LABEL_LENGTH, ROWS_AT_A_TIME } from './limits.ts';
 import { pathOfUrl, unescaped } from './names.ts';
-import { unpack } from './sections.ts';
+import { pack, unpack } from './sections.ts';
 
 /** A link in a page's main content to another page, which the collection may or may not hold. */
 export type OutboundLink = [target: string, anchor: string, words: string];
@@ -20,8 +20,15 @@ export interface LinkedPage {
   path: string;
   /** A packed list of `OutboundLink`. */
   outbound: Uint8Array;
-  /** The JSON of an `Inbound`, or '' if no page links to it. */
+  /** From `packInbound`. */
   inbound: string;
+}
+
+/** The links into a page, as they are stored and searched. */
+export interface GatheredLinks extends Omit<LinkedPage, 'outbound'> {
+  linkedFrom: number;
+  /** For the field `links`. */
+  terms: string;
 }
 
 /** Stands for the collection's root while the links of a page without an address are resolved. */
@@ -50,12 +57,23 @@ export function outboundLinks({ lines }: Outline, path: string): OutboundLink[] 
       if (target !== targets.get('')) found.set(`${target}#${anchor} ${words}`, [target, unescaped(anchor), words]);
     }
   }
-  return [...found.values()];
+  // In order, they pack into less.
+  return [...found.keys()].sort().map((key) => found.get(key)!);
 }
 
-/** The terms of the links to a page, for the field `links`. A wording is repeated the more often it is used. */
-export function inboundTerms(inbound: string): string {
-  const { links } = (inbound ? JSON.parse(inbound) : { links: [] }) as Inbound;
+/** As text. It is '' if no page links to the page, and JSON if deflating would gain little. */
+function packInbound(inbound: Inbound): string {
+  const json = inbound.pages > 0 ? JSON.stringify(inbound) : '';
+  return json.length < 400 ? json : Buffer.from(pack(inbound)).toString('base64');
+}
+
+export function unpackInbound(text: string): Inbound {
+  if (!text) return { pages: 0, links: [] };
+  return text.startsWith('{') ? JSON.parse(text) : unpack(Buffer.from(text, 'base64'));
+}
+
+/** A wording is repeated the more often it is used. */
+function termsOfLinks({ links }: Inbound): string {
   return links.map(([, words, pages]) => `${termsOf(words).join(' ')} ¶ `.repeat(1 + Math.log2(pages))).join('');
 }
 
@@ -65,7 +83,7 @@ export function inboundTerms(inbound: string): string {
  */
 export async function* gatherLinks(
   pages: Iterable<LinkedPage> | AsyncIterable<LinkedPage>,
-): AsyncGenerator<Omit<LinkedPage, 'outbound'>[]> {
+): AsyncGenerator<GatheredLinks[]> {
   const database = new Sqlite('');
   try {
     database.exec(`
@@ -87,11 +105,12 @@ export async function* gatherLinks(
       )
       .raw();
     const stored = database.prepare<[], { path: string; target: string; inbound: string }>('SELECT * FROM pages');
-    const changed: Omit<LinkedPage, 'outbound'>[] = [];
+    const changed: GatheredLinks[] = [];
     for (const { path, target, inbound: before } of stored.iterate()) {
-      const count = sources.get(target);
-      const inbound = count ? JSON.stringify({ pages: count, links: wordings.all(target) }) : '';
-      if (inbound !== before && changed.push({ path, inbound }) >= ROWS_AT_A_TIME) yield changed.splice(0);
+      const found = { pages: sources.get(target), links: wordings.all(target) } as Inbound;
+      const inbound = packInbound(found);
+      if (inbound !== before) changed.push({ path, inbound, linkedFrom: found.pages, terms: termsOfLinks(found) });
+      if (changed.length >= ROWS_AT_A_TIME) yield changed.splice(0);
     }
     if (changed.length > 0) yield changed;
   } finally {

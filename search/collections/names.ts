@@ -46,3 +46,8 @@ export function unescaped(link: string): string {
     return link;
   }
 }
+
+/** The path of the page that may have been made from a text or Markdown file. Any other path stays as it is. */
+export function htmlBeside(path: string): string {
+  return path.replace(/\.(txt|md)$/i, '.html');
+}

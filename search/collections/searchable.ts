@@ -1,11 +1,11 @@
 import type { Outline } from '../../analysis/structure/types.ts';
-import { termsOf } from '../../analysis/text/tokens.ts';
+import { scanTokens } from '../../analysis/text/tokens.ts';
 import { outboundLinks } from './links.ts';
 import { keyOf, pack, type Section, type SectionedPage, sectionsOf, withoutNumbering } from './sections.ts';
 import type { Searchable } from './types.ts';
 
 /** A term that no query has, so that a phrase cannot run from one line into the next. */
-const LINE_END = ' ¶ ';
+const LINE_END = '¶';
 
 /** A word as people type it. `pg_dump` is one. */
 export const WRITTEN_WORD = /[\p{L}\p{M}\p{N}_]+/gu;
@@ -30,19 +30,31 @@ export function searchableOf(outline: Outline, { path, title }: { path: string; 
     terms: {
       title: termsIn([title]),
       headings: termsIn([...labels, ...terms]),
-      text: termsIn(sections.flatMap(({ label, text }) => [label, ...text.split('\n')])),
+      text: termsIn(sections.flatMap(({ label, text }) => [label, text])),
       clutter: termsIn([meta.title, meta.description ?? '', ...clutter.map(({ text }) => text)]),
       names: [...new Set(places.flatMap(namesOf))].join(' '),
     },
     sections: pack(page),
     outbound: pack(outboundLinks(outline, path)),
-    places: suggested.map(({ label, defines, anchor, parent }) => ({ label, defines, anchor, parent })),
+    places: suggested.map(({ label, defines, anchor, quote, parent }) => ({ label, defines, anchor, quote, parent })),
     words: wordsOf(page).join(' '),
   };
 }
 
 function termsIn(texts: string[]): string {
-  return texts.flatMap((text) => termsOf(text).join(' ') || []).join(LINE_END);
+  const terms: string[] = [];
+  for (const text of texts) {
+    const scan = scanTokens(text, '');
+    for (let token = 0, lineEnd = -1; token < scan.count; token++) {
+      if (scan.starts[token] > lineEnd) {
+        if (terms.length > 0) terms.push(LINE_END);
+        lineEnd = text.indexOf('\n', scan.starts[token]);
+        if (lineEnd < 0) lineEnd = text.length;
+      }
+      terms.push(scan.termAt(token));
+    }
+  }
+  return terms.join(' ');
 }
 
 /** The keys by which a section is asked for by name. `os.path.join` is also `path.join` and `join`. */
@@ -53,8 +65,18 @@ function namesOf({ label, defines, entries = [] }: Section): string[] {
 
 /** A page's words in lower case, each once, with the parts of those like `pg_dump`. */
 export function wordsOf({ sections }: SectionedPage): string[] {
-  const text = sections.map(({ label, text }) => `${label} ${text}`).join(' ');
-  const words = new Set(text.toLowerCase().match(WRITTEN_WORD));
-  for (const word of words) if (word.includes('_')) for (const part of word.split('_')) words.add(part);
-  return [...words].filter((word) => SPELLED_WORD.test(word));
+  // Unicode's classes are slow to match, so they only get to see each distinct run that is not plain.
+  const runs = new Set<string>();
+  for (const { label, text } of sections)
+    for (const run of `${label} ${text}`.toLowerCase().match(/[\w\x80-\uffff]+/g) ?? []) runs.add(run);
+  const words: string[] = [];
+  for (const run of runs) {
+    if (/^[a-z]{3,60}$/.test(run)) words.push(run);
+    else {
+      const written = run.match(WRITTEN_WORD) ?? [];
+      if (written[0] === run && SPELLED_WORD.test(run)) words.push(run);
+      for (const part of written[0] === run ? run.split('_') : written) runs.add(part);
+    }
+  }
+  return words;
 }

@@ -1,5 +1,6 @@
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { readRobotsDirectives } from '../../analysis/obstacles/robots-directives.ts';
+import type { Quote } from '../../analysis/quotes.ts';
 import type { Line, Outline } from '../../analysis/structure/types.ts';
 import { MAX_LABEL_LENGTH, MAX_SECTIONS } from './limits.ts';
 
@@ -10,6 +11,8 @@ export interface Section {
   /** The label is a name that the section defines. */
   defines?: true;
   anchor?: string;
+  /** How a browser finds it if it has no anchor. */
+  quote?: Quote;
   /** The index of the section above it. The top has -1. */
   parent: number;
   /** Where it starts among the outline's lines. */
@@ -35,6 +38,9 @@ const CAMEL_JOINT = /(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/g;
 
 /** A name alone in a row's first cell, or at the start of a line before its arguments, a colon or a dash. */
 const ENTRY = /^([\p{L}_$-][\p{L}\p{N}_.:$-]{0,80}?)(?: ?\(| \| |: | [-–—] |$)/u;
+
+/** Neither runs over a line's end, nor into a table's next cell. */
+const FIRST_WORDS = { whole: /^[^\n|]{0,79}[^\s|](?!\S)/, few: /^[^\n|]{0,23}[^\s|](?!\S)/ };
 
 /** A page is a list of pointers if so many short lines with a link make up this share of its text. */
 const POINTER_LIST = { lines: 20, lineLength: 200, share: 0.8 };
@@ -76,11 +82,19 @@ export function sectionsOf({ title: headline, lines, meta }: Outline, title: str
       const label = (line.defines ?? line.text).slice(0, MAX_LABEL_LENGTH).replace(/[\s\p{Cc}\p{Cs}]+/gu, ' ');
       const text = label === line.text ? '' : `${line.text}\n`;
       const defines = line.defines ? true : undefined;
-      sections.push({ label, defines, anchor, parent: sectionAt.get(line.parent) ?? 0, line: at, text });
+      const quote = anchor ? undefined : quoteOf(line, lines[at + 1]);
+      sections.push({ label, defines, anchor, quote, parent: sectionAt.get(line.parent) ?? 0, line: at, text });
     } else addLine(sections.at(-1)!, line, anchor);
   }
   for (const section of sections) section.text += camelCaseParts(`${section.label} ${section.text}`);
   return { sections, linkShare: linkShareOf(lines) };
+}
+
+/** The words that follow tell a term from the places that only mention it. */
+function quoteOf({ text }: Line, next: Line | undefined): Quote | undefined {
+  const start = FIRST_WORDS.whole.exec(text)?.[0];
+  const suffix = start === text && next && !next.noSnippet ? FIRST_WORDS.few.exec(next.text)?.[0] : undefined;
+  return start ? { start, suffix } : undefined;
 }
 
 function addLine(section: Section, { text, block }: Line, anchor: string | undefined): void {

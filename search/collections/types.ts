@@ -50,7 +50,7 @@ export interface Contents {
 }
 
 /** A title, heading or defined term, as it is suggested. */
-export type Place = Pick<Section, 'label' | 'defines' | 'anchor' | 'parent'>;
+export type Place = Pick<Section, 'label' | 'defines' | 'anchor' | 'quote' | 'parent'>;
 
 /** What a page is found by. */
 export interface Searchable {

@@ -106,12 +106,12 @@ function renderResults(page: ResultsPage, preferences: Preferences): string {
   const marked = (text: string): string => markedHtml(text, markWords(text, words));
   const results = (reply?.results ?? []).map((result) => ({
     url: result.url,
-    href: linkInto(page.linkTo?.(result) ?? result.url, result.section?.anchor),
+    href: linkInto(page.linkTo?.(result) ?? result.url, result.section?.anchor, result.section?.quote),
     ...placeOf(result),
     host: URL.parse(result.url)?.hostname,
     raisedBy: preferences.raised.find((raised) => isOnAnySite(result, [raised])),
-    title: shorten(result.title || result.url, result.section?.anchor ? MAX_SECTION_LENGTH : MAX_TITLE_LENGTH),
-    section: result.section?.anchor && shorten(result.section.headings.at(-1) ?? '', MAX_SECTION_LENGTH),
+    title: shorten(result.title || result.url, result.section ? MAX_SECTION_LENGTH : MAX_TITLE_LENGTH),
+    section: result.section && shorten(result.section.headings.at(-1) ?? '', MAX_SECTION_LENGTH),
     snippet: result.snippet,
     snippetHtml: marked(shorten(result.snippet, MAX_SNIPPET_LENGTH)),
     facts: factsOf(page, result),

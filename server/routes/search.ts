@@ -72,7 +72,7 @@ export function searchRoutes(services: Services): Router {
               })
           : undefined,
       askLink:
-        mode === 'never' ? undefined : (result) => listed.link('/summary', result, query, result.section?.anchor),
+        mode === 'never' ? undefined : (result) => listed.link('/summary', result, query, result.section?.startAt),
       inspectLink: (result) => listed.link('/inspect', result, query),
       readerLink: (result) => listed.link('/reader', result, query),
     });

@@ -50,6 +50,16 @@ const MANUAL = {
   'jobs.html': pageOf('Jobs', FILLER, 'Press the pedal twice to terminate a batch.'),
   'sizes.html': pageOf('Sizes', FILLER, 'A batch has forty yards, and a long batch has sixty.'),
   'treadle.html': pageOf('treadle — foot levers and their cords', 'Tie each cord to a shaft.'),
+  'options.html': pageOf(
+    'Options',
+    `${FILLER} Use --gently with old looms.`,
+    '<dl><dt><code>--briskly</code></dt><dd>Beats hard, which is not what --gently does to the weft.</dd>',
+    '<dt><code>--gently</code></dt><dd>Beats softly, so that thin threads do not snap.</dd></dl>',
+  ),
+  'comb.html': pageOf('lm-comb(1)', 'lm-comb - Straighten tangled fleece', FILLER, FILLER),
+  'comb.txt': `lm-comb(1)\n==========\n\nlm-comb - Straighten tangled fleece\n\n${FILLER}\n`,
+  'sheep.html': pageOf('Sheep', FILLER, '<h2>Tangled fleece</h2>', 'Nobody can straighten it once it is wet.'),
+  'sheep.txt': 'Shearing\n========\n\nA tangled fleece blunts the blades.\n',
   'felt.html': pageOf(
     'Felt',
     'Soap and heat mat the fibres, and the cloth shrinks and thickens in the fulling trough.',
@@ -98,6 +108,7 @@ describe.each([['SQLite', {}], ...(opensearch ? [['OpenSearch', { opensearch }]]
       ['unless they are asked for', 'ratchet release notes', 'changes.html'],
       ['a stop word may be a keyword', 'IS EMPTY', 'tests.html'],
       ["an everyday word finds the manual's", 'kill a batch', 'jobs.html'],
+      ['a first sentence counts like a title', 'straighten tangled fleece', 'comb.html'],
       ['a rare word needs no common one beside it', 'treadle module', 'treadle.html'],
     ])('%s', async (_name, query, expected) => {
       expect((await places(query))[0]).toBe(expected);
@@ -110,6 +121,18 @@ describe.each([['SQLite', {}], ...(opensearch ? [['OpenSearch', { opensearch }]]
       expect(hits[0].snippet).toMatch(/^Winds two strands into one\./);
     });
 
+    test('a section without an anchor is found by its words, and its summary by its line', async () => {
+      const quote = { start: '--gently', suffix: 'Beats softly, so that' };
+      const [{ section }] = (await search('--gently')).hits;
+      expect(section).toEqual({ quote, startAt: '@3', headings: ['--gently'] });
+      expect(await collections.suggest('loom', '--gen')).toMatchObject([{ section: { quote } }]);
+    });
+
+    test("a page's source is not listed beside it, but another text of its name is", async () => {
+      expect((await places('tangled fleece')).sort()).toEqual(['comb.html', 'sheep.html', 'sheep.txt']);
+      expect(await suggested('lm-co')).toHaveLength(1);
+    });
+
     test('a question lifts the pages that are like its best answers', async () => {
       const found = await places('why does cloth shrink and thicken so much');
       expect(found).toEqual(['felt.html', 'trough.html', 'awning.html']);
@@ -118,6 +141,15 @@ describe.each([['SQLite', {}], ...(opensearch ? [['OpenSearch', { opensearch }]]
     test.each([
       ['unravle', 'unravel'],
       ['Nnravel', 'Unravel'],
+      ['nravel', 'unravel'],
+      ['uravel', 'unravel'],
+      ['nuravel', 'unravel'],
+      ['urnavel', 'unravel'],
+      ['xunravel', 'unravel'],
+      ['uxnravel', 'unravel'],
+      ['uxravel', 'unravel'],
+      ['btraightne', 'straighten'],
+      ['!unravle', undefined],
       ['max_shuttle_sp', 'max_shuttle_speed'],
       ['empty bobin', 'empty bobbin'],
       ['unravelling', undefined],

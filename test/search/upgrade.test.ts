@@ -76,6 +76,13 @@ test('a collection that cannot be upgraded now is searched by section as it is, 
   expect(readFileSync(file).equals(OLD)).toBe(true);
 });
 
+test('a file of format 2 gains what it lacks when it is first read', async () => {
+  const { file, search } = oldCollection();
+  const { stdout } = await search('spokeshaev');
+  new Sqlite(file).exec('ALTER TABLE places DROP COLUMN quote; PRAGMA user_version = 2').close();
+  expect(await search('spokeshaev')).toMatchObject({ stdout, stderr: '' });
+});
+
 test('index with only a name upgrades that collection, and makes none', async () => {
   const { data, rows } = oldCollection();
   const upgrade = (name) => skimtree(['index', '--collection', name, '--data', data]);

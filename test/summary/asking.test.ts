@@ -96,6 +96,15 @@ describe('a question', () => {
     expect([textsOf(summary)[0], summary.missing]).toEqual(['Drawbacks', []]);
   });
 
+  test.each([
+    ['charts folder', []],
+    ['chart settings', []],
+    ['chart set', ['set']],
+  ])('"%s" lacks %j in a page that uses a manual\'s words', (query, missing) => {
+    const html = `<h1>Charts</h1>${FILLER}<p>Each chart is kept in the directory that the configuration names.</p>`;
+    expect(summaryOf(html, query, 30).missing).toEqual(missing);
+  });
+
   test('a line that introduces code brings it past a label', () => {
     const html = `<p>To silence the horn at night, run:</p><p>Copy this code</p><pre>beaconctl mute</pre>${FILLER}`;
     expect(textsOf(summaryOf(html, 'silence horn', 9))).toEqual([
@@ -210,6 +219,8 @@ describe('where a summary stands', () => {
     const options = { query: 'skarvik island', words: 40 };
     expect(textsOf(summarize(page, { ...options, startAt: 'ferry' }))[0]).toBe('By ferry');
     expect(summarize(page, { ...options, startAt: 'nowhere' })).toEqual(summarize(page, options));
+    const byAnchor = summarize(page, { ...options, startAt: 'ferry' });
+    expect(summarize(page, { ...options, startAt: `@${byAnchor.sections[0].line}` })).toEqual(byAnchor);
   });
 
   test('a page that answers scores above one that only shares a word', () => {

@@ -36,7 +36,10 @@ export function saidBy(snippet: string, page: PreparedPage): (passage: number) =
 /** The section that an anchor leads to, with its subsections. An anchor inside a section leads to the rest of it. */
 export function sectionAt({ anchors, passages, count }: PreparedPage, anchor: string): Stretch | undefined {
   const { flags, parent } = passages;
-  const first = passages.anchor.findIndex((index, passage) => anchors[index] === anchor && !(flags[passage] & CLUTTER));
+  const line = Number(/^@(\d+)$/.exec(anchor)?.[1]);
+  const first = passages.anchor.findIndex(
+    (index, passage) => (anchors[index] === anchor || passages.line[passage] === line) && !(flags[passage] & CLUTTER),
+  );
   if (first < 0) return undefined;
   let end = first + 1;
   while (end < count && !(flags[end] & HEADING && parent[end] < first)) end++;

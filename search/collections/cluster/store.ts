@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { InputError } from '../../../files/input-error.ts';
 import { searchOutcome } from '../../providers/elasticsearch.ts';
 import { ROWS_AT_A_TIME } from '../limits.ts';
-import { gatherLinks, type Inbound, inboundTerms, type LinkedPage } from '../links.ts';
+import { gatherLinks, type LinkedPage } from '../links.ts';
 import { labelWords } from '../ranking/completions.ts';
 import type { Contents, Document, Entry, Facts, Notes, Place, Store } from '../types.ts';
 import { writeInBulk } from './bulk.ts';
@@ -120,9 +120,8 @@ export class ClusterStore implements Store {
     this.#written = true;
     await this.#refresh();
     for await (const changed of gatherLinks(this.#linkedPages())) {
-      const operations = changed.map(({ path, inbound }) => {
-        const linkedFrom = inbound ? (JSON.parse(inbound) as Inbound).pages : 0;
-        const doc = { inbound, linkedFrom, terms: { links: inboundTerms(inbound) } };
+      const operations = changed.map(({ path, inbound, linkedFrom, terms }) => {
+        const doc = { inbound, linkedFrom, terms: { links: terms } };
         return { path, lines: [JSON.stringify({ update: { _id: idOf(path) } }), JSON.stringify({ doc })] };
       });
       for (const [path, reason] of await writeInBulk(this.#cluster, this.#index, operations))

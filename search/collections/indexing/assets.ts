@@ -22,7 +22,9 @@ const REFERENCE = new RegExp(
 
 /** The links in a page or style sheet to style sheets, images and fonts of the same site. */
 export function assetsNamedIn(bytes: Uint8Array): string[] {
-  const links = Array.from(new TextDecoder().decode(bytes).matchAll(REFERENCE), ([, link]) => unescaped(link));
+  // Only the links are decoded, which is several times as quick as decoding the page.
+  const found = Buffer.from(bytes).toString('latin1').matchAll(REFERENCE);
+  const links = Array.from(found, ([, link]) => unescaped(Buffer.from(link, 'latin1').toString()));
   return [...new Set(links)].filter((link) => !link.startsWith('//'));
 }
 

@@ -49,6 +49,8 @@ export async function makeDocument({ source, id, kind = 'page', heedsRobots, ...
   meta.robots.push(...(source.robotsTags ?? []));
   if (heedsRobots && readRobotsDirectives(meta.robots).noIndex) return { ...stored, kind: 'gone', bytes: NOTHING };
   stored.truncated ||= Boolean(outline.truncated);
+  // A summary heeds no more than hundredths, and the further digits would be a seventh of the stored analysis.
+  for (const line of [...lines, ...clutter]) line.confidence = Math.round(line.confidence * 100) / 100;
   const analysis = packAnalysis(outline);
   if (lines.length + clutter.length === 0 && !outline.title) return { ...stored, kind: 'empty', analysis };
   const title = titleOf(outline) || basename(origin.path);

@@ -1,5 +1,6 @@
 import type { Completion } from '../../types.ts';
 import { MAX_COMPLETIONS, MAX_LABEL_LENGTH } from '../limits.ts';
+import { htmlBeside } from '../names.ts';
 import { bareName, keyOf, withoutNumbering } from '../sections.ts';
 import { linkTo } from './hits.ts';
 import { fromEach } from './rank.ts';
@@ -23,7 +24,8 @@ export async function complete(scope: Scope, text: string): Promise<Completion[]
   if (places.length === 0) places = await bestPlaces(scope, (await correct(scope, typed)) ?? '');
   const pages = await fromEach(scope, places, (index, paths) => index.pages(paths, false));
   const completions = places.map(async ({ index, collection, ...place }, at) => {
-    const section = place.at > 0 ? { anchor: place.anchor, headings: await index.headingsOver(place) } : undefined;
+    const { anchor, quote } = place;
+    const section = place.at > 0 ? { anchor, quote, headings: await index.headingsOver(place) } : undefined;
     return pages[at] ? { text: withoutNumbering(place.label), ...linkTo(collection, pages[at]), section } : [];
   });
   return (await Promise.all(completions)).flat();
@@ -40,8 +42,9 @@ async function bestPlaces(scope: Scope, typed: string): Promise<(OfferedPlace & 
   const shown = new Map<string, string[]>();
   const isNew = ({ label, collection, path }: (typeof ranked)[number]['place']): boolean => {
     const pages = shown.get(keyOf(label)) ?? [];
-    shown.set(keyOf(label), [...pages, `${collection}/${path}`]);
-    return pages.length < 3 && !pages.includes(`${collection}/${path}`);
+    const page = `${collection}/${htmlBeside(path)}`;
+    shown.set(keyOf(label), [...pages, page]);
+    return pages.length < 3 && !pages.includes(page);
   };
   return ranked
     .sort((a, b) => b.fit - a.fit)

@@ -1,3 +1,4 @@
+import { MAX_LABEL_LENGTH } from '../limits.ts';
 import type { Inbound } from '../links.ts';
 import type { Section, SectionedPage } from '../sections.ts';
 import type { Counts, Matcher, Naming } from './matcher.ts';
@@ -27,6 +28,8 @@ export interface PageEvidence {
   /** Its top, and then the sections that have anything of the query. */
   sections: SectionEvidence[];
   sectionCount: number;
+  /** Its first sentence, which often says what it is about. */
+  lead: Naming;
   headings: Counts;
   text: Counts;
   links: LinkEvidence;
@@ -36,6 +39,9 @@ export interface PageEvidence {
   isChangelog: boolean;
 }
 
+/** A shorter line is a byline or a label, and no sentence. */
+const LEAD_WORDS = 5;
+
 const CHANGELOG_TITLE = /\b(release notes|change ?log|what['’]s new|release v?\d+\.\d+)\b/i;
 
 export function evidenceOf({ sections, linkShare }: SectionedPage, inbound: Inbound, matcher: Matcher): PageEvidence {
@@ -43,6 +49,7 @@ export function evidenceOf({ sections, linkShare }: SectionedPage, inbound: Inbo
   const page: PageEvidence = {
     sections: [],
     sectionCount: sections.length,
+    lead: matcher.naming(leadOf(sections)),
     headings: { length: 0 },
     text: { length: 0 },
     links: toPage,
@@ -64,6 +71,13 @@ export function evidenceOf({ sections, linkShare }: SectionedPage, inbound: Inbo
     page.sections.push({ at, label, defines: Boolean(section.defines), above, text, entry, links });
   }
   return page;
+}
+
+function leadOf(sections: Section[]): string {
+  const [{ label: title }] = sections;
+  const lines = sections.slice(0, 2).flatMap(({ text }) => text.split('\n', 3));
+  const lead = lines.find((line) => line.split(' ', LEAD_WORDS).length === LEAD_WORDS && !line.startsWith(title)) ?? '';
+  return lead.slice(0, MAX_LABEL_LENGTH).split('. ')[0];
 }
 
 function linkEvidence(

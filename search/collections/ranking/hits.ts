@@ -48,7 +48,9 @@ export async function answer(scope: Scope, request: SearchRequest): Promise<Answ
 }
 
 function sectionIn({ sections, section }: NonNullable<RankedPage['reading']>): Hit['section'] {
-  return section > 0 ? { anchor: sections[section].anchor, headings: headingsOver(sections, section) } : undefined;
+  const { anchor, quote, line } = sections[section];
+  const startAt = anchor ?? `@${line}`;
+  return section > 0 ? { anchor, quote, startAt, headings: headingsOver(sections, section) } : undefined;
 }
 
 function snippetFrom(analysis: Uint8Array, words: QueryWord[], reading: RankedPage['reading']): string {

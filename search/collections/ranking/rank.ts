@@ -2,7 +2,8 @@ import { unpackAnalysis } from '../../../analysis/formats/stored.ts';
 import type { Fault } from '../../providers/types.ts';
 import type { SearchRequest } from '../../types.ts';
 import { MAX_READ_BYTES, MAX_READ_PAGES, MIN_READ_PAGES, SCORED_MATCHES } from '../limits.ts';
-import type { Inbound } from '../links.ts';
+import { type Inbound, unpackInbound } from '../links.ts';
+import { htmlBeside } from '../names.ts';
 import { type Section, type SectionedPage, sectionsOf, unpack } from '../sections.ts';
 import { evidenceOf } from './evidence.ts';
 import { feedbackGains } from './feedback.ts';
@@ -55,7 +56,9 @@ export async function rank(scope: Scope, request: SearchRequest): Promise<Rankin
   );
   const toRead = query.words.length > 0 && request.ranking !== 'bm25' ? countToRead(candidates, scope.length) : 0;
   const read = await scoreBySections(scope, candidates.slice(0, toRead), { query, rarities, pages });
-  const all = [...read, ...candidates.slice(toRead)].sort((a, b) => Number(a.partial) - Number(b.partial));
+  const all = [...withoutSources(read), ...candidates.slice(toRead)].sort(
+    (a, b) => Number(a.partial) - Number(b.partial),
+  );
   const kept = all.filter(({ partial }, at) => at < SCORED_MATCHES && (!partial || at < query.limit));
   return {
     pages: withFallingScores(kept).slice(query.offset, end),
@@ -114,6 +117,19 @@ async function scoreBySections(
     .sort((a, b) => b.score - a.score);
 }
 
+/** Some manuals ship each page's source beside it. A text with the name and title of an HTML page gives way to that. */
+function withoutSources(pages: RankedPage[]): RankedPage[] {
+  const nameOf = ({ collection, reading }: RankedPage, path: string): string =>
+    `${collection}/${path} ${reading!.sections[0].label}`;
+  const byName = new Map(pages.map((page) => [nameOf(page, page.path), page]));
+  const scores = new Map<RankedPage, number>();
+  for (const page of pages) {
+    const shown = byName.get(nameOf(page, htmlBeside(page.path))) ?? page;
+    scores.set(shown, scores.get(shown) ?? page.score);
+  }
+  return [...scores].map(([page, score]) => ({ ...page, score }));
+}
+
 /** Asks each collection once about its share of the pages, and gives the answers in the pages' order. */
 export async function fromEach<T>(
   scope: Scope,
@@ -137,7 +153,7 @@ export async function readPages(index: Index, paths: string[]): Promise<(ReadPag
   const analysed = unsectioned.length > 0 ? await index.pages(unsectioned, true) : [];
   return stored.map((each) => {
     if (!each) return undefined;
-    const inbound: Inbound = each.inbound ? JSON.parse(each.inbound) : { pages: 0, links: [] };
+    const inbound = unpackInbound(each.inbound);
     if (each.sections) return { page: unpack<SectionedPage>(each.sections), inbound };
     const old = analysed.shift();
     return old && { page: sectionsOf(unpackAnalysis(old.analysis!), old.title), inbound };

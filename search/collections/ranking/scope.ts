@@ -28,7 +28,7 @@ export type StoredPage = Facts & { analysis?: Uint8Array };
 export interface StoredSections {
   /** A packed `SectionedPage`. A page that an earlier release stored has none until it is upgraded. */
   sections?: Uint8Array;
-  /** The JSON of an `Inbound`, or ''. */
+  /** For `unpackInbound`. */
   inbound: string;
 }
 

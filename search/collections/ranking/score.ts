@@ -25,6 +25,8 @@ export const WEIGHTS = {
   label: 0.35,
   definition: 0.15,
   same: 0.3,
+  /** For a first sentence that names the query, as "rm - remove files" does under the title of a command. */
+  lead: 0.5,
   /** For a row or list item that starts with the query. */
   entry: 0.3,
 
@@ -71,7 +73,7 @@ export function companyOf(pages: PageEvidence[]): Company {
 }
 
 export function scorePage(page: PageEvidence, matcher: Matcher, company: Company): Scored {
-  const { sections, headings, text, links, linkedFrom, linkShare, isChangelog } = page;
+  const { sections, lead, headings, text, links, linkedFrom, linkShare, isChangelog } = page;
   const title = sections[0].label;
   const fields: Field[] = [
     [title.counts, WEIGHTS.inTitle],
@@ -79,8 +81,10 @@ export function scorePage(page: PageEvidence, matcher: Matcher, company: Company
     [text.counts, shortness(text.length / company.page, WEIGHTS.pageLength)],
     [links.counts, WEIGHTS.inLinks],
   ];
-  const asWhole =
-    bm25f(fields, matcher) + WEIGHTS.title * title.recall * title.precision + WEIGHTS.pageVotes * backing(links);
+  const byTitle = WEIGHTS.title * title.recall * title.precision;
+  // A single word in a sentence is a mention like any other.
+  const byLead = matcher.words > 1 ? WEIGHTS.lead * lead.recall ** 2 * Math.sqrt(lead.precision) : 0;
+  const asWhole = bm25f(fields, matcher) + Math.max(byTitle, byLead) + WEIGHTS.pageVotes * backing(links);
   const scores = sections.map((section) => scoreSection(section, matcher, company));
   const best = scores.reduce((most, score, at) => (score > scores[most] ? at : most), 0);
   const standing =

@@ -24,7 +24,8 @@ const GUESSES = 5;
 export async function correct(scope: Scope, query: string): Promise<string | undefined> {
   const { text, phrases, excluded, sites, excludedSites } = readOperators(query);
   const wordsIn = (some: string): string[] => some.toLowerCase().match(WRITTEN_WORD) ?? [];
-  const fixed = new Set(wordsIn([...phrases, ...excluded, ...sites, ...excludedSites].join(' ')));
+  const bangs = text.match(/(?<!\S)!\S+/g) ?? [];
+  const fixed = new Set(wordsIn([...bangs, ...phrases, ...excluded, ...sites, ...excludedSites].join(' ')));
   const typed = wordsIn(text).slice(0, MAX_QUERY_PARTS);
   const unknown = await unknownAmong(
     scope,

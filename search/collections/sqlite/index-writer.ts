@@ -1,6 +1,6 @@
 import { type Database, sql } from '../../../files/database.ts';
 import { MAX_TALLIED_WORDS, ROWS_AT_A_TIME } from '../limits.ts';
-import { gatherLinks, type Inbound, inboundTerms, type LinkedPage } from '../links.ts';
+import { type GatheredLinks, gatherLinks, type LinkedPage } from '../links.ts';
 import { wordsOf } from '../searchable.ts';
 import { type SectionedPage, unpack } from '../sections.ts';
 import type { Searchable } from '../types.ts';
@@ -62,16 +62,15 @@ export class IndexWriter {
     if (renewed) this.#done('outdated');
   }
 
-  #saveLinks(changed: Omit<LinkedPage, 'outbound'>[]): void {
+  #saveLinks(changed: GatheredLinks[]): void {
     const update = sql<number>(
       this.#database,
       'UPDATE links SET linkedFrom = ?, inbound = ? WHERE row = (SELECT row FROM documents WHERE path = ?) RETURNING row',
     ).pluck();
-    const rows = changed.map(({ path, inbound }) =>
-      update.get(inbound ? (JSON.parse(inbound) as Inbound).pages : 0, inbound, path),
-    );
-    for (const [at, { inbound }] of changed.entries())
-      this.#run('REPLACE INTO links_terms (rowid, terms) VALUES (?, ?)', BigInt(rows[at]!), inboundTerms(inbound));
+    for (const { path, linkedFrom, inbound, terms } of changed) {
+      const row = update.get(linkedFrom, inbound, path)!;
+      this.#run('REPLACE INTO links_terms (rowid, terms) VALUES (?, ?)', BigInt(row), terms);
+    }
   }
 
   #saveWords(): void {

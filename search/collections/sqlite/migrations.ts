@@ -1,7 +1,7 @@
 import type { Migration } from '../../../files/database.ts';
 
 /** The tables that version 2 adds. They are filled when its pages are analysed again, which `outdated` asks for. */
-export function sectionTables(schema: 'main' | 'temp'): string {
+function sectionTables(schema: 'main' | 'temp'): string {
   return `
   CREATE TABLE ${schema}.sections (row INTEGER PRIMARY KEY, sections BLOB NOT NULL) STRICT;
   CREATE TABLE ${schema}.links (
@@ -23,18 +23,22 @@ export function sectionTables(schema: 'main' | 'temp'): string {
     anchor TEXT
   ) STRICT;
   CREATE VIRTUAL TABLE ${schema}.places_terms USING fts5 (
-    terms, content='', contentless_delete=1, tokenize='ascii', prefix='1 2'
+    terms, content='', contentless_delete=1, tokenize='ascii', prefix='1 2 3'
   );
 
   -- For spelling: each word as it is written, and how many pages have it.
   CREATE TABLE ${schema}.words (word TEXT PRIMARY KEY, pages INTEGER NOT NULL) STRICT, WITHOUT ROWID;
-  CREATE INDEX ${schema}.endings ON words (substr(word, -2), length(word));
 
   -- What a run has still to do at its end. If it is killed, the next one does it.
   CREATE TABLE ${schema}.chores (name TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
   INSERT INTO ${schema}.chores SELECT 'outdated' WHERE EXISTS (SELECT 1 FROM documents);
   `;
 }
+
+const PLACE_QUOTES = 'ALTER TABLE places ADD COLUMN quote TEXT;';
+
+/** What lets a file of version 1 be read as it is. */
+export const STAND_INS = { 1: sectionTables('temp') + PLACE_QUOTES };
 
 export const MIGRATIONS: Migration[] = [
   `
@@ -69,4 +73,5 @@ export const MIGRATIONS: Migration[] = [
   CREATE VIRTUAL TABLE clutter_terms USING fts5 (terms, content='', contentless_delete=1, tokenize='ascii');
   `,
   sectionTables('main'),
+  PLACE_QUOTES,
 ];

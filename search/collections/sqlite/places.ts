@@ -17,11 +17,11 @@ function tierOf({ label, defines }: Place, at: number): number {
 }
 
 export function addPlaces(database: Database, pages: { row: number; places: Place[] }[]): void {
-  const add = sql(database, 'INSERT INTO places VALUES (?, ?, ?, ?, ?, ?)');
+  const add = sql(database, 'INSERT INTO places VALUES (?, ?, ?, ?, ?, ?, ?)');
   const keyed = pages.flatMap(({ row, places }) =>
     places.map((place, at) => {
       const [id, tier] = [row * MAX_SECTIONS + at, tierOf(place, at)];
-      add.run(id, tier, place.parent, place.defines ? 1 : 0, place.label, place.anchor);
+      add.run(id, tier, place.parent, place.defines ? 1 : 0, place.label, place.anchor, JSON.stringify(place.quote));
       return { key: tier * TIER + id, label: place.label };
     }),
   );
@@ -41,16 +41,17 @@ export function removePlaces(database: Database, rows: number[]): void {
 export function placesWith(database: Database, starts: string[]): OfferedPlace[] {
   const first = `SELECT * FROM (SELECT rowid % ${TIER} FROM places_terms(?) ORDER BY rowid LIMIT ${MAX_OFFERED_PLACES})`;
   const source = `
-    SELECT path, places.id % ${MAX_SECTIONS} AS at, label, defines, anchor, parent, linkedFrom
+    SELECT path, places.id % ${MAX_SECTIONS} AS at, label, defines, anchor, quote, parent, linkedFrom
     FROM places CROSS JOIN documents ON documents.row = places.id / ${MAX_SECTIONS} CROSS JOIN links USING (row)
     WHERE places.id IN (${first} UNION ${first})`;
   // Only the last word is taken as unfinished in a label that starts with what was typed.
   const matches = [`^"${starts.join(' ')}"*`, starts.map((start) => `"${start}"*`).join(' ')];
-  const rows = sql<OfferedPlace>(database, source).all(matches);
+  const rows = sql<Omit<OfferedPlace, 'quote'> & { quote: string | null }>(database, source).all(matches);
   return rows.map((place) => ({
     ...place,
     defines: place.defines ? true : undefined,
     anchor: place.anchor ?? undefined,
+    quote: place.quote ? JSON.parse(place.quote) : undefined,
   }));
 }
 

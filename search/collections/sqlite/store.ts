@@ -5,7 +5,7 @@ import type { Index } from '../ranking/scope.ts';
 import type { Contents, Document, Entry, Facts, Notes, Store } from '../types.ts';
 import { SqliteIndex } from './index-reader.ts';
 import { IndexWriter } from './index-writer.ts';
-import { MIGRATIONS, sectionTables } from './migrations.ts';
+import { MIGRATIONS, STAND_INS } from './migrations.ts';
 
 const COLUMNS = 'path kind modified language file stamp hash version refers contentType truncated url id title'.split(
   ' ',
@@ -27,7 +27,7 @@ export class SqliteStore implements Store {
   }
 
   static read(file: string): SqliteStore {
-    return new SqliteStore(readDatabase(file, MIGRATIONS, { 1: sectionTables('temp') }));
+    return new SqliteStore(readDatabase(file, MIGRATIONS, STAND_INS));
   }
 
   /** Makes the file if it is missing. */
