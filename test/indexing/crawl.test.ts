@@ -110,6 +110,25 @@ describeNeeding(nginx, 'Install nginx with "apt install nginx".', 'a manual that
   }, 180_000);
 });
 
+test.each(['/docs', '/docs/index.html'])(
+  'a page that was crawled from %s is removed by a crawl of /docs/',
+  async (first) => {
+    const routes = {
+      '/docs/': reply(page('mill', '/docs/a', '/docs/b')),
+      '/docs/a': reply(page('pond')),
+      '/docs/b': reply(page('weir')),
+      '*': reply('', {}, 404),
+    };
+    routes[first] = redirect('/docs/');
+    const site = await startSite(routes);
+    const { index } = freshCollection();
+    expect(await index(site.url + first)).toMatchObject({ pages: 3 });
+    routes['/docs/'] = reply(page('mill', '/docs/b'));
+    delete routes['/docs/a'];
+    expect(await index(`${site.url}/docs/`)).toMatchObject({ code: 0, removed: 1, pages: 2 });
+  },
+);
+
 const framed = (title, text, footer = 'The mill is kept by volunteers.') =>
   `<title>${title}</title><nav><a href="/docs/">Home</a> <a href="/docs/a">Pond</a> <a href="/docs/b">Weir</a></nav>
   <main><h1>${title}</h1><p>${text}</p></main><footer>${footer}</footer>`;

@@ -102,9 +102,10 @@ class Crawl {
     await this.#visitAll(atOnce);
     const turnedAway = { ...frontier.turnedAway };
 
-    // Pages to which nothing leads any more may still be there.
+    // Pages to which nothing leads any more may still be there. The address may have been spelled otherwise before.
+    const isOurs = (file: string): boolean => isCrawled({ file }) && isUnder(new URL(file), this.#given);
     for (const { file, path, kind, seen } of ledger.known()) {
-      const url = file === href && kind !== 'gone' && !seen && (await store.facts(path))?.url;
+      const url = isOurs(file) && kind !== 'gone' && !seen && (await store.facts(path))?.url;
       if (url) frontier.addKnown(new URL(url), maxDepth);
     }
     await this.#visitAll(atOnce);
