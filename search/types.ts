@@ -52,8 +52,8 @@ export interface SectionPlace {
   anchor?: string;
   /** For a link to a section without an anchor. */
   quote?: Quote;
-  /** For a summary's `startAt`. A suggestion has none. */
-  startAt?: string;
+  /** For a summary's `startAt`. */
+  startAt: string;
   /** From the outermost heading down to its own, without the page's title. */
   headings: string[];
 }
@@ -79,8 +79,9 @@ export interface Hit {
 }
 
 /** A title, heading or defined term that fits what has been typed so far. `title` is its page's. */
-export interface Completion extends Pick<Hit, 'url' | 'title' | 'originalUrl' | 'section'> {
+export interface Completion extends Pick<Hit, 'url' | 'title' | 'originalUrl'> {
   text: string;
+  section: Pick<SectionPlace, 'anchor' | 'quote'>;
   stored: StoredPageKey;
 }
 

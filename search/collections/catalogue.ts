@@ -52,15 +52,11 @@ export class Catalogue {
     const stamp = [file, `${file}-wal`].map((path) => statSync(path, { throwIfNoEntry: false })?.ctimeMs).join();
     const known = this.#local.get(name);
     if (known?.stamp === stamp && !known.info.fault) return known;
-    let store: SqliteStore | undefined;
     try {
-      store = SqliteStore.read(file);
-      return { stamp, info: { name, pages: store.count() } };
+      return { stamp, info: { name, pages: SqliteStore.ask(file, (store) => store.count()) } };
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       return { stamp, info: { name, pages: 0, fault: error.message } };
-    } finally {
-      store?.close();
     }
   }
 

@@ -2,7 +2,7 @@ import Sqlite from 'better-sqlite3';
 import type { Outline } from '../../analysis/structure/types.ts';
 import { termsOf } from '../../analysis/text/tokens.ts';
 import { MAX_INBOUND_LINKS, MAX_LABEL_LENGTH, ROWS_AT_A_TIME } from './limits.ts';
-import { pathOfUrl, unescaped } from './names.ts';
+import { baseOfPath, pathOfLink, unescaped } from './names.ts';
 import { pack, unpack } from './sections.ts';
 
 /** A link in a page's main content to another page, which the collection may or may not hold. */
@@ -31,21 +31,17 @@ export interface GatheredLinks extends Omit<LinkedPage, 'outbound'> {
   terms: string;
 }
 
-/** Stands for the collection's root while the links of a page without an address are resolved. */
-const ROOT = 'http://collection.invalid/';
-
 /** What a link and a stored page have in common, since `/about` may be `about.html` or `about/index.html`. */
 function targetOf(path: string): string {
   return path.replace(/\.(x?html?|md)$/i, '').replace(/(^|\/)(index)?$/, '');
 }
 
 export function outboundLinks({ lines }: Outline, path: string): OutboundLink[] {
-  const base = ROOT + path.split('/').map(encodeURIComponent).join('/');
+  const base = baseOfPath(path);
   const targets = new Map<string, string>([['', targetOf(path)]]);
   const resolve = (address: string): string => {
-    const url = URL.canParse(address, base) ? new URL(address, base) : undefined;
-    if (!url?.protocol.startsWith('http')) return targetOf(path);
-    return targetOf(url.href.startsWith(ROOT) ? unescaped(url.pathname.slice(1)) : pathOfUrl(url));
+    const url = URL.parse(address, base);
+    return targetOf(url?.protocol.startsWith('http') ? pathOfLink(url) : path);
   };
   const found = new Map<string, OutboundLink>();
   for (const { text, links = [] } of lines) {

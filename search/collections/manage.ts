@@ -29,8 +29,8 @@ export async function indexInto(
   const cluster = clusterOf(settings);
   const threads = settings.workers ?? availableParallelism();
   const atOnce = threads * PAGES_AHEAD_PER_THREAD;
-  const module = packagePath('dist/search/collections/indexing/tasks.js');
-  const pool = new Pool<typeof import('./indexing/tasks.ts')>({
+  const module = packagePath('dist/search/collections/indexing/document.js');
+  const pool = new Pool<typeof import('./indexing/document.ts')>({
     module,
     threads,
     // The writer and the crawl each hand it only so many pages.

@@ -38,6 +38,18 @@ export function pathOfUrl(url: string | URL): string {
   return host + unescaped(pathname.replace(/\/$/, '/index.html')) + search;
 }
 
+/** Stands for the collection's root while the links of a page without an address are resolved. It is never fetched. */
+const ROOT = 'http://collection.invalid/';
+
+export function baseOfPath(path: string): string {
+  return ROOT + path.split('/').map(encodeURIComponent).join('/');
+}
+
+/** The path that a link names, whether it was resolved against `baseOfPath` or leads to the web. */
+export function pathOfLink(url: URL): string {
+  return url.href.startsWith(ROOT) ? unescaped(url.pathname.slice(1)) : pathOfUrl(url);
+}
+
 /** A link with a stray `%` stands for itself. */
 export function unescaped(link: string): string {
   try {

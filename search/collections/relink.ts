@@ -18,12 +18,12 @@ function linksOf(source: Relinking['source']): {
 } {
   const $ = load(decode(source), { xml: { xmlMode: false, encodeEntities: 'utf8' } });
   const declared = $('base[href]').remove().attr('href') ?? '';
-  const base = URL.canParse(declared, source.url) ? new URL(declared, source.url).href : source.url;
+  const base = URL.parse(declared, source.url)?.href ?? source.url;
   const links = $('a[href], area[href]')
     .toArray()
     .flatMap(({ attribs }) => {
-      if (attribs.href.startsWith('#') || !URL.canParse(attribs.href, base)) return [];
-      const target = new URL(attribs.href, base);
+      const target = URL.parse(attribs.href, base);
+      if (!target || attribs.href.startsWith('#')) return [];
       return [{ path: pathOfUrl(target), target, point: (href: string) => void (attribs.href = href) }];
     });
   return { html: () => $.html(), links };

@@ -36,7 +36,7 @@ export function searchableOf(outline: Outline, { path, title }: { path: string; 
     },
     sections: pack(page),
     outbound: pack(outboundLinks(outline, path)),
-    places: suggested.map(({ label, defines, anchor, quote, parent }) => ({ label, defines, anchor, quote, parent })),
+    places: suggested.map(({ label, defines, anchor, quote }) => ({ label, defines, anchor, quote })),
     words: wordsOf(page).join(' '),
   };
 }

@@ -120,7 +120,7 @@ function linkShareOf(lines: Line[]): number {
 }
 
 /** The labels from the outermost heading down to a section's own. */
-export function headingsOver(sections: Pick<Section, 'label' | 'parent'>[], at: number): string[] {
+export function headingsOver(sections: Section[], at: number): string[] {
   return at > 0 ? [...headingsOver(sections, sections[at].parent), sections[at].label] : [];
 }
 

@@ -42,6 +42,9 @@ export interface Facts extends Entry {
   language: string;
 }
 
+export const ENTRY: (keyof Entry)[] = ['path', 'kind', 'file', 'stamp', 'modified', 'hash', 'version', 'refers'];
+export const FACTS: (keyof Facts)[] = [...ENTRY, 'contentType', 'truncated', 'url', 'id', 'title', 'language'];
+
 export interface Contents {
   /** Gzipped. */
   bytes: Uint8Array;
@@ -50,7 +53,7 @@ export interface Contents {
 }
 
 /** A title, heading or defined term, as it is suggested. */
-export type Place = Pick<Section, 'label' | 'defines' | 'anchor' | 'quote' | 'parent'>;
+export type Place = Pick<Section, 'label' | 'defines' | 'anchor' | 'quote'>;
 
 /** What a page is found by. */
 export interface Searchable {

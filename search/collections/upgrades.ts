@@ -16,8 +16,8 @@ export interface Upgrade {
 export class Upgrades {
   /** By a file's name and inode, since an old one may be copied over a new one. Each is tried once. */
   readonly #begun = new Map<string, Upgrade>();
-  readonly #pool = new Pool<typeof import('./upgrade-task.ts')>({
-    module: packagePath('dist/search/collections/upgrade-task.js'),
+  readonly #pool = new Pool<typeof import('./indexing/tasks.ts')>({
+    module: packagePath('dist/search/collections/indexing/tasks.js'),
     threads: 1,
     timeoutMs: Infinity,
     idleMs: 1000,
@@ -56,15 +56,11 @@ export class Upgrades {
 }
 
 function isOutdated(file: string): boolean {
-  let store: SqliteStore | undefined;
   try {
-    store = SqliteStore.read(file);
-    return store.isOutdated();
+    return SqliteStore.ask(file, (store) => store.isOutdated());
   } catch (error) {
     // The search that follows names the fault.
     if (error instanceof InputError) return false;
     throw error;
-  } finally {
-    store?.close();
   }
 }

@@ -72,5 +72,5 @@ export function suggestionRoutes({ settings, search, collections, bangs }: Servi
 function suggestionOf(place: Completion, searched?: string): Suggestion {
   const { text, title, url, section, stored } = place;
   const where = [stored.collection !== searched && placeOf(place).site, title !== text && title];
-  return { text, description: where.filter(Boolean).join(' › '), url: linkInto(url, section?.anchor, section?.quote) };
+  return { text, description: where.filter(Boolean).join(' › '), url: linkInto(url, section.anchor, section.quote) };
 }

@@ -79,7 +79,7 @@ test('a collection that cannot be upgraded now is searched by section as it is, 
 test('a file of format 2 gains what it lacks when it is first read', async () => {
   const { file, search } = oldCollection();
   const { stdout } = await search('spokeshaev');
-  new Sqlite(file).exec('ALTER TABLE places DROP COLUMN quote; PRAGMA user_version = 2').close();
+  new Sqlite(file).exec('ALTER TABLE places RENAME quote TO parent; PRAGMA user_version = 2').close();
   expect(await search('spokeshaev')).toMatchObject({ stdout, stderr: '' });
 });
 

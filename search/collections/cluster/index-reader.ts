@@ -4,12 +4,11 @@ import { MAX_COMPLETED_WORDS, MAX_OFFERED_PLACES } from '../limits.ts';
 import { labelWords } from '../ranking/completions.ts';
 import { type CollectionQuery, decisiveWord } from '../ranking/query.ts';
 import type { Candidate, Candidates, Index, OfferedPlace, StoredPage, StoredSections } from '../ranking/scope.ts';
-import { headingsOver } from '../sections.ts';
-import type { Place } from '../types.ts';
+import { FACTS } from '../types.ts';
 import { Cluster, type ClusterAddress, ClusterError } from './client.ts';
 import { indexOf } from './indexes.ts';
 import { clusterQuery, having, havingAny, PAGES } from './query.ts';
-import { ClusterStore, FACTS, found } from './store.ts';
+import { ClusterStore, found } from './store.ts';
 
 export { ClusterError };
 
@@ -28,8 +27,6 @@ export class ClusterIndex implements Index {
   readonly #store: ClusterStore;
   readonly #index: string;
   readonly #timeoutMs: number;
-  /** Of the pages whose places have been offered. */
-  readonly #places = new Map<string, Place[]>();
 
   constructor({ timeoutMs, ...address }: ClusterAddress & { timeoutMs: number }, collection: string) {
     this.#cluster = new Cluster(address);
@@ -120,18 +117,13 @@ export class ClusterIndex implements Index {
       size: MAX_OFFERED_PLACES,
       _source: ['path', 'places', 'linkedFrom'],
     });
-    return hits.hits.flatMap(({ _source: { path, places = [], linkedFrom = 0 } }) => {
-      this.#places.set(path, places);
-      return places.flatMap((place, at) => {
+    return hits.hits.flatMap(({ _source: { path, places = [], linkedFrom = 0 } }) =>
+      places.flatMap((place, at) => {
         const words = labelWords(place.label);
         const fits = starts.every((start) => words.some((word) => word.startsWith(start)));
         return fits ? { ...place, path, at, linkedFrom } : [];
-      });
-    });
-  }
-
-  headingsOver({ path, at }: OfferedPlace): string[] {
-    return headingsOver(this.#places.get(path)!, at);
+      }),
+    );
   }
 
   /** How many pages each filter lets through. */

@@ -5,8 +5,18 @@ import { searchOutcome } from '../../providers/elasticsearch.ts';
 import { ROWS_AT_A_TIME } from '../limits.ts';
 import { gatherLinks, type LinkedPage } from '../links.ts';
 import { labelWords } from '../ranking/completions.ts';
-import type { Contents, Document, Entry, Facts, Notes, Place, Store } from '../types.ts';
-import { writeInBulk } from './bulk.ts';
+import {
+  type Contents,
+  type Document,
+  ENTRY,
+  type Entry,
+  FACTS,
+  type Facts,
+  type Notes,
+  type Place,
+  type Store,
+} from '../types.ts';
+import { type Operation, writeInBulk } from './bulk.ts';
 import type { Cluster, ClusterRequest } from './client.ts';
 import { indexOf, prepareIndex } from './indexes.ts';
 import { PAGES, placeOf } from './query.ts';
@@ -16,8 +26,6 @@ export type Saved = Facts &
   Record<keyof Contents, string> &
   Partial<Record<'sections' | 'outbound' | 'inbound', string> & { size: number; linkedFrom: number; places: Place[] }>;
 
-const ENTRY: (keyof Entry)[] = ['path', 'kind', 'file', 'stamp', 'modified', 'hash', 'version', 'refers'];
-export const FACTS: (keyof Facts)[] = [...ENTRY, 'contentType', 'truncated', 'url', 'id', 'title', 'language'];
 const NOTES_ID = 'notes';
 
 /** A document that is there from a run's first write until its links have been gathered. */
@@ -41,6 +49,10 @@ const fetched = z.object({
 /** An id may have only 512 bytes. */
 const idOf = (path: string): string => createHash('sha256').update(path).digest('base64url');
 const toBase64 = (bytes: Uint8Array): string => Buffer.from(bytes).toString('base64');
+
+function operation(action: 'index' | 'update' | 'delete', path: string, ...body: object[]): Operation {
+  return { path, lines: [{ [action]: { _id: idOf(path) } }, ...body].map((line) => JSON.stringify(line)) };
+}
 
 /** A collection in an index of an OpenSearch or Elasticsearch cluster, which any number of servers can share. */
 export class ClusterStore implements Store {
@@ -99,16 +111,13 @@ export class ClusterStore implements Store {
 
   async put(documents: Document[]): Promise<Map<string, string>> {
     await this.#beforeWriting(documents);
-    const operations = documents.map((document) => ({
-      path: document.path,
-      lines: [JSON.stringify({ index: { _id: idOf(document.path) } }), JSON.stringify(savedOf(document))],
-    }));
+    const operations = documents.map((document) => operation('index', document.path, savedOf(document)));
     return writeInBulk(this.#cluster, this.#index, operations);
   }
 
   async remove(paths: string[]): Promise<void> {
     await this.#beforeWriting(paths);
-    const operations = paths.map((path) => ({ path, lines: [JSON.stringify({ delete: { _id: idOf(path) } })] }));
+    const operations = paths.map((path) => operation('delete', path));
     for (const [path, reason] of await writeInBulk(this.#cluster, this.#index, operations)) {
       throw new InputError(`${path} could not be removed. ${reason}`);
     }
@@ -120,10 +129,9 @@ export class ClusterStore implements Store {
     this.#written = true;
     await this.#refresh();
     for await (const changed of gatherLinks(this.#linkedPages())) {
-      const operations = changed.map(({ path, inbound, linkedFrom, terms }) => {
-        const doc = { inbound, linkedFrom, terms: { links: terms } };
-        return { path, lines: [JSON.stringify({ update: { _id: idOf(path) } }), JSON.stringify({ doc })] };
-      });
+      const operations = changed.map(({ path, terms, ...links }) =>
+        operation('update', path, { doc: { ...links, terms: { links: terms } } }),
+      );
       for (const [path, reason] of await writeInBulk(this.#cluster, this.#index, operations))
         throw new InputError(`The links to ${path} could not be saved. ${reason}`);
     }

@@ -3,11 +3,10 @@ import { join } from 'node:path';
 import { lockFile } from '../../../files/database.ts';
 import { listPageFiles } from '../../../files/page-files.ts';
 import { readText } from '../../../files/text.ts';
+import { showProgress } from '../../../presentation/progress.ts';
 import { SqliteStore } from '../sqlite/store.ts';
 import { makeDocument } from './document.ts';
-import type { GivenPage } from './run.ts';
-
-export { makeDocument };
+import { type GivenPage, runIndexing } from './run.ts';
 
 /** How long to wait for another process that is making the same collection. */
 const OTHER_BUILDER_MS = 60_000;
@@ -25,7 +24,6 @@ async function* pagesOfMarkdown(folder: string): AsyncGenerator<GivenPage> {
 
 /** Makes the sample collection on this thread alone. It appears whole or not at all. */
 export async function buildCollection({ folder, file }: { folder: string; file: string }): Promise<void> {
-  const { runIndexing } = await import('./run.ts');
   const unlock = lockFile(file, OTHER_BUILDER_MS);
   try {
     if (existsSync(file)) return;
@@ -35,6 +33,21 @@ export async function buildCollection({ folder, file }: { folder: string; file: 
       : { pages: pagesOfMarkdown(folder) };
     await runIndexing(material, () => SqliteStore.write(draft), { makeDocument, atOnce: 1 });
     renameSync(draft, file);
+  } finally {
+    unlock();
+  }
+}
+
+/**
+ * A run that adds nothing, and so only renews each page from its stored bytes. Like any run it saves in batches, and
+ * after a kill the next one goes on from the last. It gives the number of pages.
+ */
+export async function upgradeFile({ collection, file }: { collection: string; file: string }): Promise<number> {
+  const unlock = lockFile(file);
+  try {
+    const { update: onProgress } = showProgress(`skimtree: Upgrading "${collection}"`);
+    const open = (): SqliteStore => SqliteStore.write(file);
+    return (await runIndexing({ pages: [] }, open, { makeDocument, atOnce: 1 }, { onProgress })).pages;
   } finally {
     unlock();
   }

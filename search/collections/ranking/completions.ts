@@ -23,19 +23,18 @@ export async function complete(scope: Scope, text: string): Promise<Completion[]
   let places = await bestPlaces(scope, typed);
   if (places.length === 0) places = await bestPlaces(scope, (await correct(scope, typed)) ?? '');
   const pages = await fromEach(scope, places, (index, paths) => index.pages(paths, false));
-  const completions = places.map(async ({ index, collection, ...place }, at) => {
-    const { anchor, quote } = place;
-    const section = place.at > 0 ? { anchor, quote, headings: await index.headingsOver(place) } : undefined;
-    return pages[at] ? { text: withoutNumbering(place.label), ...linkTo(collection, pages[at]), section } : [];
-  });
-  return (await Promise.all(completions)).flat();
+  return places.flatMap(({ collection, label, anchor, quote }, at) =>
+    pages[at] ? { text: withoutNumbering(label), ...linkTo(collection, pages[at]), section: { anchor, quote } } : [],
+  );
 }
 
-async function bestPlaces(scope: Scope, typed: string): Promise<(OfferedPlace & Scope[number])[]> {
+async function bestPlaces(scope: Scope, typed: string): Promise<(OfferedPlace & { collection: string })[]> {
   const starts = labelWords(typed);
   if (starts.length === 0) return [];
   const offers = await Promise.all(
-    scope.map(async (source) => (await source.index.placesWith(starts)).map((place) => ({ ...place, ...source }))),
+    scope.map(async ({ collection, index }) =>
+      (await index.placesWith(starts)).map((place) => ({ ...place, collection })),
+    ),
   );
   const ranked = offers.flat().map((place) => ({ place, fit: fitOf(place, starts.join('')) }));
   // A page's title is often its first heading too, and a heading such as "Examples" is in many pages.

@@ -55,8 +55,6 @@ export interface Index {
   pages(paths: string[], withAnalysis: boolean): Eventually<(StoredPage | undefined)[]>;
   /** Places that have words starting with each of these. */
   placesWith(starts: string[]): Eventually<OfferedPlace[]>;
-  /** The labels from the outermost heading down to a place's own. */
-  headingsOver(place: OfferedPlace): Eventually<string[]>;
 }
 
 /** The collections of one search, by name. */

@@ -4,7 +4,7 @@ import type { CollectionQuery } from '../ranking/query.ts';
 import type { Candidates, Index, OfferedPlace, StoredPage, StoredSections } from '../ranking/scope.ts';
 import type { Contents, Facts } from '../types.ts';
 import { findCandidates } from './candidates.ts';
-import { headingsOver, placesWith } from './places.ts';
+import { placesWith } from './places.ts';
 
 interface Pages {
   facts(path: string): Facts | undefined;
@@ -98,9 +98,5 @@ export class SqliteIndex implements Index {
 
   placesWith(starts: string[]): OfferedPlace[] {
     return placesWith(this.#database, starts);
-  }
-
-  headingsOver(place: OfferedPlace): string[] {
-    return headingsOver(this.#database, place);
   }
 }

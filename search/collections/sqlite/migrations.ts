@@ -35,7 +35,7 @@ function sectionTables(schema: 'main' | 'temp'): string {
   `;
 }
 
-const PLACE_QUOTES = 'ALTER TABLE places ADD COLUMN quote TEXT;';
+const PLACE_QUOTES = 'ALTER TABLE places DROP COLUMN parent; ALTER TABLE places ADD COLUMN quote TEXT;';
 
 /** What lets a file of version 1 be read as it is. */
 export const STAND_INS = { 1: sectionTables('temp') + PLACE_QUOTES };

@@ -17,11 +17,11 @@ function tierOf({ label, defines }: Place, at: number): number {
 }
 
 export function addPlaces(database: Database, pages: { row: number; places: Place[] }[]): void {
-  const add = sql(database, 'INSERT INTO places VALUES (?, ?, ?, ?, ?, ?, ?)');
+  const add = sql(database, 'INSERT INTO places VALUES (?, ?, ?, ?, ?, ?)');
   const keyed = pages.flatMap(({ row, places }) =>
     places.map((place, at) => {
       const [id, tier] = [row * MAX_SECTIONS + at, tierOf(place, at)];
-      add.run(id, tier, place.parent, place.defines ? 1 : 0, place.label, place.anchor, JSON.stringify(place.quote));
+      add.run(id, tier, place.defines ? 1 : 0, place.label, place.anchor, JSON.stringify(place.quote));
       return { key: tier * TIER + id, label: place.label };
     }),
   );
@@ -41,7 +41,7 @@ export function removePlaces(database: Database, rows: number[]): void {
 export function placesWith(database: Database, starts: string[]): OfferedPlace[] {
   const first = `SELECT * FROM (SELECT rowid % ${TIER} FROM places_terms(?) ORDER BY rowid LIMIT ${MAX_OFFERED_PLACES})`;
   const source = `
-    SELECT path, places.id % ${MAX_SECTIONS} AS at, label, defines, anchor, quote, parent, linkedFrom
+    SELECT path, places.id % ${MAX_SECTIONS} AS at, label, defines, anchor, quote, linkedFrom
     FROM places CROSS JOIN documents ON documents.row = places.id / ${MAX_SECTIONS} CROSS JOIN links USING (row)
     WHERE places.id IN (${first} UNION ${first})`;
   // Only the last word is taken as unfinished in a label that starts with what was typed.
@@ -53,18 +53,4 @@ export function placesWith(database: Database, starts: string[]): OfferedPlace[]
     anchor: place.anchor ?? undefined,
     quote: place.quote ? JSON.parse(place.quote) : undefined,
   }));
-}
-
-export function headingsOver(database: Database, { path, label, parent }: OfferedPlace): string[] {
-  const above = sql<Place>(
-    database,
-    `SELECT label, parent FROM places WHERE id = (SELECT row FROM documents WHERE path = ?) * ${MAX_SECTIONS} + ?`,
-  );
-  const headings = [label];
-  for (let at = parent; at > 0;) {
-    const place = above.get(path, at)!;
-    headings.unshift(place.label);
-    at = place.parent;
-  }
-  return headings;
 }

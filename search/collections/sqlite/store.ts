@@ -2,14 +2,10 @@ import { type Database, openDatabase, readDatabase, restDatabase, sql } from '..
 import { explainFault, withFaultsExplained } from '../../../files/faults.ts';
 import { ROWS_AT_A_TIME } from '../limits.ts';
 import type { Index } from '../ranking/scope.ts';
-import type { Contents, Document, Entry, Facts, Notes, Store } from '../types.ts';
+import { type Contents, type Document, type Entry, FACTS, type Facts, type Notes, type Store } from '../types.ts';
 import { SqliteIndex } from './index-reader.ts';
 import { IndexWriter } from './index-writer.ts';
 import { MIGRATIONS, STAND_INS } from './migrations.ts';
-
-const COLUMNS = 'path kind modified language file stamp hash version refers contentType truncated url id title'.split(
-  ' ',
-);
 
 type Row = Omit<Facts, 'refers' | 'truncated' | 'url'> & { refers: string; truncated: number; url: string | null };
 
@@ -28,6 +24,16 @@ export class SqliteStore implements Store {
 
   static read(file: string): SqliteStore {
     return new SqliteStore(readDatabase(file, MIGRATIONS, STAND_INS));
+  }
+
+  /** Opens a file for one question. */
+  static ask<T>(file: string, question: (store: SqliteStore) => T): T {
+    const store = SqliteStore.read(file);
+    try {
+      return question(store);
+    } finally {
+      store.close();
+    }
   }
 
   /** Makes the file if it is missing. */
@@ -85,9 +91,7 @@ export class SqliteStore implements Store {
     this.#together(() => {
       this.remove(documents.map((document) => document.path));
       const database = this.#database;
-      const addFacts = database.prepare(
-        `INSERT INTO documents (${COLUMNS}) VALUES (${COLUMNS.map((name) => `@${name}`)})`,
-      );
+      const addFacts = database.prepare(`INSERT INTO documents (${FACTS}) VALUES (${FACTS.map((name) => `@${name}`)})`);
       const addContents = database.prepare('INSERT INTO contents VALUES (?, ?, ?)');
       const added = documents.flatMap((document) => {
         const { refers, truncated, url = null, analysis, bytes, searchable } = document;
@@ -149,7 +153,7 @@ export class SqliteStore implements Store {
   }
 
   #rows(condition: string, parameter: string): Facts[] {
-    const source = `SELECT ${COLUMNS} FROM documents WHERE ${condition}`;
+    const source = `SELECT ${FACTS} FROM documents WHERE ${condition}`;
     return this.#together(() => sql<Row>(this.#database, source).all(parameter)).map(factsOf);
   }
 
