@@ -25,6 +25,13 @@ function word(from = 1, to = VOCABULARY): string {
   return STOP_WORDS[rank - 1] ?? `${MADE_UP[rank]}x`;
 }
 
+/** With one letter changed. */
+function mistyped(): string {
+  const right = word(1000, 20_000);
+  const at = Math.floor(random() * right.length);
+  return `${right.slice(0, at)}e${right.slice(at + 1)}`;
+}
+
 const words = (count: number, from?: number, to?: number): string =>
   Array.from({ length: count }, () => word(from, to)).join(' ');
 
@@ -75,14 +82,16 @@ const QUERY_KINDS: Record<string, () => string> = {
   'a phrase, -word and site:': () => `"${words(2, 21, 200)}" -${word(21, 1000)} site:site7.example`,
   'one of the commonest words': () => word(21, 40),
   'four of the commonest words': () => words(4, 21, 60),
-  'a mistyped word and a right one': () => `${word(1000, 20_000).replace(/x$/, 'ex')} ${word(100, 20_000)}`,
+  'a mistyped word and a right one': () => `${mistyped()} ${word(100, 20_000)}`,
   'a stop word and an ordinary one': () => `the ${word(100, 20_000)}`,
 };
 
 const BEGINNINGS: Record<string, () => string> = {
   'one letter': () => word(21).slice(0, 1),
+  'three letters': () => word(21).slice(0, 3),
   'four letters': () => word(21).slice(0, 4),
   'a word and three letters': () => `${word(21, 1000)} ${word(21).slice(0, 3)}`,
+  'a mistyped word': mistyped,
 };
 
 async function timeSearches(data: string): Promise<Row[]> {

@@ -21,8 +21,8 @@ export const MAX_INBOUND_LINKS = 500;
 /** How many words of a query are corrected. */
 export const MAX_CORRECTIONS = 4;
 
-/** The letters that are tried in place of each of a mistyped word's first two. */
-export const MAX_ALPHABET = 300;
+/** The letters that are tried in place of each of a mistyped word's first few. */
+export const MAX_TRIED_LETTERS = 300;
 
 /** The longer words that are looked at for one that may be unfinished. */
 export const MAX_COMPLETED_WORDS = 20;

@@ -60,6 +60,7 @@ const MANUAL = {
   'comb.txt': `lm-comb(1)\n==========\n\nlm-comb - Straighten tangled fleece\n\n${FILLER}\n`,
   'sheep.html': pageOf('Sheep', FILLER, '<h2>Tangled fleece</h2>', 'Nobody can straighten it once it is wet.'),
   'sheep.txt': 'Shearing\n========\n\nA tangled fleece blunts the blades.\n',
+  'dust.html': pageOf('Цех', 'Пыльность измеряют каждое утро.'),
   'felt.html': pageOf(
     'Felt',
     'Soap and heat mat the fibres, and the cloth shrinks and thickens in the fulling trough.',
@@ -141,13 +142,10 @@ describe.each([['SQLite', {}], ...(opensearch ? [['OpenSearch', { opensearch }]]
     test.each([
       ['unravle', 'unravel'],
       ['Nnravel', 'Unravel'],
-      ['nravel', 'unravel'],
-      ['uravel', 'unravel'],
       ['nuravel', 'unravel'],
       ['urnavel', 'unravel'],
-      ['xunravel', 'unravel'],
-      ['uxnravel', 'unravel'],
-      ['uxravel', 'unravel'],
+      ['unarvel', 'unravel'],
+      ['unrvael', 'unravel'],
       ['btraightne', 'straighten'],
       ['!unravle', undefined],
       ['max_shuttle_sp', 'max_shuttle_speed'],
@@ -157,6 +155,19 @@ describe.each([['SQLite', {}], ...(opensearch ? [['OpenSearch', { opensearch }]]
       ['xylophone', undefined],
     ])('%s is corrected to %s', async (query, corrected) => {
       expect((await search(query)).correctedQuery).toBe(corrected);
+    });
+
+    test('one slip is corrected wherever it is', async () => {
+      const slips = fc.tuple(fc.nat(8), fc.constantFrom('', 'ж'), fc.nat(1));
+      await fc.assert(
+        fc.asyncProperty(slips, async ([at, added, dropped]) => {
+          fc.pre(Boolean(added || dropped));
+          const typed = 'пыльность'.slice(0, at) + added + 'пыльность'.slice(at + dropped);
+          const { hits } = await search(typed);
+          expect(hits.map(placeOf)).toEqual(['dust.html']);
+        }),
+        { numRuns: 40 },
+      );
     });
 
     test('a corrected query gives what the right one does, unless it is to be searched as typed', async () => {

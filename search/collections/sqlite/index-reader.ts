@@ -1,5 +1,5 @@
 import { type Database, sql } from '../../../files/database.ts';
-import { MAX_ALPHABET, MAX_COMPLETED_WORDS, SCORED_MATCHES } from '../limits.ts';
+import { MAX_COMPLETED_WORDS, MAX_TRIED_LETTERS, SCORED_MATCHES } from '../limits.ts';
 import type { CollectionQuery } from '../ranking/query.ts';
 import type { Candidates, Index, OfferedPlace, StoredPage, StoredSections } from '../ranking/scope.ts';
 import type { Contents, Facts } from '../types.ts';
@@ -14,13 +14,18 @@ interface Pages {
 /** Sorts after every character. */
 const LAST = '\u{10ffff}';
 
-/** The letters that words start with. Each is found by one jump in the table. */
-const ALPHABET = `
-  WITH RECURSIVE alphabet (letter) AS (
-    SELECT substr(min(word), 1, 1) FROM words
-    UNION SELECT (SELECT substr(min(word), 1, 1) FROM words WHERE word > letter || '${LAST}') FROM alphabet LIMIT ${MAX_ALPHABET}
+/** The letters that follow `@start` in any word. Each is found by one jump in the table. */
+const NEXT_LETTERS = `
+  WITH RECURSIVE next (letter) AS (
+    SELECT ' ' UNION SELECT (
+      SELECT substr(min(word), length(@start) + 1, 1) FROM words
+      WHERE word > @start || letter || '${LAST}' AND word < @start || '${LAST}'
+    ) FROM next LIMIT ${MAX_TRIED_LETTERS}
   )
-  SELECT letter FROM alphabet WHERE letter NOT NULL`;
+  SELECT letter FROM next WHERE letter > ' '`;
+
+/** So many of a mistyped word's first letters may have only one slip, which keeps the words that are read few. */
+const START_LETTERS = 4;
 
 /** The ranking's questions, put to a collection's file. */
 export class SqliteIndex implements Index {
@@ -49,17 +54,21 @@ export class SqliteIndex implements Index {
     return words.map((word) => count.get(word) ?? 0);
   }
 
-  /** The words that start as this one does, or as it would without a slip in its first two letters. */
+  /** The words that start as this one does, or as it would without a slip in its first letters. */
   wordsLike(word: string): string[] {
     const letters = [...word];
-    const [first, second, third, fourth = ''] = letters;
-    const alphabet = sql<string>(this.#database, ALPHABET).pluck().all();
-    const mended = [
-      [second + third, first + third, second + first + third, first + third + second],
-      ...alphabet.map((letter) =>
-        [letter + second, first + letter, letter + first + second, first + letter + second].map((two) => two + third),
-      ),
-    ].flat();
+    const part = (from: number, to: number): string => letters.slice(from, to).join('');
+    const mended = letters.slice(0, START_LETTERS).flatMap((own, at) => {
+      const start = part(0, at);
+      const others = sql<string>(this.#database, NEXT_LETTERS).pluck().all({ start });
+      const end = Math.max(START_LETTERS, at + 2);
+      // A letter was added, swapped, changed or dropped.
+      return [
+        part(at + 1, end + 1),
+        part(at + 1, at + 2) + own + part(at + 2, end),
+        ...others.flatMap((other) => [other + part(at + 1, end), other + part(at, end - 1)]),
+      ].map((rest) => start + rest);
+    });
     const reach = letters.length > 7 ? 2 : 1;
     // One JSON text crosses from SQLite several times as fast as many rows do.
     const source = `
@@ -75,7 +84,7 @@ export class SqliteIndex implements Index {
       .get({
         word,
         last: LAST,
-        starts: JSON.stringify([first + second, ...mended.map((start) => start + fourth)]),
+        starts: JSON.stringify([...new Set([part(0, START_LETTERS), ...mended])]),
         least: letters.length - reach,
         most: letters.length + reach,
       });
