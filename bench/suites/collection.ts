@@ -1,4 +1,4 @@
-import { mkdirSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { seededRandom } from '../../analysis/numbers.ts';
@@ -13,7 +13,7 @@ const VOCABULARY = 200_000;
 const QUERIES = 30;
 const STOP_WORDS = 'the of and a to in is that for it as with was on be by at this from or'.split(' ');
 
-const random = seededRandom('collection');
+let random = seededRandom('collection');
 
 const MADE_UP = Array.from({ length: VOCABULARY }, (_, rank) =>
   [...rank.toString(20)].map((digit) => 'bdkmv'[parseInt(digit, 20) % 5] + 'aiou'[parseInt(digit, 20) % 4]).join(''),
@@ -95,14 +95,14 @@ const BEGINNINGS: Record<string, () => string> = {
 };
 
 async function timeSearches(data: string): Promise<Row[]> {
+  random = seededRandom('queries');
   const collections = new Collections({ data });
   const database = new Sqlite(collectionFile(data, 'bench'), { readonly: true });
   const plain = database.prepare('SELECT rowid FROM text_terms(?) ORDER BY rank LIMIT 10');
   const search = (query: string): unknown => collections.search('bench', { query });
-  await timeEach(
-    Object.values(QUERY_KINDS).map((make) => make()),
-    search,
-  );
+  // The CPU time of the first searches is mostly V8's compiling.
+  for (const make of Object.values(QUERY_KINDS)) await timeEach(Array.from({ length: 5 }, make), search);
+  for (const make of Object.values(BEGINNINGS)) await collections.suggest('bench', make());
   const rows: Row[] = [];
   for (const [kind, make] of Object.entries(QUERY_KINDS)) {
     const queries = Array.from({ length: QUERIES }, make);
@@ -126,9 +126,12 @@ async function timeSearches(data: string): Promise<Row[]> {
   return rows;
 }
 
-/** Generated pages. BENCH_PAGES and BENCH_PAGE_WORDS set how many and how long. */
+/**
+ * Generated pages. BENCH_PAGES and BENCH_PAGE_WORDS set how many and how long. In a BENCH_FOLDER they are kept, and the
+ * next run only times the searches.
+ */
 export async function run(): Promise<Row[]> {
-  const root = scratchFolder();
+  const root = process.env.BENCH_FOLDER ?? scratchFolder();
   const index = (count: number): Row => {
     writePages(join(root, `pages-${count}`), count);
     return timeIndexing(
@@ -138,6 +141,7 @@ export async function run(): Promise<Row[]> {
     );
   };
   const data = join(root, `data-${PAGES}`);
+  if (existsSync(data)) return timeSearches(data);
   const rows = [index(Math.ceil(PAGES / 10)), index(PAGES)];
   rows.push(timeIndexing('Index them again, unchanged', join(root, `pages-${PAGES}`), data));
   return [...rows, ...(await timeSearches(data))];
