@@ -13,7 +13,7 @@ export type Migration = string | ((database: Database) => void);
  * Opens a SQLite file, making it and its folder if need be, and brings it to the version `migrations.length`.
  * A commit is on the disk when it returns, and readers in other processes never wait for a writer.
  */
-export function openDatabase(file: string, migrations: readonly Migration[]): Database {
+export function openDatabase(file: string, migrations: readonly Migration[], pageBytes = 4096): Database {
   makePrivateFolder(dirname(file));
   // SQLite would let everyone read a new file. Its journals take this file's mode. A file that is there is not touched,
   // since closing any descriptor of it would drop this process's locks.
@@ -21,6 +21,7 @@ export function openDatabase(file: string, migrations: readonly Migration[]): Da
   const database = withFaultsExplained(file, () => new Sqlite(file, { timeout: BUSY_WAIT_MS }));
   try {
     const version = versionOf(database, migrations);
+    if (version === 0) database.pragma(`page_size = ${pageBytes}`);
     startJournal(database);
     database.pragma('synchronous = FULL');
     if (version < migrations.length) database.transaction(migrate).immediate(database, migrations);

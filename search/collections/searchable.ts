@@ -1,7 +1,7 @@
 import type { Outline } from '../../analysis/structure/types.ts';
 import { scanTokens } from '../../analysis/text/tokens.ts';
 import { outboundLinks } from './links.ts';
-import { keyOf, pack, type Section, type SectionedPage, sectionsOf, withoutNumbering } from './sections.ts';
+import { keyOf, pack, quoteOf, type Section, type SectionedPage, sectionsOf, withoutNumbering } from './sections.ts';
 import type { Searchable } from './types.ts';
 
 /** A term that no query has, so that a phrase cannot run from one line into the next. */
@@ -36,7 +36,10 @@ export function searchableOf(outline: Outline, { path, title }: { path: string; 
     },
     sections: pack(page),
     outbound: pack(outboundLinks(outline, path)),
-    places: suggested.map(({ label, defines, anchor, quote }) => ({ label, defines, anchor, quote })),
+    places: suggested.map((section) => {
+      const { label, defines, anchor } = section;
+      return { label, defines, anchor, quote: quoteOf(section, lines) };
+    }),
     words: wordsOf(page).join(' '),
   };
 }

@@ -11,8 +11,6 @@ export interface Section {
   /** The label is a name that the section defines. */
   defines?: true;
   anchor?: string;
-  /** How a browser finds it if it has no anchor. */
-  quote?: Quote;
   /** The index of the section above it. The top has -1. */
   parent: number;
   /** Where it starts among the outline's lines. */
@@ -82,16 +80,18 @@ export function sectionsOf({ title: headline, lines, meta }: Outline, title: str
       const label = (line.defines ?? line.text).slice(0, MAX_LABEL_LENGTH).replace(/[\s\p{Cc}\p{Cs}]+/gu, ' ');
       const text = label === line.text ? '' : `${line.text}\n`;
       const defines = line.defines ? true : undefined;
-      const quote = anchor ? undefined : quoteOf(line, lines[at + 1]);
-      sections.push({ label, defines, anchor, quote, parent: sectionAt.get(line.parent) ?? 0, line: at, text });
+      sections.push({ label, defines, anchor, parent: sectionAt.get(line.parent) ?? 0, line: at, text });
     } else addLine(sections.at(-1)!, line, anchor);
   }
   for (const section of sections) section.text += camelCaseParts(`${section.label} ${section.text}`);
   return { sections, linkShare: linkShareOf(lines) };
 }
 
-/** The words that follow tell a term from the places that only mention it. */
-function quoteOf({ text }: Line, next: Line | undefined): Quote | undefined {
+/** How a browser finds a section without an anchor. The words that follow tell a term from its mere mentions. */
+export function quoteOf({ anchor, line, parent }: Section, lines: Line[]): Quote | undefined {
+  // In a cluster, a page may be replaced between the reading of its sections and of its lines.
+  if (anchor || parent < 0 || line >= lines.length) return undefined;
+  const [{ text }, next] = lines.slice(line, line + 2);
   const start = FIRST_WORDS.whole.exec(text)?.[0];
   const suffix = start === text && next && !next.noSnippet ? FIRST_WORDS.few.exec(next.text)?.[0] : undefined;
   return start ? { start, suffix } : undefined;

@@ -1,3 +1,4 @@
+import type { Quote } from '../../analysis/quotes.ts';
 import type { PageSettings } from '../../settings/fetching.ts';
 import type { SearchSettings } from '../../settings/search.ts';
 import type { Section } from './sections.ts';
@@ -53,7 +54,7 @@ export interface Contents {
 }
 
 /** A title, heading or defined term, as it is suggested. */
-export type Place = Pick<Section, 'label' | 'defines' | 'anchor' | 'quote'>;
+export type Place = Pick<Section, 'label' | 'defines' | 'anchor'> & { quote?: Quote };
 
 /** What a page is found by. */
 export interface Searchable {

@@ -7,7 +7,7 @@ import type { Answer } from '../../providers/types.ts';
 import { storedUrl } from '../../stored-url.ts';
 import type { Hit, SearchRequest } from '../../types.ts';
 import { isCrawled } from '../indexing/origins.ts';
-import { headingsOver } from '../sections.ts';
+import { headingsOver, quoteOf } from '../sections.ts';
 import type { Facts } from '../types.ts';
 import { fromEach, rank, type RankedPage } from './rank.ts';
 import type { Scope } from './scope.ts';
@@ -40,33 +40,37 @@ export async function answer(scope: Scope, request: SearchRequest): Promise<Answ
     for (const [at, { collection, reading }] of some.entries()) {
       const facts = stored[at];
       if (!facts) continue;
-      const snippet = snippetFrom(facts.analysis!, words, reading);
-      hits.push({ ...linkTo(collection, facts), snippet, section: reading && sectionIn(reading) });
+      hits.push({ ...linkTo(collection, facts), ...shownOf(facts.analysis!, words, reading) });
     }
   }
   return { hits, ...outcome };
 }
 
-function sectionIn({ sections, section }: NonNullable<RankedPage['reading']>): Hit['section'] {
-  const { anchor, quote, line } = sections[section];
-  const startAt = anchor ?? `@${line}`;
-  return section > 0 ? { anchor, quote, startAt, headings: headingsOver(sections, section) } : undefined;
-}
-
-function snippetFrom(analysis: Uint8Array, words: QueryWord[], reading: RankedPage['reading']): string {
+function shownOf(
+  analysis: Uint8Array,
+  words: QueryWord[],
+  reading: RankedPage['reading'],
+): Pick<Hit, 'snippet' | 'section'> {
   try {
     const outline = unpackAnalysis(analysis);
-    if (!reading || reading.section === 0) return snippetOf(outline, words);
+    if (!reading || reading.section === 0) return { snippet: snippetOf(outline, words) };
     const { sections, section, named } = reading;
+    const { anchor, line } = sections[section];
     // A section that has only its heading is shown by what is under that.
-    const from = sections[section].line + 1;
-    const next = sections.slice(section + 1).find(({ line }, at) => line > from + at);
-    const lines = outline.lines.slice(from, next?.line);
-    const part = { ...outline, lines, clutter: [] };
-    return (named ? openingOf(part) : snippetOf(part, words)) || snippetOf(outline, words);
+    const next = sections.slice(section + 1).find((later, at) => later.line > line + 1 + at);
+    const part = { ...outline, lines: outline.lines.slice(line + 1, next?.line), clutter: [] };
+    return {
+      snippet: (named ? openingOf(part) : snippetOf(part, words)) || snippetOf(outline, words),
+      section: {
+        anchor,
+        quote: quoteOf(sections[section], outline.lines),
+        startAt: anchor ?? `@${line}`,
+        headings: headingsOver(sections, section),
+      },
+    };
   } catch (error) {
     // Another server on the same cluster may run a later release. The page itself still opens.
-    if (error instanceof InputError) return '';
+    if (error instanceof InputError) return { snippet: '' };
     throw error;
   }
 }

@@ -16,12 +16,17 @@ function tierOf({ label, defines }: Place, at: number): number {
   return Math.min(LAST_TIER, at === 0 ? length >> 1 : defines ? length : length + 4);
 }
 
+/** Two lines. The first is empty if it is the label, as it mostly is. */
+function packQuote({ label, quote }: Place): string | undefined {
+  return quote && `${quote.start === label ? '' : quote.start}\n${quote.suffix ?? ''}`;
+}
+
 export function addPlaces(database: Database, pages: { row: number; places: Place[] }[]): void {
   const add = sql(database, 'INSERT INTO places VALUES (?, ?, ?, ?, ?, ?)');
   const keyed = pages.flatMap(({ row, places }) =>
     places.map((place, at) => {
       const [id, tier] = [row * MAX_SECTIONS + at, tierOf(place, at)];
-      add.run(id, tier, place.defines ? 1 : 0, place.label, place.anchor, JSON.stringify(place.quote));
+      add.run(id, tier, place.defines ? 1 : 0, place.label, place.anchor, packQuote(place));
       return { key: tier * TIER + id, label: place.label };
     }),
   );
@@ -47,10 +52,13 @@ export function placesWith(database: Database, starts: string[]): OfferedPlace[]
   // Only the last word is taken as unfinished in a label that starts with what was typed.
   const matches = [`^"${starts.join(' ')}"*`, starts.map((start) => `"${start}"*`).join(' ')];
   const rows = sql<Omit<OfferedPlace, 'quote'> & { quote: string | null }>(database, source).all(matches);
-  return rows.map((place) => ({
-    ...place,
-    defines: place.defines ? true : undefined,
-    anchor: place.anchor ?? undefined,
-    quote: place.quote ? JSON.parse(place.quote) : undefined,
-  }));
+  return rows.map(({ defines, anchor, quote, ...place }) => {
+    const [start, suffix] = quote?.split('\n') ?? [];
+    return {
+      ...place,
+      defines: defines ? true : undefined,
+      anchor: anchor ?? undefined,
+      quote: quote === null ? undefined : { start: start || place.label, suffix: suffix || undefined },
+    };
+  });
 }

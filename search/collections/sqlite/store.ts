@@ -7,6 +7,9 @@ import { SqliteIndex } from './index-reader.ts';
 import { IndexWriter } from './index-writer.ts';
 import { MIGRATIONS, STAND_INS } from './migrations.ts';
 
+/** Most rows are a few kilobytes long, and would leave more of a larger page unused. */
+const PAGE_BYTES = 2048;
+
 type Row = Omit<Facts, 'refers' | 'truncated' | 'url'> & { refers: string; truncated: number; url: string | null };
 
 function factsOf(row: Row): Facts {
@@ -38,7 +41,7 @@ export class SqliteStore implements Store {
 
   /** Makes the file if it is missing. */
   static write(file: string): SqliteStore {
-    return new SqliteStore(openDatabase(file, MIGRATIONS));
+    return new SqliteStore(openDatabase(file, MIGRATIONS, PAGE_BYTES));
   }
 
   count(): number {
