@@ -4,7 +4,7 @@ import { InputError } from '../../files/input-error.ts';
 import { SCORED_MATCHES } from '../../search/collections/limits.ts';
 import { RANKINGS, TIME_RANGES } from '../../search/types.ts';
 import { wholeNumber } from '../option-values.ts';
-import { SAFE_SEARCH, SHOWN_WORDS, type SearchOptions } from '../search/options.ts';
+import { runSearch, SAFE_SEARCH, type SearchOptions, SHOWN_WORDS } from '../search/run.ts';
 import { addSettingOptions, settingsOf } from '../setting-options.ts';
 
 export function define(command: Command): void {
@@ -50,7 +50,7 @@ export function define(command: Command): void {
       return writeRun(options.topics, options, await settingsOf(command));
     }
     if (options.depth || options.format) throw new InputError('--depth and --format go with --topics FILE.');
-    const { runSearch } = await import('../search/run.ts');
+
     await runSearch(words.join(' '), options, await settingsOf(command));
   });
 }

@@ -15,9 +15,9 @@ import { InputError } from '../../files/input-error.ts';
 import { packagePath } from '../../files/package-path.ts';
 import { Pool } from '../../workers/pool.ts';
 import { printable } from '../messages.ts';
-import { holdsManyPages, type Job } from '../pages/jobs.ts';
+import type { Job } from '../pages/jobs.ts';
 import { PageAccess } from '../pages/page-access.ts';
-import { addJobOptions, checkJobOptions, type JobOptions, runJobs, writesJson } from '../pages/run-jobs.ts';
+import { addJobOptions, isSinglePage, type JobOptions, runJobs, writesJson } from '../pages/run-jobs.ts';
 import {
   addMethodOptions,
   checkParametersApply,
@@ -49,11 +49,11 @@ export function define(command: Command): void {
     .addOption(new Option('--webis', 'write one line of Webis JSON a page').implies({ json: true }))
     .option('--draw <file>', 'draw the segments over the screenshot, as .png or .svg', picturePath('.png', '.svg'))
     .option('--screenshot <file>', 'save the plain screenshot, as .png', picturePath('.png'));
-  addMethodOptions(command).action((sources: string[], flags: Flags) => run(command, sources, flags));
+  addMethodOptions(command).action((_sources, flags: Flags) => run(command, flags));
 }
 
-async function run(command: Command, sources: string[], flags: Flags): Promise<void> {
-  checkJobOptions(sources, flags);
+async function run(command: Command, flags: Flags): Promise<void> {
+  const single = isSinglePage(command);
   const { method, draw, screenshot, scripts, voter: voters = [] } = flags;
   const options = { ...segmentOptionsOf(method, flags), method };
   checkParametersApply(
@@ -63,7 +63,7 @@ async function run(command: Command, sources: string[], flags: Flags): Promise<v
   if (voters.length && method !== 'min-vote') throw new InputError('--voter needs --method min-vote.');
   if (methodsInUse(options).includes('learned')) seamModel(flags.model);
   else if (flags.model) throw new InputError('--model needs --method learned.');
-  const single = sources.length === 1 && !holdsManyPages(sources[0]);
+
   if (!single && [draw, screenshot].some((path) => path && !path.includes('{id}'))) {
     throw new InputError("Several pages need a picture each: put {id} in the picture's name.");
   }

@@ -9,7 +9,7 @@ import { tablesLatex } from '../../study/report/latex.ts';
 import { DEFAULT_MEASURES, evaluateRuns, type RunOptions, runTables } from '../../study/report/runs.ts';
 import { wholeNumber } from '../option-values.ts';
 
-interface Options extends RunOptions {
+interface RunsFlags extends RunOptions {
   qrels: string;
   byTopic?: true;
   format: TableFormat | 'latex';
@@ -29,7 +29,7 @@ async function readRuns(paths: string[]): Promise<Map<string, Run>> {
 
 const listed = (text: string): string[] => text.split(',').map((name) => name.trim());
 
-export function define(command: Command): void {
+export function defineRuns(command: Command): void {
   command
     .argument('<runs...>', 'TREC runs, with lines such as "7 Q0 page 1 12.5 tag"')
     .requiredOption('--qrels <file>', 'the judgments, with lines such as "7 0 page 2"')
@@ -45,7 +45,7 @@ export function define(command: Command): void {
       new Option('--format <format>', 'how to write the tables').choices([...TABLE_FORMATS, 'latex']).default('text'),
     )
     .option('--json', 'the same as --format json: every figure at full precision')
-    .action(async (paths: string[], options: Options) => {
+    .action(async (paths: string[], options: RunsFlags) => {
       const report = evaluateRuns(await readRuns(paths), await readQrels(options.qrels), options);
       const format = options.json ? 'json' : options.format;
       const tables = runTables(report, options.byTopic);

@@ -1,11 +1,16 @@
 import { availableParallelism } from 'node:os';
-import type { Command } from 'commander';
+import { type Command, InvalidArgumentError } from 'commander';
 import { seamModel } from '../../analysis/papers/segmentation/learned/model.ts';
-import { SEGMENTATION_METHODS } from '../../analysis/papers/segmentation/segment.ts';
+import { flagOf, type ParameterName } from '../../analysis/papers/segmentation/parameters.ts';
+import {
+  parametersInUse,
+  SEGMENTATION_METHODS,
+  type SegmentOptions,
+} from '../../analysis/papers/segmentation/segment.ts';
 import { InputError } from '../../files/input-error.ts';
-import { type ExperimentOptions, runExperiment, type Run } from '../../training/segments/experiment.ts';
-import { listSegmentedPages, createSegmentPool } from '../../training/segments/labelled-pages.ts';
-import { addEvaluateOptions, type EvaluateOptions, writeTables } from '../learning/options.ts';
+import { type ExperimentOptions, type Run, runExperiment } from '../../training/segments/experiment.ts';
+import { createSegmentPool, listSegmentedPages } from '../../training/segments/labelled-pages.ts';
+import { addEvaluateOptions, type EvaluateOptions, writeTables } from '../learning-options.ts';
 import { warnAbout } from '../messages.ts';
 import { wholeNumber } from '../option-values.ts';
 import { PageAccess } from '../pages/page-access.ts';
@@ -15,16 +20,16 @@ import {
   type MethodFlags,
   namesIn,
   PARAMETER_NAMES,
+  parseParameter,
   segmentOptionsOf,
 } from '../segment/options.ts';
-import { parseSweep, runsOf, type Sweeps } from '../segment/sweeps.ts';
 
 type ExperimentFlags = EvaluateOptions & MethodFlags & ExperimentOptions & { method?: string[]; sweep?: Sweeps };
 
 /** More would take days on a set of any size, and is more likely a slip. */
 const MAX_RUNS = 500;
 
-export function define(command: Command): void {
+export function defineSegments(command: Command): void {
   addEvaluateOptions(command)
     .option('--method <names>', 'the methods to compare (default: all)', (list, all: string[] = []) => [
       ...all,
@@ -63,5 +68,41 @@ function plannedRuns(flags: ExperimentFlags): Run[] {
   const runs = methods.flatMap((method, i) => runsOf(method, uses[i], { votes, ...flags.sweep }));
   if (runs.length > MAX_RUNS)
     throw new InputError(`The sweeps make ${runs.length} settings, and at most ${MAX_RUNS} are run.`);
+  return runs;
+}
+
+export type Sweeps = Partial<Record<ParameterName, number[]>>;
+
+/** Reads `pdoc=1..11` or `min-side=45,90`. */
+function parseSweep(text: string, earlier: Sweeps = {}): Sweeps {
+  const [flag, list] = text.split('=', 2).map((part) => part.trim());
+  const name = PARAMETER_NAMES.find((candidate) => flagOf(candidate) === flag.toLowerCase());
+  if (!name || !list) {
+    throw new InvalidArgumentError(
+      `Give NAME=A,B,C or NAME=FROM..TO, with a name from: ${PARAMETER_NAMES.map(flagOf).join(', ')}.`,
+    );
+  }
+  const values = list.split(',').flatMap((part) => {
+    const [from, to = from] = part.split('..').map((end) => parseParameter(name, end));
+    if (to < from || !Number.isInteger(to - from)) throw new InvalidArgumentError('A range goes up in steps of 1.');
+    return Array.from({ length: to - from + 1 }, (_, i) => from + i);
+  });
+  return { ...earlier, [name]: [...new Set([...(earlier[name] ?? []), ...values])] };
+}
+
+/** A method at every combination of the swept parameters that it reads. */
+export function runsOf(method: string, options: SegmentOptions, sweeps: Sweeps): Run[] {
+  let runs: Run[] = [{ method, label: method, options }];
+  for (const name of parametersInUse(options)) {
+    const values = sweeps[name];
+    if (!values) continue;
+    runs = runs.flatMap((run) =>
+      values.map((value) => ({
+        method,
+        label: `${run.label} ${flagOf(name)}=${value}`,
+        options: { ...run.options, parameters: { ...run.options.parameters, [name]: value } },
+      })),
+    );
+  }
   return runs;
 }

@@ -6,9 +6,9 @@ import { BATCH_HANDFUL } from '../../workers/limits.ts';
 import type { Pool } from '../../workers/pool.ts';
 import { printable } from '../messages.ts';
 import { addSettingOptions } from '../setting-options.ts';
-import { holdsManyPages, isWebAddress, type Job } from './jobs.ts';
+import { isWebAddress, type Job } from './jobs.ts';
 import { type OpenedPage, PageAccess } from './page-access.ts';
-import { addJobOptions, checkJobOptions, type JobOptions, runJobs, writesJson } from './run-jobs.ts';
+import { addJobOptions, isSinglePage, type JobOptions, runJobs, writesJson } from './run-jobs.ts';
 import type * as tasks from './tasks.ts';
 import { terminalOf } from './tree-text.ts';
 
@@ -38,11 +38,11 @@ export async function runPageCommand(
 ): Promise<void> {
   const sources = command.args;
   const options = command.opts<PageOptions>();
-  checkJobOptions(sources, options);
+  const single = isSinglePage(command);
   const json = writesJson(options);
   const order: tasks.Order = { model: options.model, ...wanted, ...terminalOf(process.stdout), json };
   const renders = chooseStructureMethod(order).needsRendering || options.render;
-  const single = sources.length === 1 && !holdsManyPages(sources[0]);
+
   const runner = single ? await inThisThread() : await inThreads(options.workers);
   const access = new PageAccess(command);
 

@@ -6,7 +6,7 @@ import { showProgress } from '../../presentation/progress.ts';
 import { inOrder } from '../../workers/in-order.ts';
 import { warnAbout } from '../messages.ts';
 import { wholeNumber } from '../option-values.ts';
-import { type FailedJob, type Job, jobsOfBatch, jobsOfSources } from './jobs.ts';
+import { type FailedJob, holdsManyPages, type Job, jobsOfBatch, jobsOfSources } from './jobs.ts';
 import { openOutput, standardOutput } from './output.ts';
 
 export interface JobOptions {
@@ -54,10 +54,13 @@ export function writesJson({ json, batch, output }: JobOptions): boolean {
   return Boolean(json || batch || output);
 }
 
-export function checkJobOptions(sources: string[], { batch, output, resume }: JobOptions): void {
+/** Checks the way in which a command's pages are named, and says whether they are a single one. */
+export function isSinglePage(command: Command): boolean {
+  const [sources, { batch, output, resume }] = [command.args, command.opts<JobOptions>()];
   if (batch && sources.length > 0) throw new InputError('Give either pages or --batch, not both.');
   if (!batch && sources.length === 0) throw new InputError('Name a file, URL or folder, or give --batch FILE.');
   if (resume && !output) throw new InputError('--resume needs --output FILE.');
+  return sources.length === 1 && !holdsManyPages(sources[0]);
 }
 
 /**
@@ -66,7 +69,7 @@ export function checkJobOptions(sources: string[], { batch, output, resume }: Jo
  */
 export async function runJobs(command: Command, field: string, answer: (job: Job) => Promise<string>): Promise<void> {
   const [sources, options] = [command.args, command.opts<JobOptions>()];
-  checkJobOptions(sources, options);
+
   const output = options.output
     ? await openOutput(options.output, { field, recipe: recipeOf(command), resume: Boolean(options.resume) })
     : standardOutput;

@@ -8,12 +8,36 @@ import { RESULTS_PER_PAGE } from '../../search/providers/limits.ts';
 import { createSearch } from '../../search/search.ts';
 import { searxngReply } from '../../search/searxng-reply.ts';
 import { LATE, type SummaryAnswer } from '../../search/summaries.ts';
-import type { SafeSearch, Search, SearchReply, SearchRequest, SearchResult } from '../../search/types.ts';
+import type { SafeSearch, Search, SearchReply, SearchRequest, SearchResult, TimeRange } from '../../search/types.ts';
 import { configuredOrigin } from '../../settings/origins.ts';
 import type { Settings } from '../../settings/schema.ts';
 import { terminalOf } from '../pages/tree-text.ts';
-import { SAFE_SEARCH, type SearchOptions, SHOWN_WORDS } from './options.ts';
 import { closingLines, correctionText, resultText, warningsOf } from './text.ts';
+
+/** In the order of their numbers. */
+export const SAFE_SEARCH = ['off', 'moderate', 'strict'];
+
+/** Ten summaries of this length can still be skimmed in a terminal. */
+export const SHOWN_WORDS = 60;
+
+export interface SearchOptions {
+  collection?: string;
+  page: number;
+  limit?: number;
+  asTyped?: boolean;
+  ranking: SearchRequest['ranking'];
+  topics?: string;
+  depth?: number;
+  format?: 'trec';
+  language?: string;
+  timeRange?: TimeRange;
+  safeSearch: string;
+  words?: number;
+  method?: string;
+  structure?: string;
+  summaries: boolean;
+  json?: boolean;
+}
 
 export async function runSearch(query: string, options: SearchOptions, settings: Settings): Promise<void> {
   if (!query.trim()) throw new InputError('Give something to search for.');

@@ -6,7 +6,7 @@ import type { RunEntry } from '../../search/collections/ranking/hits.ts';
 import type { Settings } from '../../settings/schema.ts';
 import { readTopics } from '../../study/inputs/topics.ts';
 import { printable } from '../messages.ts';
-import type { SearchOptions } from './options.ts';
+import type { SearchOptions } from './run.ts';
 
 /** Scores are written in millionths. */
 const PRECISION = 1e6;
@@ -22,7 +22,7 @@ export async function writeRun(file: string, options: SearchOptions, settings: S
     await collections.upgrade(collection);
     const unanswered: string[] = [];
     for (const [done, { id, query }] of topics.entries()) {
-      const request = { query: plainWords(query), limit, ranking, asTyped, language, timeRange };
+      const request = { query: withoutOperatorSigns(query), limit, ranking, asTyped, language, timeRange };
       const lines = runLines(id, await collections.run(collection, request), `skimtree-${ranking}`);
       if (lines.length > 0) console.log(printable(lines.join('\n')));
       else unanswered.push(id);
@@ -44,7 +44,7 @@ async function onlyCollection(collections: Collections): Promise<string> {
 }
 
 /** A topic is prose. Its quotes and dashes are not operators. */
-function plainWords(query: string): string {
+function withoutOperatorSigns(query: string): string {
   return query.replace(/["“”„«»＂]|(?<!\S)-(?=\p{L})/gu, ' ');
 }
 

@@ -1,12 +1,17 @@
-import type { Command } from 'commander';
+import { readFileSync } from 'node:fs';
+import { Argument, type Command } from 'commander';
 import { countOf } from '../../presentation/labels.ts';
 import { type Progress, showProgress } from '../../presentation/progress.ts';
 import { formatTables } from '../../presentation/table.ts';
 import { configuredOrigin } from '../../settings/origins.ts';
-import { type Created, createStudy } from '../../study/freezing/create.ts';
+import { studyJsonSchema } from '../../study/definition/schema.ts';
+import { LANGUAGES, shippedFile } from '../../study/definition/wording.ts';
+import { importBundle } from '../../study/exports/bundle.ts';
+import { type Created } from '../../study/freezing/create.ts';
 import { type Readiness, readinessOf } from '../../study/freezing/readiness.ts';
 import { previewLink, researcherLink } from '../../study/links.ts';
 import type { Study } from '../../study/store/rows.ts';
+import { summariserFault } from '../../study/summariser.ts';
 import { printable } from '../messages.ts';
 import { addSettingOptions } from '../setting-options.ts';
 import { suggestion, withStudies } from './with-studies.ts';
@@ -38,13 +43,14 @@ function describe({ study, unread }: Created, readiness: Readiness): string[] {
   ].filter((part): part is string => Boolean(part));
 }
 
-export function define(command: Command): void {
+export function defineCreate(command: Command): void {
   command
     .argument('<file>', 'the study, in YAML')
     .option('--refetch', 'search and fetch again, instead of keeping what is frozen');
   addSettingOptions(command, ['data', 'providers', 'allowHosts', 'port', 'publicUrl']).action(
     (file: string, { refetch, provider }) =>
       withStudies(command, async (db, settings) => {
+        const { createStudy } = await import('../../study/freezing/create.ts');
         const bars = new Map<string, Progress>();
         const onProgress = (stage: string, done: number, total?: number): void => {
           if (!bars.has(stage)) bars.set(stage, showProgress(stage));
@@ -74,4 +80,31 @@ export function define(command: Command): void {
         console.log(printable(parts.join('\n\n')));
       }),
   );
+}
+
+export function defineImport(command: Command): void {
+  command
+    .argument('<bundle>', 'a file from `study export --format bundle`')
+    .option('--name <name>', 'give the study another name');
+  addSettingOptions(command, ['data']).action((bundle: string, options: { name?: string }) =>
+    withStudies(command, async (db) => {
+      const study = await importBundle(db, bundle, options.name);
+      const { name, hash } = study;
+      console.log(`Imported "${name}" as a draft. Its material matches the bundle, and has the hash ${hash}.`);
+      console.log('Its consent text, contact and Prolific codes are those of the original study.');
+      console.log(summariserFault(study) ?? `Open it with: ${suggestion(command, `study launch ${name}`)}`);
+    }),
+  );
+}
+
+export function defineWording(command: Command): void {
+  command.addArgument(new Argument('[language]').choices(LANGUAGES).default('en')).action((language: string) => {
+    process.stdout.write(readFileSync(shippedFile(language)));
+  });
+}
+
+export function defineSchema(command: Command): void {
+  command.action(() => {
+    console.log(JSON.stringify(studyJsonSchema(), null, 2));
+  });
 }
