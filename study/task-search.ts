@@ -1,10 +1,11 @@
 import type { Database } from 'better-sqlite3';
-import type { SummaryNode } from '../analysis/summary/types.ts';
+import { nodesInOrder } from '../analysis/summary/plain-text.ts';
 import { createPageService } from '../fetching/service.ts';
 import type { PageService } from '../fetching/types.ts';
 import { Signer, signingKey } from '../files/signing.ts';
 import { Collections } from '../search/collections/collections.ts';
 import { ListedPages } from '../search/listed-pages.ts';
+import { RESULTS_PER_PAGE } from '../search/providers/limits.ts';
 import { createSearch } from '../search/search.ts';
 import { storedUrl } from '../search/stored-url.ts';
 import { Summaries, type SummaryAnswer } from '../search/summaries.ts';
@@ -18,7 +19,6 @@ import { withoutRemarks } from './sessions/stimulus.ts';
 import { findPage, readRanking } from './store/material.ts';
 import type { Study } from './store/rows.ts';
 
-const RESULTS_A_PAGE = 10;
 const SNIPPET_WORDS = 30;
 
 /** What a person typed, in the task of a topic and a condition. */
@@ -47,10 +47,6 @@ interface Opened {
 export function providerAddresses(study: Study, condition: Condition): string[] | undefined {
   if (!liveProviders(study.definition, condition)) return [];
   return (JSON.parse(study.providers ?? '{}') as Record<string, string[]>)[condition.providers ? condition.name : ''];
-}
-
-function textOf(nodes: SummaryNode[]): string[] {
-  return nodes.flatMap(({ text, children = [] }) => [text, ...textOf(children)]);
 }
 
 /**
@@ -145,17 +141,14 @@ async function runPage(
     const frozen = findPage(db, study.name, id);
     return frozen?.hash ? frozen : [];
   });
-  const first = (page - 1) * RESULTS_A_PAGE;
-  const results = ranked.slice(first, first + RESULTS_A_PAGE).map(async (frozen, index): Promise<SearchResult> => {
+  const first = (page - 1) * RESULTS_PER_PAGE;
+  const results = ranked.slice(first, first + RESULTS_PER_PAGE).map(async (frozen, index): Promise<SearchResult> => {
     const stored = { collection, path: frozen.id };
-    const listed = {
-      url: storedUrl(stored),
-      stored,
-      originalUrl: frozen.url ?? undefined,
-    };
+    const listed = { url: storedUrl(stored), stored, originalUrl: frozen.url ?? undefined };
     const made = await summaries.forPage(listed, { query, method: 'snippet', words: SNIPPET_WORDS, signal });
-    const snippet = made.problem ? '' : textOf(made.summary.sections).join(' ');
+    const nodes = made.problem ? [] : nodesInOrder(made.summary.sections);
+    const snippet = nodes.map(({ text }) => text).join(' ');
     return { ...listed, title: frozen.title, snippet, providers: [], positions: [first + index + 1], score: 0 };
   });
-  return { query, results: await Promise.all(results), hasMore: ranked.length > first + RESULTS_A_PAGE };
+  return { query, results: await Promise.all(results), hasMore: ranked.length > first + RESULTS_PER_PAGE };
 }

@@ -4,9 +4,10 @@ import type { ClientEvent, Step } from '../../static/study/protocol.d.ts';
 import { designOf } from '../../study/design/stored.ts';
 import { type Reply, StudyClient } from '../../study/pilot/client.ts';
 import { runScript } from '../../study/pilot/script.ts';
+import type { EventData } from '../../study/sessions/events.ts';
 import { groupBy, mean } from '../../study/statistics/descriptive.ts';
 import { readEvents, readParticipants, readResponses, readTrials } from '../../study/store/responses.ts';
-import type { EventData, Study } from '../../study/store/rows.ts';
+import type { Study } from '../../study/store/rows.ts';
 import type { KillableServer } from './killable-server.ts';
 
 export interface Crowd {

@@ -5,6 +5,7 @@ import { countOf } from '../../presentation/labels.ts';
 import { showProgress } from '../../presentation/progress.ts';
 import { formatTables } from '../../presentation/table.ts';
 import { configuredOrigin } from '../../settings/origins.ts';
+import { countCompleted } from '../../study/design/stored.ts';
 import {
   closeStudy,
   deleteRehearsals,
@@ -16,10 +17,8 @@ import {
   resumeStudy,
 } from '../../study/lifecycle.ts';
 import { MAX_PILOT_PARTICIPANTS } from '../../study/limits.ts';
-import { participantLink, previewLink, researcherLink } from '../../study/links.ts';
-import { countCompleted } from '../../study/progress.ts';
 import { listStudies } from '../../study/store/material.ts';
-import { renewSecret } from '../../study/store/secret.ts';
+import { participantLink, previewLink, renewSecret, researcherLink } from '../../study/store/secret.ts';
 import { wholeNumber } from '../option-values.ts';
 import { addSettingOptions } from '../setting-options.ts';
 import { suggestion, withStudies } from './with-studies.ts';

@@ -2,13 +2,12 @@ import express, { type ErrorRequestHandler, type Request, type Response, Router 
 import { HttpError } from '../../files/input-error.ts';
 import { isToken } from '../../files/signing.ts';
 import { renderView } from '../../presentation/views.ts';
-import { liveProviders } from '../../study/definition/presets.ts';
+import { searchesLive } from '../../study/definition/presets.ts';
 import { sayerOf } from '../../study/definition/wording.ts';
 import { rehearsable } from '../../study/lifecycle.ts';
 import { MAX_EXTERNAL_ID_LENGTH } from '../../study/limits.ts';
 import type { StudyService } from '../../study/service.ts';
-import { completionFor } from '../../study/sessions/ending.ts';
-import { withdraw } from '../../study/sessions/leaving.ts';
+import { completionFor, withdraw } from '../../study/sessions/leaving.ts';
 import * as people from '../../study/sessions/participants.ts';
 import { sessionPath } from '../../study/sessions/steps.ts';
 import type { Mode, Study } from '../../study/store/rows.ts';
@@ -119,7 +118,7 @@ export function entranceRoutes(service: StudyService, admitAs: Mode): Router {
       return void response.send(renderPage('under-way', study));
     if (arrival.mode === 'preview') await rehearsable(service.db, study.name);
     people.vacantPlace(service.db, study, arrival);
-    const live = study.definition.conditions.some((condition) => liveProviders(study.definition, condition));
+    const live = searchesLive(study.definition);
     response.send(renderPage('consent', study, { ...arrival, live, token: people.newToken() }));
   });
 

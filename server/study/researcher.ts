@@ -2,17 +2,17 @@ import { Router } from 'express';
 import { HttpError } from '../../files/input-error.ts';
 import { renderView } from '../../presentation/views.ts';
 import { HAND_MARKED } from '../../study/definition/schema.ts';
-import { ethicsSheet } from '../../study/exports/ethics.ts';
+import { countCompleted, readProgress } from '../../study/design/stored.ts';
+import { ethicsSheet } from '../../study/exports/sheets.ts';
 import { readinessOf } from '../../study/freezing/readiness.ts';
 import { closeStudy, launchStudy, refreshStudy, resumeStudy } from '../../study/lifecycle.ts';
-import { participantLink, previewLink } from '../../study/links.ts';
-import { countCompleted, readProgress } from '../../study/progress.ts';
 import { reportHtml } from '../../study/report/html.ts';
-import { buildReport } from '../../study/report/report.ts';
+import { reportOn } from '../../study/report/report.ts';
 import type { StudyService } from '../../study/service.ts';
 import { setAside, takeBack, withdrawNamed } from '../../study/sessions/leaving.ts';
 import { listStudies } from '../../study/store/material.ts';
 import type { Study } from '../../study/store/rows.ts';
+import { participantLink, previewLink } from '../../study/store/secret.ts';
 import { summariserFault } from '../../study/summariser.ts';
 import { Parameters } from '../parameters.ts';
 import { originOf } from '../request.ts';
@@ -54,7 +54,8 @@ export function researcherRoutes(service: StudyService): Router {
   router.get('/:study/progress', (_request, response) => void response.send(progressOf(response.locals.study)));
 
   router.get('/:study/report', (request, response) => {
-    const report = buildReport(service.db, response.locals.study, { pilot: 'pilot' in request.query });
+    const audience = { pilot: 'pilot' in request.query };
+    const report = reportOn({ db: service.db, study: response.locals.study, audience });
     response.send(reportHtml(report, `/researcher/${request.params.study}`));
   });
 

@@ -32,19 +32,17 @@ const ASPECTS: Record<string, Aspect> = {
   'Query words': ({ show }, { marks }) => !marks && (show === 'snippet' ? 'bold' : 'highlighted'),
 };
 
-/** All that people can see to differ between the conditions, meant or not. `meanWords` are of summaries made ahead. */
-export function differencesOf(study: StudyDefinition, meanWords: (number | null)[]): string[] {
+/** All that people can see to differ between the conditions, meant or not. `made` has the summaries made ahead. */
+export function differencesOf(study: StudyDefinition, made: { name: string; meanWords: number | null }[]): string[] {
   const differences = Object.entries(ASPECTS).flatMap(([aspect, describe]) => {
     const applying = study.conditions.filter((condition) => describe(condition, study));
     const ways = [...groupBy(applying, (condition) => String(describe(condition, study)))];
     const parts = ways.map(([way, conditions]) => `${way} (${conditions.map(({ name }) => name).join(', ')})`);
     return ways.length > 1 ? `${aspect}: ${parts.join('; ')}.` : [];
   });
-  const lengths = meanWords.flatMap((words, index) => (words ? { words, name: study.conditions[index].name } : []));
+  const lengths = made.flatMap(({ name, meanWords: words }) => (words ? { words, name } : []));
   const numbers = lengths.map(({ words }) => words);
   if (Math.max(...numbers) <= (1 + LENGTH_TOLERANCE) * Math.min(...numbers) || numbers.length === 0) return differences;
-  return [
-    ...differences,
-    `Mean length: ${lengths.map(({ words, name }) => `${words.toFixed(0)} words (${name})`).join('; ')}.`,
-  ];
+  const means = lengths.map(({ words, name }) => `${words.toFixed(0)} words (${name})`);
+  return [...differences, `Mean length: ${means.join('; ')}.`];
 }

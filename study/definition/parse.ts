@@ -46,12 +46,8 @@ function describeIssue(issue: z.core.$ZodIssue, outer: Path): Mistake[] {
     return written.flatMap((inner) => describeIssue(inner, path));
   }
   if (issue.code === 'invalid_value') {
-    return [
-      {
-        path,
-        message: `must be ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(issue.values.map(String))}, not ${JSON.stringify(issue.input)}`,
-      },
-    ];
+    const words = new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(issue.values.map(String));
+    return [{ path, message: `must be ${words}, not ${JSON.stringify(issue.input)}` }];
   }
   if (issue.code === 'invalid_type' && issue.expected in SHAPES) {
     return [{ path, message: `must be ${SHAPES[issue.expected]}` }];
@@ -116,7 +112,7 @@ export function parseStudy(source: string, fileName: string): ParsedStudy {
     conditions: conditions === 'paper' ? PAPER_CONDITIONS : conditions,
     exclude: { failedChecks, medianMsUnder: exclude.medianMsUnder },
   };
-  const mistakes = brokenRules(definition);
+  const mistakes = [...brokenRules(definition)];
   if (mistakes.length > 0) throw report(mistakes);
   return { definition, source, fault: (path, message) => report([{ path, message }]) };
 }

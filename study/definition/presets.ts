@@ -58,3 +58,7 @@ export function liveProviders({ kind, pages }: StudyDefinition, condition: Condi
   if (kind !== 'search' || condition.collection || condition.run) return undefined;
   return condition.providers ?? pages.providers;
 }
+
+export function searchesLive(study: StudyDefinition): boolean {
+  return study.conditions.some((condition) => liveProviders(study, condition));
+}

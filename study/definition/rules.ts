@@ -1,4 +1,4 @@
-import { topicId } from '../inputs/fields.ts';
+import { topicId } from '../inputs/table.ts';
 import { groupsOf, KINDS } from './presets.ts';
 import { questionFaults, TYPED_ANSWER } from './questionnaires.ts';
 import { HAND_MARKED, NO_STRUCTURE, type StudyDefinition } from './schema.ts';
@@ -12,9 +12,9 @@ export interface Mistake {
   message: string;
 }
 
-function* repeated(values: string[], list: Path, key: string): Generator<Mistake> {
+function* repeated(items: { name: string }[], list: Path, key = 'name'): Generator<Mistake> {
   const seen = new Set<string>();
-  for (const [index, value] of values.entries()) {
+  for (const [index, { name: value }] of items.entries()) {
     if (seen.has(value)) yield { path: [...list, index, key], message: `repeats "${value}"` };
     seen.add(value);
   }
@@ -121,38 +121,23 @@ function* questionnaireRules(study: StudyDefinition, index: number): Generator<M
   }
   if (form.name === TYPED_ANSWER.questionnaire)
     yield { path: [...here, 'name'], message: "is kept for a task's typed answer" };
-  yield* repeated(
-    (form.questions ?? []).map(({ name }) => name),
-    [...here, 'questions'],
-    'name',
-  );
+  yield* repeated(form.questions ?? [], [...here, 'questions']);
   for (const [number, question] of (form.questions ?? []).entries()) {
     for (const [key, message] of questionFaults(question)) yield { path: [...here, 'questions', number, key], message };
   }
 }
 
-function* allRules(study: StudyDefinition): Generator<Mistake> {
+/** The mistakes that lie between settings, where a schema cannot see them. */
+export function* brokenRules(study: StudyDefinition): Generator<Mistake> {
   const { conditions, topics, wording, questionnaires = [] } = study;
   yield* pageRules(study);
   yield* kindRules(study);
-  yield* repeated(
-    conditions.map(({ name }) => name),
-    ['conditions'],
-    'name',
-  );
+  yield* repeated(conditions, ['conditions']);
   for (const index of conditions.keys()) yield* conditionRules(study, index);
   if (study.design === 'mixed') yield* mixedRules(study);
-  if (Array.isArray(topics))
-    yield* repeated(
-      topics.map(({ id }) => topicId(id)),
-      ['topics'],
-      'id',
-    );
-  yield* repeated(
-    questionnaires.map(({ name }) => name),
-    ['questionnaires'],
-    'name',
-  );
+  const ids = Array.isArray(topics) ? topics.map(({ id }) => ({ name: topicId(id) })) : [];
+  yield* repeated(ids, ['topics'], 'id');
+  yield* repeated(questionnaires, ['questionnaires']);
   for (const index of questionnaires.keys()) yield* questionnaireRules(study, index);
   if (typeof wording === 'object') {
     for (const [key, message] of wordingFaults(wording)) yield { path: ['wording', key], message };
@@ -170,11 +155,6 @@ function* allRules(study: StudyDefinition): Generator<Mistake> {
     if (options.includes(answer)) continue;
     yield { path: ['comprehension', index, 'answer'], message: 'must be one of the options, word for word' };
   }
-}
-
-/** The mistakes that lie between settings, where a schema cannot see them. */
-export function brokenRules(study: StudyDefinition): Mistake[] {
-  return [...allRules(study)];
 }
 
 /** Every file and folder that a study file names, with the setting that names it. */

@@ -2,7 +2,7 @@ import { type Random, seededRandom, shuffled } from '../../analysis/numbers.ts';
 import { groupsOf, KINDS } from '../definition/presets.ts';
 import type { Questionnaire } from '../definition/questionnaires.ts';
 import type { StudyDefinition } from '../definition/schema.ts';
-import { groupBy } from '../statistics/descriptive.ts';
+import { groupBy, pairsOf } from '../statistics/descriptive.ts';
 import type { ItemRow, PlannedTrial, TopicRow } from '../store/rows.ts';
 
 /** What one step is about: a page for a topic or, in a search study, the topic alone. */
@@ -174,12 +174,10 @@ function withQuestionnaires(
 
 /** Every two conditions, on each side once. Neighbours are each other's mirror, so a person's sides are balanced too. */
 function sidesOf(conditions: string[]): Pick<PlannedTrial, 'condition' | 'otherCondition'>[] {
-  return conditions.flatMap((one, index) =>
-    conditions.slice(index + 1).flatMap((other) => [
-      { condition: one, otherCondition: other },
-      { condition: other, otherCondition: one },
-    ]),
-  );
+  return pairsOf(conditions).flatMap(([one, other]) => [
+    { condition: one, otherCondition: other },
+    { condition: other, otherCondition: one },
+  ]);
 }
 
 /**
@@ -217,11 +215,9 @@ export function makeDesign(study: StudyDefinition, topics: TopicRow[], items: It
       : items
           .filter((item) => typeof item.gold !== 'number')
           .map(({ topic, page, grade }) => ({ topic, page, relevant: grade !== null && grade >= relevantFrom }));
-  const main = all.filter(({ topic }) => !practiceTopics.has(topic));
-  const practice = unseenAmong(
-    all.filter(({ topic }) => practiceTopics.has(topic)),
-    main,
-  );
+  const isPractice = ({ topic }: Subject): boolean => practiceTopics.has(topic);
+  const main = all.filter((subject) => !isPractice(subject));
+  const practice = unseenAmong(all.filter(isPractice), main);
   const panels =
     kind === 'assessment' ? [main] : sharesOf(shuffled(main, seededRandom(study.seed)), pagesPerParticipant);
   const shares = range(panels.length);
@@ -281,13 +277,8 @@ export function makeDesign(study: StudyDefinition, topics: TopicRow[], items: It
       const count = pages.length > 0 ? Math.min(study.gold?.each ?? 0, gold.length) : 0;
       return withChecks(pages, count, random, (_check, before) => {
         // One of another topic would stand out.
-        const [item] = unused.splice(
-          Math.max(
-            0,
-            unused.findIndex(({ topic }) => topic === before.topic),
-          ),
-          1,
-        );
+        const ofTopic = unused.findIndex(({ topic }) => topic === before.topic);
+        const [item] = unused.splice(Math.max(0, ofTopic), 1);
         return trial('check', item, { expected: item.gold! >= relevantFrom ? 1 : 0 });
       });
     },

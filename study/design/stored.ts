@@ -4,8 +4,8 @@ import { type Random, shuffled } from '../../analysis/numbers.ts';
 import { sql } from '../../files/database.ts';
 import { groupBy, sum } from '../statistics/descriptive.ts';
 import { readItems, readTopics } from '../store/material.ts';
-import { STATUS } from '../store/responses.ts';
-import type { Mode, Study } from '../store/rows.ts';
+import { readParticipants, STATUS } from '../store/responses.ts';
+import type { Mode, ParticipantRow, Study } from '../store/rows.ts';
 import { type Design, type DesignRow, type Holders, makeDesign, pairKey } from './design.ts';
 
 // The hash covers everything that a design is made from.
@@ -52,4 +52,40 @@ export function readHolders(db: Database, study: Study, mode: Mode): Holders | u
      WHERE p.study = ? AND p.mode = ? AND ${STATUS} IN ('active', 'completed') AND t.phase = 'page' GROUP BY 1, 2`,
   ).all(study.name, mode);
   return new Map(counts.map((row) => [pairKey(row), row.count]));
+}
+
+export interface Progress {
+  /** People, or before the launch the scripts of pilots. */
+  mode: Mode;
+  participants: ParticipantRow[];
+  balance: FilledRow[];
+  /** The analysed answers so far, by condition. */
+  answers: Map<string, number>;
+  /** In an assessment, the pairs that have been dealt to as many people as they need. */
+  dealt?: number;
+}
+
+export function readProgress(db: Database, study: Study): Progress {
+  const mode = study.launchedAt ? 'person' : 'pilot';
+  const answers = sql<{ condition: string; count: number }>(
+    db,
+    `SELECT t.condition, count(*) AS count FROM participants p JOIN trials t ON t.participantId = p.id
+     WHERE p.study = ? AND p.mode = ? AND ${STATUS} = 'completed' AND t.phase IN ('summary', 'task', 'pair') GROUP BY 1`,
+  ).all(study.name, mode);
+  const holders = readHolders(db, study, mode);
+  return {
+    mode,
+    participants: readParticipants(db, study, { pilot: mode === 'pilot' }),
+    balance: readBalance(db, study, mode),
+    dealt: holders && [...holders.values()].filter((count) => count >= (study.definition.assessors ?? 1)).length,
+    answers: new Map(answers.map(({ condition, count }) => [condition, count])),
+  };
+}
+
+/** How many of a study's people, or of its scripts, have completed it. */
+export function countCompleted(db: Database, { name }: Study, mode: Mode): number {
+  return sql(db, `SELECT 1 FROM participants p WHERE study = ? AND mode = ? AND ${STATUS} = 'completed'`).all(
+    name,
+    mode,
+  ).length;
 }

@@ -1,5 +1,8 @@
 import { winnerOf } from '../report/preference.ts';
+import type { Subject } from '../report/scoring.ts';
 import { hasValidTime, isAnalysed, type TaskRow } from '../report/trials.ts';
+import type { EventType } from '../sessions/events.ts';
+import { readEvents } from '../store/responses.ts';
 import type { EventRow, Mode, ParticipantRow, ResponseRow, Study, TrialRow } from '../store/rows.ts';
 
 // Each exported variable is defined here once, for the CSV and JSON Lines files, the codebook and the ethics sheet.
@@ -303,3 +306,8 @@ export const EVENT_COLUMNS: Column<Logged>[] = [
     otherFields,
   ],
 ];
+
+export function* readLogged({ db, study, audience }: Subject, types?: EventType[]): Generator<Logged> {
+  for (const event of readEvents(db, study, audience, types))
+    yield Object.assign(event, { fields: JSON.parse(event.data) });
+}

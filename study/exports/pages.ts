@@ -46,12 +46,10 @@ export function* pagesFolder(subject: Subject): Generator<ExportedFile> {
 export function* labelsFolder(subject: Subject): Generator<ExportedFile> {
   const { db, study } = subject;
   const pages = frozenPages(subject);
-  const marked = readLabels(db, study.name).map(({ page, label }) => ({ page: pages.get(page)!, label }));
-  if (marked.length === 0) throw new InputError(`No page of ${study.name} has been marked in the outline editor.`);
-  const labels = marked.map(({ page, label }) => ({ ...(JSON.parse(label) as PageLabels), ...placeOf(page) }));
-  yield* pageFiles(
-    subject,
-    marked.map(({ page }) => page),
-  );
+  const marked = readLabels(db, study.name);
+  if (marked.size === 0) throw new InputError(`No page of ${study.name} has been marked in the outline editor.`);
+  const labels = [...marked].map(([page, label]) => ({ ...label, ...placeOf(pages.get(page)!) }));
+  const markedPages = [...marked.keys()].map((page) => pages.get(page)!);
+  yield* pageFiles(subject, markedPages);
   yield { name: 'gold.jsonl', content: [formatLabels(labels)] };
 }

@@ -4,7 +4,7 @@ import { agreedGrade } from '../report/assessment.ts';
 import { qrelsId, type Subject } from '../report/scoring.ts';
 import { isAnalysed, readTasks } from '../report/trials.ts';
 import { groupBy } from '../statistics/descriptive.ts';
-import { readItems, readTopics } from '../store/material.ts';
+import { readItems, readPool } from '../store/material.ts';
 import { readTrials } from '../store/responses.ts';
 
 interface Verdict {
@@ -64,10 +64,7 @@ export function describeQrels(subject: Subject): string[] {
   const { db, study } = subject;
   if (study.definition.kind === 'search') return [];
   const judged = new Set(agreedVerdicts(subject).map(pairKey));
-  const practice = new Set(readTopics(db, study.name).flatMap((topic) => (topic.practice ? [topic.id] : [])));
-  const open = readItems(db, study.name).filter(
-    (item) => item.gold === null && !practice.has(item.topic) && !judged.has(pairKey(item)),
-  );
+  const open = readPool(db, study.name).filter((item) => !judged.has(pairKey(item)));
   return [`Pairs judged: ${judged.size}.`, ...(open.length > 0 ? [`Still without a judgment: ${open.length}.`] : [])];
 }
 

@@ -1,9 +1,20 @@
 import type { Subject } from '../report/scoring.ts';
 import { stepKey } from '../report/trials.ts';
+import type { EventData, EventType } from '../sessions/events.ts';
 import { groupBy, sum } from '../statistics/descriptive.ts';
-import { readEvents } from '../store/responses.ts';
-import type { EventData, EventRow, EventType } from '../store/rows.ts';
-import { bit, type Column, PLACE, QUERY_ID, RANK, type Sheet, sheet, tenths } from './columns.ts';
+import type { EventRow } from '../store/rows.ts';
+import {
+  bit,
+  type Column,
+  type Logged,
+  PLACE,
+  QUERY_ID,
+  RANK,
+  readLogged,
+  type Sheet,
+  sheet,
+  tenths,
+} from './columns.ts';
 
 // The tables of what a searcher was shown and what of it came on the screen.
 
@@ -15,14 +26,14 @@ interface ResultsPage {
 }
 
 /** Each results page that has events of these types. Only one person's events are held at a time. */
-function* readResultsPages({ db, study, audience }: Subject, types: EventType[]): Generator<ResultsPage> {
-  let held: (EventRow & { fields: { queryId?: string } })[] = [];
+function* readResultsPages(subject: Subject, types: EventType[]): Generator<ResultsPage> {
+  let held: Logged[] = [];
   function* pages(): Generator<ResultsPage> {
     const logged = held.filter(({ fields }) => fields.queryId);
     for (const own of groupBy(logged, (event) => `${stepKey(event)} ${event.fields.queryId}`).values()) {
       yield {
         place: own[0],
-        queryId: own[0].fields.queryId!,
+        queryId: own[0].fields.queryId as string,
         eventsOf: (type) =>
           own
             .filter((event) => event.type === type)
@@ -31,9 +42,9 @@ function* readResultsPages({ db, study, audience }: Subject, types: EventType[])
     }
     held = [];
   }
-  for (const event of readEvents(db, study, audience, types)) {
+  for (const event of readLogged(subject, types)) {
     if (event.participant !== held[0]?.participant) yield* pages();
-    held.push(Object.assign(event, { fields: JSON.parse(event.data) }));
+    held.push(event);
   }
   yield* pages();
 }

@@ -1,16 +1,21 @@
+import { renderView } from '../../presentation/views.ts';
+import { searchesLive } from '../definition/presets.ts';
+import { designOf } from '../design/stored.ts';
+import { readinessOf } from '../freezing/readiness.ts';
 import { questionnairesOf, scoresOf } from '../report/questionnaires.ts';
 import type { Subject } from '../report/scoring.ts';
 import { readScoredTrials, readTasks } from '../report/trials.ts';
+import { groupBy } from '../statistics/descriptive.ts';
 import { readPages, readTopics } from '../store/material.ts';
-import { readEvents, readParticipants, readResponses } from '../store/responses.ts';
+import { readParticipants, readResponses } from '../store/responses.ts';
 import type { ResponseRow } from '../store/rows.ts';
 import {
   assessmentColumns,
   EVENT_COLUMNS,
   JUDGMENT_COLUMNS,
-  type Logged,
   PARTICIPANT_COLUMNS,
   PREFERENCE_COLUMNS,
+  readLogged,
   RESPONSE_COLUMNS,
   SCORE_COLUMNS,
   type Sheet,
@@ -18,10 +23,6 @@ import {
   TASK_COLUMNS,
 } from './columns.ts';
 import { searchSheets } from './search-sheets.ts';
-
-export function* readLogged({ db, study, audience }: Subject): Generator<Logged> {
-  for (const event of readEvents(db, study, audience)) yield Object.assign(event, { fields: JSON.parse(event.data) });
-}
 
 function questionSheet({ study }: Subject): Sheet[] {
   const rows = questionnairesOf(study).flatMap((form) => form.questions.map((question) => ({ ...question, form })));
@@ -108,7 +109,7 @@ function trialSheet(subject: Subject): Sheet {
 }
 
 /** The tables of what participants did. No row is read until it is asked for. */
-export function collectedSheets(subject: Subject): Sheet[] {
+function collectedSheets(subject: Subject): Sheet[] {
   const { db, study, audience } = subject;
   const { kind, tasks, questionnaires = [] } = study.definition;
   const responses = (): Iterable<ResponseRow> => readResponses(db, study, audience);
@@ -128,4 +129,27 @@ export function collectedSheets(subject: Subject): Sheet[] {
 
 export function sheetsOf(subject: Subject): Sheet[] {
   return [...collectedSheets(subject), ...materialSheets(subject)];
+}
+
+const PHASES: Record<string, string> = {
+  practice: 'practice trials',
+  summary: 'summaries to judge',
+  check: 'attention checks or gold questions',
+  pair: 'pairs of summaries to choose between',
+  questionnaire: 'questionnaires',
+  page: 'full pages to judge',
+  task: 'search tasks',
+};
+
+/** What a study asks of people and keeps about them, from the same definitions as its exports. */
+export function ethicsSheet({ db, study }: Omit<Subject, 'audience'>, back?: string): string {
+  const plan = readinessOf(db, study).trials > 0 ? designOf(db, study).plan(0, study.definition.seed) : [];
+  return renderView('study-results/ethics', {
+    study,
+    session: [...groupBy(plan, ({ phase }) => phase)].map(([phase, { length }]) => `${PHASES[phase]}: ${length}`),
+    forms: questionnairesOf(study),
+    live: searchesLive(study.definition),
+    sheets: collectedSheets({ db, study, audience: {} }),
+    back,
+  });
 }

@@ -1,8 +1,9 @@
 import type { Subject } from '../report/scoring.ts';
 import { readScoredTrials } from '../report/trials.ts';
+import type { EventData } from '../sessions/events.ts';
 import { hashOf, readItems, readTopics } from '../store/material.ts';
-import type { EventData, EventRow, TrialRow } from '../store/rows.ts';
-import { readLogged } from './sheets.ts';
+import type { EventRow, TrialRow } from '../store/rows.ts';
+import { readLogged } from './columns.ts';
 
 // User Behavior Insights 1.3.0. A line with `action_name` is an event, and any other is a query.
 

@@ -19,7 +19,7 @@ import { createStudyPool, freezeSearchable, freezeTopPages } from './pages.ts';
 import { makeSummaries } from './summaries.ts';
 import { collectionSupply } from './supplies/collection.ts';
 import { runSupply } from './supplies/run.ts';
-import type { OnProgress, Supply, SupplyRequest } from './supplies/types.ts';
+import type { OnProgress, Supply, SupplyRequest } from './supplies/supply.ts';
 import { providerSupply, storableProviders, urlSupply } from './supplies/web.ts';
 
 export interface CreateOptions {
@@ -115,11 +115,6 @@ function storeInputs(db: Database, { definition, source, providers }: Settled, {
   }
 }
 
-function forgetFetched(db: Database, study: string): void {
-  sql(db, 'UPDATE topics SET listing = NULL WHERE study = ?').run(study);
-  sql(db, 'DELETE FROM pages WHERE study = ?').run(study);
-}
-
 /** What an earlier version of the draft needed and this one does not. Marked outlines are people's work, and stay. */
 function dropUnused(db: Database, { name, definition }: Study): void {
   sql(
@@ -156,7 +151,8 @@ export async function createStudy(
     changeDraft(db, name, () => {
       storeInputs(db, settled, inputs);
       storeInputFiles(db, name, files);
-      if (refetch) forgetFetched(db, name);
+      if (refetch) sql(db, 'UPDATE topics SET listing = NULL WHERE study = ?').run(name);
+      if (refetch) sql(db, 'DELETE FROM pages WHERE study = ?').run(name);
     });
     const freezer = { db, study: name, pool, onProgress };
     if (kind === 'search') await freezeSearchable(freezer, supplies, inputs.runs);

@@ -11,7 +11,7 @@ import type { Qrels, Run } from '../inputs/types.ts';
 import { FREEZE_TIME_MS, MAX_PAGES_PER_TOPIC, PAGES_AT_ONCE } from '../limits.ts';
 import { findPage, hashOf, readPages, readTopics, saveBlob } from '../store/material.ts';
 import type { PageRow, RankingRow } from '../store/rows.ts';
-import type { Candidate, OfferedPage, OnProgress, SuppliedPage, Supply } from './supplies/types.ts';
+import type { Candidate, OfferedPage, OnProgress, SuppliedPage, Supply } from './supplies/supply.ts';
 
 export interface Freezer {
   db: Database;

@@ -1,14 +1,15 @@
 import type { Database } from 'better-sqlite3';
 import { LENGTH_TOLERANCE } from '../../analysis/summary/match-length.ts';
 import { sql } from '../../files/database.ts';
+import { countOf } from '../../presentation/labels.ts';
 import { differencesOf } from '../definition/differences.ts';
-import { liveProviders } from '../definition/presets.ts';
+import { liveProviders, searchesLive } from '../definition/presets.ts';
 import { type Condition, HAND_MARKED } from '../definition/schema.ts';
 import type { Design } from '../design/design.ts';
 import { designOf } from '../design/stored.ts';
 import { MAX_TRIALS_PER_PARTICIPANT } from '../limits.ts';
 import { groupBy } from '../statistics/descriptive.ts';
-import { readItems, readPages, readTopics } from '../store/material.ts';
+import { readItems, readPages, readPool, readTopics } from '../store/material.ts';
 import type { PageRow, PlannedTrial, Study, TopicRow } from '../store/rows.ts';
 import { summariserFault } from '../summariser.ts';
 import { providerAddresses } from '../task-search.ts';
@@ -63,7 +64,7 @@ function missingSummaries(db: Database, { name }: Study, condition: Condition): 
   ).all({ name, condition: condition.name });
   if (missing.length === 0) return [];
   const pages = some(missing.map(({ topic, page }) => `${page} (topic ${topic})`));
-  const count = `${missing.length} ${missing.length === 1 ? 'summary' : 'summaries'}`;
+  const count = countOf(missing.length, 'summary', 'summaries');
   return [`The condition "${condition.name}" lacks ${count}: ${pages}. ${remedy(name, condition)}`];
 }
 
@@ -110,7 +111,7 @@ function countFrozen(
 function strangeQrels(db: Database, { name, definition, launchedAt }: Study, pages: PageRow[]): string | false {
   const listed = sql<{ page: string }>(db, 'SELECT DISTINCT page FROM qrels WHERE study = ?').all(name);
   if (listed.length === 0 || launchedAt) return false;
-  const isLive = definition.conditions.some((condition) => liveProviders(definition, condition));
+  const isLive = searchesLive(definition);
   const ids = new Set(pages.map(({ id }) => id));
   if (listed.some(({ page }) => ids.has(page) || (isLive && /^https?:/.test(page)))) return false;
   return `The qrels match none of the study's pages. They have ids such as ${listed[0].page}, and the study has ${isLive ? 'addresses' : `ids such as ${pages[0]?.id}`}.`;
@@ -158,7 +159,7 @@ export function readinessOf(db: Database, study: Study): Readiness {
   const failedPages = pages.filter(({ error }) => error !== null);
   const design = designOf(db, study);
   const mainTopics = new Set(topics.filter(({ practice }) => !practice).map(({ id }) => id));
-  const mainItems = items.filter(({ topic, gold }) => mainTopics.has(topic) && gold === null);
+  const mainItems = readPool(db, name);
   const each = searching ? mainTopics.size : Math.min(mainItems.length, definition.pagesPerParticipant ?? Infinity);
   const needed = Math.max(1, design.rows[0].order.length);
   const trials = each > 0 ? design.plan(0, 0).length : 0;
@@ -227,9 +228,6 @@ export function readinessOf(db: Database, study: Study): Readiness {
     faults,
     blockers,
     warnings,
-    differences: differencesOf(
-      definition,
-      conditions.map(({ meanWords }) => meanWords),
-    ),
+    differences: differencesOf(definition, conditions),
   };
 }

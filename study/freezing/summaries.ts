@@ -14,10 +14,10 @@ import { PAGES_AT_ONCE } from '../limits.ts';
 import type { Stimulus } from '../sessions/stimulus.ts';
 import { groupBy } from '../statistics/descriptive.ts';
 import { findPage, findTopic, hashOf, readItems, readLabels, readPageSource } from '../store/material.ts';
-import type { ItemRow, PageRow, Study } from '../store/rows.ts';
+import type { ItemRow, PageRow, Study, SummaryRow } from '../store/rows.ts';
 import { changeDraft } from './draft.ts';
 import { isPageFault, type StudyPool } from './pages.ts';
-import type { OnProgress } from './supplies/types.ts';
+import type { OnProgress } from './supplies/supply.ts';
 
 /** What a summary is made from: work for a thread, or the thing itself. Nothing, if it cannot be made yet. */
 type Recipe = { job: SummaryJob } | { made: Stimulus } | undefined;
@@ -53,7 +53,7 @@ function recipeFor(work: SummaryWork, condition: Condition, item: ItemRow, page:
   }
   const { method, structure, lengthOf } = condition;
   const other = { study: work.study.name, topic: item.topic, page: page.id, condition: lengthOf };
-  const stored = sql<{ words: number }>(work.db, `SELECT words FROM summaries ${THE_SUMMARY}`);
+  const stored = sql<SummaryRow>(work.db, `SELECT words FROM summaries ${THE_SUMMARY}`);
   const words = lengthOf ? stored.get(other)?.words : condition.words;
   if (lengthOf && !words) return undefined;
   const job = { query, method, words, nearest: Boolean(lengthOf) };
@@ -64,7 +64,7 @@ function recipeFor(work: SummaryWork, condition: Condition, item: ItemRow, page:
 /** The page's summaries that are not stored as their recipes now have them. */
 function ordersFor(work: SummaryWork, page: PageRow, items: ItemRow[], labels?: PageLabels): Order[] {
   const { db, study, conditions } = work;
-  const stored = sql<{ recipe: string }>(db, `SELECT recipe FROM summaries ${THE_SUMMARY}`);
+  const stored = sql<SummaryRow>(db, `SELECT recipe FROM summaries ${THE_SUMMARY}`);
   return items.flatMap((item) =>
     conditions.flatMap((condition) => {
       const key = { study: study.name, topic: item.topic, page: page.id, condition: condition.name };
@@ -103,7 +103,7 @@ async function fillOrders({ db, study, pool }: SummaryWork, page: PageRow, order
 /** Brings the summaries of these conditions up to date. A page is read only if it has to be. */
 export async function makeSummaries(work: SummaryWork): Promise<void> {
   const { db, study, onProgress } = work;
-  const labels = new Map(readLabels(db, study.name).map(({ page, label }) => [page, label]));
+  const labels = readLabels(db, study.name);
   const itemsByPage = groupBy(readItems(db, study.name), (item) => item.page);
   // A condition that takes its length from another comes after it.
   const rounds = [false, true].map((later) => work.conditions.filter(({ lengthOf }) => Boolean(lengthOf) === later));
@@ -111,12 +111,7 @@ export async function makeSummaries(work: SummaryWork): Promise<void> {
   await inOrder(itemsByPage, PAGES_AT_ONCE, async ([id, items]) => {
     const page = findPage(db, study.name, id)!;
     for (const conditions of rounds) {
-      const orders = ordersFor(
-        { ...work, conditions },
-        page,
-        items,
-        labels.has(id) ? JSON.parse(labels.get(id)!) : undefined,
-      );
+      const orders = ordersFor({ ...work, conditions }, page, items, labels.get(id));
       if (orders.length > 0) await fillOrders(work, page, orders);
     }
     onProgress?.('Summarising', ++done, itemsByPage.size);

@@ -1,7 +1,6 @@
-import { parseJsonLine, type JsonRecord } from '../../files/json-lines.ts';
+import { DOCUMENT_NAMES, fieldOf, type JsonRecord, parseJsonLine, textOf } from '../../files/json-lines.ts';
 import { faultAt, readText } from '../../files/text.ts';
-import { DOCUMENT_NAMES, fieldOf, oneLine, textOf, TOPIC_NAMES, topicId } from './fields.ts';
-import { readTable } from './table.ts';
+import { oneLine, readTable, TOPIC_NAMES, topicId } from './table.ts';
 import type { ImportedNode, ImportedSummary } from './types.ts';
 
 /** Far deeper than any summary that a person could read. */

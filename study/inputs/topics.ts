@@ -1,8 +1,7 @@
 import { load } from 'cheerio/slim';
 import { InputError } from '../../files/input-error.ts';
 import { faultAt, readText } from '../../files/text.ts';
-import { oneLine, TOPIC_NAMES, topicId } from './fields.ts';
-import { readTable } from './table.ts';
+import { oneLine, readTable, TOPIC_NAMES, topicId } from './table.ts';
 import type { Topic } from './types.ts';
 
 type Draft = Partial<Topic> & { line: number };

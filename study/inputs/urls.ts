@@ -1,6 +1,6 @@
+import { plainName } from '../../files/json-lines.ts';
 import { faultAt, readText } from '../../files/text.ts';
-import { oneLine, plainName, refuseSpreadsheetError, TOPIC_NAMES, topicId } from './fields.ts';
-import { holdsNoData, readTable } from './table.ts';
+import { holdsNoData, oneLine, readTable, refuseSpreadsheetError, TOPIC_NAMES, topicId } from './table.ts';
 import type { ListedUrl } from './types.ts';
 
 /** An address may hold commas and semicolons, so a line is cut where the address starts and not at a separator. */

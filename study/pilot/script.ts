@@ -4,11 +4,12 @@ import { type Random, seededRandom, shuffled } from '../../analysis/numbers.ts';
 import { countWords } from '../../analysis/text/words.ts';
 import type { Step } from '../../static/study/protocol.d.ts';
 import { pointsOf, type Question } from '../definition/questionnaires.ts';
+import type { EventData, EventType } from '../sessions/events.ts';
 import { type Choice, formOf, type StepForm } from '../sessions/forms.ts';
 import { findParticipant } from '../sessions/participants.ts';
 import { findTrial, type Trial } from '../sessions/trials.ts';
 import { findTopic } from '../store/material.ts';
-import type { EventData, EventType, Study } from '../store/rows.ts';
+import type { Study } from '../store/rows.ts';
 import type { StudyClient } from './client.ts';
 
 // A script answers through the real routes, and looks up in the database what a person would read off the screen.

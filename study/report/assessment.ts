@@ -1,12 +1,12 @@
 import { pairKey } from '../design/design.ts';
 import { alphaInterval, cohenKappa, fleissKappa, type Items, krippendorffAlpha } from '../statistics/agreement.ts';
 import { groupBy, meanOfPresent, median, present } from '../statistics/descriptive.ts';
-import { readItems, readTopics } from '../store/material.ts';
+import { readPool } from '../store/material.ts';
 import type { TrialRow } from '../store/rows.ts';
 import { counted, fixed, MISSING, noteOf, type Tables, withInterval } from './cells.ts';
 import { byTopicId } from './comparison-tables.ts';
 import type { Subject } from './scoring.ts';
-import { hasValidTime, isAnalysed, readScoredTrials, relevanceOf } from './trials.ts';
+import { isAnalysed, readScoredTrials, relevanceOf, secondsOf } from './trials.ts';
 import type { Assessment, Findings } from './types.ts';
 
 /** The middle grade, or the higher of the two in the middle: the highest that at least half gave or passed. */
@@ -29,12 +29,7 @@ export function reportAssessment(subject: Subject): Findings {
   const items = itemsOf([...pairs.values()]);
   const binary = items.map((grades) => grades.map((grade) => relevanceOf(study, grade)!));
   const agreed = items.map(agreedGrade);
-  const practice = new Set(
-    readTopics(db, study.name)
-      .filter((topic) => topic.practice)
-      .map(({ id }) => id),
-  );
-  const pool = readItems(db, study.name).filter(({ topic, gold }) => gold === null && !practice.has(topic));
+
   const againstQrels = [...pairs.values()]
     .map(([{ grade }], index) => present([relevanceOf(study, agreed[index]), relevanceOf(study, grade)]))
     .filter((both) => both.length === 2 && Boolean(subject.qrels ?? study.definition.qrels));
@@ -49,7 +44,7 @@ export function reportAssessment(subject: Subject): Findings {
     return {
       name,
       pages: pages.length,
-      medianSeconds: median(pages.filter(hasValidTime).map((trial) => trial.activeMs / 1000)),
+      medianSeconds: median(secondsOf(pages)),
       meanGrade: meanOfPresent(gradesOf(pages)),
       sameAsOthers: meanOfPresent(gaps.map((gap) => Number(gap === 0))),
       aboveOthers: meanOfPresent(gaps),
@@ -59,7 +54,7 @@ export function reportAssessment(subject: Subject): Findings {
   }
 
   const assessment: Assessment = {
-    pool: pool.length,
+    pool: readPool(db, study.name).length,
     graded: items.length,
     wanted: assessors,
     complete: items.filter(({ length }) => length >= assessors).length,
@@ -102,7 +97,7 @@ export function assessmentTables({ grades, agreement, assessors, topics, ...coun
       note: noteOf(
         `Pairs of a topic and a page: ${counts.pool} in the pool, ${counts.graded} graded, and ${counts.complete} with as many grades as are wanted (${counts.wanted}).`,
         'A pair ends with its median grade, or the higher of the two in the middle, as in the exported qrels.',
-        counted('Left out as "cannot judge"', [counts.cannotJudge]),
+        counted('Left out as "cannot judge"', counts.cannotJudge),
       ),
     },
     agreement: {

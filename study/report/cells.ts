@@ -1,5 +1,5 @@
 import type { Table } from '../../presentation/table.ts';
-import { type Interval, sum } from '../statistics/descriptive.ts';
+import type { Interval } from '../statistics/descriptive.ts';
 
 /** Tables under the ids that links and LaTeX's labels use. The first cell of a row names it. */
 export type Tables = Record<string, Table>;
@@ -28,5 +28,4 @@ export function withInterval(value: Value, interval: Interval | null | undefined
 export const noteOf = (...remarks: (string | false | undefined)[]): string => remarks.filter(Boolean).join('\n');
 
 /** A remark that is left out when its count is zero. */
-export const counted = (what: string, counts: number[]): string | false =>
-  sum(counts) > 0 && `${what}: ${sum(counts)}.`;
+export const counted = (what: string, count: number): string | false => count > 0 && `${what}: ${count}.`;

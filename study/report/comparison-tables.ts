@@ -1,8 +1,8 @@
 import type { Table } from '../../presentation/table.ts';
 import type { Effect } from '../statistics/anova.ts';
+import { MAX_PEOPLE } from '../statistics/distributions.ts';
 import { EXACT_MANN_WHITNEY_UP_TO } from '../statistics/independent.ts';
 import { EXACT_WILCOXON_UP_TO } from '../statistics/paired.ts';
-import { MAX_PEOPLE } from '../statistics/power.ts';
 import { fixed, MISSING, noteOf, pValue, type Tables, withInterval } from './cells.ts';
 import type { Comparison, Difference } from './types.ts';
 

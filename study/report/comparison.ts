@@ -10,10 +10,10 @@ import {
   pairsOf,
   standardDeviation,
 } from '../statistics/descriptive.ts';
+import { peopleNeeded } from '../statistics/distributions.ts';
 import { kruskalWallis, mannWhitney, welchAnova, welchT } from '../statistics/independent.ts';
 import { meanInterval } from '../statistics/intervals.ts';
 import { friedmanTest, holm, pairedT, wilcoxon } from '../statistics/paired.ts';
-import { peopleNeeded } from '../statistics/power.ts';
 import type { Study, TrialRow } from '../store/rows.ts';
 import type { Comparison, Needs, Report } from './types.ts';
 
@@ -186,9 +186,10 @@ export function compareConditions<Row extends TrialRow>(
   rows: readonly Row[],
   measures: Record<string, Measure<Row>>,
 ): Pick<Report, 'comparisons' | 'byTopic'> {
+  const asked = Object.entries(measures).filter(([name]) => name !== 'rating' || study.definition.ratings);
   function over(layout: Layout): Comparison[] {
     const units = groupBy(rows, (row) => row[layout.unit]);
-    return Object.entries(measures).map(([name, measure]) => compare(layout, units, name, measure));
+    return asked.map(([name, measure]) => compare(layout, units, name, measure));
   }
   const layout = layoutOf(study);
   return { comparisons: over(layout), byTopic: over({ unit: 'topic', groups: [layout.groups.flat()] }) };

@@ -111,8 +111,8 @@ export function preferenceTables({ pairs, left, strengths, pairsOverTopics, topi
       pairs,
       'participant',
       `The left side had a share of ${withInterval(left.share, left.interval)}, where a half means that the side does not matter.`,
-      counted('Answers to two summaries that were the same, which are included', [counts.identical]),
-      counted('Left out as "cannot judge"', [counts.cannotJudge]),
+      counted('Answers to two summaries that were the same, which are included', counts.identical),
+      counted('Left out as "cannot judge"', counts.cannotJudge),
     ),
     strengths: {
       title: 'Bradley-Terry strengths',

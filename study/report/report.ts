@@ -1,12 +1,10 @@
-import type { Database } from 'better-sqlite3';
 import { groupBy, present } from '../statistics/descriptive.ts';
-import { type Audience, readParticipants } from '../store/responses.ts';
+import { readParticipants } from '../store/responses.ts';
 import type { ParticipantRow, Study } from '../store/rows.ts';
 import { assessmentTables, reportAssessment } from './assessment.ts';
 import { counted, type Tables } from './cells.ts';
 import { comparisonTables, topicTables } from './comparison-tables.ts';
-import { judgmentTables } from './judgment-tables.ts';
-import { reportJudgments } from './judgments.ts';
+import { judgmentTables, reportJudgments } from './judgments.ts';
 import { preferenceTables, reportPreferences } from './preference.ts';
 import { questionnaireTables, reportQuestionnaires } from './questionnaires.ts';
 import type { Subject } from './scoring.ts';
@@ -57,7 +55,7 @@ export function reportOn(subject: Subject): Report {
     const completed = included.filter(({ status }) => status === 'completed');
     const statuses = [...groupBy(included, ({ status }) => status)];
     const questionnaires = reportQuestionnaires(subject);
-    const texts = counted('Answers in free text, which only the export holds', [questionnaires?.texts ?? 0]);
+    const texts = counted('Answers in free text, which only the export holds', questionnaires?.texts ?? 0);
     return {
       version: 1,
       study: { name, title, kind, design, seed, state, hash },
@@ -71,11 +69,6 @@ export function reportOn(subject: Subject): Report {
       questionnaires,
     };
   })();
-}
-
-/** The report of a study as it was launched. */
-export function buildReport(db: Database, study: Study, audience: Audience = {}): Report {
-  return reportOn({ db, study, audience });
 }
 
 /** The sentence that every form of a report with scripted rows must carry. */

@@ -106,10 +106,10 @@ export function runTables({ topics, topicsWithoutRun, runs, comparisons }: RunRe
     note: noteOf(
       `A page that is not judged counts as not relevant. Judged@${TOP} is the share of the top pages that are judged.`,
       ...runs.flatMap(({ name, missingTopics, unjudgedTopics }) => [
-        counted(`Topics that ${name} lacks, on which it scores 0`, [missingTopics.length]),
-        counted(`Topics of ${name} that are left out, as they are not judged`, [unjudgedTopics]),
+        counted(`Topics that ${name} lacks, on which it scores 0`, missingTopics.length),
+        counted(`Topics of ${name} that are left out, as they are not judged`, unjudgedTopics),
       ]),
-      counted('Judged topics that no run has, which only --all-topics counts', [topicsWithoutRun]),
+      counted('Judged topics that no run has, which only --all-topics counts', topicsWithoutRun),
     ),
   };
   return {

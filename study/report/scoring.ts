@@ -1,12 +1,13 @@
 import { basename } from 'node:path';
 import type { Database } from 'better-sqlite3';
 import { InputError } from '../../files/input-error.ts';
-import { readQrels } from '../inputs/qrels.ts';
+import { readQrels } from '../inputs/trec.ts';
 import type { Qrels } from '../inputs/types.ts';
+import type { EventData } from '../sessions/events.ts';
 import { groupBy } from '../statistics/descriptive.ts';
 import { readItems, readPages, readQrels as readStoredQrels, readTopics } from '../store/material.ts';
 import { type Audience, readEvents } from '../store/responses.ts';
-import type { EventData, Study } from '../store/rows.ts';
+import type { Study } from '../store/rows.ts';
 
 /** What is being reported or exported. */
 export interface Subject {
@@ -41,8 +42,8 @@ export function qrelsOf({ db, study, qrels }: Subject): Qrels {
 function pagesOf({ db, study }: Subject): Set<string> {
   const pages = new Set(readPages(db, study.name).map(({ id }) => id));
   if (study.definition.kind !== 'search') return pages;
-  for (const { type, data } of readEvents(db, study, { pilot: true })) {
-    if (type === 'results') for (const { page } of (JSON.parse(data) as EventData['results']).hits) pages.add(page);
+  for (const { data } of readEvents(db, study, { pilot: true }, ['results'])) {
+    for (const { page } of (JSON.parse(data) as EventData['results']).hits) pages.add(page);
   }
   return pages;
 }

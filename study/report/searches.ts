@@ -30,7 +30,7 @@ const MEASURES: Record<string, Measure<Task>> = {
 
 export function reportSearches(subject: Subject): Findings {
   const { study } = subject;
-  const { ratings, unjudged = 'unscored' } = study.definition;
+  const { unjudged = 'unscored' } = study.definition;
   const tasks: Task[] = [];
   for (const { visits: _, ...task } of readTasks(subject)) if (isAnalysed(task)) tasks.push(task);
   const conditions = study.definition.conditions.map(({ name }) => {
@@ -47,8 +47,8 @@ export function reportSearches(subject: Subject): Findings {
       waitSeconds: meanOfPresent(own.map((task) => task.waitMs / 1000)),
     };
   });
-  const { rating: _, ...unrated } = MEASURES;
-  return { searches: { unjudged, conditions }, ...compareConditions(study, tasks, ratings ? MEASURES : unrated) };
+
+  return { searches: { unjudged, conditions }, ...compareConditions(study, tasks, MEASURES) };
 }
 
 export function searchTable({ conditions, unjudged }: Searches, comparisons: Comparison[]): Table {
@@ -83,7 +83,7 @@ export function searchTable({ conditions, unjudged }: Searches, comparisons: Com
       judged
         ? `A page is found if it is marked when the task ends. Precision ${unjudged === 'irrelevant' ? 'takes unjudged pages as not relevant' : 'leaves out unjudged pages'}, and recall is the share found of the topic's relevant pages in the qrels.`
         : 'Precision, recall and the relevant pages found need judgments: give them with --qrels.',
-      judged && counted('Tasks left out of these, as the qrels lack their topic', column('withoutQrels')),
+      judged && counted('Tasks left out of these, as the qrels lack their topic', sum(column('withoutQrels'))),
       has('firstRelevantSeconds') &&
         'Seconds to relevant run until a relevant page is first opened or marked, in the tasks that reached one.',
       has('success') &&

@@ -1,8 +1,9 @@
 import { TYPED_ANSWER } from '../definition/questionnaires.ts';
+import type { EventData } from '../sessions/events.ts';
 import { ratio } from '../statistics/descriptive.ts';
 import { readTopics } from '../store/material.ts';
 import { readEvents, readParticipants, readResponses, readTrials } from '../store/responses.ts';
-import type { Bit, EventData, EventRow, Study, TrialRow } from '../store/rows.ts';
+import type { Bit, EventRow, Study, TrialRow } from '../store/rows.ts';
 import { qrelsOf, type Subject } from './scoring.ts';
 
 // The report and the exports both read trials from here, so that they cannot count differently.
@@ -96,7 +97,7 @@ function record(activity: Activity, { type, data, elapsedMs }: EventRow): void {
 const SEGMENTS = new Intl.Segmenter('en', { granularity: 'word' });
 
 /** Words and signs without their case and accents, each between spaces. A number such as -3.5 stays one word. */
-function plainWords(text: string): string {
+function comparableWords(text: string): string {
   const plain = text
     .normalize('NFKD')
     .replace(/[\u0300-\u036F]/g, '')
@@ -113,10 +114,10 @@ function plainWords(text: string): string {
 
 /** Whether what was typed holds, as whole words, one of the spellings that the key has between its bars. */
 export function isRightAnswer(typed: string, key: string): boolean {
-  const words = plainWords(typed);
+  const words = comparableWords(typed);
   return key
     .split('|')
-    .map(plainWords)
+    .map(comparableWords)
     .some((spelling) => spelling.trim() !== '' && words.includes(spelling));
 }
 
@@ -177,3 +178,6 @@ export function* readTasks(subject: Subject): Generator<TaskRow> {
     });
   }
 }
+
+export const secondsOf = (trials: TrialRow[]): number[] =>
+  trials.filter(hasValidTime).map((trial) => trial.activeMs / 1000);

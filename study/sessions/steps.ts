@@ -8,12 +8,11 @@ import { MAX_ANSWER_CHARACTERS } from '../limits.ts';
 import { findGrade, findTopic } from '../store/material.ts';
 import type { Study } from '../store/rows.ts';
 import { summariserFault } from '../summariser.ts';
-import { endStep } from './ending.ts';
 import { awaited, formOf, type StepForm } from './forms.ts';
+import { endStep } from './leaving.ts';
 import type { Participant } from './participants.ts';
 import { renderStimulus } from './stimulus.ts';
-import { markedPages, taskState } from './task-state.ts';
-import { countTrials, currentTrial, phaseBefore, type Trial } from './trials.ts';
+import { countTrials, currentTrial, markedPages, phaseBefore, taskState, type Trial } from './trials.ts';
 
 export function sessionPath({ study, token }: Participant): string {
   return `/study/${study}/session/${token}`;

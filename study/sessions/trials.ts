@@ -1,7 +1,9 @@
 import type { Database } from 'better-sqlite3';
 import { sql } from '../../files/database.ts';
+import type { TaskState } from '../../static/study/protocol.d.ts';
 import { FAILED_CHECK } from '../store/responses.ts';
-import type { Answer, Bit, PlannedTrial } from '../store/rows.ts';
+import type { Answer, Bit, EventRow, PlannedTrial } from '../store/rows.ts';
+import type { EventData } from './events.ts';
 
 export interface Trial extends PlannedTrial {
   participantId: number;
@@ -41,4 +43,38 @@ export function phaseBefore(db: Database, { participantId, position }: Trial): T
     `${TRIALS} AND position < ? AND phase != 'questionnaire' ORDER BY position DESC LIMIT 1`,
   );
   return before.get(participantId, position)?.phase;
+}
+
+/** Where a search task stood at its last event, so that a reload goes on from there. */
+export function taskState(db: Database, trial: Trial): TaskState {
+  const events = sql<Pick<EventRow, 'type' | 'elapsedMs' | 'data'>>(
+    db,
+    'SELECT type, elapsedMs, data FROM events WHERE participantId = ? AND position = ? ORDER BY id',
+  ).all(trial.participantId, trial.position);
+  const state = { elapsedMs: 0, hiddenMs: 0, viewedBytes: 0, queryId: '', query: '', pageNumber: 1 };
+  let hiddenSince: number | undefined;
+  for (const { type, elapsedMs, data } of events) {
+    state.elapsedMs = Math.max(state.elapsedMs, elapsedMs ?? 0);
+    if (type === 'visible') state.hiddenMs += state.elapsedMs - (hiddenSince ?? state.elapsedMs);
+    // The time between two loads of the page is on neither's clock.
+    if (type === 'visible' || type === 'shown') hiddenSince = undefined;
+    if (type === 'hidden') hiddenSince = state.elapsedMs;
+    if (type === 'query') Object.assign(state, JSON.parse(data) as EventData['query']);
+    if (type === 'viewed') state.viewedBytes += Buffer.byteLength(data);
+  }
+  return { ...state, marked: markedPages(db, trial) };
+}
+
+/** The pages that stand marked as relevant in a task, in whichever tab that was done. */
+export function markedPages(db: Database, { participantId, position }: Trial): string[] {
+  const marks = sql<{ data: string }>(
+    db,
+    `SELECT data FROM events WHERE participantId = ? AND position = ? AND type = 'mark' ORDER BY id`,
+  );
+  const marked = new Set<string>();
+  for (const { data } of marks.all(participantId, position)) {
+    const { page, relevant } = JSON.parse(data) as EventData['mark'];
+    marked[relevant ? 'add' : 'delete'](page);
+  }
+  return [...marked];
 }

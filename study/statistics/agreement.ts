@@ -4,21 +4,13 @@ import { jackknifeIntervals } from './intervals.ts';
 /** The ratings that each item got. Who gave which does not matter, and their number may differ. */
 export type Items = readonly (readonly number[])[];
 
-type Distance = (a: number, b: number) => number;
+const nominal = (a: number, b: number): number => Number(a !== b);
 
-const nominal: Distance = (a, b) => Number(a !== b);
-const squared: Distance = (a, b) => (a - b) ** 2;
-
-function tally(values: readonly number[]): Map<number, number> {
-  const counts = new Map<number, number>();
-  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
-  return counts;
-}
-
-/** The distance summed over every pairing of a value of one list with a value of the other. */
-function crossed(first: readonly number[], second: readonly number[], distance: Distance): number {
-  const others = [...tally(second)];
-  return sum([...tally(first)].flatMap(([a, countA]) => others.map(([b, countB]) => countA * countB * distance(a, b))));
+/** How many pairings of a value of one list with a value of the other disagree. */
+function crossed(first: readonly number[], second: readonly number[]): number {
+  const countIn = (values: readonly number[], value: number): number => values.filter((one) => one === value).length;
+  const agreeing = [...new Set(first)].map((value) => countIn(first, value) * countIn(second, value));
+  return first.length * second.length - sum(agreeing);
 }
 
 /** Each coefficient is one less the ratio of the disagreement seen to that of chance; null if chance gives none. */
@@ -26,11 +18,10 @@ function beyondChance(observed: number, expected: number): number | null {
   return expected > 0 ? 1 - observed / expected : null;
 }
 
-export function cohenKappa(pairs: Items, weights: 'none' | 'squared' = 'none'): number | null {
-  const distance = weights === 'squared' ? squared : nominal;
+export function cohenKappa(pairs: Items): number | null {
   const [first, second] = [0, 1].map((rater) => pairs.map((pair) => pair[rater]));
-  const observed = sum(pairs.map(([a, b]) => distance(a, b)));
-  return beyondChance(observed, crossed(first, second, distance) / pairs.length);
+  const observed = sum(pairs.map(([a, b]) => nominal(a, b)));
+  return beyondChance(observed, crossed(first, second) / pairs.length);
 }
 
 /** Null unless every item has the same number of ratings, and at least two. */
@@ -38,11 +29,11 @@ export function fleissKappa(items: Items): number | null {
   const raters = items[0]?.length ?? 0;
   if (raters < 2 || items.some((item) => item.length !== raters)) return null;
   const all = items.flat();
-  const observed = mean(items.map((item) => crossed(item, item, nominal))) / (raters * (raters - 1));
-  return beyondChance(observed, crossed(all, all, nominal) / all.length ** 2);
+  const observed = mean(items.map((item) => crossed(item, item))) / (raters * (raters - 1));
+  return beyondChance(observed, crossed(all, all) / all.length ** 2);
 }
 
-type Scale = 'nominal' | 'ordinal' | 'interval';
+type Scale = 'nominal' | 'ordinal';
 
 /** Each item's counts, which add up over items, and Krippendorff's α as a function of their totals. */
 function coincidencesOf(
@@ -59,8 +50,8 @@ function coincidencesOf(
   function alpha(totals: readonly number[]): number | null {
     const margins = values.map((_, a) => withoutNoise(sum(totals.slice(a * values.length, (a + 1) * values.length))));
     // On an ordinal scale, two grades are as far apart as there are ratings between them.
-    const places = scale === 'ordinal' ? margins.map((count, a) => sum(margins.slice(0, a)) + count / 2) : values;
-    const distances = cells.map(([a, b]) => (scale === 'nominal' ? nominal : squared)(places[a], places[b]));
+    const places = margins.map((count, a) => sum(margins.slice(0, a)) + count / 2);
+    const distances = cells.map(([a, b]) => (scale === 'nominal' ? nominal(a, b) : (places[a] - places[b]) ** 2));
     const expected = sum(cells.map(([a, b], cell) => margins[a] * margins[b] * distances[cell])) / (sum(margins) - 1);
     return beyondChance(sum(totals.map((total, cell) => total * distances[cell])), expected);
   }

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import type { Database } from 'better-sqlite3';
+import type { PageLabels } from '../../analysis/labels/labels.ts';
 import { sql } from '../../files/database.ts';
 import type { PageSource } from '../../files/file-type.ts';
 import { InputError } from '../../files/input-error.ts';
@@ -82,14 +83,15 @@ export function readRanking(db: Database, study: string, condition: string, topi
   return ranking.all(study, condition, topic).map(({ page }) => page);
 }
 
-/** The marked outlines that belong to the pages as they are frozen now. */
-export function readLabels(db: Database, study: string): LabelRow[] {
-  return sql<LabelRow>(
+/** The marked outlines that belong to the pages as they are frozen now, by page. */
+export function readLabels(db: Database, study: string): Map<string, PageLabels> {
+  const rows = sql<LabelRow>(
     db,
-    `SELECT l.page, l.pageHash, l.label, l.savedAt FROM labels l
+    `SELECT l.page, l.label FROM labels l
      JOIN pages p ON p.study = l.study AND p.id = l.page AND p.hash = l.pageHash
      WHERE l.study = ? ORDER BY l.page`,
   ).all(study);
+  return new Map(rows.map(({ page, label }) => [page, JSON.parse(label) as PageLabels]));
 }
 
 export function hashOf(content: Uint8Array | string): string {
@@ -146,4 +148,10 @@ export function materialHash(db: Database, study: Pick<Study, 'name' | 'definiti
     for (const row of db.prepare(source).raw().iterate(study.name)) hash.update(JSON.stringify(row));
   }
   return hash.digest('hex');
+}
+
+/** The pairs that count: those that are neither for practice nor gold questions. */
+export function readPool(db: Database, study: string): ItemRow[] {
+  const main = new Set(readTopics(db, study).flatMap(({ id, practice }) => (practice ? [] : id)));
+  return readItems(db, study).filter(({ topic, gold }) => main.has(topic) && gold === null);
 }

@@ -1,6 +1,7 @@
 import type { Database } from 'better-sqlite3';
 import { TYPED_ANSWER } from '../definition/questionnaires.ts';
-import type { EventRow, EventType, KeyRow, ParticipantRow, RecruitRow, ResponseRow, Study, TrialRow } from './rows.ts';
+import type { EventType } from '../sessions/events.ts';
+import type { EventRow, KeyRow, ParticipantRow, RecruitRow, ResponseRow, Study, TrialRow } from './rows.ts';
 
 /** Whose rows to read: people's, and with `pilot` the scripts' too. Previews are never read. */
 export interface Audience {

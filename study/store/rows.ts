@@ -1,4 +1,5 @@
 import type { StudyDefinition } from '../definition/schema.ts';
+import type { EventType } from '../sessions/events.ts';
 
 // Times of day are ISO 8601 in UTC, durations are milliseconds, hashes are SHA-256 in hex.
 
@@ -232,64 +233,6 @@ export interface TrialRow extends PlannedTrial {
   /** `pageRelevant`, or `grade` against `relevantFrom`, as the study's `truth` and `unjudged` say. */
   truth: Bit | null;
 }
-
-type Nothing = Record<string, never>;
-
-/** Where in a results page something happened. Ranks start at 1, and go on counting on later pages. */
-interface Hit {
-  queryId: string;
-  page: string;
-  rank: number;
-}
-
-/** The `data` of each type of event. */
-export interface EventData {
-  /** The instructions were read, with the options chosen in the comprehension check. */
-  briefed: { choices: number[] };
-  shown: Nothing;
-  /** `answer` is the button's value: an `Answer`, or a grade such as `grade-2`. `responses` go to their own table. */
-  answer: Pick<TrialRow, 'rtMs' | 'hiddenMs' | 'clockGap' | 'input' | 'viewportWidth' | 'viewportHeight'> & {
-    answer: string;
-    responses?: Record<string, string[]>;
-  };
-  rating: { rating: number };
-  /** The feedback on a practice trial was read. */
-  continue: Nothing;
-  hidden: Nothing;
-  visible: Nothing;
-  blur: Nothing;
-  focus: Nothing;
-  /** `earlier` has the number of results on each page before this one. */
-  query: { queryId: string; query: string; pageNumber: number; earlier?: number[] };
-  /**
-   * A results page as it was shown. `summary` is the text of the tree, a line for each heading and sentence. On a narrow
-   * screen it is `folded`, and shows only after an `expand` of the section "Summary".
-   */
-  results: {
-    queryId: string;
-    query: string;
-    hits: { page: string; rank: number; title: string; snippet: string; summary: string | null; folded?: boolean }[];
-  };
-  /** What was on the screen of a results page since its last `viewed`, so their times add up. */
-  viewed: {
-    queryId: string;
-    /** `lines` has the start of each line of the summary that was seen, and for how long. */
-    results: { page: string; rank: number; visibleMs: number; hoverMs: number; lines: [text: string, ms: number][] }[];
-    scroll: [elapsedMs: number, pixels: number][];
-    /** The task's log had grown so long that lines and scrolling were left out. */
-    coarse?: boolean;
-  };
-  /** A section, named by its heading, or "More" was opened or closed. A judgment trial has no hit. */
-  expand: Partial<Hit> & { section: string };
-  collapse: Partial<Hit> & { section: string };
-  click: Hit & { target: 'title' | 'summary' };
-  /** `depth` is the share of the page, from its top, that came on the screen. */
-  dwell: Hit & { dwellMs: number; hiddenMs: number; depth?: number };
-  /** The last mark of a page in a task stands; `relevant: false` takes one back. */
-  mark: Hit & { relevant: boolean };
-}
-
-export type EventType = keyof EventData;
 
 export interface EventRow {
   participant: string;

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import type { Database } from 'better-sqlite3';
 import { sql } from '../../files/database.ts';
 import { Signer } from '../../files/signing.ts';
+import type { Study } from './rows.ts';
 
 /** Replaces the researcher's secret, which ends every sign-in and preview link made from the old one. */
 export function renewSecret(db: Database): void {
@@ -33,4 +34,21 @@ export function listingToken(db: Database, participantId: number, url: string): 
 /** A token that is good for one purpose and does not give the secret away. */
 export function tokenFor(db: Database, purpose: 'cookie' | 'csrf' | `preview ${string}`): string {
   return new Signer(researcherSecret(db)).sign(purpose, '');
+}
+
+/** The link for participants. For Prolific it has the placeholders that Prolific fills in. */
+export function participantLink(origin: string, { name, definition }: Study): string {
+  if (!definition.prolific) return `${origin}/study/${name}`;
+  const { participant, study, session } = definition.prolific.parameters;
+  const query = `${participant}={{%PROLIFIC_PID%}}&${study}={{%STUDY_ID%}}&${session}={{%SESSION_ID%}}`;
+  return `${origin}/study/${name}?${query}`;
+}
+
+/** Opens one study, also a draft, and nothing else: it can be given to a colleague. */
+export function previewLink(origin: string, db: Database, { name }: Study): string {
+  return `${origin}/study/${name}?preview=${tokenFor(db, `preview ${name}`)}`;
+}
+
+export function researcherLink(origin: string, db: Database): string {
+  return `${origin}/researcher?secret=${researcherSecret(db)}`;
 }

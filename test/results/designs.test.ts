@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { exportStudy } from '../../study/exports/formats.ts';
-import { buildReport, reportOn, tablesOf } from '../../study/report/report.ts';
+import { reportOn, tablesOf } from '../../study/report/report.ts';
 import { rescore } from '../../study/report/scoring.ts';
 import { isRightAnswer } from '../../study/report/trials.ts';
 import { setAside, withdrawNamed } from '../../study/sessions/leaving.ts';
@@ -51,7 +51,7 @@ test('questionnaires are scored, and free text stays text until it is withdrawn'
   };
   await take(space, ({ questionnaire }) => forms[questionnaire] ?? 'relevant');
 
-  const report = buildReport(space.db, space.study());
+  const report = reportOn({ db: space.db, study: space.study(), audience: {} });
   const { questionnaires, choices } = tablesOf(report);
   // The SUS is 2.5 × (4 + 4 + 3 + 3 + 3 + 4 + 4 + 2 + 2 + 3).
   const scored = questionnaires.rows.filter(([, n]) => n === '1').map(([name, , mean]) => [name.split(':')[0], mean]);
@@ -100,7 +100,7 @@ test("an assessment's qrels have each pair's median grade, and the gold pairs' o
   expect(await exportStudy(subjectOf(space), 'qrels', out)).toContain('Still without a judgment: 1.');
   expect(linesOf(out)).toEqual(['1 0 d1 1', '1 0 d2 3', '2 0 d3 3']);
   expect(linesOf(await exported(space, 'qrels-by-judge'))).toContain('1 P002 d1 3');
-  const { assessment } = buildReport(space.db, space.study());
+  const { assessment } = reportOn({ db: space.db, study: space.study(), audience: {} });
   expect(assessment).toMatchObject({ pool: 3, graded: 2, complete: 1, cannotJudge: 4, agreement: { pairs: 2 } });
   expect(assessment.assessors[0]).toMatchObject({ meanGrade: 1, sameAsOthers: 0, aboveOthers: -5 / 3, goldPassed: 1 });
 });
@@ -109,7 +109,7 @@ test('a preference counts for its condition, whichever side that was on', async 
   const space = await running({ kind: 'preference' });
   const forTree = ({ page, condition }) => (page === 'd1' ? 'tie' : condition === 'omega-tree' ? 'left' : 'right');
   for (const _ of [1, 2]) await take(space, forTree);
-  const { pairs, left } = buildReport(space.db, space.study()).preferences;
+  const { pairs, left } = reportOn({ db: space.db, study: space.study(), audience: {} }).preferences;
   expect(pairs).toMatchObject([
     { first: 'alpha-flat', wins: 0, ties: 2, losses: 6, share: 1 / 8, wilcoxon: { p: 0.5 } },
   ]);
@@ -173,7 +173,10 @@ test('the list to approve has whoever got the code, and says who is not on it', 
     'To approve: 1. Not in the list: 1 active.',
   );
   expect(linesOf(out)).toEqual(['quick']);
-  expect(buildReport(space.db, space.study()).participants.byStatus).toEqual({ excluded: 1, active: 1 });
+  expect(reportOn({ db: space.db, study: space.study(), audience: {} }).participants.byStatus).toEqual({
+    excluded: 1,
+    active: 1,
+  });
   await expect(exported(space, 'key')).rejects.toThrow('never exported beside pseudonyms');
 
   setAside(space.db, space.study(), ['P001'], 'returned by mail');
@@ -188,7 +191,9 @@ test('the export and the report say who had which summariser', async () => {
   const { summariser } = space.study();
   const people = readCsv(await exported(space, 'csv'), 'participants.csv');
   expect(people.map((row) => row.summariser.replace("'", ''))).toEqual([summariser, `${summariser} next`]);
-  expect(buildReport(space.db, space.study()).notes.join()).toContain(`1 had version ${summariser} and next`);
+  expect(reportOn({ db: space.db, study: space.study(), audience: {} }).notes.join()).toContain(
+    `1 had version ${summariser} and next`,
+  );
 });
 
 test("a task's events give its measures, its results pages and what was on the screen", async () => {

@@ -12,7 +12,7 @@ import { importBundle } from '../../study/exports/bundle.ts';
 import { csvOf } from '../../study/exports/csv.ts';
 import { exportStudy } from '../../study/exports/formats.ts';
 import { sheetsOf } from '../../study/exports/sheets.ts';
-import { readQrels } from '../../study/inputs/qrels.ts';
+import { readQrels } from '../../study/inputs/trec.ts';
 import { launchStudy } from '../../study/lifecycle.ts';
 import { listStudies } from '../../study/store/material.ts';
 import { scratchFolder, skimtree } from '../helpers/cli.ts';

@@ -5,10 +5,9 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readLines } from '../../files/text.ts';
 import { readDocuments } from '../../study/inputs/documents.ts';
-import { readQrels } from '../../study/inputs/qrels.ts';
-import { readRun } from '../../study/inputs/run.ts';
 import { readImportedSummaries } from '../../study/inputs/summaries.ts';
 import { readTopics } from '../../study/inputs/topics.ts';
+import { readQrels, readRun } from '../../study/inputs/trec.ts';
 import { readUrlList } from '../../study/inputs/urls.ts';
 import { scratchFolder } from '../helpers/cli.ts';
 

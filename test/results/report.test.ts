@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { tableLatex, tablesLatex } from '../../study/report/latex.ts';
-import { buildReport, tablesOf } from '../../study/report/report.ts';
+import { reportOn, tablesOf } from '../../study/report/report.ts';
 import { listStudies } from '../../study/store/material.ts';
 import { axeViolations, describeInBrowser, openPage } from '../helpers/browser.ts';
 import { skimtree } from '../helpers/cli.ts';
@@ -34,7 +34,7 @@ test('one person gives counts and says what is missing; those who did not finish
   const { link, db, study } = await running({ design: 'paper' });
   await (await enrol(link)).finish();
   await enrol(link);
-  const { participants, notes, judgments, comparisons } = buildReport(db, study());
+  const { participants, notes, judgments, comparisons } = reportOn({ db, study: study(), audience: {} });
   expect(participants).toEqual({ analysed: 1, scripted: 0, byStatus: { completed: 1, active: 1 } });
   expect(notes).toEqual([expect.stringContaining('With 1 participant, no interval, test')]);
   // Four pages were each seen in two conditions, and the baseline counts each once.
@@ -48,7 +48,7 @@ test('a reloaded trial keeps its answer and loses its time, and a person with an
   const { db, study } = await piloted(JUDGMENT, 3);
   db.exec(`UPDATE trials SET attempt = 2 WHERE condition = 'tree'
     AND participantId = (SELECT id FROM participants WHERE pseudonym = 'pilot002')`);
-  const { judgments, comparisons } = buildReport(db, study(), { pilot: true });
+  const { judgments, comparisons } = reportOn({ db, study: study(), audience: { pilot: true } });
   expect(judgments.conditions[3]).toMatchObject({ trials: 12, timed: 8 });
   const by = (name) => comparisons.find(({ measure }) => measure === name);
   expect(by('seconds')).toMatchObject({ people: 2, dropped: ['pilot002'] });
@@ -64,7 +64,7 @@ test('precision rests on the last mark of each page, and leaves out unjudged one
   for (const [index, given] of ['a+', 'b+', 'c+', 'd+', 'e+', 'd-'].entries()) {
     mark.run(`m${index}`, JSON.stringify({ page: `${given[0]}.html`, relevant: given[1] === '+' }));
   }
-  const { searches, comparisons } = buildReport(db, study(), { pilot: true });
+  const { searches, comparisons } = reportOn({ db, study: study(), audience: { pilot: true } });
   expect(searches.conditions[1]).toMatchObject({ marked: 4, markedUnjudged: 1 });
   const precision = comparisons.find(({ measure }) => measure === 'precision');
   expect(precision.conditions).toMatchObject([{ mean: null }, { mean: 2 / 3 }]);
@@ -86,7 +86,10 @@ test.skipIf(spawnSync('pdflatex', ['--version']).error)(
       await piloted({ ...SEARCH, name: 'seek' }, 4),
     ];
     const tables = [judgment, search].map(({ db }) =>
-      tablesLatex(tablesOf(buildReport(db, listStudies(db)[0], { pilot: true })), listStudies(db)[0].name),
+      tablesLatex(
+        tablesOf(reportOn({ db, study: listStudies(db)[0], audience: { pilot: true } })),
+        listStudies(db)[0].name,
+      ),
     );
     const labels = tables.join('').match(/\\label\{.*\}/g);
     expect(new Set(labels).size).toBe(labels.length);
@@ -108,7 +111,7 @@ test('the wait for results runs from a query to the next results, and a reload a
   for (const position of [1, 2, 3, 4]) {
     for (const [ms, type] of Object.entries(events)) log.run(`${position}-${ms}`, type, Number(ms), position);
   }
-  const { conditions } = buildReport(db, study(), { pilot: true }).searches;
+  const { conditions } = reportOn({ db, study: study(), audience: { pilot: true } }).searches;
   expect(conditions.map(({ waitSeconds }) => waitSeconds)).toEqual([0, 1]);
 });
 

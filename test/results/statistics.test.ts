@@ -5,10 +5,10 @@ import { mixedAnova, repeatedMeasuresAnova } from '../../study/statistics/anova.
 import { bradleyTerry } from '../../study/statistics/bradley-terry.ts';
 import { columnsOf } from '../../study/statistics/descriptive.ts';
 import { ratesOf } from '../../study/statistics/detection.ts';
+import { peopleNeeded } from '../../study/statistics/distributions.ts';
 import { kruskalWallis, mannWhitney, welchAnova, welchT } from '../../study/statistics/independent.ts';
 import { meanInterval, shareInterval } from '../../study/statistics/intervals.ts';
 import { friedmanTest, holm, pairedT, wilcoxon } from '../../study/statistics/paired.ts';
-import { peopleNeeded } from '../../study/statistics/power.ts';
 
 // The expected values come from R 4.5 and its package irr.
 const A = [10, 12, 9, 14, 11, 13, 8, 15];
@@ -155,12 +155,12 @@ test('agreement', () => {
     [1, 2, 2, 3, 3, 2, 1, 2],
     [1, 1, 2, 3, 2, 3, 1, 3],
   ]);
-  expect([cohenKappa(items), cohenKappa(items, 'squared')]).toEqual([near('.636364'), near('.800000')]);
+  expect(cohenKappa(items)).toEqual(near('.636364'));
   expect(fleissKappa(items)).toEqual(near('.500000'));
   expect(krippendorffAlpha(items, 'nominal')).toEqual(near('.520833'));
   const gap = items.with(7, [3, 2]);
-  expect(['ordinal', 'nominal', 'interval'].map((scale) => krippendorffAlpha(gap, scale))).toEqual(
-    ['.752633', '.500000', '.744186'].map(near),
+  expect(['ordinal', 'nominal'].map((scale) => krippendorffAlpha(gap, scale))).toEqual(
+    ['.752633', '.500000'].map(near),
   );
   expect(fleissKappa(gap)).toBeNull();
   for (const same of [[], [[1, 1]]]) {

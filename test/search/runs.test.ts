@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { indexInto } from '../../search/collections/manage.ts';
-import { readRun } from '../../study/inputs/run.ts';
+import { readRun } from '../../study/inputs/trec.ts';
 import { scratchFolder, skimtree } from '../helpers/cli.ts';
 import { pageOf, writeFiles } from '../helpers/files.ts';
 import { startServer } from '../helpers/http.ts';

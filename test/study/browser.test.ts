@@ -1,8 +1,8 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { participantLink, researcherLink } from '../../study/links.ts';
 import { readEvents, readParticipants, readRecruits, readResponses, readTrials } from '../../study/store/responses.ts';
+import { participantLink, researcherLink } from '../../study/store/secret.ts';
 import { axeViolations, describeInBrowser, openPage } from '../helpers/browser.ts';
 import { startServer } from '../helpers/http.ts';
 import { enrol, pageHtml, running, TOPICS, workspace } from './helpers.ts';

@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { runPilot } from '../../server/study/pilot.ts';
 import { closeStudy, launchStudy } from '../../study/lifecycle.ts';
-import { previewLink, researcherLink } from '../../study/links.ts';
 import { setAside } from '../../study/sessions/leaving.ts';
 import { readEvents, readParticipants, readRecruits, readTrials } from '../../study/store/responses.ts';
+import { previewLink, researcherLink } from '../../study/store/secret.ts';
 import { answer, briefed, enrol, event, postForm, PROLIFIC, running, serve, workspace } from './helpers.ts';
 
 describe('answers', () => {

@@ -52,7 +52,7 @@ describe('a database of format 1', () => {
       true,
       true,
     ]);
-    expect(readLabels(db, 'kelp')).toHaveLength(4);
+    expect(readLabels(db, 'kelp').size).toBe(4);
     expect(
       readParticipants(db, kelp, { pilot: true }).map(({ pseudonym, status }) => `${pseudonym} ${status}`),
     ).toEqual(['pilot001 completed', 'P001 completed', 'P002 timed-out']);

@@ -20,10 +20,10 @@ export function studyEditor(service: StudyService, inspector: Inspector): Router
   const router = Router({ mergeParams: true });
 
   function pagesOf({ name }: Study): (PageRow & { labels?: PageLabels })[] {
-    const labels = new Map(readLabels(service.db, name).map(({ page, label }) => [page, label]));
+    const labels = readLabels(service.db, name);
     return readPages(service.db, name)
       .filter(({ hash }) => hash)
-      .map((page) => ({ ...page, labels: labels.has(page.id) ? JSON.parse(labels.get(page.id)!) : undefined }));
+      .map((page) => ({ ...page, labels: labels.get(page.id) }));
   }
 
   function pageOf({ params }: Request, { name }: Study): PageRow {
@@ -73,7 +73,7 @@ export function studyEditor(service: StudyService, inspector: Inspector): Router
     const marks = await readMarks(request, source, inspector);
     const labels: PageLabels = { id: page.id, source: fileOfPage(page), url, contentType, ...marks };
     changeDraft(db, study.name, () => {
-      refuseIfOvertaken(request, pagesOf(study).find(({ id }) => id === page.id)?.labels);
+      refuseIfOvertaken(request, readLabels(db, study.name).get(page.id));
       const row = { study: study.name, page: page.id, pageHash: page.hash, savedAt: new Date().toISOString() };
       insert(db, 'labels', { ...row, label: JSON.stringify(labels) }, 'REPLACE');
     });

@@ -10,14 +10,14 @@ import { SAMPLE_NAME } from '../../../search/collections/sample.ts';
 import { createSearch } from '../../../search/search.ts';
 import type { Path } from '../../definition/rules.ts';
 import { MAX_FROZEN_COLLECTION_PAGES } from '../../limits.ts';
-import { topResults } from './results.ts';
 import {
   type Candidate,
   DEFAULT_PAGES_PER_TOPIC,
   type SuppliedPage,
   type Supply,
   type SupplyRequest,
-} from './types.ts';
+  topResults,
+} from './supply.ts';
 
 interface OpenCollection {
   collections: Collections;

@@ -1,12 +1,12 @@
 import { resolve } from 'node:path';
 import type { Path } from '../../definition/rules.ts';
 import { readDocuments } from '../../inputs/documents.ts';
-import { readRun } from '../../inputs/run.ts';
+import { readRun } from '../../inputs/trec.ts';
 import type { Run } from '../../inputs/types.ts';
 import { MAX_WHOLE_RUN_DEPTH } from '../../limits.ts';
 import { readForTopics } from '../inputs.ts';
 import { collectionSupply } from './collection.ts';
-import { DEFAULT_PAGES_PER_TOPIC, type Supply, type SupplyRequest } from './types.ts';
+import { DEFAULT_PAGES_PER_TOPIC, type Supply, type SupplyRequest } from './supply.ts';
 
 /** The top pages of all the rankings, each once, by its best rank. */
 function pool(rankings: string[][], depth: number): string[] {

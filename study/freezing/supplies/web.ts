@@ -16,14 +16,14 @@ import type { Path } from '../../definition/rules.ts';
 import { readUrlList } from '../../inputs/urls.ts';
 import { MAX_ASSET_CACHE_BYTES, MAX_PAGES_PER_TOPIC } from '../../limits.ts';
 import { hashOf } from '../../store/material.ts';
-import { topResults } from './results.ts';
 import {
   type Candidate,
   DEFAULT_PAGES_PER_TOPIC,
   type SuppliedPage,
   type Supply,
   type SupplyRequest,
-} from './types.ts';
+  topResults,
+} from './supply.ts';
 
 function remembering(load: LoadAsset): LoadAsset {
   const cache = new LRUCache<string, PageSource>({
@@ -65,20 +65,16 @@ interface Listing {
   candidates: Candidate[];
 }
 
-/** Providers whose terms let a study store their results. */
-export interface StorableProviders {
-  /** Each as NAME or NAME=URL. An address may hold a password. */
-  addresses: string[];
-  names: string[];
-}
-
-/** Checks the providers at a setting of the study file. `configured` stands for those of the settings. */
+/**
+ * Checks that the providers at a setting of the study file let a study store their results. `configured` stands for
+ * those of the settings. An address is NAME or NAME=URL, and may hold a password.
+ */
 export function storableProviders(
   parsed: ParsedStudy,
   setting: Path,
   listed: string[] | 'configured',
   settings: Settings,
-): StorableProviders {
+): { addresses: string[]; names: string[] } {
   const addresses = listed === 'configured' ? settings.providers : listed;
   let sources: Source[];
   try {
