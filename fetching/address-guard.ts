@@ -44,7 +44,7 @@ export class AddressGuard {
    */
   check(url: URL): LookupFunction {
     if (!/^https?:$/.test(url.protocol)) throw new PageError('bad-address');
-    if (isIP(hostnameOf(url))) this.#judge(url, [hostnameOf(url)]);
+    if (isIP(hostnameOf(url))) this.#judge(url, [{ address: hostnameOf(url) }]);
     return (hostname, options, callback) => {
       this.#addresses(url, hostname).then(
         (found) => (options.all ? callback(null, found) : callback(null, found[0].address, found[0].family)),
@@ -66,15 +66,13 @@ export class AddressGuard {
 
   async #addresses(url: URL, hostname: string): Promise<LookupAddress[]> {
     const found = await this.#resolve(hostname);
-    this.#judge(
-      url,
-      found.map(({ address }) => address),
-    );
+    this.#judge(url, found);
     return found;
   }
 
-  #judge(url: URL, addresses: string[]): void {
-    if (!this.#allows(url) && !addresses.every(isPublicAddress)) throw new PageError('private-address');
+  #judge(url: URL, addresses: { address: string }[]): void {
+    if (!this.#allows(url) && !addresses.every(({ address }) => isPublicAddress(address)))
+      throw new PageError('private-address');
   }
 
   #allows(url: URL): boolean {

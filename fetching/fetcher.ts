@@ -4,12 +4,11 @@ import {
   COMMAND_LINE_DEADLINE_MS,
   PAGE_BYTES,
   PAGE_DEADLINE_MS,
+  type PageSettings,
   REQUESTS_AT_ONCE_PER_HOST,
 } from '../settings/fetching.ts';
-import type { PageSettings } from '../settings/fetching.ts';
 import { AddressGuard, type Resolver } from './address-guard.ts';
-import { Allowances } from './allowances.ts';
-import { HostQueues } from './host-queues.ts';
+import { Allowances, HostQueues } from './host-queues.ts';
 import {
   checkStatus,
   HttpClient,

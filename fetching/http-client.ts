@@ -122,19 +122,9 @@ export class HttpClient {
     } finally {
       this.#heldBytes -= claimed;
     }
-    return { bytes: join(chunks, Math.min(length, wanted)), truncated: length > wanted };
+    // `Buffer.concat` may give a view of Node's shared slab, all of which would be copied to a thread.
+    return { bytes: new Uint8Array(Buffer.concat(chunks, Math.min(length, wanted))), truncated: length > wanted };
   }
-}
-
-/** `Buffer.concat` may give a view of Node's shared slab, all of which would be copied to a thread. */
-function join(chunks: Buffer[], length: number): Uint8Array {
-  const bytes = new Uint8Array(length);
-  let offset = 0;
-  for (const chunk of chunks) {
-    if (offset < length) bytes.set(chunk.subarray(0, length - offset), offset);
-    offset += chunk.length;
-  }
-  return bytes;
 }
 
 function withoutCredentials(url: URL): URL {

@@ -1,4 +1,4 @@
-import { createHmac, randomBytes, timingSafeEqual } from 'node:crypto';
+import { createHash, createHmac, randomBytes, timingSafeEqual } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { explainFault, makePrivateFolder, withFaultsExplained } from './faults.ts';
@@ -48,4 +48,9 @@ export function signingKey({ secret, data }: { secret?: string; data: string }):
     );
   }
   return key;
+}
+
+/** SHA-256 in hex, by which pages and summaries are stored and known. */
+export function sha256(content: Uint8Array | string): string {
+  return createHash('sha256').update(content).digest('hex');
 }

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { createWriteStream, openSync, renameSync, rmSync } from 'node:fs';
+import { createWriteStream, existsSync, openSync, renameSync, rmSync } from 'node:fs';
 import { mkdir, readdir, realpath, rm, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
@@ -21,6 +21,9 @@ export function* inChunks(pieces: Iterable<string>): Generator<string> {
   yield chunk;
 }
 
+const draftOf = (target: string): string =>
+  join(dirname(target), `.${basename(target)}.skimtree-${process.pid}-${randomUUID().slice(0, 8)}.partial`);
+
 function isRunning(pid: number): boolean {
   try {
     return process.kill(pid, 0);
@@ -32,8 +35,8 @@ function isRunning(pid: number): boolean {
 /** A process that was killed outright could not remove its drafts, so the next one that writes there does. */
 async function removeAbandonedDrafts(folder: string): Promise<void> {
   for (const name of await readdir(folder)) {
-    const pid = /^\..+\.skimtree-(\d+)-[\da-f]{8}\.partial$/.exec(name)?.[1];
-    if (pid && !isRunning(Number(pid))) await rm(join(folder, name), { force: true }).catch(() => {});
+    const pid = /^\..+\.skimtree-(\d+)-[\da-f]{8}\.partial(?:-wal|-shm)?$/.exec(name)?.[1];
+    if (pid && !isRunning(Number(pid))) await rm(join(folder, name), { force: true, recursive: true }).catch(() => {});
   }
 }
 
@@ -59,7 +62,7 @@ export async function writeWhole(files: Iterable<readonly [path: string, content
       const folder = dirname(target);
       if (!folders.has(folder)) await mkdir(folder, { recursive: true }).then(() => removeAbandonedDrafts(folder));
       folders.add(folder);
-      const draft = join(folder, `.${basename(target)}.skimtree-${process.pid}-${randomUUID().slice(0, 8)}.partial`);
+      const draft = draftOf(target);
       drafts.push([draft, target]);
       // Opened at once, so that a draft cannot appear after it has been discarded.
       const fd = openSync(draft, 'wx', existing?.mode);
@@ -70,5 +73,18 @@ export async function writeWhole(files: Iterable<readonly [path: string, content
   } finally {
     process.off('exit', discard);
     discard();
+  }
+}
+
+/** The same for a database or a folder, which `make` writes at the path that it is given. One that is there stays. */
+export async function makeWhole(target: string, make: (draft: string) => Promise<unknown>): Promise<void> {
+  const draft = draftOf(target);
+  await removeAbandonedDrafts(dirname(target));
+  try {
+    await make(draft);
+    // Another process may have been quicker.
+    if (!existsSync(target)) renameSync(draft, target);
+  } finally {
+    rmSync(draft, { recursive: true, force: true });
   }
 }

@@ -15,10 +15,6 @@ export function readingTime(words: number): string {
   return `${Math.max(1, Math.round(words / WORDS_A_MINUTE))} min read`;
 }
 
-export function lengthLabel(words: number): string {
-  return `${countOf(words, 'word')} · ${readingTime(words)}`;
-}
-
 /** The day of an ISO 8601 time, as it was where the time was written down. */
 export function dateLabel(time = ''): string {
   const date = new Date(/^\d{4}-\d\d-\d\d/.exec(time)?.[0] ?? NaN);
@@ -46,19 +42,10 @@ export function shorten(text: string, most: number): string {
   return text.length <= most ? text : `${text.slice(0, most).replace(/\s\S{0,20}$|[\ud800-\udbff]$/, '')}…`;
 }
 
+type Placed = { url: string; stored?: { collection: string; path: string }; originalUrl?: string };
+
 /** Where a page is, for people to read. A host stays in ASCII, where no letter can pose as another. */
-export function placeOf({
-  url,
-  stored,
-  originalUrl,
-}: {
-  url: string;
-  stored?: { collection: string; path: string };
-  originalUrl?: string;
-}): {
-  site: string;
-  path: string;
-} {
+export function placeOf({ url, stored, originalUrl }: Placed): { site: string; path: string } {
   const address = URL.parse(originalUrl ?? url);
   const site = address?.host.replace(/^www\./, '') ?? stored?.collection ?? '';
   const path = address ? unescape(address.pathname) : (stored?.path ?? '');

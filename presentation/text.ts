@@ -1,19 +1,30 @@
 import ejs from 'ejs';
 import type { Span } from '../analysis/summary/types.ts';
 
-/** The part of a text from `from` to `to` as HTML, with its spans in `<mark>`. */
-export function markedHtml(text: string, marks: readonly Span[], from = 0, to = text.length): string {
-  let html = '';
+/** Writes a stretch of a text: by `inside` where it has one of the spans, and by `outside` between them. */
+export function writeSpans<S extends Span>(
+  spans: readonly S[],
+  { start: from, end: to }: Span,
+  outside: (start: number, end: number) => string,
+  inside: (start: number, end: number, span: S) => string,
+): string {
+  let written = '';
   let done = from;
-  for (const mark of marks) {
-    const start = Math.max(done, mark.start);
-    const end = Math.min(to, mark.end);
+  for (const span of spans) {
+    const [start, end] = [Math.max(done, span.start), Math.min(to, span.end)];
     if (start >= end) continue;
-    html += `${ejs.escapeXML(text.slice(done, start))}<mark>${ejs.escapeXML(text.slice(start, end))}</mark>`;
+    written += outside(done, start) + inside(start, end, span);
     done = end;
   }
+  return written + outside(done, to);
+}
+
+/** The part of a text from `from` to `to` as HTML, with its spans in `<mark>`. */
+export function markedHtml(text: string, marks: readonly Span[], from = 0, to = text.length): string {
+  const plain = (start: number, end: number): string => ejs.escapeXML(text.slice(start, end));
+  const html = writeSpans(marks, { start: from, end: to }, plain, (start, end) => `<mark>${plain(start, end)}</mark>`);
   // Marked words in a row read as one phrase.
-  return html.replace(/<\/mark>([ -])<mark>/g, '$1') + ejs.escapeXML(text.slice(done, to));
+  return html.replace(/<\/mark>([ -])<mark>/g, '$1');
 }
 
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/g;

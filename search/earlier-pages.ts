@@ -1,10 +1,10 @@
-import { createHash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
+import { sha256 } from '../files/signing.ts';
 import { MAX_PAGES_ASKED_AGAIN, MAX_REMEMBERED_RESULTS, REMEMBER_PAGES_MS } from './limits.ts';
 import { resultKey } from './merge.ts';
 import type { Hit, SearchRequest } from './types.ts';
 
-const digest = (text: string): string => createHash('sha256').update(text).digest('base64').slice(0, 16);
+const digest = (text: string): string => sha256(text).slice(0, 24);
 
 /** Knows which results the pages of recent searches had. It holds only digests, and only in memory. */
 export class EarlierPages {
@@ -33,12 +33,6 @@ export class EarlierPages {
 
 /** Blocked and raised sites are left out, since they are applied afterwards. */
 function keyOf({ page = 1, blockedSites: _blocked, raisedSites: _raised, ...search }: SearchRequest): string {
-  return digest(
-    JSON.stringify([
-      page,
-      Object.entries(search)
-        .filter(([, value]) => value !== undefined)
-        .sort(),
-    ]),
-  );
+  const given = Object.entries(search).filter(([, value]) => value !== undefined);
+  return digest(JSON.stringify([page, given.sort()]));
 }

@@ -1,16 +1,28 @@
 import { InputError } from '../files/input-error.ts';
+import { PoolError } from '../workers/pool-error.ts';
 import { hasBang } from './bangs.ts';
 import type { Collections } from './collections/collections.ts';
+import { SAMPLE_NAME } from './collections/sample.ts';
 import { EarlierPages } from './earlier-pages.ts';
 import { MAX_QUERY_LENGTH } from './limits.ts';
 import { merge } from './merge.ts';
 import { readOperators } from './operators.ts';
 import { oneLine } from './providers/answer.ts';
-import type { ClientSettings } from './providers/client.ts';
+import { type ClientSettings, ProviderClient } from './providers/client.ts';
+import { chooseProviders, type CollectionChoice, type RemoteChoice, strayKeys } from './providers/configure.ts';
+import { failed } from './providers/parts.ts';
 import type { Answer, Fault } from './providers/types.ts';
 import { isOnAnySite } from './sites.ts';
-import { collectionSource, configuredSources, type Source } from './sources.ts';
-import type { Hit, Search, SearchReply, SearchRequest, SearchResult } from './types.ts';
+import {
+  ALL_COLLECTIONS,
+  type Credit,
+  type Hit,
+  type ProviderInfo,
+  type Search,
+  type SearchReply,
+  type SearchRequest,
+  type SearchResult,
+} from './types.ts';
 
 const ANY_AGE: Fault = { kind: 'unsupported', reason: 'cannot search by time, so its results are of any age' };
 
@@ -114,5 +126,71 @@ function remarksOn(
     },
     hasMore: answers.some((answer) => answer.hasMore),
     credits: [...new Map(credits.map((credit) => [credit.label, credit])).values()],
+  };
+}
+
+/** A provider or a collection, as a search sees it. */
+export interface Source {
+  info: ProviderInfo;
+  remote: boolean;
+  filtersByTime: boolean;
+  passesOn?: boolean;
+  credit?: Credit;
+  ask(request: SearchRequest, signal?: AbortSignal): Promise<Answer>;
+  suggest?: Search['suggest'];
+}
+
+export function configuredSources(settings: ClientSettings, collections: Collections): Source[] {
+  for (const name of strayKeys(settings)) console.error(`skimtree: no provider takes ${name}, so it is ignored.`);
+  return chooseProviders(settings).map((choice) =>
+    choice.provider ? remoteSource(choice, settings) : reportingFaults(collectionSource(choice, collections)),
+  );
+}
+
+function remoteSource(choice: RemoteChoice, settings: ClientSettings): Source {
+  const { name, provider } = choice;
+  const { label, homepage, licence, storage, filtersByTime, passesOn } = provider;
+  const client = new ProviderClient(choice, settings);
+  const allowsStorage = storage.allowed || settings.storageAllowed.includes(name);
+  return {
+    info: {
+      name,
+      label: label + name.replace(/^[a-z]+-?/, ' ').trimEnd(),
+      allowsStorage,
+      storageTerms: storage.terms,
+      wantsContact: Boolean(provider.requestsAMinute) && !settings.contact,
+    },
+    remote: true,
+    filtersByTime,
+    passesOn,
+    credit: { label, url: homepage, licence },
+    ask: (request, signal) => client.ask(request, signal),
+    suggest: (request, signal) => client.suggest(request, signal),
+  };
+}
+
+function collectionSource({ name, collection, cluster }: CollectionChoice, collections: Collections): Source {
+  const scope = collection ?? ALL_COLLECTIONS;
+  const label = scope === ALL_COLLECTIONS ? 'Collections' : scope;
+  return {
+    info: { name, label, allowsStorage: true, storageTerms: 'The pages are your own.' },
+    remote: false,
+    filtersByTime: true,
+    async ask(request, signal) {
+      if (scope === SAMPLE_NAME && !cluster) await collections.addSample();
+      return collections.search(scope, request, signal, { inCluster: Boolean(cluster) });
+    },
+  };
+}
+
+/** Among other providers, a missing or damaged collection must not cost their results. */
+function reportingFaults(source: Source): Source {
+  return {
+    ...source,
+    ask: (request, signal) =>
+      source.ask(request, signal).catch((error: unknown) => {
+        if (!(error instanceof InputError || error instanceof PoolError)) throw error;
+        return failed({ kind: 'failed', reason: `could not be searched (${error.message.replace(/\.$/, '')})` });
+      }),
   };
 }

@@ -2,6 +2,7 @@ import { summaryText } from '../analysis/summary/plain-text.ts';
 import type { SummaryNode } from '../analysis/summary/types.ts';
 import { PARTIAL_LABELS } from '../fetching/problems.ts';
 import { linkInto } from '../presentation/text-fragment.ts';
+import type { Settings } from '../settings/schema.ts';
 import type { SummaryAnswer } from './summaries.ts';
 import type { SearchReply, SearchResult } from './types.ts';
 
@@ -12,11 +13,10 @@ export interface JsonSearch {
   answers: SummaryAnswer[];
   /** The server's own address, before the links of a collection's pages. */
   origin: string;
-  summaryInContent: boolean;
 }
 
 /** A search in the shape of SearXNG's JSON, with summaries added. docs/openapi.yaml describes it. */
-export function searxngReply({ query, reply, answers, origin, summaryInContent }: JsonSearch): object {
+export function searxngReply({ query, reply, answers, origin }: JsonSearch, settings: Settings): object {
   const scores = scoresOf(reply.results);
   return {
     query,
@@ -24,7 +24,7 @@ export function searxngReply({ query, reply, answers, origin, summaryInContent }
     results: reply.results.map((result, index) => ({
       ...resultFields(result, origin, answers[index]),
       score: scores[index],
-      ...summaryFields(answers[index], summaryInContent),
+      ...summaryFields(answers[index], settings.summaryInContent),
     })),
     ...reply.passedOn,
     corrections: reply.corrections,
@@ -82,17 +82,6 @@ function summaryFields(answer: SummaryAnswer | undefined, inContent: boolean): o
 
 function nodeFields(node: SummaryNode): object {
   const { kind, text, block, anchor, ordinal, budget, marks, post, cells, labels, children } = node;
-  return {
-    kind,
-    text,
-    block,
-    anchor,
-    ordinal,
-    budget,
-    marks,
-    post,
-    cells,
-    labels,
-    children: children?.map(nodeFields),
-  };
+  const fields = { kind, text, block, anchor, ordinal, budget, marks, post, cells, labels };
+  return { ...fields, children: children?.map(nodeFields) };
 }

@@ -2,11 +2,10 @@ import { extname } from 'node:path';
 import { constants } from 'node:zlib';
 import compression from 'compression';
 import express, { type Express, type RequestHandler, type Router } from 'express';
-import { staticFiles } from '../presentation/static-files.ts';
+import { staticFiles } from '../presentation/views.ts';
 import type { Settings } from '../settings/schema.ts';
 import { notFound, showError } from './middleware/errors.ts';
-import { privateHeaders, securityHeaders } from './middleware/headers.ts';
-import { checkHost, checkOrigin } from './middleware/host-and-origin.ts';
+import { checkHost, checkOrigin, privateHeaders, securityHeaders } from './middleware/guards.ts';
 
 /** What every Skimtree server has around its routers: health, guards, compression, static files and error pages. */
 export function createBaseApp(settings: Settings, routers: Router[]): Express {

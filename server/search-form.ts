@@ -1,4 +1,5 @@
 import { InputError } from '../files/input-error.ts';
+import { oneLine } from '../search/providers/answer.ts';
 import { type SafeSearch, type SearchRequest, TIME_RANGES } from '../search/types.ts';
 import { MAX_PAGE } from './limits.ts';
 import type { Parameters } from './parameters.ts';
@@ -28,7 +29,7 @@ export function readSearchForm(parameters: Parameters): SearchForm {
 }
 
 export function queryOf(parameters: Parameters): string {
-  return (parameters.text('q') || parameters.text('query')).replace(/[\s\p{Cc}]+/gu, ' ').trim();
+  return oneLine(parameters.text('q') || parameters.text('query'));
 }
 
 function readLanguage(text: string): string | undefined {

@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import { pageSettings } from './fetching.ts';
-import { renderingSettings } from './rendering.ts';
+import { pageSettings, renderingSettings } from './fetching.ts';
 import { type ProviderKeys, searchSettings } from './search.ts';
 import { serverSettings, storageSettings } from './server.ts';
 

@@ -1,7 +1,8 @@
-import { existsSync, mkdtempSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Database } from 'better-sqlite3';
 import { makePrivateFolder } from '../files/faults.ts';
+import { makeWhole } from '../files/whole-files.ts';
 import type { GivenPage } from '../search/collections/indexing/run.ts';
 import { indexInto } from '../search/collections/manage.ts';
 import { liveProviders } from './definition/presets.ts';
@@ -54,17 +55,15 @@ export async function ensureIndex(
     }
   }
   makePrivateFolder(parent);
-  const partial = mkdtempSync(`${folder}-`);
-  try {
+  await makeWhole(folder, async (draft) => {
+    makePrivateFolder(draft);
     for (const [collection, frozen] of collectionsOf(db, study)) {
-      await indexInto({ data: partial }, collection, { pages: pages(frozen) });
+      await indexInto({ data: draft }, collection, { pages: pages(frozen) });
     }
-    // Another process may have been quicker.
-    if (!existsSync(folder)) renameSync(partial, folder);
-  } finally {
-    const stale = readdirSync(parent).filter((other) => !other.startsWith(name));
-    for (const path of [partial, ...stale.map((other) => join(parent, other))])
-      rmSync(path, { recursive: true, force: true });
+  });
+  // A name with a dot is the draft of another process.
+  for (const stale of readdirSync(parent).filter((other) => other !== name && !other.startsWith('.'))) {
+    rmSync(join(parent, stale), { recursive: true, force: true });
   }
   return folder;
 }

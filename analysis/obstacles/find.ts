@@ -1,8 +1,7 @@
 import type { Page } from '../read/types.ts';
 import type { Outline } from '../structure/types.ts';
 import { refreshTarget, wallAt, wasSentHome } from './redirects.ts';
-import { signsOf } from './signs.ts';
-import { isChallenge, isConsentWall, isGone, isScriptShell, isSignInWall, isTeaser } from './walls.ts';
+import { isChallenge, isConsentWall, isGone, isScriptShell, isSignInWall, isTeaser, signsOf } from './walls.ts';
 
 /** What stands between a reader and the page that was asked for. */
 export type Obstacle =

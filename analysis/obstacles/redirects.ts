@@ -1,4 +1,4 @@
-import type { Signs } from './signs.ts';
+import type { Signs } from './walls.ts';
 
 const REFRESH = /^\s*([\d.]+)[;,\s]+(?:url\s*=\s*)?(?:'([^']*)|"([^"]*)|(.*))/is;
 

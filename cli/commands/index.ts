@@ -1,6 +1,7 @@
 import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
 import { InputError } from '../../files/input-error.ts';
+import { countOf } from '../../presentation/labels.ts';
 import { showProgress } from '../../presentation/progress.ts';
 import { MAX_CRAWL_DEPTH, MAX_CRAWL_PAGES } from '../../search/collections/indexing/limits.ts';
 import { isCrawled } from '../../search/collections/indexing/origins.ts';
@@ -51,7 +52,7 @@ export function define(command: Command): void {
       const origins = sources.length === 0 || options.drop ? await listOrigins(settings, collection) : [];
       if (options.paths) {
         const lines = origins.map(
-          ({ path, pages }) => `${pagesLabel(pages).padStart(15)}  ${path || '(given by a program)'}`,
+          ({ path, pages }) => `${countOf(pages, 'page').padStart(15)}  ${path || '(given by a program)'}`,
         );
         return console.log(options.json ? JSON.stringify({ collection, paths: origins }) : printable(lines.join('\n')));
       }
@@ -100,15 +101,11 @@ function checkUsage(sources: string[], { collection, paths, drop, remove }: Opti
   }
 }
 
-function pagesLabel(pages: number): string {
-  return `${pages.toLocaleString('en')} page${pages === 1 ? '' : 's'}`;
-}
-
 function describe(collection: string, outcome: IndexOutcome): string {
   const { pages, added, changed, unchanged, removed, empty, excluded, failed } = outcome;
   const counts = { added, changed, unchanged, removed, 'without text': empty, 'closed to robots': excluded, failed };
   const parts = Object.entries(counts)
     .filter(([name, count]) => count > 0 || name === 'added')
     .map(([name, count]) => `${count.toLocaleString('en')} ${name}`);
-  return `The collection "${collection}" has ${pagesLabel(pages)}: ${parts.join(', ')}.`;
+  return `The collection "${collection}" has ${countOf(pages, 'page')}: ${parts.join(', ')}.`;
 }

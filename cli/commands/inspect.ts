@@ -4,17 +4,17 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { LABEL_VERSION } from '../../analysis/labels/labels.ts';
 import { methodsInUse } from '../../analysis/papers/segmentation/segment.ts';
 import { collectAssets, type LoadAsset, webAssets } from '../../fetching/assets.ts';
+import { savedPage } from '../../fetching/rendering/page-sources.ts';
 import { isRenderable } from '../../fetching/rendering/renderer.ts';
-import { savedPage } from '../../fetching/rendering/saved-page.ts';
 import { InputError } from '../../files/input-error.ts';
+import { sha256 } from '../../files/signing.ts';
 import { writeWhole } from '../../files/whole-files.ts';
-import { standalone } from '../../presentation/standalone.ts';
+import { standalone } from '../../presentation/views.ts';
 import type { InspectionOptions } from '../../server/inspector/inspection.ts';
-import { MAX_ASSETS_MS } from '../../server/inspector/limits.ts';
 import { COMPARED_METHODS, segmentsOrReason } from '../../server/inspector/segments.ts';
 import * as tasks from '../../server/inspector/tasks.ts';
+import { MAX_ASSETS_MS } from '../../server/limits.ts';
 import { fileOfPage } from '../../study/exports/pages.ts';
-import { hashOf } from '../../study/store/material.ts';
 import { wholeNumber } from '../option-values.ts';
 import { type OpenedPage, PageAccess } from '../pages/page-access.ts';
 import { addSettingOptions, settingsOf } from '../setting-options.ts';
@@ -68,7 +68,7 @@ async function viewOf(loaded: OpenedPage): Promise<string> {
 /** With no server to save to, the editor hands over a label file, and a copy of a page that is not a file already. */
 function editorOf({ source, file }: OpenedPage, model?: string): Promise<string> {
   const { bytes, url, contentType } = source;
-  const name = basename(file ?? fileOfPage({ hash: hashOf(bytes), contentType: contentType ?? null }));
+  const name = basename(file ?? fileOfPage({ hash: sha256(bytes), contentType: contentType ?? null }));
   const data = {
     download: true,
     sent: { version: LABEL_VERSION, id: url ?? name, source: name, url, contentType },

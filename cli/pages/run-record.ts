@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto';
 import Sqlite from 'better-sqlite3';
 import { sql } from '../../files/database.ts';
 import { explainFault } from '../../files/faults.ts';
 import { InputError } from '../../files/input-error.ts';
+import { sha256 } from '../../files/signing.ts';
 
 interface Answered {
   recipe: string;
@@ -10,7 +10,7 @@ interface Answered {
   question: string;
 }
 
-const hashOf = (line: string | Buffer): Buffer => createHash('sha256').update(line).digest().subarray(0, 12);
+const fingerprintOf = (line: string | Buffer): Buffer => Buffer.from(sha256(line).slice(0, 24), 'hex');
 
 /**
  * A hidden file beside an output file, which says for each line what it answers. The lines do not tell: two queries
@@ -43,7 +43,7 @@ export class RunRecord {
 
   /** Notes a line that the output has. One of which there is no record is taken to answer the job that it names. */
   noteEarlier(line: Buffer, nameInLine: string): void {
-    const hash = hashOf(line);
+    const hash = fingerprintOf(line);
     const rows = sql<Answered>(this.#database, 'SELECT * FROM answers WHERE line = ? ORDER BY rowid').all(hash);
     const repeats = this.#repeats.get(hash.toString('hex')) ?? 0;
     if (rows.length > 1) this.#repeats.set(hash.toString('hex'), repeats + 1);
@@ -64,7 +64,12 @@ export class RunRecord {
 
   /** Call it before the line is written, so that no line is ever without its record. */
   add(line: string, name: string, question: string): void {
-    sql(this.#database, 'INSERT INTO answers VALUES (?, ?, ?, ?)').run(hashOf(line), this.#recipe, name, question);
+    sql(this.#database, 'INSERT INTO answers VALUES (?, ?, ?, ?)').run(
+      fingerprintOf(line),
+      this.#recipe,
+      name,
+      question,
+    );
   }
 
   clear(): void {

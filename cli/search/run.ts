@@ -70,9 +70,8 @@ export async function runSearch(query: string, options: SearchOptions, settings:
 
     if (json) {
       const origin = configuredOrigin(settings);
-      console.log(
-        JSON.stringify(searxngReply({ ...settings, query, reply, answers: await Promise.all(answers), origin })),
-      );
+      const found = { query, reply, answers: await Promise.all(answers), origin };
+      console.log(JSON.stringify(searxngReply(found, settings)));
     } else {
       const terminal = terminalOf(process.stdout);
       if (reply.correctedQuery) console.log(correctionText(reply.correctedQuery));

@@ -1,19 +1,18 @@
-import { once } from 'node:events';
 import PQueue from 'p-queue';
 import type { Browser } from 'playwright-core';
 import { decode } from '../../analysis/read/decode.ts';
 import type { Snapshot } from '../../analysis/read/snapshot/types.ts';
 import { fileTypeOf, type PageSource } from '../../files/file-type.ts';
 import { InputError } from '../../files/input-error.ts';
-import { RENDER_TIMEOUT_MS, RENDER_TABS, type RenderingSettings } from '../../settings/rendering.ts';
+import { RENDER_TABS, RENDER_TIMEOUT_MS, type RenderingSettings } from '../../settings/fetching.ts';
 import type { Fetcher } from '../fetcher.ts';
-import { RenderError } from '../problems.ts';
+import { PageError, RenderError } from '../problems.ts';
+import { untilAborted, withDeadline } from '../shared-work.ts';
 import { launchBrowser } from './browser.ts';
 import { IDLE_MS, LOADING_SHARE, WINDOW } from './limits.ts';
+import { lonePage, savedPage, webPage } from './page-sources.ts';
 import type { PageToRender } from './requests.ts';
-import { lonePage, savedPage } from './saved-page.ts';
 import { takeSnapshot } from './tab.ts';
-import { webPage } from './web-page.ts';
 
 export interface RenderOptions {
   /** For a page that was fetched: its requests go through this. Without it, the page has no network. */
@@ -94,11 +93,7 @@ export class Renderer {
     const { signal, scripts = true, screenshot = false } = options;
     signal?.throwIfAborted();
     const ending = new AbortController();
-    const giveUp = (): void => ending.abort(signal?.reason);
-    signal?.addEventListener('abort', giveUp);
-    const tooSlow = (): void =>
-      ending.abort(new RenderError(`The page was not rendered within ${this.#timeoutMs / 1000} s.`));
-    const timer = setTimeout(tooSlow, this.#timeoutMs);
+
     const loadUntil = performance.now() + this.#timeoutMs * LOADING_SHARE;
     const context = browser.newContext({
       viewport: WINDOW,
@@ -107,17 +102,17 @@ export class Renderer {
       reducedMotion: 'reduce',
     });
     try {
-      return await Promise.race([
-        context.then((opened) => takeSnapshot(opened, page, { scripts, screenshot, loadUntil, signal: ending.signal })),
-        once(ending.signal, 'abort').then(() => Promise.reject(ending.signal.reason)),
-      ]);
+      const tabOptions = { scripts, screenshot, loadUntil, signal: ending.signal };
+      const snapshot = async (): Promise<Snapshot> => takeSnapshot(await context, page, tabOptions);
+      return await withDeadline(this.#timeoutMs, signal, (deadline) => untilAborted(snapshot(), deadline));
     } catch (error) {
-      if (error instanceof InputError || signal?.aborted) throw error;
+      if (signal?.aborted) throw error;
+      if (error instanceof PageError)
+        throw new RenderError(`The page was not rendered within ${this.#timeoutMs / 1000} s.`);
+      if (error instanceof InputError) throw error;
       const cause = (error as Error).message.split('\n')[0].replace(/^[\w.]+: /, '');
       throw new RenderError(`The browser failed on this page: ${cause}`, { cause: error });
     } finally {
-      clearTimeout(timer);
-      signal?.removeEventListener('abort', giveUp);
       ending.abort();
       context.then((opened) => opened.close()).catch(() => {});
     }

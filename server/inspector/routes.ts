@@ -1,6 +1,6 @@
 import { Router } from 'express';
 import { renderView } from '../../presentation/views.ts';
-import { sendWithFrame } from '../middleware/headers.ts';
+import { sendWithFrame } from '../middleware/guards.ts';
 import { limitEachClient, searchesAMinute } from '../middleware/rate-limit.ts';
 import { Parameters } from '../parameters.ts';
 import { LENGTHS, readPreferences } from '../preferences.ts';

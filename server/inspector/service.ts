@@ -1,34 +1,24 @@
 import { allowsCopy } from '../../analysis/obstacles/robots-directives.ts';
 import type { Snapshot } from '../../analysis/read/snapshot/types.ts';
 import { collectAssets, webAssets } from '../../fetching/assets.ts';
-import type { Fetcher } from '../../fetching/fetcher.ts';
 import { isRenderable, Renderer } from '../../fetching/rendering/renderer.ts';
 import { withDeadline } from '../../fetching/shared-work.ts';
-import type { PageService } from '../../fetching/types.ts';
 import type { PageSource } from '../../files/file-type.ts';
 import { HttpError } from '../../files/input-error.ts';
 import { packagePath } from '../../files/package-path.ts';
 import { storedAssets } from '../../search/collections/assets.ts';
-import type { Collections } from '../../search/collections/collections.ts';
 import type { ListedPage } from '../../search/listed-pages.ts';
-import type { Settings } from '../../settings/schema.ts';
+import type { SearchServices } from '../../search/services.ts';
 import { IDLE_MS } from '../../workers/limits.ts';
 import { PoolError } from '../../workers/pool-error.ts';
 import { Pool } from '../../workers/pool.ts';
-import { MAX_ASSETS_MS, MAX_INSPECTION_MS, MAX_WAITING_INSPECTIONS } from './limits.ts';
+import { MAX_ASSETS_MS, MAX_INSPECTION_MS, MAX_WAITING_INSPECTIONS } from '../limits.ts';
 import { segmentsOrReason } from './segments.ts';
 import type * as tasks from './tasks.ts';
 
-interface Parts {
-  settings: Settings;
-  fetcher: Fetcher;
-  pages: PageService;
-  collections: Collections;
-}
-
 /** Reads results' pages for the inspector and the outline editor. Its thread and browser start on first use. */
 export class Inspector {
-  readonly #parts: Parts;
+  readonly #parts: SearchServices;
   readonly #renderer: Renderer;
   readonly #pool = new Pool<typeof tasks>({
     module: packagePath('dist/server/inspector/tasks.js'),
@@ -39,7 +29,7 @@ export class Inspector {
     idleThreads: 0,
   });
 
-  constructor(parts: Parts) {
+  constructor(parts: SearchServices) {
     this.#parts = parts;
     this.#renderer = new Renderer({ ...parts.settings, renderTabs: 1 });
   }

@@ -5,7 +5,7 @@ import { cellSpans, continuesTable } from '../../analysis/read/blocks.ts';
 import type { Link } from '../../analysis/read/types.ts';
 import type { Line, Outline } from '../../analysis/structure/types.ts';
 import type { Span, SummaryNode } from '../../analysis/summary/types.ts';
-import { directionOf, markedHtml } from '../../presentation/text.ts';
+import { directionOf, markedHtml, writeSpans } from '../../presentation/text.ts';
 
 const DEEPEST_INDENT = 4;
 const TAGS: Partial<Record<Line['block'], string>> = { code: 'pre', quote: 'blockquote' };
@@ -37,11 +37,8 @@ export function* readerBody(
     }
     const post = line.post === lines[index - 1]?.post ? undefined : posts?.[line.post ?? -1];
     if (post) yield `<p class="byline" lang="en" dir="ltr">${ejs.escapeXML(postByline(post))}</p>`;
-    const highlighted = highlighter(
-      line.text,
-      marksOf(line.text),
-      picked.filter((node) => node.line === index),
-    );
+    const own = picked.filter((node) => node.line === index);
+    const highlighted = highlighter(line.text, marksOf(line.text), own);
     // A heading folds its section when it is clicked, so it cannot be a link as well.
     const html = line.kind === 'heading' ? highlighted : linker(line, address, highlighted);
     const dir = `dir="${directionOf(line.text)}"`;
@@ -78,33 +75,23 @@ type Highlighter = (from?: number, to?: number) => string;
 
 /** Gives any stretch of a line as HTML. */
 function highlighter(text: string, marks: Span[], picked: SummaryNode[]): Highlighter {
-  return (from = 0, to = text.length) => {
-    let html = '';
-    let done = from;
-    for (const node of picked) {
-      const [start, end] = [Math.max(done, node.start), Math.min(to, node.end)];
-      if (start >= end) continue;
+  const marked = (start: number, end: number): string => markedHtml(text, marks, start, end);
+  return (from = 0, to = text.length) =>
+    writeSpans(picked, { start: from, end: to }, marked, (start, end, node) => {
       const id = start === node.start ? ` id="${idOf(node.line, start)}"` : '';
-      html += `${markedHtml(text, marks, done, start)}<span class="picked"${id}>${markedHtml(text, marks, start, end)}</span>`;
-      done = end;
-    }
-    return html + markedHtml(text, marks, done, to);
-  };
+      return `<span class="picked"${id}>${marked(start, end)}</span>`;
+    });
 }
 
 /** Adds a line's links to any stretch of it. */
 function linker({ text, links = [] }: Line, address: string, html: Highlighter): Highlighter {
-  return (from = 0, to = text.length) => {
-    let linked = '';
-    let done = from;
-    for (const link of links) {
-      const href = link.start >= done && link.end <= to && targetOf(link, address);
-      if (!href) continue;
-      linked += `${html(done, link.start)}<a href="${ejs.escapeXML(href)}" rel="noreferrer nofollow">${html(link.start, link.end)}</a>`;
-      done = link.end;
-    }
-    return linked + html(done, to);
-  };
+  return (from = 0, to = text.length) =>
+    writeSpans(links, { start: from, end: to }, html, (start, end, link) => {
+      const href = start === link.start && end === link.end && targetOf(link, address);
+      return href
+        ? `<a href="${ejs.escapeXML(href)}" rel="noreferrer nofollow">${html(start, end)}</a>`
+        : html(start, end);
+    });
 }
 
 /** A file in a collection has no address of its own, so its links lead to the files beside it. */

@@ -8,7 +8,7 @@ import type { Span, Summary } from '../../analysis/summary/types.ts';
 import { markWords, queryWords } from '../../analysis/text/query.ts';
 import { PARTIAL_LABELS } from '../../fetching/problems.ts';
 import type { PageFacts } from '../../fetching/types.ts';
-import { lengthLabel, placeOf, shorten } from '../../presentation/labels.ts';
+import { countOf, placeOf, readingTime, shorten } from '../../presentation/labels.ts';
 import { isSentence, renderSummary, type SummaryPlace } from '../../presentation/summary.ts';
 import { directionOf, markedHtml } from '../../presentation/text.ts';
 import { renderView } from '../../presentation/views.ts';
@@ -52,7 +52,7 @@ export async function sendReader(
     title: shorten(outline.title, MAX_TITLE_LENGTH) || place.site,
     url,
     byline: pageByline(outline.meta),
-    length: summary && lengthLabel(summary.pageWords),
+    length: summary && `${countOf(summary.pageWords, 'word')} · ${readingTime(summary.pageWords)}`,
     caveat: facts.partial && PARTIAL_LABELS[facts.partial],
     contents: contentsOf(outline).map((entry) => ({ ...entry, html: markedHtml(entry.text, marksOf(entry.text)) })),
     // A page that its summary holds whole needs none.

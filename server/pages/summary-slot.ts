@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import { PARTIAL_LABELS } from '../../fetching/problems.ts';
 import type { PageFacts } from '../../fetching/types.ts';
+import { sha256 } from '../../files/signing.ts';
 import { countOf, dateLabel, priceLabel, readingTime, shorten } from '../../presentation/labels.ts';
 import { renderSummary, type SummaryDisplay } from '../../presentation/summary.ts';
 import { renderView } from '../../presentation/views.ts';
@@ -37,7 +37,7 @@ export function renderAnswer(listed: ListedPage, answer: SummaryAnswer, { askLin
   return renderSummary(summary, {
     ...display,
     // Summaries arrive in any order, and after Back a rank may have another page.
-    id: `s${createHash('sha256').update(listed.url).digest('hex').slice(0, 8)}`,
+    id: `s${sha256(listed.url).slice(0, 8)}`,
     href: display.href ?? addressOf(listed, page),
     quotes,
     notes: page.partial ? [PARTIAL_LABELS[page.partial]] : [],

@@ -3,7 +3,7 @@ import { InputError } from '../../files/input-error.ts';
 import { readArguments } from '../../search/agent/arguments.ts';
 import { type Caller, read, search } from '../../search/agent/operations.ts';
 import { MAX_PAGES_PER_SEARCH } from '../limits.ts';
-import { refuseEmbedding } from '../middleware/host-and-origin.ts';
+import { refuseEmbedding } from '../middleware/guards.ts';
 import { limitEachClient, searchesAMinute } from '../middleware/rate-limit.ts';
 import { Parameters } from '../parameters.ts';
 import { readPreferences } from '../preferences.ts';

@@ -7,7 +7,7 @@ import { hasBang, readBang, redirectFor } from '../../search/bangs.ts';
 import { MAX_REPLY_RESULTS, MAX_REPLY_TOKENS, MIN_REPLY_TOKENS } from '../../search/limits.ts';
 import { searxngReply } from '../../search/searxng-reply.ts';
 import { LAST_CHANCE_MS, MAX_SUMMARY_WORDS } from '../limits.ts';
-import { refuseEmbedding } from '../middleware/host-and-origin.ts';
+import { refuseEmbedding } from '../middleware/guards.ts';
 import { limitEachClient, searchesAMinute } from '../middleware/rate-limit.ts';
 import { scopesOf } from '../pages/filters.ts';
 import { sendResultsPage } from '../pages/results-page.ts';
@@ -39,14 +39,9 @@ export function searchRoutes(services: Services): Router {
     );
   }
 
-  async function sendPage(
-    request: Request,
-    response: Response,
-    form: SearchForm,
-    parameters: Parameters,
-  ): Promise<void> {
+  async function sendPage(request: Request, response: Response, form: SearchForm): Promise<void> {
     const preferences = readPreferences(request);
-    const mode = parameters.flag('summaries') !== false ? preferences.summaries : 'never';
+    const mode = new Parameters(request).flag('summaries') !== false ? preferences.summaries : 'never';
     const signal = whenLeft(response);
     const [reply, tabs] = await Promise.all([
       search.search(toSearchRequest(form, preferences), signal),
@@ -54,23 +49,14 @@ export function searchRoutes(services: Services): Router {
     ]);
     const { query } = reply;
     const { words } = LENGTHS[preferences.length];
+    const asked = { query, words, signal, onPage: true, deadlineMs: settings.summaryDeadlineMs };
     await sendResultsPage(response, {
       form,
       reply,
       preferences,
       action: '/search',
       site: { collections: tabs, providers: search.providers },
-      summaries:
-        mode === 'always'
-          ? () =>
-              summaries.forResults(reply.results, {
-                query,
-                words,
-                signal,
-                onPage: true,
-                deadlineMs: settings.summaryDeadlineMs,
-              })
-          : undefined,
+      summaries: mode === 'always' ? () => summaries.forResults(reply.results, asked) : undefined,
       askLink:
         mode === 'never' ? undefined : (result) => listed.link('/summary', result, query, result.section?.startAt),
       inspectLink: (result) => listed.link('/inspect', result, query),
@@ -78,12 +64,8 @@ export function searchRoutes(services: Services): Router {
     });
   }
 
-  async function sendJson(
-    request: Request,
-    response: Response,
-    form: SearchForm,
-    parameters: Parameters,
-  ): Promise<void> {
+  async function sendJson(request: Request, response: Response, form: SearchForm): Promise<void> {
+    const parameters = new Parameters(request);
     // Clients give up by their own clock, which starts with the request.
     const endsAt = performance.now() + settings.jsonDeadlineMs;
     if (form.query === '') throw new InputError('No query');
@@ -100,15 +82,7 @@ export function searchRoutes(services: Services): Router {
       summarising ? summaries.forResults(reply.results, { query: reply.query, words, signal, deadlineMs }) : [],
     );
     await takeTurn();
-    response.json(
-      searxngReply({
-        query: form.query,
-        reply,
-        answers,
-        origin: originOf(request, settings),
-        summaryInContent: settings.summaryInContent,
-      }),
-    );
+    response.json(searxngReply({ query: form.query, reply, answers, origin: originOf(request, settings) }, settings));
   }
 
   const limitSearches = limitEachClient(searchesAMinute(settings), 'searches');
@@ -128,10 +102,10 @@ export function searchRoutes(services: Services): Router {
     if (bang?.redirect) return response.redirect(redirectFor(bang.redirect, query));
     const form = { ...typed, ...bang?.scope, query };
     if (format === 'markdown') return sendMarkdownSearch(services, form, request, response);
-    if (format === 'json') return sendJson(request, response, form, parameters);
+    if (format === 'json') return sendJson(request, response, form);
     // As with the tabs, a time that was chosen for one place does not follow to another.
     if (bang && form.collection !== typed.collection) form.timeRange = undefined;
-    return form.query ? sendPage(request, response, form, parameters) : sendHome(request, response, form.collection);
+    return form.query ? sendPage(request, response, form) : sendHome(request, response, form.collection);
   };
 
   const router = Router();

@@ -2,8 +2,7 @@ import { Router } from 'express';
 import type { StudyService } from '../../study/service.ts';
 import type { Mode } from '../../study/store/rows.ts';
 import { entranceRoutes, showRefusal } from './entrance.ts';
-import { researcherGuard } from './researcher-guard.ts';
-import { researcherRoutes } from './researcher.ts';
+import { researcherGuard, researcherRoutes } from './researcher.ts';
 import { sessionRoutes } from './session.ts';
 
 export function participantRoutes(service: StudyService, admitAs: Mode): Router {

@@ -1,5 +1,6 @@
-import { Router } from 'express';
+import express, { Router } from 'express';
 import { HttpError } from '../../files/input-error.ts';
+import { isToken } from '../../files/signing.ts';
 import { renderView } from '../../presentation/views.ts';
 import { HAND_MARKED } from '../../study/definition/schema.ts';
 import { countCompleted, readProgress } from '../../study/design/stored.ts';
@@ -12,10 +13,37 @@ import type { StudyService } from '../../study/service.ts';
 import { setAside, takeBack, withdrawNamed } from '../../study/sessions/leaving.ts';
 import { listStudies } from '../../study/store/material.ts';
 import type { Study } from '../../study/store/rows.ts';
-import { participantLink, previewLink } from '../../study/store/secret.ts';
+import { participantLink, previewLink, researcherSecret, tokenFor } from '../../study/store/secret.ts';
 import { summariserFault } from '../../study/summariser.ts';
+import { MAX_BODY_BYTES } from '../limits.ts';
 import { Parameters } from '../parameters.ts';
-import { originOf } from '../request.ts';
+import { cookieOptions, originOf, readCookie } from '../request.ts';
+
+const COOKIE = 'skimtree-researcher';
+const COOKIE_DAYS = 7;
+
+/** Lets through those who have given the secret, and only such changes as come from our own pages. */
+export function researcherGuard(service: StudyService): Router {
+  return Router().use(express.urlencoded({ limit: MAX_BODY_BYTES }), (request, response, next) => {
+    const { db } = service;
+    const secret: unknown = request.body?.secret ?? request.query.secret;
+    if (isToken(typeof secret === 'string' && secret.trim(), researcherSecret(db))) {
+      response.cookie(COOKIE, tokenFor(db, 'cookie'), { ...cookieOptions(request, COOKIE_DAYS), path: '/researcher' });
+      // The secret leaves the address bar, and so stays out of screenshots and bookmarks.
+      return response.redirect(303, `/researcher${request.path.replace(/\/$/, '')}`);
+    }
+    if (!isToken(readCookie(request, COOKIE), tokenFor(db, 'cookie'))) {
+      return void response.status(401).send(renderView('study/researcher/sign-in', { wrong: secret !== undefined }));
+    }
+    const csrf = tokenFor(db, 'csrf');
+    const reading = request.method === 'GET' || request.method === 'HEAD';
+    if (!reading && !isToken(request.get('X-CSRF-Token') ?? request.body?.csrf, csrf)) {
+      throw new HttpError(403, 'This request did not come from the researcher’s pages. Load the page again.');
+    }
+    response.locals.csrf = csrf;
+    next();
+  });
+}
 
 /** The pages below /researcher. The guard before them has set `locals.csrf`. */
 export function researcherRoutes(service: StudyService): Router {
@@ -63,11 +91,6 @@ export function researcherRoutes(service: StudyService): Router {
     response.send(ethicsSheet({ db: service.db, study: response.locals.study }, `/researcher/${request.params.study}`));
   });
 
-  router.post('/:study/launch', async (request, response) => {
-    await launchStudy(service.db, request.params.study);
-    response.redirect(303, `/researcher/${request.params.study}`);
-  });
-
   router.post('/:study/people', (request, response) => {
     const [{ db }, { study }] = [service, response.locals];
     const parameters = new Parameters(request);
@@ -81,15 +104,11 @@ export function researcherRoutes(service: StudyService): Router {
     response.redirect(303, `/researcher/${request.params.study}`);
   });
 
-  router.post('/:study/resume', (request, response) => {
-    resumeStudy(service.db, request.params.study);
-    response.redirect(303, `/researcher/${request.params.study}`);
-  });
-
-  router.post('/:study/close', (request, response) => {
-    closeStudy(service.db, request.params.study);
-    response.redirect(303, `/researcher/${request.params.study}`);
-  });
-
+  for (const [action, change] of Object.entries({ launch: launchStudy, resume: resumeStudy, close: closeStudy })) {
+    router.post(`/:study/${action}`, async (request, response) => {
+      await change(service.db, request.params.study);
+      response.redirect(303, `/researcher/${request.params.study}`);
+    });
+  }
   return router;
 }

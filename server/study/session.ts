@@ -2,6 +2,7 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import express, { type Request, type Response, Router } from 'express';
 import { HttpError } from '../../files/input-error.ts';
 import { isToken } from '../../files/signing.ts';
+import { MAX_QUERY_LENGTH } from '../../search/limits.ts';
 import type { Receipt } from '../../static/study/protocol.d.ts';
 import { sayerOf } from '../../study/definition/wording.ts';
 import { MAX_REQUEST_BYTES } from '../../study/limits.ts';
@@ -21,8 +22,11 @@ import { findPage, openBlob } from '../../study/store/material.ts';
 import type { Study } from '../../study/store/rows.ts';
 import { listingToken } from '../../study/store/secret.ts';
 import { summariserFault } from '../../study/summariser.ts';
+import { sendResultsPage } from '../pages/results-page.ts';
+import { Parameters } from '../parameters.ts';
+import { whenLeft } from '../request.ts';
+import { readSearchForm } from '../search-form.ts';
 import { renderPage } from './entrance.ts';
-import { sendTaskResults } from './task-results.ts';
 
 const SESSION = '/study/:study/session/:token';
 
@@ -31,6 +35,7 @@ const FROZEN_PAGE_POLICY =
   "sandbox allow-same-origin; default-src 'none'; style-src 'unsafe-inline'; img-src data:; " +
   "base-uri 'none'; form-action 'none'; frame-ancestors 'self'";
 
+type AtTrial = { study: Study; participant: Participant; trial: Trial };
 type SessionRequest = Request<{ study: string; token: string; position?: string }>;
 
 function sendView(response: Response, gzipped: Buffer): void {
@@ -54,7 +59,7 @@ export function sessionRoutes(service: StudyService): Router {
   }
 
   /** Only the current trial's material can be had, so that nobody sees a page before its summary. */
-  function trialOf(request: SessionRequest): { study: Study; participant: Participant; trial: Trial } {
+  function trialOf(request: SessionRequest): AtTrial {
     const { study, participant } = sessionOf(request);
     const trial = participant.status === 'active' && participant.briefed && currentTrial(service.db, participant.id);
     if (trial && String(trial.position) === request.params.position) return { study, participant, trial };
@@ -67,12 +72,8 @@ export function sessionRoutes(service: StudyService): Router {
     sendView(response, openBlob(service.db, viewHash).gzipped);
   }
 
-  async function sendLivePage(
-    { query }: SessionRequest,
-    response: Response,
-    study: Study,
-    trial: Trial,
-  ): Promise<void> {
+  async function sendLivePage(response: Response, study: Study, trial: Trial): Promise<void> {
+    const { query } = response.req;
     const [url, say] = [String(query.id), sayerOf(study.definition)];
     if (!isToken(query.listed, listingToken(service.db, trial.participantId, url)))
       throw new HttpError(404, say('pageFailed'));
@@ -117,13 +118,10 @@ export function sessionRoutes(service: StudyService): Router {
   router.get(`${SESSION}/:position/page`, (request, response) => {
     const { study, trial } = trialOf(request);
     const form = formOf(study, trial);
-    if (form.stimulus === 'search' && request.query.listed) return sendLivePage(request, response, study, trial);
+    if (form.stimulus === 'search' && request.query.listed) return sendLivePage(response, study, trial);
     if (form.stimulus === 'search') return sendFrozenPage(response, study, String(request.query.id));
-    sendFrozenPage(
-      response,
-      study,
-      form.stimulus === 'page' || awaited(form, trial) === 'continue' ? trial.page : null,
-    );
+    const isShown = form.stimulus === 'page' || awaited(form, trial) === 'continue';
+    sendFrozenPage(response, study, isShown ? trial.page : null);
   });
 
   router.get(`${SESSION}/:position/search`, async (request, response) => {
@@ -131,13 +129,41 @@ export function sessionRoutes(service: StudyService): Router {
     if (formOf(study, trial).stimulus !== 'search') throw new HttpError(404, 'This step has no search.');
     if (summariserFault(study)) throw new HttpError(503, sayerOf(study.definition)('paused'));
     await service.commit(() => noteSummariser(service.db, study, participant));
-    await sendTaskResults(request, response, {
-      service,
-      study,
-      trial,
-      path: `${sessionPath(participant)}/${trial.position}`,
-    });
+    await sendTaskResults(service, response, { study, participant, trial });
   });
 
   return router;
+}
+
+/** The product's results page, with the ranking and the summaries that the task's condition has. */
+async function sendTaskResults(
+  service: StudyService,
+  response: Response,
+  { study, participant, trial }: AtTrial,
+): Promise<void> {
+  const path = `${sessionPath(participant)}/${trial.position}`;
+  const condition = study.definition.conditions.find(({ name }) => name === trial.condition)!;
+  const { query: typed, page = 1 } = readSearchForm(new Parameters(response.req));
+  // An error page would be a dead end in the task's frame.
+  const query = typed.slice(0, MAX_QUERY_LENGTH);
+  const asked = { topic: trial.topic!, condition, query, page, signal: whenLeft(response) };
+  const found = await service.searches.search(service.db, study, asked);
+  // A provider that is down has not found nothing. The browser says so, and asks again.
+  if (found?.reply.results.length === 0 && found.reply.failures.length > 0) {
+    throw new HttpError(503, sayerOf(study.definition)('unavailable'));
+  }
+
+  const policy = String(response.get('Content-Security-Policy'));
+  response.set('Content-Security-Policy', policy.replace("frame-ancestors 'none'", "frame-ancestors 'self'"));
+  await sendResultsPage(response, {
+    form: { query, page },
+    ...found,
+    action: `${path}/search`,
+    linkTo({ stored, url }) {
+      const link: Record<string, string> = stored
+        ? { id: stored.path }
+        : { id: url, listed: listingToken(service.db, trial.participantId, url) };
+      return `${path}/page?${new URLSearchParams(link)}`;
+    },
+  });
 }

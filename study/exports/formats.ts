@@ -1,7 +1,7 @@
 import { chmodSync, statSync } from 'node:fs';
 import { chooseFrom, InputError } from '../../files/input-error.ts';
 import type { Content } from '../../files/whole-files.ts';
-import { standalone } from '../../presentation/standalone.ts';
+import { standalone } from '../../presentation/views.ts';
 import type { Subject } from '../report/scoring.ts';
 import { readParticipants } from '../store/responses.ts';
 import { bundleOf } from './bundle.ts';

@@ -1,7 +1,8 @@
+import { sha256 } from '../../files/signing.ts';
 import type { Subject } from '../report/scoring.ts';
 import { readScoredTrials } from '../report/trials.ts';
 import type { EventData } from '../sessions/events.ts';
-import { hashOf, readItems, readTopics } from '../store/material.ts';
+import { readItems, readTopics } from '../store/material.ts';
 import type { EventRow, TrialRow } from '../store/rows.ts';
 import { readLogged } from './columns.ts';
 
@@ -11,7 +12,7 @@ const APPLICATION = 'skimtree';
 const MAX_ID_CHARACTERS = 100;
 const MAX_OBJECT_ID_CHARACTERS = 256;
 
-const fitted = (id: string, most: number): string => (id.length > most ? hashOf(id) : id);
+const fitted = (id: string, most: number): string => (id.length > most ? sha256(id) : id);
 const objectId = (page: string): string => fitted(page, MAX_OBJECT_ID_CHARACTERS);
 const queryId = (...parts: unknown[]): string => fitted(parts.join('/'), MAX_ID_CHARACTERS);
 

@@ -4,12 +4,13 @@ import { insert, sql } from '../../files/database.ts';
 import { StorageError } from '../../files/faults.ts';
 import { InputError } from '../../files/input-error.ts';
 import { packagePath } from '../../files/package-path.ts';
+import { sha256 } from '../../files/signing.ts';
 import { inOrder } from '../../workers/in-order.ts';
 import { PoolError } from '../../workers/pool-error.ts';
 import { Pool } from '../../workers/pool.ts';
 import type { Qrels, Run } from '../inputs/types.ts';
 import { FREEZE_TIME_MS, MAX_PAGES_PER_TOPIC, PAGES_AT_ONCE } from '../limits.ts';
-import { findPage, hashOf, readPages, readTopics, saveBlob } from '../store/material.ts';
+import { findPage, readPages, readTopics, saveBlob } from '../store/material.ts';
 import type { PageRow, RankingRow } from '../store/rows.ts';
 import type { Candidate, OfferedPage, OnProgress, SuppliedPage, Supply } from './supplies/supply.ts';
 
@@ -48,7 +49,7 @@ async function freezePage(freezer: Freezer, { id, load }: OfferedPage, remote: b
   try {
     const loaded = await load();
     const { bytes, url = null, contentType = null } = loaded.source;
-    if (frozen?.hash === hashOf(bytes) && frozen.url === url) return;
+    if (frozen?.hash === sha256(bytes) && frozen.url === url) return;
     const { title, words, view } = await freezeView(pool, loaded);
     db.transaction(() => {
       const hashes = { hash: saveBlob(db, bytes), viewHash: saveBlob(db, view) };
@@ -83,7 +84,7 @@ export async function freezeSearchable(
     await inOrder(supply.pages(), PAGES_AT_ONCE, async ({ id: own, load }) => {
       // Two collections may each have their own index.html.
       const clashes =
-        condition && tried.has(own) && findPage(db, study, own)?.hash !== hashOf((await load()).source.bytes);
+        condition && tried.has(own) && findPage(db, study, own)?.hash !== sha256((await load()).source.bytes);
       const id = clashes ? `${condition}:${own}` : own;
       await freezePage(freezer, { id, load }, false);
       if (condition || collections.size > 1) rankings.push({ condition, topic: '', page: id, rank: 0 });

@@ -5,6 +5,7 @@ import type { Summary, SummaryNode } from '../../analysis/summary/types.ts';
 import { markWords, queryWords } from '../../analysis/text/query.ts';
 import { countWords } from '../../analysis/text/words.ts';
 import { insert, sql } from '../../files/database.ts';
+import { sha256 } from '../../files/signing.ts';
 import { inOrder } from '../../workers/in-order.ts';
 import type { SummaryJob } from '../../workers/study-tasks.ts';
 import { type Condition, HAND_MARKED, NO_STRUCTURE } from '../definition/schema.ts';
@@ -13,7 +14,7 @@ import type { ImportedNode, ImportedSummary } from '../inputs/types.ts';
 import { PAGES_AT_ONCE } from '../limits.ts';
 import type { Stimulus } from '../sessions/stimulus.ts';
 import { groupBy } from '../statistics/descriptive.ts';
-import { findPage, findTopic, hashOf, readItems, readLabels, readPageSource } from '../store/material.ts';
+import { findPage, findTopic, readItems, readLabels, readPageSource } from '../store/material.ts';
 import type { ItemRow, PageRow, Study, SummaryRow } from '../store/rows.ts';
 import { changeDraft } from './draft.ts';
 import { isPageFault, type StudyPool } from './pages.ts';
@@ -69,7 +70,7 @@ function ordersFor(work: SummaryWork, page: PageRow, items: ItemRow[], labels?: 
     conditions.flatMap((condition) => {
       const key = { study: study.name, topic: item.topic, page: page.id, condition: condition.name };
       const recipe = recipeFor(work, condition, item, page, labels);
-      const recipeHash = recipe && hashOf(JSON.stringify([recipe, page.hash, page.title, page.url, study.summariser]));
+      const recipeHash = recipe && sha256(JSON.stringify([recipe, page.hash, page.title, page.url, study.summariser]));
       return stored.get(key)?.recipe === recipeHash ? [] : { key, recipe, recipeHash };
     }),
   );
@@ -95,7 +96,7 @@ async function fillOrders({ db, study, pool }: SummaryWork, page: PageRow, order
       const words = stimulus && ('summary' in stimulus ? stimulus.summary.words : countWords(stimulus.snippet));
       if (!words) continue;
       const content = JSON.stringify(stimulus);
-      insert(db, 'summaries', { ...key, recipe: recipeHash, hash: hashOf(content), words, content });
+      insert(db, 'summaries', { ...key, recipe: recipeHash, hash: sha256(content), words, content });
     }
   });
 }

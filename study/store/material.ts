@@ -5,6 +5,7 @@ import type { PageLabels } from '../../analysis/labels/labels.ts';
 import { sql } from '../../files/database.ts';
 import type { PageSource } from '../../files/file-type.ts';
 import { InputError } from '../../files/input-error.ts';
+import { sha256 } from '../../files/signing.ts';
 import type { ItemRow, LabelRow, PageRow, QrelRow, RankingRow, Study, TopicRow } from './rows.ts';
 
 /** The tables that hold a study's material, each with a `study` column. With its blobs, they are all that a rerun needs. */
@@ -94,13 +95,9 @@ export function readLabels(db: Database, study: string): Map<string, PageLabels>
   return new Map(rows.map(({ page, label }) => [page, JSON.parse(label) as PageLabels]));
 }
 
-export function hashOf(content: Uint8Array | string): string {
-  return createHash('sha256').update(content).digest('hex');
-}
-
 /** Stores bytes once, under the hash that it returns. */
 export function saveBlob(db: Database, bytes: Uint8Array | string): string {
-  const hash = hashOf(bytes);
+  const hash = sha256(bytes);
   sql(db, 'INSERT OR IGNORE INTO blobs VALUES (?, ?)').run(hash, gzipSync(bytes));
   return hash;
 }
@@ -114,7 +111,7 @@ export function dropUnusedBlobs(db: Database): void {
 export function openBlob(db: Database, hash: string): { gzipped: Buffer; bytes: Buffer } {
   const row = sql<{ gzipped: Buffer }>(db, 'SELECT gzipped FROM blobs WHERE hash = ?').get(hash);
   const bytes = row && gunzipSync(row.gzipped);
-  if (!bytes || hashOf(bytes) !== hash) throw new InputError(`The frozen page ${hash} is missing or has been changed.`);
+  if (!bytes || sha256(bytes) !== hash) throw new InputError(`The frozen page ${hash} is missing or has been changed.`);
   return { gzipped: row.gzipped, bytes };
 }
 

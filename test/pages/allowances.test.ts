@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { afterEach, expect, test, vi } from 'vitest';
-import { Allowances } from '../../fetching/allowances.ts';
+import { Allowances } from '../../fetching/host-queues.ts';
 
 afterEach(() => vi.useRealTimers());
 

@@ -1,3 +1,5 @@
+import { mean } from '../../analysis/numbers.ts';
+
 /** Something on a page, or several things that lie in the same segments. */
 export interface Item {
   found: number[];
@@ -59,10 +61,8 @@ export function extendedBCubed(items: Iterable<Item>): Agreement {
 }
 
 export function meanAgreement(pages: Agreement[]): MeanAgreement {
-  const mean = (value: (page: Agreement) => number): number =>
-    pages.reduce((sum, page) => sum + value(page), 0) / pages.length;
-  const precision = mean((page) => page.precision);
-  const recall = mean((page) => page.recall);
-  const f = mean((page) => harmonicMean(page.precision, page.recall));
+  const precision = mean(pages.map((page) => page.precision));
+  const recall = mean(pages.map((page) => page.recall));
+  const f = mean(pages.map((page) => harmonicMean(page.precision, page.recall)));
   return { precision, recall, f, fStar: harmonicMean(precision, recall) };
 }

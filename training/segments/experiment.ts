@@ -1,11 +1,13 @@
 import type { TreesJson } from '../../analysis/models/trees/types.ts';
+import { mean } from '../../analysis/numbers.ts';
 import { methodsInUse, type SegmentOptions } from '../../analysis/papers/segmentation/segment.ts';
 import { readVoters } from '../../analysis/papers/segmentation/webis-json.ts';
+import { countOf } from '../../presentation/labels.ts';
 import type { Table } from '../../presentation/table.ts';
 import { crossValidate, foldOf, type FoldOptions } from '../folds.ts';
+import { meanAgreement, type MeanAgreement } from './bcubed.ts';
 import { collectExamples, type Loaded, mapPages, type SegmentedPage, type SegmentPool } from './labelled-pages.ts';
-import { meanOf, type Result, resultsTable } from './results-table.ts';
-import { scoreUnrendered } from './score.ts';
+import { ELEMENT_TYPES, type ElementType, scoreUnrendered } from './score.ts';
 import type { Outcome } from './tasks.ts';
 import { trainSeamModel } from './train.ts';
 
@@ -42,10 +44,8 @@ async function heldOutModels(
   const examples = await collectExamples(pages, pool, flags.workers);
   const taught = pages.map((page, i) => ({ ...page, examples: examples[i] }));
   const models = crossValidate(taught, flags, (train) => {
-    const model = trainSeamModel(
-      train.map((page) => page.examples),
-      flags.seed,
-    );
+    const own = train.map((page) => page.examples);
+    const model = trainSeamModel(own, flags.seed);
     return () => model;
   });
   return new Map(pages.map((page, i) => [page, models[i]]));
@@ -55,13 +55,8 @@ async function heldOutModels(
 function tunedResult(label: string, settings: Result[], pages: SegmentedPage[], folds: FoldOptions): Result {
   const numbered = pages.map((page, index) => ({ ...page, index }));
   const outcomes = crossValidate(numbered, folds, (train) => {
-    const scores = settings.map(
-      (result) =>
-        meanOf(
-          train.map(({ index }) => result.outcomes[index]),
-          'chars',
-        )!.fStar,
-    );
+    const taught = ({ outcomes }: Result): Outcome[] => train.map(({ index }) => outcomes[index]);
+    const scores = settings.map((result) => meanOf(taught(result), 'chars')!.fStar);
     return ({ index }) => settings[scores.indexOf(Math.max(...scores))].outcomes[index];
   });
   return { label, outcomes };
@@ -128,8 +123,43 @@ export async function runExperiment(
     derivesAreas &&
       "Labels that name texts have no area, so pixels and edges are counted in their elements' rectangles.",
   ];
-  return resultsTable(
-    results,
-    notes.filter((note) => typeof note === 'string'),
-  );
+  return resultsTable(results, notes);
+}
+
+export interface Result {
+  label: string;
+  /** One a page. */
+  outcomes: Outcome[];
+}
+
+const MEASURES = { F: 'f', 'F*': 'fStar', P: 'precision', R: 'recall' } as const;
+
+export function meanOf(outcomes: Outcome[], type: ElementType): MeanAgreement | undefined {
+  const pages = outcomes.flatMap(({ scores }) => scores[type] ?? []);
+  return pages.length ? meanAgreement(pages) : undefined;
+}
+
+/** The counterpart of table 2 in Kiesel et al.: four measures a method, for each type of element. */
+function resultsTable(results: Result[], notes: (string | boolean)[]): Table {
+  const rows = results.flatMap(({ label, outcomes }) => {
+    const means = ELEMENT_TYPES.map((type) => meanOf(outcomes, type));
+    const segments = mean(outcomes.map((outcome) => outcome.segments));
+    const failed = outcomes.filter(({ failure }) => failure).length;
+    return Object.entries(MEASURES).map(([measure, key]) => [
+      label,
+      segments.toFixed(1),
+      String(failed),
+      measure,
+      ...means.map((ofType) => ofType?.[key]),
+    ]);
+  });
+
+  return {
+    title: `Extended BCubed on ${countOf(results[0].outcomes.length, 'page')}`,
+    columns: ['Method', 'Segments', 'Failed', 'Measure', ...ELEMENT_TYPES],
+    rows,
+    note: ['F* is the harmonic mean of mean P and mean R. A failed page counts as one segment.', ...notes]
+      .filter(Boolean)
+      .join('\n'),
+  };
 }

@@ -1,13 +1,12 @@
-import { segmentsAroundText } from '../../analysis/papers/segmentation/geometry/around-text.ts';
 import { Overlay } from '../../analysis/papers/segmentation/geometry/overlay.ts';
-import { segmentsOfText } from '../../analysis/papers/segmentation/membership.ts';
+import { segmentsAroundText, segmentsOfText } from '../../analysis/papers/segmentation/membership.ts';
 import type { Region, Segment } from '../../analysis/papers/segmentation/types.ts';
 import { areaOf, intersect, pageBox } from '../../analysis/read/snapshot/boxes.ts';
 import { greyPlane, type Plane } from '../../analysis/read/snapshot/image.ts';
 import type { Snapshot } from '../../analysis/read/snapshot/types.ts';
-import { extendedBCubed, type Agreement, type Item } from './bcubed.ts';
+import { type Agreement, extendedBCubed, type Item } from './bcubed.ts';
 import { cannyEdges, COARSE_EDGES, FINE_EDGES } from './canny.ts';
-import { locateLabels, trueSegmentsOfText, type AreaTruth, type TextTruth, type Truth } from './truth.ts';
+import { type AreaTruth, locateLabels, type TextTruth, trueSegmentsOfText, type Truth } from './truth.ts';
 
 export const ELEMENT_TYPES = ['pixels', 'edges-fine', 'edges-coarse', 'nodes', 'chars'] as const;
 export type ElementType = (typeof ELEMENT_TYPES)[number];

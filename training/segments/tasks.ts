@@ -1,5 +1,5 @@
 import { segmenterOf, type SegmentOptions } from '../../analysis/papers/segmentation/segment.ts';
-import type { Region, Segment } from '../../analysis/papers/segmentation/types.ts';
+import { asSegments, type Region, type Segment } from '../../analysis/papers/segmentation/types.ts';
 import type { Snapshot } from '../../analysis/read/snapshot/types.ts';
 import { scorerOf, type Scores } from './score.ts';
 import { seamExamples, type SeamExamples } from './train.ts';
@@ -32,9 +32,7 @@ export function score({ snapshot, truth, entries }: LabelledSnapshot & { entries
   return entries.map((entry) => {
     try {
       if (!('given' in entry)) return outcomeOf(segmentBy(entry));
-      return outcomeOf(
-        entry.given.length ? entry.given.map((region) => ({ region })) : segmentBy({ method: 'baseline' }),
-      );
+      return outcomeOf(entry.given.length ? asSegments(entry.given) : segmentBy({ method: 'baseline' }));
     } catch (error) {
       return { ...outcomeOf(segmentBy({ method: 'baseline' })), failure: (error as Error).message };
     }

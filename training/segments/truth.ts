@@ -1,5 +1,5 @@
 import { segmentsOfText } from '../../analysis/papers/segmentation/membership.ts';
-import type { Region } from '../../analysis/papers/segmentation/types.ts';
+import { asSegments, type Region } from '../../analysis/papers/segmentation/types.ts';
 import { collapsedText, visibleTextNodes } from '../../analysis/read/snapshot/tree.ts';
 import type { Snapshot } from '../../analysis/read/snapshot/types.ts';
 import type { MeasuredNode } from '../../analysis/read/snapshot/webis-folder.ts';
@@ -33,11 +33,7 @@ export function locateLabels(snapshot: Snapshot, truth: TextTruth): (number | un
 
 /** The true segments of each text node about which the truth says something. */
 export function trueSegmentsOfText(snapshot: Snapshot, truth: Truth): Map<number, number[]> {
-  if (truth.regions)
-    return segmentsOfText(
-      snapshot,
-      truth.regions.map((region) => ({ region })),
-    );
+  if (truth.regions) return segmentsOfText(snapshot, asSegments(truth.regions));
   const located = locateLabels(snapshot, truth);
   return new Map(located.flatMap((node, i) => (node === undefined ? [] : [[node, truth.nodes[i].segments]])));
 }

@@ -3,10 +3,9 @@ import type { Page } from '../../read/types.ts';
 import { headingsByRules } from '../../structure/heading-rules.ts';
 import { assemble } from '../../structure/rules.ts';
 import type { Structure } from '../../structure/types.ts';
+import { countWords } from '../../text/words.ts';
 import { buildChains, type Chain, elementsByGroup, strongChains } from './chains.ts';
 import { findNouns, languageOf } from './nouns.ts';
-import { relatednessOfSegments } from './relatedness.ts';
-import { type Segment, segmentPage } from './segments.ts';
 
 /** The paper's threshold. Below it, a page is a set of unrelated segments. */
 const LEAST_RELATEDNESS = 1.5;
@@ -42,7 +41,7 @@ function contentFlow(segments: Segment[], isOnTheme: (segment: number) => boolea
 
 /** Alam, Rahman and Tarnikova's method: which of a page's segments carry its main theme. */
 export function findMainTheme(page: Page): MainTheme {
-  const segments = segmentPage(page);
+  const segments = segmentByMarkup(page);
   const segmentOfUnit = new Int32Array(page.units.length);
   segments.forEach(({ start, end }, segment) => segmentOfUnit.fill(segment, start, end));
   const texts = page.units.map(({ text }) => text);
@@ -68,4 +67,79 @@ export function structureByChains(page: Page): Structure {
   const isContent = page.units.map(() => false);
   for (const { start, end, kept } of findMainTheme(page).segments) isContent.fill(kept, start, end);
   return assemble(page, isContent, headingsByRules(page, isContent));
+}
+
+const CONTAINERS = new Set('body main article section div td table nav aside header footer form'.split(' '));
+const CONTROLS = new Set('label button select textarea legend'.split(' '));
+/** A story has a line of at least this many words. */
+const STORY_WORDS = 20;
+
+/** Classes that the paper names. A story is running prose, text is shorter lines, and a title is a lone heading. */
+export type SegmentKind = 'story' | 'text' | 'title' | 'links' | 'form';
+
+/** The units from `start` up to `end`. */
+export interface Segment {
+  kind: SegmentKind;
+  start: number;
+  end: number;
+  words: number;
+}
+
+/** Divides a page by its markup alone: at each container's edge, at headings, and where text turns to links. */
+export function segmentByMarkup({ elements, units }: Page): Segment[] {
+  const containers = new Int32Array(elements.length);
+  const inControl = new Uint8Array(elements.length);
+  for (const { tag, parent, index } of elements) {
+    containers[index] = CONTAINERS.has(tag) || !parent ? index : containers[parent.index];
+    inControl[index] = CONTROLS.has(tag) ? 1 : parent ? inControl[parent.index] : 0;
+  }
+
+  const segments: Segment[] = [];
+  let open = '';
+  units.forEach(({ node, linkShare, headingTag, text }, unit) => {
+    const kind = inControl[node.index] ? 'form' : linkShare > 0.5 ? 'links' : 'text';
+    const key = `${kind} ${containers[node.index]}`;
+    if (key !== open || headingTag > 0) segments.push({ kind, start: unit, end: unit, words: 0 });
+    open = key;
+    const segment = segments.at(-1)!;
+    const words = countWords(text);
+    segment.end++;
+    segment.words += words;
+    if (kind === 'text' && words >= STORY_WORDS) segment.kind = 'story';
+  });
+  for (const segment of segments) {
+    const { kind, start, end } = segment;
+    if (kind === 'text' && end === start + 1 && units[start].headingTag > 0) segment.kind = 'title';
+  }
+  return segments;
+}
+
+/** 0 when all is on one side, 1 when the sides are equal. */
+function spread(inside: number, outside: number): number {
+  return (2 * Math.min(inside, outside)) / (inside + outside);
+}
+
+/**
+ * For each segment, how much of the chains' scores crosses its border, for each of its words. The mean of these is
+ * the paper's relatedness factor. `sizes` are in words.
+ */
+export function relatednessOfSegments(chains: Chain[], segmentOfText: ArrayLike<number>, sizes: number[]): number[] {
+  const sum = (values: Iterable<number>): number => [...values].reduce((total, value) => total + value, 0);
+  const elements = chains.map((chain) => elementsByGroup(chain, segmentOfText));
+  const nouns = sizes.map(() => 0);
+  for (const counts of elements) counts.forEach((count, segment) => (nouns[segment] += count));
+  const allNouns = sum(nouns);
+
+  const crossing = sizes.map(() => 0);
+  elements.forEach((counts, chain) => {
+    const all = sum(counts.values());
+    counts.forEach((inside, segment) => {
+      if (inside === all) return;
+      const byCount = spread(inside, all - inside);
+      const byShare = spread(inside / nouns[segment], (all - inside) / (allNouns - nouns[segment]));
+      crossing[segment] += Math.max(byCount, byShare) * chains[chain].score;
+    });
+  });
+  const allWords = sum(sizes);
+  return sizes.map((size, segment) => crossing[segment] / Math.max(1, Math.min(size, allWords - size)));
 }

@@ -1,12 +1,11 @@
 import { InputError } from '../../../files/input-error.ts';
 import { bottomOf, enclose } from '../../read/snapshot/boxes.ts';
-import type { Page } from '../../read/types.ts';
+import type { Page, Unit } from '../../read/types.ts';
 import { headingsByRules } from '../../structure/heading-rules.ts';
 import { nest } from '../../structure/hierarchy.ts';
 import type { Role, Structure } from '../../structure/types.ts';
-import { detectAreas, shareColumn, stepsBetween, type Area } from './areas.ts';
-import { detectHeader } from './header.ts';
-import { textBlocks, type TextBlock } from './objects.ts';
+import { type Area, detectAreas, shareColumn, stepsBetween } from './areas.ts';
+import { type TextBlock, textBlocks } from './objects.ts';
 
 /** A block of this many characters reads as a paragraph, not as a label. */
 const PARAGRAPH = 80;
@@ -101,4 +100,43 @@ export function structureByPerception(page: Page): Structure {
   isContent.forEach((content, i) => (roles[i] = !content ? 'clutter' : isHeading[i] ? 'heading' : 'text'));
   if (header >= 0) roles[header] = 'headline';
   return { roles, parents: nest(page, roles) };
+}
+
+const MAX_WORDS = 20;
+/** In pixels: a lead picture and a byline may stand between the header and the body. */
+const NEAR = 1500;
+
+/** Words, and single characters of the scripts that are written without spaces. */
+const wordsOf = (text: string): string[] =>
+  text.toLowerCase().match(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[\p{L}\p{N}]+/gu) ?? [];
+
+function shareKnown(words: string[], known: Set<string>): number {
+  return words.filter((word) => known.has(word)).length / words.length;
+}
+
+/** The index of the news's header: short, near the body, in the largest font around, and about the same thing. Or -1. */
+function detectHeader({ units, meta }: Page, body: Area): number {
+  const bodyWords = new Set(body.blocks.flatMap(({ unit }) => wordsOf(unit.text)));
+  const titleWords = new Set(wordsOf(`${meta.title} ${meta.socialTitle ?? ''}`));
+  const bodySize = body.blocks.find(({ format }) => format === body.format)!.unit.look.fontSize;
+
+  function scoreOf({ box, text, look }: Unit): number {
+    const standsOut = look.fontSize > bodySize || (look.bold && look.fontSize === bodySize);
+    if (
+      !box ||
+      !standsOut ||
+      !shareColumn(box, body.box) ||
+      box.y > body.box.y + Math.min(NEAR / 5, body.box.height / 3)
+    )
+      return 0;
+    const words = wordsOf(text);
+    if (!words.length || text.split(' ').length >= MAX_WORDS) return 0;
+    const distance = Math.max(0, body.box.y - bottomOf(box));
+    const likeness =
+      ((shareKnown(words, bodyWords) + 2 * shareKnown(words, titleWords)) * Math.min(words.length, 5)) / 15;
+    return (Math.min(2, look.fontSize / bodySize) * (0.1 + likeness)) / (1 + distance / NEAR);
+  }
+  const scores = units.map(scoreOf);
+  const best = scores.reduce((most, score) => Math.max(most, score), 0);
+  return best ? scores.indexOf(best) : -1;
 }

@@ -1,4 +1,4 @@
-import type { Element } from '../../read/types.ts';
+import { commonAncestor } from '../../read/elements.ts';
 import type { Lines, Traits } from './traits.ts';
 
 type Feature<Inputs extends unknown[]> = (...inputs: Inputs) => number | boolean;
@@ -9,14 +9,6 @@ const FAR_BELOW = 4;
 /** In steps of a quarter, where 1 is twice the size, so that lines of one template give equal rows. */
 function sizeRatio(size: number, other: number): number {
   return Math.max(-1, Math.min(1, Math.round(4 * Math.log2(size / other)) / 4)) || 0;
-}
-
-function sharedDepth(a: Element, b: Element): number {
-  while (a !== b) {
-    if (a.depth >= b.depth) a = a.parent!;
-    else b = b.parent!;
-  }
-  return a.depth;
 }
 
 /** The paper's table 1, as far as it is numbers. Between two lines, each counts as a difference. */
@@ -83,7 +75,7 @@ const CONTEXT: Record<string, Feature<[Traits, Traits, Lines]>> = {
       (a, b) =>
         a.unit.look[name] !== b.unit.look[name],
   ),
-  dom_address: (a, b, { domDepth }) => Math.round((8 * sharedDepth(a.unit.node, b.unit.node)) / domDepth) / 8,
+  dom_address: (a, b, { domDepth }) => Math.round((8 * commonAncestor(a.unit.node, b.unit.node).depth) / domDepth) / 8,
   dom_path: (a, b) => a.path !== b.path,
   x: (a, b) => Math.sign(Number(a.unit.look.centered) - Number(b.unit.look.centered) || a.x - b.x),
   y_far: (a, b) => Math.abs(a.y - b.y) > FAR_BELOW,

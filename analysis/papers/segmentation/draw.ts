@@ -10,17 +10,11 @@ const COLORS = ['#0072b2', '#d55e00', '#009e73', '#cc79a7', '#e69f00', '#56b4e9'
 const TINT = 0.18;
 const OUTLINE = 3;
 
-export interface SvgOptions {
-  /** Where the screenshot is to be had, or false for none. By default it is embedded, if the snapshot has one. */
-  imageHref?: string | false;
-}
-
-/** Segments over the screenshot as one `<svg>`, without style attributes or scripts. */
-export function drawSvg(snapshot: Snapshot, segments: Segment[], { imageHref }: SvgOptions = {}): string {
+/** Segments as one `<svg>` without style attributes or scripts, over the snapshot's screenshot unless it is `bare`. */
+export function drawSvg(snapshot: Snapshot, segments: Segment[], { bare = false } = {}): string {
   const { width, height, screenshot } = snapshot;
   const shown = screenshot ? sizeOfPng(screenshot) : snapshot;
-  const href = imageHref ?? (screenshot && `data:image/png;base64,${Buffer.from(screenshot).toString('base64')}`);
-  const escaped = href && href.replace(/[&"<]/g, (character) => `&#${character.charCodeAt(0)};`);
+  const href = !bare && screenshot && `data:image/png;base64,${Buffer.from(screenshot).toString('base64')}`;
   const paths = segments.map(({ region }, i) => {
     const outline = toPolygons(region).flatMap((rings) => rings.map((ring) => `M${ring.slice(1).join(' ')}Z`));
     const color = COLORS[i % COLORS.length];
@@ -28,7 +22,7 @@ export function drawSvg(snapshot: Snapshot, segments: Segment[], { imageHref }: 
   });
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}" role="img" aria-label="The page in ${segments.length} segments">`,
-    ...(escaped ? [`<image href="${escaped}" width="${shown.width}" height="${shown.height}"/>`] : []),
+    ...(href ? [`<image href="${href}" width="${shown.width}" height="${shown.height}"/>`] : []),
     `<g fill-opacity="${TINT}" fill-rule="evenodd" stroke-width="${OUTLINE}">`,
     ...paths,
     '</g></svg>\n',

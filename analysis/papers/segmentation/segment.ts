@@ -8,7 +8,7 @@ import { heps } from './methods/heps.ts';
 import { minVote } from './methods/min-vote.ts';
 import { vipsCutter } from './methods/vips.ts';
 import { checkParameter, DEFAULT_PARAMETERS, type ParameterName, PARAMETERS, type Parameters } from './parameters.ts';
-import type { Region, Segment } from './types.ts';
+import { asSegments, type Region, type Segment } from './types.ts';
 
 export interface SegmentOptions {
   method?: string;
@@ -38,7 +38,6 @@ interface Method {
 export const DEFAULT_SEGMENTATION_METHOD = 'learned';
 export const DEFAULT_VOTING_METHODS = ['vips', 'heps', 'cormier'];
 
-const asSegments = (regions: Region[]): Segment[] => regions.map((region) => ({ region }));
 const regionsOf = (segments: Segment[]): Region[] => segments.map(({ region }) => region);
 
 export const SEGMENTATION_METHODS: Record<string, Method> = {

@@ -8,3 +8,5 @@ export interface Segment {
   /** Its visible text nodes, where the method chose nodes and not an area. Indices into `Snapshot.nodes`. */
   textNodes?: number[];
 }
+
+export const asSegments = (regions: Region[]): Segment[] => regions.map((region) => ({ region }));

@@ -1,8 +1,9 @@
-import { existsSync, renameSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { lockFile } from '../../../files/database.ts';
 import { listPageFiles } from '../../../files/page-files.ts';
 import { readText } from '../../../files/text.ts';
+import { makeWhole } from '../../../files/whole-files.ts';
 import { showProgress } from '../../../presentation/progress.ts';
 import { SqliteStore } from '../sqlite/store.ts';
 import { makeDocument } from './document.ts';
@@ -27,12 +28,13 @@ export async function buildCollection({ folder, file }: { folder: string; file: 
   const unlock = lockFile(file, OTHER_BUILDER_MS);
   try {
     if (existsSync(file)) return;
-    const draft = `${file}.draft`;
+
     const material = existsSync(join(folder, 'commands/npm.html'))
       ? { paths: [folder] }
       : { pages: pagesOfMarkdown(folder) };
-    await runIndexing(material, () => SqliteStore.write(draft), { makeDocument, atOnce: 1 });
-    renameSync(draft, file);
+    await makeWhole(file, (draft) =>
+      runIndexing(material, () => SqliteStore.write(draft), { makeDocument, atOnce: 1 }),
+    );
   } finally {
     unlock();
   }

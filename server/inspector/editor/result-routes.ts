@@ -1,12 +1,22 @@
+import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { type Request, Router } from 'express';
+import PQueue from 'p-queue';
+import { formatLabels, type PageLabels } from '../../../analysis/labels/labels.ts';
+import { makePrivateFolder } from '../../../files/faults.ts';
+import type { PageSource } from '../../../files/file-type.ts';
+import { readJsonLines } from '../../../files/json-lines.ts';
+import { sha256 } from '../../../files/signing.ts';
+import { writeWhole } from '../../../files/whole-files.ts';
 import { renderView } from '../../../presentation/views.ts';
 import type { ListedPage, ListedPages } from '../../../search/listed-pages.ts';
-import { sendWithFrame } from '../../middleware/headers.ts';
+import { fileOfPage } from '../../../study/exports/pages.ts';
+import { sendWithFrame } from '../../middleware/guards.ts';
 import { Parameters } from '../../parameters.ts';
 import { whenLeft } from '../../request.ts';
 import type { Services } from '../../services.ts';
-import { LabelFolder } from './label-folder.ts';
-import { readMarks, refuseIfOvertaken, revisionOf, saveBody } from './saving.ts';
+import { type Marks, readMarks, refuseIfOvertaken, revisionOf, saveBody } from './saving.ts';
 
 /** Below /researcher, where no study's name can start with a hyphen. */
 const PATH = '/-/outlines';
@@ -17,11 +27,7 @@ export function editorLinkFor(listed: ListedPages, page: ListedPage): string {
 }
 
 /** The editor for any result. It goes behind the researcher's guard. */
-export function resultEditor({
-  settings,
-  listed,
-  inspector,
-}: Pick<Services, 'settings' | 'listed' | 'inspector'>): Router {
+export function resultEditor({ settings, listed, inspector }: Services): Router {
   const folder = new LabelFolder(settings.data);
   const router = Router();
 
@@ -66,4 +72,49 @@ export function resultEditor({
   });
 
   return router;
+}
+
+/** The results that were corrected in the editor, with their pages as they were: a set for `skimtree train`. */
+class LabelFolder {
+  readonly path: string;
+  readonly #file: string;
+  readonly #saves = new PQueue({ concurrency: 1 });
+
+  constructor(dataFolder: string) {
+    this.path = join(dataFolder, 'labels');
+    this.#file = join(this.path, 'gold.jsonl');
+  }
+
+  async find(id: string): Promise<{ labels: PageLabels; source: PageSource } | undefined> {
+    const labels = (await this.#read()).find((page) => page.id === id);
+    if (!labels) return undefined;
+    const { url, contentType } = labels;
+    return { labels, source: { bytes: await readFile(join(this.path, labels.source)), url, contentType } };
+  }
+
+  /** `check` sees the page's earlier labels, and may refuse by throwing. */
+  save(id: string, page: PageSource, marks: Marks, check: (earlier?: PageLabels) => void): Promise<void> {
+    const { bytes, url, contentType } = page;
+    const source = fileOfPage({ hash: sha256(bytes), contentType: contentType ?? null });
+    return this.#saves.add(async () => {
+      const all = await this.#read();
+      check(all.find((labels) => labels.id === id));
+      const text = formatLabels([
+        ...all.filter((labels) => labels.id !== id),
+        { id, source, url, contentType, ...marks },
+      ]);
+      makePrivateFolder(this.path);
+      await writeWhole([
+        [join(this.path, source), [bytes]],
+        [this.#file, [text]],
+      ]);
+    });
+  }
+
+  async #read(): Promise<PageLabels[]> {
+    const all: PageLabels[] = [];
+    if (!existsSync(this.#file)) return all;
+    for await (const { value } of readJsonLines(this.#file)) all.push(value as unknown as PageLabels);
+    return all;
+  }
 }

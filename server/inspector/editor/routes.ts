@@ -3,7 +3,7 @@ import { Router } from 'express';
 import { HttpError } from '../../../files/input-error.ts';
 import { studiesFile } from '../../../study/store/open.ts';
 import type { Services } from '../../services.ts';
-import { researcherGuard } from '../../study/researcher-guard.ts';
+import { researcherGuard } from '../../study/researcher.ts';
 import { resultEditor } from './result-routes.ts';
 import { studyEditor } from './study-routes.ts';
 

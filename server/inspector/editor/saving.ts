@@ -3,9 +3,9 @@ import { z } from 'zod';
 import type { PageLabels } from '../../../analysis/labels/labels.ts';
 import { labelledPageSchema, toLineLabel } from '../../../analysis/labels/schema.ts';
 import type { PageSource } from '../../../files/file-type.ts';
-import { InputError, HttpError } from '../../../files/input-error.ts';
-import { hashOf } from '../../../study/store/material.ts';
-import { MAX_SAVE_BYTES } from '../limits.ts';
+import { HttpError, InputError } from '../../../files/input-error.ts';
+import { sha256 } from '../../../files/signing.ts';
+import { MAX_SAVE_BYTES } from '../../limits.ts';
 import type { Inspector } from '../service.ts';
 
 export const saveBody: RequestHandler = express.json({ limit: MAX_SAVE_BYTES });
@@ -14,7 +14,7 @@ export type Marks = Pick<PageLabels, 'lines' | 'labelledBy'>;
 
 /** Names the marks that an editor started from, so that it cannot save over those of another tab or person. */
 export function revisionOf(saved: Marks | undefined): string {
-  return saved ? hashOf(JSON.stringify(saved.lines)) : '';
+  return saved ? sha256(JSON.stringify(saved.lines)) : '';
 }
 
 export function refuseIfOvertaken({ body }: Request, saved: Marks | undefined): void {

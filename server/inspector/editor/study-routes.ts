@@ -8,7 +8,7 @@ import { changeDraft, isLaunched } from '../../../study/freezing/draft.ts';
 import type { StudyService } from '../../../study/service.ts';
 import { findPage, readBlob, readLabels, readPages, readPageSource } from '../../../study/store/material.ts';
 import type { PageRow, Study } from '../../../study/store/rows.ts';
-import { sendWithFrame } from '../../middleware/headers.ts';
+import { sendWithFrame } from '../../middleware/guards.ts';
 import type { Inspector } from '../service.ts';
 import { readMarks, refuseIfOvertaken, revisionOf, saveBody } from './saving.ts';
 

@@ -7,15 +7,14 @@ import { createPageService } from '../../../fetching/service.ts';
 import { sql } from '../../../files/database.ts';
 import type { PageSource } from '../../../files/file-type.ts';
 import { InputError } from '../../../files/input-error.ts';
+import { sha256 } from '../../../files/signing.ts';
 import { Collections } from '../../../search/collections/collections.ts';
-import { createSearch } from '../../../search/search.ts';
-import { configuredSources, type Source } from '../../../search/sources.ts';
+import { configuredSources, createSearch, type Source } from '../../../search/search.ts';
 import type { Settings } from '../../../settings/schema.ts';
 import type { ParsedStudy } from '../../definition/parse.ts';
 import type { Path } from '../../definition/rules.ts';
 import { readUrlList } from '../../inputs/urls.ts';
 import { MAX_ASSET_CACHE_BYTES, MAX_PAGES_PER_TOPIC } from '../../limits.ts';
-import { hashOf } from '../../store/material.ts';
 import {
   type Candidate,
   DEFAULT_PAGES_PER_TOPIC,
@@ -104,7 +103,7 @@ export async function providerSupply({ db, parsed, settings, providers = [] }: S
     ...webPages(settings, fetcher),
     perTopic,
     async candidates({ id, query }) {
-      const asked = hashOf(JSON.stringify([providers, query, perTopic]));
+      const asked = sha256(JSON.stringify([providers, query, perTopic]));
       const stored = sql<{ listing: string | null }>(db, 'SELECT listing FROM topics WHERE study = ? AND id = ?');
       const listing = JSON.parse(stored.get(name, id)!.listing ?? 'null') as Listing | null;
       if (listing?.asked === asked) return listing.candidates;

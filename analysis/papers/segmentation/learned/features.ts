@@ -7,7 +7,7 @@ import { segmentsOfText } from '../membership.ts';
 import { heps } from '../methods/heps.ts';
 import { vipsCutter } from '../methods/vips.ts';
 import { DEFAULT_PARAMETERS } from '../parameters.ts';
-import type { Region } from '../types.ts';
+import { asSegments, type Region } from '../types.ts';
 import { measureSubtrees } from './subtrees.ts';
 
 /** The places between one visible text node and the next, where a segment may end. */
@@ -151,10 +151,7 @@ export function describeSeams(snapshot: Snapshot): Seams {
   });
 
   const ownersIn = (regions: Region[]): number[] => {
-    const owners = segmentsOfText(
-      snapshot,
-      flatten(regions).map((region) => ({ region })),
-    );
+    const owners = segmentsOfText(snapshot, asSegments(flatten(regions)));
     return textNodes.map((node) => owners.get(node)![0] ?? -1);
   };
   const cutAt = vipsCutter(snapshot);

@@ -2,7 +2,7 @@ import { modelLoader } from '../../../models/model-file.ts';
 import { BoostedTrees } from '../../../models/trees/predict.ts';
 import type { TreesJson } from '../../../models/trees/types.ts';
 import type { Snapshot } from '../../../read/snapshot/types.ts';
-import { segmentsAroundText } from '../geometry/around-text.ts';
+import { segmentsAroundText } from '../membership.ts';
 import type { Segment } from '../types.ts';
 import { describeSeams, FEATURE_NAMES } from './features.ts';
 
