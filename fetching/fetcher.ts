@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Obstacle } from '../analysis/obstacles/find.ts';
 import { fileTypeOf } from '../files/file-type.ts';
 import {
   COMMAND_LINE_DEADLINE_MS,
@@ -20,7 +21,7 @@ import {
 } from './http-client.ts';
 import * as limits from './limits.ts';
 import { retryAfterMs } from './outgoing.ts';
-import { PageError } from './problems.ts';
+import { PageError, problemOf } from './problems.ts';
 import { RobotsTxt, type SiteRules } from './robots-txt.ts';
 import { withDeadline } from './shared-work.ts';
 
@@ -218,4 +219,27 @@ export function redirectOf({ url, status, headers: { location } }: Reply): URL |
   if (!REDIRECT_STATUSES.has(status) || !location) return undefined;
   // Node reads headers as Latin-1, and sites send addresses in UTF-8.
   return parseAddress(Buffer.from(location, 'latin1').toString(), new URL(url));
+}
+
+/**
+ * Fetches the page that an address leads to. `examine` reads each page on the way: a meta refresh is followed like a
+ * redirect, within the same deadline and number of hops, and a wall becomes a PageError.
+ */
+export async function visit<Result extends { obstacle?: Obstacle }>(
+  fetcher: Fetcher,
+  address: string,
+  options: PageFetch,
+  examine: (page: FetchedPage) => Promise<Result>,
+): Promise<{ fetched: FetchedPage; result: Result }> {
+  let next = { address, redirects: 0, deadlineMs: fetcher.deadlineMs };
+  for (;;) {
+    const startedAt = performance.now();
+    const fetched = await fetcher.fetchPage(next.address, { ...options, ...next });
+    const deadlineMs = next.deadlineMs - (performance.now() - startedAt);
+    const result = await fetcher.holding(fetched, examine(fetched));
+    const { obstacle } = result;
+    if (!obstacle || obstacle.kind === 'teaser') return { fetched, result };
+    if (obstacle.kind !== 'refresh') throw new PageError({ ...problemOf(obstacle.kind), ...obstacle });
+    next = { address: obstacle.target, redirects: fetched.redirects + 1, deadlineMs };
+  }
 }

@@ -4,12 +4,11 @@ import { InputError } from '../files/input-error.ts';
 import type * as tasks from '../workers/page-tasks.ts';
 import { PoolError, type PoolFault } from '../workers/pool-error.ts';
 import type { Pool } from '../workers/pool.ts';
-import type { FetchedPage, Fetcher } from './fetcher.ts';
+import { type FetchedPage, type Fetcher, visit } from './fetcher.ts';
 import { HEAVY_PAGE_BYTES } from './limits.ts';
 import { PageError, type ProblemKind, RenderError } from './problems.ts';
 import type { Renderer } from './rendering/renderer.ts';
 import type { PageRequest, PageTarget } from './types.ts';
-import { visit } from './visit.ts';
 
 export interface LoaderParts {
   fetcher: Fetcher;

@@ -1,7 +1,6 @@
 // The results page works without this script. It runs while the page is still arriving, so it listens on the document.
 import { listenForKeys } from './results/keys.ts';
-import { listenForAsking } from './results/on-request.ts';
-import { keepOpenParts } from './results/open-parts.ts';
+import { keepOpenParts, listenForAsking } from './results/on-request.ts';
 
 listenForKeys();
 listenForAsking();

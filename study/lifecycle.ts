@@ -9,11 +9,10 @@ import { createStudyPool } from './freezing/pages.ts';
 import { readinessOf } from './freezing/readiness.ts';
 import { makeSummaries } from './freezing/summaries.ts';
 import { indexesFolder } from './search-index.ts';
-import { dropUnusedBlobs, getStudy } from './store/material.ts';
+import { dropUnusedBlobs, getStudy, summariserFault } from './store/material.ts';
 import { emptyLog } from './store/open.ts';
 import { readParticipants } from './store/responses.ts';
 import type { Study } from './store/rows.ts';
-import { summariserFault } from './summariser.ts';
 
 function frozenStudy(db: Database, name: string): Study {
   const study = getStudy(db, name);

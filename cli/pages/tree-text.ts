@@ -18,8 +18,8 @@ export function terminalOf(stream: NodeJS.WriteStream): Terminal {
 }
 
 /** Longer lines are hard to read, however wide the terminal is. */
-const WIDEST = 110;
-const NARROWEST = 20;
+const MAX_WIDTH = 110;
+const MIN_WIDTH = 20;
 
 /** An outline or a summary as indented text, with the query's words marked on a terminal. */
 export function writeTree(
@@ -50,7 +50,7 @@ function describePost({ role, author, date, votes, accepted }: Post): string {
 
 function writeNode(node: ShownNode, margin: string, sign: string, { width, color }: Terminal): string[] {
   const { text, kind, block, marks = [] } = node;
-  const room = Math.max(NARROWEST, Math.min(width ?? 0, WIDEST) - margin.length - 2);
+  const room = Math.max(MIN_WIDTH, Math.min(width ?? 0, MAX_WIDTH) - margin.length - 2);
   const line = width && block !== 'code' ? new RegExp(`\\S.{0,${room - 1}}(?=\\s|$)|\\S+`, 'gu') : /^.*$/gm;
   return Array.from(text.matchAll(line), ({ 0: piece, index }, i) => {
     let shown = color ? highlight(text, index, index + piece.length, marks) : printable(piece);

@@ -4,7 +4,7 @@ import { Collections } from '../../search/collections/collections.ts';
 import { SCORED_MATCHES } from '../../search/collections/limits.ts';
 import type { RunEntry } from '../../search/collections/ranking/hits.ts';
 import type { Settings } from '../../settings/schema.ts';
-import { readTopics } from '../../study/inputs/topics.ts';
+import { readTopicFile } from '../../study/inputs/topics.ts';
 import { printable } from '../messages.ts';
 import type { SearchOptions } from './run.ts';
 
@@ -14,7 +14,7 @@ const PRECISION = 1e6;
 /** Searches a collection for each topic of a file, and prints the rankings as a TREC run. */
 export async function writeRun(file: string, options: SearchOptions, settings: Settings): Promise<void> {
   const { depth: limit = SCORED_MATCHES, ranking, asTyped, language, timeRange } = options;
-  const topics = await readTopics(file);
+  const topics = await readTopicFile(file);
   const collections = new Collections(settings);
   const progress = showProgress('skimtree: Topics');
   try {

@@ -7,7 +7,7 @@ import type { Line, Outline } from '../../analysis/structure/types.ts';
 import type { Span, SummaryNode } from '../../analysis/summary/types.ts';
 import { directionOf, markedHtml, writeSpans } from '../../presentation/text.ts';
 
-const DEEPEST_INDENT = 4;
+const MAX_INDENT = 4;
 const TAGS: Partial<Record<Line['block'], string>> = { code: 'pre', quote: 'blockquote' };
 const WITHHELD = '<p class="withheld" lang="en">The site asks that this part not be quoted.</p>';
 
@@ -54,7 +54,7 @@ export function* readerBody(
       yield `${row(line, isHead, html)}${last ? '</table></div>' : ''}`;
     } else if (line.block === 'list-item') {
       const number = line.ordinal === undefined ? '' : ` value="${Number(line.ordinal)}"`;
-      const depth = Math.min(line.listDepth, DEEPEST_INDENT);
+      const depth = Math.min(line.listDepth, MAX_INDENT);
       yield `${first ? '<ul>' : ''}<li ${dir} data-depth="${depth}"${number}>${html()}</li>${last ? '</ul>' : ''}`;
     } else {
       const tag = TAGS[line.block] ?? 'p';

@@ -6,7 +6,7 @@ import { StudyService } from '../../study/service.ts';
 import { readParticipants } from '../../study/store/responses.ts';
 import type { Study } from '../../study/store/rows.ts';
 import { inOrder } from '../../workers/in-order.ts';
-import { createBaseApp } from '../base-app.ts';
+import { createBaseApp } from '../app.ts';
 import { listen } from '../listen.ts';
 import { participantRoutes } from './index.ts';
 

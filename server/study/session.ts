@@ -18,10 +18,9 @@ import {
 import { recordEvents } from '../../study/sessions/record.ts';
 import { nextStep, sessionPath } from '../../study/sessions/steps.ts';
 import { currentTrial, type Trial } from '../../study/sessions/trials.ts';
-import { findPage, openBlob } from '../../study/store/material.ts';
+import { findPage, openBlob, summariserFault } from '../../study/store/material.ts';
 import type { Study } from '../../study/store/rows.ts';
 import { listingToken } from '../../study/store/secret.ts';
-import { summariserFault } from '../../study/summariser.ts';
 import { sendResultsPage } from '../pages/results-page.ts';
 import { Parameters } from '../parameters.ts';
 import { whenLeft } from '../request.ts';

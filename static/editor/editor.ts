@@ -1,7 +1,6 @@
 import { required } from '../dom.ts';
 import { ShownPage } from '../inspector/shown-page.ts';
-import { DEEPEST_LEVEL, depthsOf, type Mark, type Role, shifted, withMark } from './marks.ts';
-import { saverFor } from './saving.ts';
+import { depthsOf, type Mark, MAX_LEVEL, type Role, shifted, withMark } from './marks.ts';
 
 const PAGE_OF_LINES = 15;
 
@@ -136,7 +135,7 @@ const ACTIONS: Record<string, () => unknown> = {
   s: () => saveMarks(),
   Enter: () => saveMarks(editor.querySelector<HTMLElement>('[data-next]')?.dataset.next),
 };
-for (let level = 1; level <= DEEPEST_LEVEL; level++) ACTIONS[level] = () => mark('heading', level);
+for (let level = 1; level <= MAX_LEVEL; level++) ACTIONS[level] = () => mark('heading', level);
 const editable = !('fixed' in editor.dataset) && items.length > 0;
 
 function pick(line: number, { shiftKey }: MouseEvent): void {
@@ -175,3 +174,28 @@ addEventListener('beforeunload', (event) => marks !== saved && event.preventDefa
 // In a saved file the inspector shares the frame.
 addEventListener('hashchange', open);
 open();
+
+/** Hands labels to the server or, in a file that has none, to the person. Throws with the reason if that fails. */
+function saverFor(editor: HTMLElement): (lines: object[]) => Promise<void> {
+  const sent = JSON.parse(editor.dataset.sent!) as { source?: string };
+  return async (lines) => {
+    const labelledBy = required<HTMLInputElement>('[name=labelledBy]', editor).value.trim() || undefined;
+    const body = JSON.stringify({ ...sent, labelledBy, lines });
+    if ('download' in editor.dataset) {
+      const href = URL.createObjectURL(new Blob([body, '\n']));
+      return Object.assign(document.createElement('a'), { href, download: `${sent.source}.labels.jsonl` }).click();
+    }
+    const headers = {
+      Accept: 'application/json',
+      'Content-Type': 'application/json',
+      'X-CSRF-Token': editor.dataset.csrf!,
+    };
+    const reply = await fetch(location.href, { method: 'POST', headers, body }).catch(() => {
+      throw new Error('The server did not answer.');
+    });
+    if (reply.status === 401) throw new Error('Sign in again in another tab, then save.');
+    const answer = (await reply.json().catch(() => ({}))) as { error?: string };
+    if (!reply.ok) throw new Error(answer.error ?? `The server answered ${reply.status}.`);
+    Object.assign(sent, answer);
+  };
+}

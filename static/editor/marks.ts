@@ -6,7 +6,7 @@ export interface Mark {
   level: number;
 }
 
-export const DEEPEST_LEVEL = 6;
+export const MAX_LEVEL = 6;
 
 /** The marks with some lines changed. A page has one headline, so an earlier one becomes a heading. */
 export function withMark(marks: readonly Mark[], lines: number[], change: (mark: Mark) => Mark): Mark[] {
@@ -20,7 +20,7 @@ export function withMark(marks: readonly Mark[], lines: number[], change: (mark:
 }
 
 export function shifted(mark: Mark, step: number): Mark {
-  return mark.role === 'heading' ? { ...mark, level: Math.min(DEEPEST_LEVEL, Math.max(1, mark.level + step)) } : mark;
+  return mark.role === 'heading' ? { ...mark, level: Math.min(MAX_LEVEL, Math.max(1, mark.level + step)) } : mark;
 }
 
 /** How many headings each line hangs under: the tree that the levels give. */

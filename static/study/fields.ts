@@ -1,3 +1,4 @@
+import { withStorage } from '../dom.ts';
 import { say } from './status.ts';
 
 type Field = HTMLInputElement | HTMLTextAreaElement;
@@ -13,7 +14,7 @@ export class Fields {
   constructor(form: HTMLFormElement, key: string) {
     this.#key = key;
     this.#fields = [...form.querySelectorAll<Field>('[name]')];
-    this.#restore(JSON.parse(this.#withStorage((storage) => storage.getItem(key)) ?? '{}') as Values);
+    this.#restore(JSON.parse(withStorage('sessionStorage', (storage) => storage.getItem(key)) ?? '{}') as Values);
     this.#check();
     form.addEventListener('submit', (event) => event.preventDefault());
     // A slider's starting place is no answer. A click there makes it one, though nothing moves.
@@ -21,13 +22,13 @@ export class Fields {
       form.addEventListener(type, ({ target }) => {
         (target as Element).classList.remove('unset');
         this.#check();
-        this.#withStorage((storage) => storage.setItem(key, JSON.stringify(this.#values())));
+        withStorage('sessionStorage', (storage) => storage.setItem(key, JSON.stringify(this.#values())));
       });
     }
   }
 
   handIn(): Values {
-    this.#withStorage((storage) => storage.removeItem(this.#key));
+    withStorage('sessionStorage', (storage) => storage.removeItem(this.#key));
     return this.#values();
   }
 
@@ -54,14 +55,6 @@ export class Fields {
       else if (field.matches('[data-needs-value]'))
         field.setCustomValidity(field.matches('.unset') ? say('moveSlider') : '');
       else if (field.matches('textarea[required]')) field.setCustomValidity(field.value.trim() ? '' : say('fillIn'));
-    }
-  }
-
-  #withStorage<T>(use: (storage: Storage) => T): T | undefined {
-    try {
-      return use(sessionStorage);
-    } catch {
-      return undefined;
     }
   }
 }

@@ -3,13 +3,12 @@ import { required } from '../dom.ts';
 import { askAnswer, begin, type Scene } from './controls.ts';
 import { Exposure } from './exposure.ts';
 import { loadFrame } from './frames.ts';
-import { Marks } from './marks.ts';
 import { newId } from './outbox.ts';
 import type { TaskQuery } from './protocol.d.ts';
 import { adapt, type Hit, resultsOf, type ShownResult, textOf, watchSections } from './results-page.ts';
 import { say } from './status.ts';
 import type { Stopwatch } from './stopwatch.ts';
-import { Viewer } from './viewer.ts';
+import { Marks, Viewer } from './viewer.ts';
 
 /** As much as the search reads. A whole pasted document would be too large to save. */
 const LOGGED_QUERY_CHARACTERS = 2000;

@@ -54,7 +54,7 @@ export function readHolders(db: Database, study: Study, mode: Mode): Holders | u
   return new Map(counts.map((row) => [pairKey(row), row.count]));
 }
 
-export interface Progress {
+export interface StudyProgress {
   /** People, or before the launch the scripts of pilots. */
   mode: Mode;
   participants: ParticipantRow[];
@@ -65,7 +65,7 @@ export interface Progress {
   dealt?: number;
 }
 
-export function readProgress(db: Database, study: Study): Progress {
+export function readProgress(db: Database, study: Study): StudyProgress {
   const mode = study.launchedAt ? 'person' : 'pilot';
   const answers = sql<{ condition: string; count: number }>(
     db,

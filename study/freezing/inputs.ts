@@ -8,9 +8,8 @@ import { namedPaths, type Path } from '../definition/rules.ts';
 import { HAND_MARKED, NO_STRUCTURE } from '../definition/schema.ts';
 import { parseWording, type Wording } from '../definition/wording.ts';
 import { topicId } from '../inputs/table.ts';
-import { readTopics } from '../inputs/topics.ts';
-import { readQrels, readRun } from '../inputs/trec.ts';
-import type { Qrels, Run } from '../inputs/types.ts';
+import { readTopicFile } from '../inputs/topics.ts';
+import { type Qrels, readQrels, readRun, type Run } from '../inputs/trec.ts';
 import type { TopicRow } from '../store/rows.ts';
 import { type FindImported, readImported } from './summaries.ts';
 
@@ -49,7 +48,7 @@ function checkFiles({ definition, fault }: ParsedStudy, folder: string): void {
 
 async function topicsOf({ definition, fault }: ParsedStudy, folder: string): Promise<TopicRow[]> {
   const listed =
-    typeof definition.topics === 'string' ? await readTopics(resolve(folder, definition.topics)) : definition.topics;
+    typeof definition.topics === 'string' ? await readTopicFile(resolve(folder, definition.topics)) : definition.topics;
   const practice = definition.practiceTopics.map(topicId);
   const topics = listed.map(({ id, query, description, narrative, answer }, position): TopicRow => ({
     id: topicId(id),

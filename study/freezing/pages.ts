@@ -8,7 +8,7 @@ import { sha256 } from '../../files/signing.ts';
 import { inOrder } from '../../workers/in-order.ts';
 import { PoolError } from '../../workers/pool-error.ts';
 import { Pool } from '../../workers/pool.ts';
-import type { Qrels, Run } from '../inputs/types.ts';
+import type { Qrels, Run } from '../inputs/trec.ts';
 import { FREEZE_TIME_MS, MAX_PAGES_PER_TOPIC, PAGES_AT_ONCE } from '../limits.ts';
 import { findPage, readPages, readTopics, saveBlob } from '../store/material.ts';
 import type { PageRow, RankingRow } from '../store/rows.ts';

@@ -2,16 +2,14 @@ import type { Database } from 'better-sqlite3';
 import { LENGTH_TOLERANCE } from '../../analysis/summary/match-length.ts';
 import { sql } from '../../files/database.ts';
 import { countOf } from '../../presentation/labels.ts';
-import { differencesOf } from '../definition/differences.ts';
 import { liveProviders, searchesLive } from '../definition/presets.ts';
-import { type Condition, HAND_MARKED } from '../definition/schema.ts';
+import { type Condition, HAND_MARKED, NO_STRUCTURE, type StudyDefinition } from '../definition/schema.ts';
 import type { Design } from '../design/design.ts';
 import { designOf } from '../design/stored.ts';
 import { MAX_TRIALS_PER_PARTICIPANT } from '../limits.ts';
 import { groupBy } from '../statistics/descriptive.ts';
-import { readItems, readPages, readPool, readTopics } from '../store/material.ts';
+import { readItems, readPages, readPool, readTopics, summariserFault } from '../store/material.ts';
 import type { PageRow, PlannedTrial, Study, TopicRow } from '../store/rows.ts';
-import { summariserFault } from '../summariser.ts';
 import { providerAddresses } from '../task-search.ts';
 
 export interface ConditionState {
@@ -230,4 +228,48 @@ export function readinessOf(db: Database, study: Study): Readiness {
     warnings,
     differences: differencesOf(definition, conditions),
   };
+}
+
+/** How a condition stands in one respect, or nothing where that does not apply to it. */
+type Aspect = (condition: Condition, study: StudyDefinition) => string | false;
+
+const ASPECTS: Record<string, Aspect> = {
+  Text({ show, method = 'default', file }) {
+    if (show === 'summary') return `a summary by the ${method} method`;
+    return show === 'imported' ? `summaries from ${file}` : "the search's snippet";
+  },
+  Headings: ({ show, structure = 'default' }) =>
+    show === 'summary' && (structure === NO_STRUCTURE ? 'none' : `from the ${structure} structure`),
+  'Words allowed': ({ show, words }, { kind }) =>
+    kind === 'search' && show === 'summary' && String(words ?? 'the default'),
+  Ranking(condition, study) {
+    const { run, collection = study.pages.collection ?? study.pages.folder } = condition;
+    const providers = liveProviders(study, condition);
+    if (providers)
+      return `live from ${[providers].flat().join(' and ')}, whose pages open more slowly than frozen ones`;
+    return run ? `the run ${run} whatever is typed, with snippets by the snippet method` : `a search of ${collection}`;
+  },
+  Wait: ({ show }, { kind }) =>
+    kind === 'search' &&
+    (show === 'summary' ? 'results appear once their summaries are ready' : 'results appear at once'),
+  Layout: ({ show }, { kind }) =>
+    kind === 'search' &&
+    (show === 'summary' ? 'taller results, with summaries that a phone shows folded' : 'snippets alone'),
+  // A study that was frozen before the setting existed.
+  'Query words': ({ show }, { marks }) => !marks && (show === 'snippet' ? 'bold' : 'highlighted'),
+};
+
+/** All that people can see to differ between the conditions, meant or not. `made` has the summaries made ahead. */
+function differencesOf(study: StudyDefinition, made: { name: string; meanWords: number | null }[]): string[] {
+  const differences = Object.entries(ASPECTS).flatMap(([aspect, describe]) => {
+    const applying = study.conditions.filter((condition) => describe(condition, study));
+    const ways = [...groupBy(applying, (condition) => String(describe(condition, study)))];
+    const parts = ways.map(([way, conditions]) => `${way} (${conditions.map(({ name }) => name).join(', ')})`);
+    return ways.length > 1 ? `${aspect}: ${parts.join('; ')}.` : [];
+  });
+  const lengths = made.flatMap(({ name, meanWords: words }) => (words ? { words, name } : []));
+  const numbers = lengths.map(({ words }) => words);
+  if (Math.max(...numbers) <= (1 + LENGTH_TOLERANCE) * Math.min(...numbers) || numbers.length === 0) return differences;
+  const means = lengths.map(({ words, name }) => `${words.toFixed(0)} words (${name})`);
+  return [...differences, `Mean length: ${means.join('; ')}.`];
 }

@@ -1,7 +1,23 @@
 import { DOCUMENT_NAMES, fieldOf, type JsonRecord, parseJsonLine, textOf } from '../../files/json-lines.ts';
 import { faultAt, readText } from '../../files/text.ts';
 import { oneLine, readTable, TOPIC_NAMES, topicId } from './table.ts';
-import type { ImportedNode, ImportedSummary } from './types.ts';
+
+export interface ImportedNode {
+  kind: 'heading' | 'text';
+  text: string;
+  children?: ImportedNode[];
+}
+
+export interface ImportedSummary {
+  /** Where it stands in its file, for messages. */
+  line: number;
+  /** Missing when the summary serves every topic that has the page. */
+  topic?: string;
+  /** The page's id or its address. */
+  page: string;
+  /** A plain text becomes one node for each of its lines. */
+  sections: ImportedNode[];
+}
 
 /** Far deeper than any summary that a person could read. */
 const MAX_DEPTH = 32;

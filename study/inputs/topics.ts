@@ -2,7 +2,16 @@ import { load } from 'cheerio/slim';
 import { InputError } from '../../files/input-error.ts';
 import { faultAt, readText } from '../../files/text.ts';
 import { oneLine, readTable, TOPIC_NAMES, topicId } from './table.ts';
-import type { Topic } from './types.ts';
+
+export interface Topic {
+  /** Without white space, and without leading zeros if it is all digits. */
+  id: string;
+  query: string;
+  description?: string;
+  narrative?: string;
+  /** The right answer to its task. */
+  answer?: string;
+}
 
 type Draft = Partial<Topic> & { line: number };
 
@@ -77,7 +86,7 @@ function tableTopics(path: string, text: string): Draft[] {
 }
 
 /** Reads TREC's classic and XML topics, TSV and CSV, told apart by what they hold. */
-export async function readTopics(path: string): Promise<Topic[]> {
+export async function readTopicFile(path: string): Promise<Topic[]> {
   const text = await readText(path);
   let drafts: Draft[];
   if (/<top[\s>]/i.test(text)) drafts = classicTopics(text);

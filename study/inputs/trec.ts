@@ -1,7 +1,12 @@
 import { DOCUMENT_NAMES } from '../../files/json-lines.ts';
 import { faultAt, readText } from '../../files/text.ts';
 import { parseNumber, readTable, TOPIC_NAMES, topicId } from './table.ts';
-import type { Qrels, Run } from './types.ts';
+
+/** For each topic, its documents' ids, best first. */
+export type Run = Map<string, string[]>;
+
+/** For each topic, the grade of each judged document. A negative grade is spam or junk. */
+export type Qrels = Map<string, Map<string, number>>;
 
 const POSITIONS = { 3: ['topic', 'document', 'grade'], 4: ['topic', 'group', 'document', 'grade'] } as const;
 

@@ -1,7 +1,14 @@
 import { plainName } from '../../files/json-lines.ts';
 import { faultAt, readText } from '../../files/text.ts';
 import { holdsNoData, oneLine, readTable, refuseSpreadsheetError, TOPIC_NAMES, topicId } from './table.ts';
-import type { ListedUrl } from './types.ts';
+
+export interface ListedUrl {
+  /** Missing in a list of bare addresses. */
+  topic?: string;
+  url: string;
+  title?: string;
+  snippet?: string;
+}
 
 /** An address may hold commas and semicolons, so a line is cut where the address starts and not at a separator. */
 const PLAIN_LINE = /^(?:"?([^\s,;|"]+)"?[\s,;|]+)??["<]?(https?:\/\/\S+?)[">]?[\s,;|]*$/i;

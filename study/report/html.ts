@@ -15,7 +15,7 @@ export function reportHtml(report: Report, back?: string): string {
     participants: describeParticipants(report),
     warning: scriptedWarning(report),
     notes: report.notes,
-    plots: plotted.flatMap((measure) => plotOf(measure) ?? []),
+    plots: plotted.flatMap(({ label, conditions }) => plotOf(label, conditions) ?? []),
     tables: Object.entries(tablesOf(report)).map(([id, table]) => ({
       ...table,
       id,
@@ -32,18 +32,6 @@ const AXIS_HEIGHT = 24;
 /** Dots take turns in these lanes on both sides of the interval's bar, so that nothing hides them. */
 const LANES = [-6, 6, -10, 10];
 
-/** A row for each condition: a dot for each participant, and the mean with its interval. */
-export interface Plot {
-  label: string;
-  /** The same figures in words. */
-  description: string;
-  width: number;
-  height: number;
-  axisY: number;
-  ticks: { x: number; text: string }[];
-  rows: { name: string; y: number; text: string; dots: { x: number; y: number }[]; mean?: number; range?: number[] }[];
-}
-
 function roundTicks(low: number, high: number): { ticks: number[]; digits: number } {
   const rough = (high - low || Math.abs(high) || 1) / 5;
   const power = 10 ** Math.floor(Math.log10(rough));
@@ -54,12 +42,8 @@ function roundTicks(low: number, high: number): { ticks: number[]; digits: numbe
   return { ticks, digits: Math.max(0, -Math.floor(Math.log10(step))) };
 }
 
-interface Plotted {
-  label: string;
-  conditions: Omit<Comparison['conditions'][number], 'sd'>[];
-}
-
-function plotOf({ label, conditions }: Plotted): Plot | undefined {
+/** For the template: a row for each condition, with a dot for each participant and the mean with its interval. */
+function plotOf(label: string, conditions: Omit<Comparison['conditions'][number], 'sd'>[]): object | undefined {
   const all = conditions
     .flatMap(({ values, interval }) => [...Object.values(values), ...(interval ?? [])])
     .sort((a, b) => a - b);

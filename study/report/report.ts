@@ -19,7 +19,7 @@ const ANALYSES: Record<Study['definition']['kind'], (subject: Subject) => Findin
 };
 
 /** Below this, a signed-rank test cannot reach .05 however large the effect. */
-const FEWEST_FOR_RANKS = 6;
+const MIN_FOR_RANKS = 6;
 
 function notesOn({ study, rescored }: Subject, analysed: ParticipantRow[], pilotsLeftOut: number): string[] {
   const { kind, design, conditions } = study.definition;
@@ -30,7 +30,7 @@ function notesOn({ study, rescored }: Subject, analysed: ParticipantRow[], pilot
     notes.push(
       'With 1 participant, no interval, test, agreement between people or sample size can be computed: each needs at least 2.',
     );
-  } else if (length < FEWEST_FOR_RANKS && conditions.length > 1 && design !== 'between') {
+  } else if (length < MIN_FOR_RANKS && conditions.length > 1 && design !== 'between') {
     notes.push(`With ${length} participants, Wilcoxon's test cannot give a p below ${2 / 2 ** length}.`);
   }
   if (conditions.length < 2 && kind !== 'assessment')

@@ -1,5 +1,5 @@
 import { InputError } from '../../files/input-error.ts';
-import type { Qrels, Run } from '../inputs/types.ts';
+import type { Qrels, Run } from '../inputs/trec.ts';
 import { mean } from '../statistics/descriptive.ts';
 import { type Ranking, RANKING_MEASURES } from '../statistics/retrieval.ts';
 import { counted, fixed, noteOf, type Tables } from './cells.ts';

@@ -1,11 +1,10 @@
 import { basename } from 'node:path';
 import type { Database } from 'better-sqlite3';
 import { InputError } from '../../files/input-error.ts';
-import { readQrels } from '../inputs/trec.ts';
-import type { Qrels } from '../inputs/types.ts';
+import { type Qrels, readQrels } from '../inputs/trec.ts';
 import type { EventData } from '../sessions/events.ts';
 import { groupBy } from '../statistics/descriptive.ts';
-import { readItems, readPages, readQrels as readStoredQrels, readTopics } from '../store/material.ts';
+import { readItems, readPages, readStoredQrels, readTopics } from '../store/material.ts';
 import { type Audience, readEvents } from '../store/responses.ts';
 import type { Study } from '../store/rows.ts';
 

@@ -7,9 +7,9 @@ import { sayerOf } from '../definition/wording.ts';
 import { designOf, emptiestRow, readBalance, readHolders } from '../design/stored.ts';
 import { MAX_ACTIVE_SESSIONS } from '../limits.ts';
 import { sum } from '../statistics/descriptive.ts';
+import { summariserFault, summariserInUse } from '../store/material.ts';
 import { STATUS } from '../store/responses.ts';
 import type { Bit, Mode, PlannedTrial, Status, Study } from '../store/rows.ts';
-import { summariserFault, summariserInUse } from '../summariser.ts';
 import { isSpent, newWithdrawalCode, nextExpiry, spellCode } from './leaving.ts';
 
 /**

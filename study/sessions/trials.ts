@@ -3,7 +3,7 @@ import { sql } from '../../files/database.ts';
 import type { TaskState } from '../../static/study/protocol.d.ts';
 import { FAILED_CHECK } from '../store/responses.ts';
 import type { Answer, Bit, EventRow, PlannedTrial } from '../store/rows.ts';
-import type { EventData } from './events.ts';
+import type { EventData, EventType } from './events.ts';
 
 export interface Trial extends PlannedTrial {
   participantId: number;
@@ -45,15 +45,17 @@ export function phaseBefore(db: Database, { participantId, position }: Trial): T
   return before.get(participantId, position)?.phase;
 }
 
+function eventsOf(db: Database, { participantId, position }: Trial, type?: EventType): EventRow[] {
+  const source = `SELECT type, elapsedMs, data FROM events
+    WHERE participantId = ? AND position = ? AND type = coalesce(?, type) ORDER BY id`;
+  return sql<EventRow>(db, source).all(participantId, position, type ?? null);
+}
+
 /** Where a search task stood at its last event, so that a reload goes on from there. */
 export function taskState(db: Database, trial: Trial): TaskState {
-  const events = sql<Pick<EventRow, 'type' | 'elapsedMs' | 'data'>>(
-    db,
-    'SELECT type, elapsedMs, data FROM events WHERE participantId = ? AND position = ? ORDER BY id',
-  ).all(trial.participantId, trial.position);
   const state = { elapsedMs: 0, hiddenMs: 0, viewedBytes: 0, queryId: '', query: '', pageNumber: 1 };
   let hiddenSince: number | undefined;
-  for (const { type, elapsedMs, data } of events) {
+  for (const { type, elapsedMs, data } of eventsOf(db, trial)) {
     state.elapsedMs = Math.max(state.elapsedMs, elapsedMs ?? 0);
     if (type === 'visible') state.hiddenMs += state.elapsedMs - (hiddenSince ?? state.elapsedMs);
     // The time between two loads of the page is on neither's clock.
@@ -66,13 +68,9 @@ export function taskState(db: Database, trial: Trial): TaskState {
 }
 
 /** The pages that stand marked as relevant in a task, in whichever tab that was done. */
-export function markedPages(db: Database, { participantId, position }: Trial): string[] {
-  const marks = sql<{ data: string }>(
-    db,
-    `SELECT data FROM events WHERE participantId = ? AND position = ? AND type = 'mark' ORDER BY id`,
-  );
+export function markedPages(db: Database, trial: Trial): string[] {
   const marked = new Set<string>();
-  for (const { data } of marks.all(participantId, position)) {
+  for (const { data } of eventsOf(db, trial, 'mark')) {
     const { page, relevant } = JSON.parse(data) as EventData['mark'];
     marked[relevant ? 'add' : 'delete'](page);
   }

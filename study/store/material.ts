@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import type { Database } from 'better-sqlite3';
 import type { PageLabels } from '../../analysis/labels/labels.ts';
+import { SUMMARISER_VERSION } from '../../analysis/version.ts';
 import { sql } from '../../files/database.ts';
 import type { PageSource } from '../../files/file-type.ts';
 import { InputError } from '../../files/input-error.ts';
@@ -45,7 +46,7 @@ export function findTopic(db: Database, study: string, id: string): TopicRow {
   return sql<TopicRow>(db, `${TOPICS} AND id = ?`).get(study, id)!;
 }
 
-export function readQrels(db: Database, study: string): IterableIterator<QrelRow> {
+export function readStoredQrels(db: Database, study: string): IterableIterator<QrelRow> {
   return db.prepare<[string], QrelRow>('SELECT topic, page, grade FROM qrels WHERE study = ?').iterate(study);
 }
 
@@ -151,4 +152,21 @@ export function materialHash(db: Database, study: Pick<Study, 'name' | 'definiti
 export function readPool(db: Database, study: string): ItemRow[] {
   const main = new Set(readTopics(db, study).flatMap(({ id, practice }) => (practice ? [] : id)));
   return readItems(db, study).filter(({ topic, gold }) => main.has(topic) && gold === null);
+}
+
+/** The version behind the summaries that a person sees now. A search study makes them as people search. */
+export function summariserInUse({ definition, summariser }: Study): string {
+  return definition.kind === 'search' ? SUMMARISER_VERSION : summariser;
+}
+
+/** Why a study is paused, if it is: its people would see other summaries than the researcher agreed to. */
+export function summariserFault(study: Study): string | undefined {
+  const { name, summariser, acceptedSummariser, launchedAt } = study;
+  const agreed = acceptedSummariser ?? summariser;
+  if (summariserInUse(study) === agreed) return undefined;
+  const other = launchedAt ? 'go back to the Skimtree that it ran on' : 'run `skimtree study create` again';
+  return (
+    `The summariser has changed from version ${agreed} to ${SUMMARISER_VERSION}, so "${name}" is paused. ` +
+    `Let it go on with \`skimtree study resume ${name}\`, or ${other}.`
+  );
 }

@@ -1,7 +1,7 @@
 import type { Database } from 'better-sqlite3';
 import { TYPED_ANSWER } from '../definition/questionnaires.ts';
 import type { EventType } from '../sessions/events.ts';
-import type { EventRow, KeyRow, ParticipantRow, RecruitRow, ResponseRow, Study, TrialRow } from './rows.ts';
+import type { EventRow, ParticipantRow, RecruitRow, ResponseRow, Study, TrialRow } from './rows.ts';
 
 /** Whose rows to read: people's, and with `pilot` the scripts' too. Previews are never read. */
 export interface Audience {
@@ -60,6 +60,8 @@ export function readRecruits(db: Database, study: Study, audience: Audience = {}
     FROM participants p WHERE ${AUDIENCE} AND p.externalId IS NOT NULL ORDER BY p.externalId`;
   return [...stream<RecruitRow>(db, source, study, audience)];
 }
+
+type KeyRow = { pseudonym: string; externalId: string };
 
 /** Who is behind each pseudonym, by the `participant` in their link. It is to be kept apart from the data. */
 export function readKey(db: Database, study: Study, audience: Audience = {}): KeyRow[] {

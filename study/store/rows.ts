@@ -148,12 +148,6 @@ export interface RecruitRow {
   reason: string | null;
 }
 
-/** What links a pseudonym to the ID in a laboratory's link. */
-export interface KeyRow {
-  pseudonym: string;
-  externalId: string;
-}
-
 /** What a step is for. `practice` and `check` look like the study's main steps, and are not analysed. */
 export type Phase = 'practice' | 'check' | 'summary' | 'page' | 'pair' | 'task' | 'questionnaire';
 

@@ -4,9 +4,9 @@ import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readLines } from '../../files/text.ts';
-import { readDocuments } from '../../study/inputs/documents.ts';
+import { readDocuments } from '../../study/freezing/supplies/run.ts';
 import { readImportedSummaries } from '../../study/inputs/summaries.ts';
-import { readTopics } from '../../study/inputs/topics.ts';
+import { readTopicFile } from '../../study/inputs/topics.ts';
 import { readQrels, readRun } from '../../study/inputs/trec.ts';
 import { readUrlList } from '../../study/inputs/urls.ts';
 import { scratchFolder } from '../helpers/cli.ts';
@@ -54,14 +54,14 @@ describe('topics', () => {
     ],
     ['colons', '7:tidal power, cost\n12:crème brûlée\n'],
   ])('%s', async (_, content) => {
-    expect(await readTopics(file(content))).toEqual(expected);
+    expect(await readTopicFile(file(content))).toEqual(expected);
   });
 
   test('classic, with and without labels, titles and closing tags', async () => {
     const classic = `<top>\r\n<head> Tipster\n<num> Number: 051\n<dom> Domain: Energy\n<title> Topic:\n R&D on\n tides
 <desc> Description:\nIs x < y?\n<narr> Narrative:\nCosts &amp; sites.\n<con> Concept(s): 1. tide\n</top>
 <TOP><NUM>202</NUM><DESC>Who keeps bees?</DESC></TOP>`;
-    expect(await readTopics(file(gzipSync(classic), 'topics.gz'))).toEqual([
+    expect(await readTopicFile(file(gzipSync(classic), 'topics.gz'))).toEqual([
       { id: '51', query: 'R&D on tides', description: 'Is x < y?', narrative: 'Costs & sites.' },
       { id: '202', query: 'Who keeps bees?', description: 'Who keeps bees?' },
     ]);
@@ -70,11 +70,13 @@ describe('topics', () => {
   test('XML', async () => {
     const xml = `<?xml version="1.0"?><any><topic number="3" type="faceted"><query>salt &amp; ice</query>
       <description>Why does it\n melt?</description><subtopic number="1">On roads</subtopic></topic></any>`;
-    expect(await readTopics(file(xml))).toEqual([{ id: '3', query: 'salt & ice', description: 'Why does it melt?' }]);
+    expect(await readTopicFile(file(xml))).toEqual([
+      { id: '3', query: 'salt & ice', description: 'Why does it melt?' },
+    ]);
   });
 
   test('a quote in plain TSV is part of the query', async () => {
-    expect(await readTopics(file('1\t"sea salt" uses\n2\t12" vinyl'))).toMatchObject([
+    expect(await readTopicFile(file('1\t"sea salt" uses\n2\t12" vinyl'))).toMatchObject([
       { query: '"sea salt" uses' },
       { query: '12" vinyl' },
     ]);
@@ -92,7 +94,7 @@ describe('topics', () => {
     ['', /is empty/],
     [Buffer.from('1\tcrème', 'latin1'), /not UTF-8/],
   ])('refuses %j', async (content, message) => {
-    await expect(readTopics(file(content))).rejects.toThrow(message);
+    await expect(readTopicFile(file(content))).rejects.toThrow(message);
   });
 });
 

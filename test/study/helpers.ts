@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { stringify } from 'yaml';
-import { createBaseApp } from '../../server/base-app.ts';
+import { createBaseApp } from '../../server/app.ts';
 import { listen } from '../../server/listen.ts';
 import { studyRoutes } from '../../server/study/index.ts';
 import { parseSettings } from '../../settings/load.ts';

@@ -5,10 +5,11 @@ import { type LineLabel, structureFromLabels } from '../../analysis/labels/label
 import { labelledPageSchema, namesUnits, toLineLabel } from '../../analysis/labels/schema.ts';
 import type { PageSource } from '../../files/file-type.ts';
 import { InputError } from '../../files/input-error.ts';
+import { readJsonLines } from '../../files/json-lines.ts';
 import { MAX_FILE_PAGE_BYTES } from '../../files/limits.ts';
 import { readPageFile } from '../../files/page-files.ts';
+import { faultAt } from '../../files/text.ts';
 import type { GoldLine } from '../measures.ts';
-import { type Located, readRecords } from './records.ts';
 
 /** What is known of a page, as plain text. A set may have any of these. */
 export interface Gold {
@@ -142,4 +143,26 @@ export function goldOf(page: LabelledPage, units: readonly { text: string }[]): 
     headings: [...lines.values()].filter((line) => line.level),
     lines: [...lines.values()],
   };
+}
+
+export interface Located<T> {
+  record: T;
+  /** The file and line, with which a message about the record starts. */
+  where: string;
+}
+
+function describeIssue({ path, message }: z.core.$ZodIssue): string {
+  const field = path.map((key) => (typeof key === 'number' ? `[${key}]` : `.${String(key)}`)).join('');
+  return field ? `${field.replace(/^\./, '')}: ${message}` : message;
+}
+
+/** The checked records of a JSON Lines file. A null field counts as a missing one. */
+export async function readRecords<T>(file: string, schema: z.ZodType<T>): Promise<Located<T>[]> {
+  const records: Located<T>[] = [];
+  for await (const { line, value } of readJsonLines(file)) {
+    const checked = schema.safeParse(Object.fromEntries(Object.entries(value).filter(([, field]) => field !== null)));
+    if (!checked.success) throw faultAt(file, line, `${describeIssue(checked.error.issues[0])}.`);
+    records.push({ record: checked.data, where: `${file}, line ${line}` });
+  }
+  return records;
 }

@@ -8,8 +8,7 @@ import { listSections, type Section } from '../../analysis/replies/sections.ts';
 import { prepare } from '../../analysis/summary/prepare.ts';
 import type { PreparedPage } from '../../analysis/summary/prepared-page.ts';
 import { InputError } from '../../files/input-error.ts';
-import { type LabelledPage, readLabelledSet, readLabelledSource } from '../labels/labelled-pages.ts';
-import { readRecords } from '../labels/records.ts';
+import { type LabelledPage, readLabelledSet, readLabelledSource, readRecords } from '../labels/labelled-pages.ts';
 
 /** Evidence is quoted whole, or named by its opening words and its length so that a file holds no page's text. */
 const evidenceSchema = z.union([z.string().min(1), z.object({ from: z.string().min(1), words: z.int().positive() })], {

@@ -5,14 +5,14 @@ import { matchQuery } from '../../analysis/summary/match.ts';
 import { textOf } from '../../analysis/summary/prepared-page.ts';
 import { FEATURES } from '../../analysis/summary/tree/feature-names.ts';
 import { featureRows } from '../../analysis/summary/tree/features.ts';
-import { type RarityLevels, rarityOf, learnRarity } from '../../analysis/summary/tree/rarity.ts';
+import { learnRarity, type RarityLevels, rarityOf } from '../../analysis/summary/tree/rarity.ts';
 import { readSignals } from '../../analysis/summary/tree/signals.ts';
 import { queryWords } from '../../analysis/text/query.ts';
 import { trainTrees } from '../learners/trees.ts';
 import { wordRuns } from '../measures.ts';
 import type { JudgedPage } from './judged-pages.ts';
 
-const FEWEST_WORDS = 2;
+const MIN_WORDS = 2;
 const MAX_WORDS = 5;
 
 /**
@@ -23,7 +23,7 @@ export function shorten(query: string, rarity: RarityLevels, seed: number): stri
   const words = queryWords(query);
   if (words.length <= MAX_WORDS) return undefined;
   const random = seededRandom(`${seed} ${query}`);
-  const length = FEWEST_WORDS + Math.floor(random() * (MAX_WORDS - FEWEST_WORDS + 1));
+  const length = MIN_WORDS + Math.floor(random() * (MAX_WORDS - MIN_WORDS + 1));
   return words
     .map(({ text, terms }, place) => ({ text, place, key: rarityOf(rarity, terms) + random() - place / words.length }))
     .sort((a, b) => b.key - a.key)

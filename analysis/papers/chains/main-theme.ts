@@ -8,7 +8,7 @@ import { buildChains, type Chain, elementsByGroup, strongChains } from './chains
 import { findNouns, languageOf } from './nouns.ts';
 
 /** The paper's threshold. Below it, a page is a set of unrelated segments. */
-const LEAST_RELATEDNESS = 1.5;
+const MIN_RELATEDNESS = 1.5;
 
 export interface RelatedSegment extends Segment {
   relatedness: number;
@@ -50,7 +50,7 @@ export function findMainTheme(page: Page): MainTheme {
   const relatedness = relatednessOfSegments(chains, segmentOfUnit, sizes);
   const factor = mean(relatedness);
   const strong = strongChains(chains);
-  const cohesive = factor >= LEAST_RELATEDNESS;
+  const cohesive = factor >= MIN_RELATEDNESS;
 
   const onTheme = new Set(strong.flatMap((chain) => [...elementsByGroup(chain, segmentOfUnit).keys()]));
   const kept = contentFlow(segments, (segment) => !cohesive || onTheme.has(segment));

@@ -1,6 +1,7 @@
 import { mean } from '../../numbers.ts';
 import type { Line, Outline } from '../../structure/types.ts';
 import { countWords } from '../../text/words.ts';
+import { clusterByAverage } from '../clusters.ts';
 import { buildChains, type Chain, elementsByGroup, type Reach } from './chains.ts';
 import { MAX_PASSAGES, MAX_THEMES } from './limits.ts';
 import { findNouns, languageOf } from './nouns.ts';
@@ -8,9 +9,9 @@ import { findNouns, languageOf } from './nouns.ts';
 /** Rare senses and distant hypernyms tie everything to everything, which blurs themes. */
 const THEME_REACH: Reach = { senses: 1, distance: 0 };
 /** The least mean cosine between the passages of two groups that are one theme. */
-const LEAST_SIMILARITY = 0.06;
+const MIN_SIMILARITY = 0.06;
 /** A smaller group is an aside, unless it has a section of its own. */
-const LEAST_SHARE = 0.05;
+const MIN_SHARE = 0.05;
 const WORDS_SHOWN = 8;
 
 export interface Theme {
@@ -67,10 +68,10 @@ export function findThemes({ lines, meta }: Outline): Theme[] {
   const similarity = similarities(chains, passageOfLine, passageOfLine.at(-1)! + 1);
   // On a page about one subject all passages are alike, so a theme's must also be more alike than is usual there.
   const usual = mean(similarity.flatMap((row, passage) => [...row.subarray(0, passage)]));
-  const groups = groupPassages(similarity, Math.max(LEAST_SIMILARITY, usual));
-  const themeOfPassage: number[] = [];
-  groups.forEach((passages, theme) => passages.forEach((passage) => (themeOfPassage[passage] = theme)));
-  const themeOfLine = passageOfLine.map((passage) => themeOfPassage[passage]);
+  const weights = similarity.map(() => 1);
+  const clusters = clusterByAverage(similarity, weights, Math.max(MIN_SIMILARITY, usual));
+  const groups = [...new Set(clusters)];
+  const themeOfLine = passageOfLine.map((passage) => groups.indexOf(clusters[passage]));
 
   const themes = tellingWords(chains, themeOfLine, groups.length).map((words): Theme => ({
     words,
@@ -93,52 +94,27 @@ export function findThemes({ lines, meta }: Outline): Theme[] {
     theme.sections.push({ text: lines[line].text, anchor: lines[line].anchor, line });
   });
   return themes
-    .filter(({ words, share, sections }) => words.length > 0 && (share >= LEAST_SHARE || sections.length > 0))
+    .filter(({ words, share, sections }) => words.length > 0 && (share >= MIN_SHARE || sections.length > 0))
     .sort((a, b) => b.share - a.share)
     .slice(0, MAX_THEMES);
 }
 
 /** A shorter section has too few nouns to compare, and goes on into the next. */
-const LEAST_WORDS = 40;
+const MIN_WORDS = 40;
 /** A section is cut at the first line break after this many times the least size. */
-const LONGEST = 4;
+const MAX_SIZE_FACTOR = 4;
 
 /** For each line, the number of its passage: a section, several short ones, or part of a long one. */
 function dividePassages(lines: readonly Line[], words: readonly number[]): number[] {
   let left = words.reduce((sum, count) => sum + count, 0);
-  const least = Math.max(LEAST_WORDS, left / MAX_PASSAGES);
+  const least = Math.max(MIN_WORDS, left / MAX_PASSAGES);
   let passage = 0;
   let size = 0;
   return lines.map(({ kind }, line) => {
-    const full = size >= (kind === 'heading' ? least : LONGEST * least);
+    const full = size >= (kind === 'heading' ? least : MAX_SIZE_FACTOR * least);
     if (full && left >= least / 2 && lines[line - 1].kind !== 'heading') [passage, size] = [passage + 1, 0];
     size += words[line];
     left -= words[line];
     return passage;
   });
-}
-
-/**
- * Joins the two most alike groups of passages again and again, by average link, while they are at least `least`
- * alike. `similarity` is a square matrix, and is used up.
- */
-function groupPassages(similarity: Float64Array[], least: number): number[][] {
-  const groups = similarity.map((_, passage) => [passage]);
-  const live = [...groups.keys()];
-  for (;;) {
-    let [best, kept, gone] = [least, -1, -1];
-    for (let i = 0; i < live.length; i++) {
-      const row = similarity[live[i]];
-      for (let j = i + 1; j < live.length; j++)
-        if (row[live[j]] >= best) [best, kept, gone] = [row[live[j]], live[i], live[j]];
-    }
-    if (kept < 0) return live.map((group) => groups[group]);
-    const share = groups[kept].length / (groups[kept].length + groups[gone].length);
-    for (const other of live) {
-      const joined = share * similarity[kept][other] + (1 - share) * similarity[gone][other];
-      similarity[kept][other] = similarity[other][kept] = joined;
-    }
-    groups[kept].push(...groups[gone]);
-    live.splice(live.indexOf(gone), 1);
-  }
 }
