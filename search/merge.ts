@@ -1,4 +1,7 @@
-import type { Hit, SearchResult } from './types.ts';
+import { LRUCache } from 'lru-cache';
+import { sha256 } from '../files/signing.ts';
+import { MAX_PAGES_ASKED_AGAIN, MAX_REMEMBERED_RESULTS, REMEMBER_PAGES_MS } from './limits.ts';
+import type { Hit, SearchRequest, SearchResult } from './types.ts';
 
 /** The usual constant of reciprocal rank fusion. With it, two providers' agreement outweighs one's first place. */
 const RANK_OFFSET = 60;
@@ -25,7 +28,7 @@ export function pageKey(link: string): string {
 }
 
 /** The images of one page are results of their own. */
-export function resultKey({ url, originalUrl, passedOn }: Hit): string {
+function resultKey({ url, originalUrl, passedOn }: Hit): string {
   return pageKey(originalUrl ?? url) + (passedOn?.template === 'images.html' ? ` ${passedOn.img_src}` : '');
 }
 
@@ -58,4 +61,37 @@ export function merge(lists: RankedList[]): SearchResult[] {
     result.score += 1 / (RANK_OFFSET + position);
   }
   return [...results.values()].sort((a, b) => b.score - a.score);
+}
+
+const digest = (text: string): string => sha256(text).slice(0, 24);
+
+/** Knows which results the pages of recent searches had. It holds only digests, and only in memory. */
+export class EarlierPages {
+  readonly #pages = new LRUCache<string, string[]>({
+    maxSize: MAX_REMEMBERED_RESULTS,
+    sizeCalculation: (results) => results.length + 1,
+    ttl: REMEMBER_PAGES_MS,
+  });
+
+  remember(request: SearchRequest, hits: Hit[]): void {
+    this.#pages.set(keyOf(request), hits.map(resultKey).map(digest));
+  }
+
+  /** A test of whether a result was on a page before this one. The nearest pages that it does not know, it asks for. */
+  async before(
+    request: SearchRequest,
+    askAgain?: (request: SearchRequest) => Promise<Hit[]>,
+  ): Promise<(hit: Hit) => boolean> {
+    const earlier = Array.from({ length: (request.page ?? 1) - 1 }, (_, at) => ({ ...request, page: at + 1 }));
+    const unknown = earlier.filter((page) => !this.#pages.has(keyOf(page))).slice(-MAX_PAGES_ASKED_AGAIN);
+    if (askAgain) await Promise.all(unknown.map(async (page) => this.remember(page, await askAgain(page))));
+    const seen = new Set(earlier.flatMap((page) => this.#pages.get(keyOf(page)) ?? []));
+    return (hit) => seen.has(digest(resultKey(hit)));
+  }
+}
+
+/** Blocked and raised sites are left out, since they are applied afterwards. */
+function keyOf({ page = 1, blockedSites: _blocked, raisedSites: _raised, ...search }: SearchRequest): string {
+  const given = Object.entries(search).filter(([, value]) => value !== undefined);
+  return digest(JSON.stringify([page, given.sort()]));
 }

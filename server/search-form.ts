@@ -2,8 +2,8 @@ import { InputError } from '../files/input-error.ts';
 import { oneLine } from '../search/providers/answer.ts';
 import { type SafeSearch, type SearchRequest, TIME_RANGES } from '../search/types.ts';
 import { MAX_PAGE } from './limits.ts';
-import type { Parameters } from './parameters.ts';
 import type { Preferences } from './preferences.ts';
+import type { Parameters } from './request.ts';
 
 /** A search as its address states it. What it leaves out comes from the preferences. */
 export type SearchForm = Omit<SearchRequest, 'providers' | 'blockedSites' | 'raisedSites'>;

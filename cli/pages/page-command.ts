@@ -60,10 +60,8 @@ export async function runPageCommand(
     }
     if (!isWebAddress(job.source) && !renders) return runner.run('answer', { order, job });
     if (!isWebAddress(job.source) || options.batch) return answerLoaded(job, await access.load(job));
-    const [fetcher, { visit }] = await Promise.all([
-      access.fetcherFor(job.source),
-      import('../../fetching/fetcher.ts'),
-    ]);
+    const fetcher = await access.fetcherFor(job.source);
+    const { visit } = await import('../../fetching/fetcher.ts');
     const examine = (source: OpenedPage['source']): ReturnType<Tasks['answer']> =>
       answerLoaded(job, { source, fetcher }, job.source);
     return (await visit(fetcher, job.source, { patient: !single }, examine)).result;

@@ -1,5 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { DEFAULT_WORDS } from '../../analysis/summary/limits.ts';
+import { markWords, queryWords } from '../../analysis/text/query.ts';
+import { PARTIAL_LABELS } from '../../fetching/problems.ts';
 import { createPageService } from '../../fetching/service.ts';
 import { InputError } from '../../files/input-error.ts';
 import { Collections } from '../../search/collections/collections.ts';
@@ -8,11 +10,19 @@ import { RESULTS_PER_PAGE } from '../../search/providers/limits.ts';
 import { createSearch } from '../../search/search.ts';
 import { searxngReply } from '../../search/searxng-reply.ts';
 import { LATE, type SummaryAnswer } from '../../search/summaries.ts';
-import type { SafeSearch, Search, SearchReply, SearchRequest, SearchResult, TimeRange } from '../../search/types.ts';
+import type {
+  ProviderInfo,
+  SafeSearch,
+  Search,
+  SearchReply,
+  SearchRequest,
+  SearchResult,
+  TimeRange,
+} from '../../search/types.ts';
 import { configuredOrigin } from '../../settings/origins.ts';
 import type { Settings } from '../../settings/schema.ts';
-import { terminalOf } from '../pages/tree-text.ts';
-import { closingLines, correctionText, resultText, warningsOf } from './text.ts';
+import { printable } from '../messages.ts';
+import { type Terminal, terminalOf, writeTree } from '../pages/tree-text.ts';
 
 /** In the order of their numbers. */
 export const SAFE_SEARCH = ['off', 'moderate', 'strict'];
@@ -107,4 +117,63 @@ async function searchUpTo(
     Object.assign(reply, { failures, hasMore: hasMore && fresh.length > 0 });
   }
   return { reply: { ...reply, results: reply.results.slice(0, limit) }, lastPage };
+}
+
+const INDENT = '   ';
+
+/** One result, with its snippet and, under that, its summary or the reason that it has none. */
+function resultText(
+  rank: number,
+  { title, url, stored, originalUrl, providers, snippet, section }: SearchResult,
+  answer: SummaryAnswer | undefined,
+  query: string,
+  terminal: Terminal,
+): string {
+  const paragraph = {
+    kind: 'text',
+    block: 'paragraph',
+    text: snippet,
+    marks: markWords(snippet, queryWords(query)),
+  } as const;
+  const address = (originalUrl ?? stored?.path ?? url) + (section?.anchor ? `#${section.anchor}` : '');
+  const parts = [
+    writeTree({ title: `${rank}. ${title}`, sections: [] }, terminal).trimEnd(),
+    printable(`${INDENT}${address} · ${stored?.collection ?? providers.join(', ')}`),
+    section && printable(INDENT + section.headings.join(' › ')),
+    snippet && writeTree({ title: '', sections: [paragraph] }, terminal, INDENT),
+  ];
+  if (answer?.problem) parts.push(`${INDENT}(${answer.problem.message})`);
+  else if (answer) {
+    const tree = writeTree({ title: '', sections: answer.summary.sections }, terminal, `${INDENT}│ `);
+    parts.push(tree, answer.page.partial ? `${INDENT}(${PARTIAL_LABELS[answer.page.partial]})` : '');
+  }
+  return `${parts.filter(Boolean).join('\n')}\n`;
+}
+
+function correctionText(correctedQuery: string): string {
+  return printable(`Showing results for "${correctedQuery}". To search for what you typed, add --as-typed.\n`);
+}
+
+function closingLines(
+  { results, failures, corrections, suggestions, hasMore, credits }: SearchReply,
+  page: number,
+): string[] {
+  const credited = credits.map(({ label, licence }) => (licence ? `${label} (${licence})` : label));
+  return [
+    results.length === 0 && failures.length === 0 && 'No results.',
+    corrections.length > 0 && `Did you mean: ${corrections.join(' · ')}`,
+    suggestions.length > 0 && `Related: ${suggestions.join(' · ')}`,
+    hasMore && `For more, add --page ${page + 1}.`,
+    credited.length > 0 && `Results from ${credited.join(', ')}.`,
+  ].filter((line) => line !== false);
+}
+
+function warningsOf({ failures, offline }: SearchReply, providers: ProviderInfo[], collections: string[]): string[] {
+  const warnings = failures.map(({ provider, reason, restSeconds }) => {
+    const label = providers.find(({ name }) => name === provider)?.label ?? provider;
+    return printable(`${label} ${reason}.${restSeconds ? ` Try again in ${restSeconds} s.` : ''}`);
+  });
+  const choices = (collections.length > 0 ? collections : [SAMPLE_NAME]).map((name) => `--collection ${name}`);
+  if (offline) warnings.push(`The network seems to be down. To search without it, add ${choices.join(' or ')}.`);
+  return warnings;
 }

@@ -25,7 +25,7 @@ export const wikipedia: Provider = {
   storage: { allowed: true, terms: 'Results may be stored, with credit.' },
   licence: 'CC BY-SA 4.0',
   filtersByTime: false,
-  // This is the limit of Wikimedia's API. Its pages have rules of their own, in fetching/allowances.ts.
+  // This is the limit of Wikimedia's API. Its pages have rules of their own, in fetching/host-queues.ts.
   requestsAMinute: { anonymous: 10, withContact: 200 },
   html: ['snippet'],
 

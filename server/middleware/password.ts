@@ -4,8 +4,7 @@ import { HttpError } from '../../files/input-error.ts';
 import type { Signer } from '../../files/signing.ts';
 import { renderView } from '../../presentation/views.ts';
 import { MAX_WRONG_PASSWORDS_A_MINUTE, SESSION_DAYS } from '../limits.ts';
-import { Parameters } from '../parameters.ts';
-import { cookieOptions, localPath, readCookie } from '../request.ts';
+import { cookieOptions, localPath, Parameters, readCookie } from '../request.ts';
 import { wantsJson } from './errors.ts';
 import { limitEachClient } from './rate-limit.ts';
 

@@ -8,6 +8,7 @@ import type { Span, Summary } from '../../analysis/summary/types.ts';
 import { markWords, queryWords } from '../../analysis/text/query.ts';
 import { PARTIAL_LABELS } from '../../fetching/problems.ts';
 import type { PageFacts } from '../../fetching/types.ts';
+import { inChunks } from '../../files/whole-files.ts';
 import { countOf, placeOf, readingTime, shorten } from '../../presentation/labels.ts';
 import { isSentence, renderSummary, type SummaryPlace } from '../../presentation/summary.ts';
 import { directionOf, markedHtml } from '../../presentation/text.ts';
@@ -18,8 +19,6 @@ import { takeTurn } from '../request.ts';
 import { idOf, readerBody } from './reader-body.ts';
 import { addressOf } from './summary-slot.ts';
 
-/** A long page is written in pieces of this many characters, between which other requests get their turn. */
-const PIECE_CHARACTERS = 32_768;
 const CONTENTS_LEVELS = 3;
 
 export interface Reader {
@@ -64,15 +63,13 @@ export async function sendReader(
   const picked = nodesInOrder(summary?.sections ?? []).filter(isSentence);
 
   async function* pieces(): AsyncGenerator<string> {
-    let piece = head;
-    for (const html of readerBody(outline, picked, marksOf, url)) {
-      piece += html;
-      if (piece.length < PIECE_CHARACTERS) continue;
+    yield head;
+    // Between the pieces of a long page, other requests get their turn.
+    for (const piece of inChunks(readerBody(outline, picked, marksOf, url))) {
       yield piece;
-      piece = '';
       await takeTurn();
     }
-    yield piece + renderView('reader/end');
+    yield renderView('reader/end');
   }
   await pipeline(pieces, response.type('html'));
 }

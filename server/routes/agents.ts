@@ -5,9 +5,8 @@ import { type Caller, read, search } from '../../search/agent/operations.ts';
 import { MAX_PAGES_PER_SEARCH } from '../limits.ts';
 import { refuseEmbedding } from '../middleware/guards.ts';
 import { limitEachClient, searchesAMinute } from '../middleware/rate-limit.ts';
-import { Parameters } from '../parameters.ts';
 import { readPreferences } from '../preferences.ts';
-import { originOf, whenLeft } from '../request.ts';
+import { originOf, Parameters, whenLeft } from '../request.ts';
 import { type SearchForm, toSearchRequest } from '../search-form.ts';
 import type { Services } from '../services.ts';
 

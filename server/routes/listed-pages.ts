@@ -8,9 +8,8 @@ import { MAX_PAGES_PER_SEARCH } from '../limits.ts';
 import { limitEachClient, searchesAMinute } from '../middleware/rate-limit.ts';
 import { sendReader } from '../pages/reader.ts';
 import { renderAnswer, renderFacts } from '../pages/summary-slot.ts';
-import { Parameters } from '../parameters.ts';
 import { LENGTHS, readPreferences } from '../preferences.ts';
-import { whenLeft } from '../request.ts';
+import { Parameters, whenLeft } from '../request.ts';
 import type { Services } from '../services.ts';
 
 /** The reader view's summary is a way into the page, so it is shorter than a result's. */

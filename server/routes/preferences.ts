@@ -2,7 +2,6 @@ import { type Request, type Response, Router } from 'express';
 import { InputError } from '../../files/input-error.ts';
 import { renderView } from '../../presentation/views.ts';
 import { languageChoices } from '../pages/filters.ts';
-import { Parameters } from '../parameters.ts';
 import {
   chosenProviders,
   DEFAULT_PREFERENCES,
@@ -14,7 +13,7 @@ import {
   savePreferences,
   withChanges,
 } from '../preferences.ts';
-import { localPath } from '../request.ts';
+import { localPath, Parameters } from '../request.ts';
 import type { Services } from '../services.ts';
 
 /** What the form held when it was opened. */

@@ -8,9 +8,8 @@ import { ALL_COLLECTIONS, type Completion } from '../../search/types.ts';
 import type { Settings } from '../../settings/schema.ts';
 import { MAX_SUGGESTIONS_PER_SEARCH } from '../limits.ts';
 import { limitEachClient, searchesAMinute } from '../middleware/rate-limit.ts';
-import { Parameters } from '../parameters.ts';
 import { type Preferences, readPreferences } from '../preferences.ts';
-import { originOf, whenLeft } from '../request.ts';
+import { originOf, Parameters, whenLeft } from '../request.ts';
 import { readSearchForm, type SearchForm, toSearchRequest } from '../search-form.ts';
 import type { Services } from '../services.ts';
 

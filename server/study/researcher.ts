@@ -15,8 +15,7 @@ import { listStudies, summariserFault } from '../../study/store/material.ts';
 import type { Study } from '../../study/store/rows.ts';
 import { participantLink, previewLink, researcherSecret, tokenFor } from '../../study/store/secret.ts';
 import { MAX_BODY_BYTES } from '../limits.ts';
-import { Parameters } from '../parameters.ts';
-import { cookieOptions, originOf, readCookie } from '../request.ts';
+import { cookieOptions, originOf, Parameters, readCookie } from '../request.ts';
 
 const COOKIE = 'skimtree-researcher';
 const COOKIE_DAYS = 7;

@@ -22,8 +22,7 @@ import { findPage, openBlob, summariserFault } from '../../study/store/material.
 import type { Study } from '../../study/store/rows.ts';
 import { listingToken } from '../../study/store/secret.ts';
 import { sendResultsPage } from '../pages/results-page.ts';
-import { Parameters } from '../parameters.ts';
-import { whenLeft } from '../request.ts';
+import { Parameters, whenLeft } from '../request.ts';
 import { readSearchForm } from '../search-form.ts';
 import { renderPage } from './entrance.ts';
 

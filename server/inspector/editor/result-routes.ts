@@ -13,8 +13,7 @@ import { renderView } from '../../../presentation/views.ts';
 import type { ListedPage, ListedPages } from '../../../search/listed-pages.ts';
 import { fileOfPage } from '../../../study/exports/pages.ts';
 import { sendWithFrame } from '../../middleware/guards.ts';
-import { Parameters } from '../../parameters.ts';
-import { whenLeft } from '../../request.ts';
+import { Parameters, whenLeft } from '../../request.ts';
 import type { Services } from '../../services.ts';
 import { type Marks, readMarks, refuseIfOvertaken, revisionOf, saveBody } from './saving.ts';
 
