@@ -17,6 +17,7 @@ const FLOORS = {
   'score.mjs evidence mediqa --words 60': { recall: 0.175 },
   'score.mjs evidence wice --words 100': { recall: 0.7 },
   'score.mjs evidence evidence-inference --words 100': { recall: 0.75 },
+  'score.mjs segments kreuzer': { f1: 0.93 },
   'languages.mjs all': { answered: 0.78, leastLead: -0.01 },
   'search.mjs postgresql': { 'name.mrr': 0.87, 'phrase.mrr': 0.82, 'typo.mrr': 0.83 },
   'search.mjs python': { 'name.mrr': 0.95, 'phrase.mrr': 0.75, 'typo.mrr': 0.87, 'name.shown': 0.93 },
