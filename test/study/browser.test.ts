@@ -158,7 +158,7 @@ describeInBrowser('a participant in Chromium', () => {
     expect(data[2].hits[0]).toMatchObject({
       page: 'north.html',
       rank: 1,
-      title: 'Coast notes north',
+      title: 'Coast notes north › Kelp forests',
       summary: expect.stringMatching(/Kelp forests\nThe kelp/),
     });
     expect([data[4].target, data[6].relevant, data[9].target, data[10].relevant]).toEqual([
