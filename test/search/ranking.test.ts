@@ -146,7 +146,7 @@ describe.each([['SQLite', {}], ...(opensearch ? [['OpenSearch', { opensearch }]]
       ['urnavel', 'unravel'],
       ['unarvel', 'unravel'],
       ['unrvael', 'unravel'],
-      ['btraightne', 'straighten'],
+      ['sxraightne', 'straighten'],
       ['!unravle', undefined],
       ['max_shuttle_sp', 'max_shuttle_speed'],
       ['empty bobin', 'empty bobbin'],
