@@ -97,6 +97,24 @@ describeInBrowser('the search box', () => {
     expect([web.searches, page.problems]).toEqual([[], []]);
   });
 
+  test('a result and a suggestion open a term that has no anchor, and not its earlier mentions', async () => {
+    const terms = Array.from(
+      { length: 60 },
+      (_, at) => `<dt><code>mill.gear${at}</code></dt><dd>Turns wheel ${at} of the mill, as mill.gear59 allows.</dd>`,
+    );
+    const data = await dataWith({ mills: { 'gears.html': pageOf('Gears', `<dl>${terms.join('')}</dl>`) } });
+    const { url } = await serve([], { data });
+    const page = await openPage();
+    for (const link of ['.result h2 a', '[role=option]']) {
+      await page.goto(`${url}/search?q=mill.gear59&collection=mills`);
+      expect(await page.locator('.summary').textContent()).toMatch(/^\s*Summary Turns wheel 59 /);
+      if (link === '[role=option]') await page.locator('[name=q]').press('ArrowDown');
+      await page.locator(link).click();
+      await page.waitForURL(/gears\.html/);
+      await expect.poll(async () => (await page.locator('dt').last().boundingBox()).y).toBeLessThan(900);
+    }
+  });
+
   test('a bang is completed, and an operator’s bang leads to another site', async () => {
     const maps = await startReplying({ body: 'A map' });
     const { url, web } = await serve([{}], { bangs: [`maps=${maps.url}/?q=%s`] });
