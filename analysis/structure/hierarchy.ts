@@ -33,6 +33,8 @@ export function nest(
   const hasTags = units.some((unit, i) => unit.headingTag > 0 && roles[i] === 'heading');
   let post: number | undefined;
   return roles.map((role, index) => {
+    // What stands above the headline heads nothing below it.
+    if (role === 'headline') open.length = 0;
     if (role !== 'text' && role !== 'heading') return -1;
     // Each post is a section of its own.
     if (thread?.postOf.get(index) !== post) [post, open.length] = [thread?.postOf.get(index), 0];

@@ -138,6 +138,16 @@ describe('a thread', () => {
     ]);
   });
 
+  test('loses a quotation of an earlier post, with the line that names its author', () => {
+    const quote = `<cite style="display: block">morag wrote:</cite><blockquote>${POSTS[0][1]}</blockquote>`;
+    const posts = each(
+      (name, text, n) => `<div class="post" id="p${n}"><p class="author">${name}, ${words(n)}</p>
+        <div class="content">${n === 2 ? quote : ''}<p>${text}</p></div></div>`,
+    );
+    const outline = outlineOf(TITLE, `<h1>${TITLE}</h1>${posts}`, { url: 'https://boats.example/forum/1' });
+    expect(textsOf(sectionsOf(outline))).toEqual(POSTS.map(([, text]) => text));
+  });
+
   test('is not what a list of questions and answers is', () => {
     const entries = STORY.map(
       (text, n) => `<h2>What changes on route ${n}?</h2><div class="answer"><p>${text}</p></div>`,
@@ -213,6 +223,69 @@ describe('an article loses', () => {
       { atEnd: '<p>The views in this article are those of the author, and not of the paper or its owners.</p>' },
     ],
   ])('%s', (_, parts) => expect(mainText(storyWith(parts))).toBe(STORY.join('\n')));
+});
+
+describe("a product's page", () => {
+  const DESCRIPTION = [
+    'This smock is cut from waxed cotton that turns a whole day of spray, and its hood closes with one hand.',
+    'The seams are sewn twice and taped, and the front pocket takes a chart folded in four and a pair of gloves.',
+  ];
+  const OTHERS = ['Deck boots with a felt lining', 'Knitted cap of island wool', 'Canvas bag for wet clothes'];
+  const REVIEWS = [
+    'I wore it on the creel boat all through March and stayed dry, though the sleeves are a little long for me.',
+    'My second one, as the first was borrowed by my daughter and never came back from the mainland with her.',
+  ];
+  const head = `<script type="application/ld+json">{"@type": "Product", "name": "Skipper smock"}</script>`;
+  const cards = OTHERS.map(
+    (name, n) =>
+      `<div class="k"><a href="/p/${n}"><img src="${n}.jpg">${name}</a><p>${STORY[n]}</p><span>£${30 + n}.00</span></div>`,
+  ).join('');
+  const textWith = (rest, description = paragraphs(DESCRIPTION)) =>
+    mainText(
+      outlineOf('Skipper smock', `<main><h1>Skipper smock</h1><p>£120.00</p>${description}${rest}</main>`, { head }),
+    );
+
+  test.each([
+    ['cards of other products', `<div>${cards}</div>`, [...OTHERS, ...STORY]],
+    ['reviews under a heading', `<section><h2>Customer reviews (2)</h2>${paragraphs(REVIEWS)}</section>`, REVIEWS],
+    ['reviews in a named box', `<div class="reviews"><p>4.5 of 5</p>${paragraphs(REVIEWS)}</div>`, REVIEWS],
+    ['terms of delivery', `<section><h2>Delivery and returns</h2>${paragraphs(STORY.slice(0, 3))}</section>`, STORY],
+  ])('loses %s', (_, rest, unwanted) => {
+    const text = textWith(rest);
+    expect(text).toContain(DESCRIPTION.join('\n'));
+    expect(unwanted.filter((line) => text.includes(line))).toEqual([]);
+  });
+
+  test('keeps the section after its reviews', () => {
+    const care = 'Brush the salt off when it is dry, and rub fresh wax into the shoulders before every winter.';
+    expect(textWith(`<h2>Reviews</h2>${paragraphs(REVIEWS)}<h2>Care</h2><p>${care}</p>`)).toContain(care);
+  });
+
+  test.each(['Recommended use', 'Delivery of warmth'])('keeps a section called "%s"', (heading) => {
+    expect(textWith(`<section><h2>${heading}</h2>${paragraphs(STORY.slice(0, 3))}</section>`)).toContain(STORY[2]);
+  });
+
+  test('keeps a description that is folded away in a dialog', () => {
+    const dialog = `<div role="dialog"><h2>Product details</h2>${paragraphs(DESCRIPTION)}<p>Close</p></div>`;
+    expect(textWith(dialog, paragraphs(STORY.slice(0, 3)))).toContain(DESCRIPTION.join('\n'));
+  });
+
+  test('has a description once, though a tab repeats it', () => {
+    const text = textWith(`<div class="tab"><h2>Description</h2>${paragraphs(DESCRIPTION)}</div>`);
+    expect(text.split(DESCRIPTION[0])).toHaveLength(2);
+  });
+
+  test("is not a shop's list, whose cards stay", () => {
+    const text = mainText(outlineOf('Clothing', `<main><h1>Clothing</h1><div>${cards}</div></main>`, { head }));
+    for (const line of STORY.slice(0, 3)) expect(text).toContain(line);
+  });
+});
+
+test('a list of bare links stays with the line that leads into it', () => {
+  const ports = ['Kirkhaven', 'Northwick', 'Sandsound'];
+  const list = ports.map((port) => `<li><a href="/${port}">${port}</a>`).join('');
+  const lead = '<p>On its way north, the boat will also call at these three piers if it is asked to:</p>';
+  expect(mainText(storyWith({ inside: `${lead}<ul class="menu">${list}</ul>` }))).toContain(ports.join('\n'));
 });
 
 describe('a defined term', () => {

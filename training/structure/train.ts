@@ -29,14 +29,14 @@ const TRUTH: Record<Step, Truth> = {
 
 const BOOSTING: Record<Step, Partial<BoostingOptions> & Pick<BoostingOptions, 'trees' | 'learningRate'>> = {
   firstLook: { trees: 50, depth: 5, learningRate: 0.25, l2: 60, minLeafWeight: 40, featureShare: 0.5 },
-  secondLook: { trees: 110, depth: 5, learningRate: 0.11, l2: 120, minLeafWeight: 70, featureShare: 0.4 },
+  secondLook: { trees: 60, depth: 5, learningRate: 0.17, l2: 120, minLeafWeight: 70, featureShare: 0.4 },
   headings: { trees: 140, depth: 6, learningRate: 0.11, l2: 10, minLeafWeight: 4, featureShare: 0.4 },
-  headline: { trees: 120, depth: 5, learningRate: 0.08, l2: 5, minLeafWeight: 2, featureShare: 0.5 },
+  headline: { trees: 100, depth: 5, learningRate: 0.1, l2: 5, minLeafWeight: 2, featureShare: 0.5 },
 };
 
 const ROW_SHARE = 0.5;
 /** The trees that only prepare the next step's input take fewer and longer strides, as they are not kept. */
-const HASTE: Partial<Record<Step, number>> = { secondLook: 3, headline: 2 };
+const HASTE: Partial<Record<Step, number>> = { secondLook: 2, headline: 2 };
 
 /** About so many units of a page are drawn to learn its content from. */
 const ROWS_A_PAGE = 130;

@@ -42,7 +42,7 @@ function repeatsSection(units: Unit[], heading: number, start: number, isContent
 }
 
 /** A copy for another screen needs markup of its own to be hidden by. A repeat in the same markup is the author's. */
-function differInMarkup(first: Element, second: Element): boolean {
+export function differInMarkup(first: Element, second: Element): boolean {
   if (first.depth !== second.depth) return true;
   for (let [a, b] = [first, second]; a !== b; [a, b] = [a.parent!, b.parent!]) {
     if (a.tag !== b.tag || a.attributes.class !== b.attributes.class || a.attributes.id !== b.attributes.id)

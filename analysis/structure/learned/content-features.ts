@@ -142,26 +142,18 @@ function describePlace(row: RowWriter, survey: Survey, i: number): void {
 
 /** What tells a product from the shop around it, and a story from teasers for others. */
 function describeKind(row: RowWriter, survey: Survey, i: number): void {
-  const { page, wordings, regions, regionOf, titleWords, headingAbove, buyUnit, declared } = survey;
-  const { purposes, item } = regionOf[i];
+  const { page, wordings, regions, regionOf, sameText, declared } = survey;
+  const { purposes, item, allNames } = regionOf[i];
   const block = blockAround(regionOf[i]);
-  row.flag('named a review', (purposes & PURPOSES.review) > 0);
-  row.flag('named an advert', (purposes & PURPOSES.advert) > 0);
   row.flag('named a disclaimer', (purposes & PURPOSES.disclaimer) > 0);
-  row.flag('named a purchase', (purposes & PURPOSES.purchase) > 0);
   row.flag('named an overlay', (purposes & PURPOSES.overlay) > 0);
-  row.flag('named an author', (purposes & PURPOSES.member) > 0);
-  row.flag('has a price', wordings[i].hasPrice);
-  row.put('prices in its item', item ? item.prices : -1);
   row.put('prices in its area', block.wider.wider.prices / block.wider.wider.units);
   row.put('prices in the page', regions[0].prices);
   row.put('images in its item', item ? item.images : -1);
-  row.put('links atop its item', item ? page.units[item.first].linkShare : -1);
-  row.put('words of the title', titleWords[i]);
-  row.put('words of the title in its block', block.titleWords / block.units);
-  row.put('words of the title in the heading above', titleWords[headingAbove[i]]);
-  row.put('distance from an offer to buy', buyUnit < 0 ? -1e4 : i - buyUnit);
   row.put('declared kind of page', declared);
+  row.flag('states a price', page.meta.price !== undefined);
+  row.put('all class names', allNames * SCORE_STEP);
+  row.put('length that it repeats', sameText[i].first < i ? wordings[i].length : 0);
 }
 
 /** The smallest region with a unit and at least one other. */

@@ -21,9 +21,11 @@ export interface Verdict extends HeadingSearch, Pick<Structure, 'roles' | 'threa
 const LEAST = {
   usual: 0.6,
   /** A short line costs a reader little if it is clutter, and is often a price, a name or a step if it is not. */
-  short: 0.42,
+  short: 0.38,
   /** For what lies outside an article's body: teasers, tickers and comments can far outweigh a short article. */
-  suspect: 0.75,
+  suspect: 0.8,
+  /** However unclear the page is, for a line in a menu or a footer. */
+  inMargin: 0.35,
   /** Under a heading that is this sure, in its block. */
   inSection: 0.15,
   inArticleSection: 0.2,
@@ -41,6 +43,7 @@ const SECTION_REACH = 30;
 const GAP_REACH = 3;
 /** A word or a class name with a lower score in the lexicon says that its line is clutter. */
 const CLUTTER_WORD = -2;
+const DOUBTFUL_NAME = -1;
 const CLUTTER_LANDMARKS = ~(WITHIN.main | WITHIN.article | WITHIN.table | WITHIN.notes);
 const CLUTTER_PURPOSES =
   PURPOSES.comment | PURPOSES.caption | PURPOSES.teaser | PURPOSES.appeal | PURPOSES.consent | PURPOSES.margin;
@@ -50,8 +53,7 @@ export function keepLikelyLines(search: HeadingSearch, body: Region | undefined,
   const { survey, contentScores } = search;
   // The less clear a page is, the more a doubtful line is worth keeping. Where nothing is likely, the likeliest stays.
   // An article or a shop's page eases less, as its doubtful lines are mostly teasers or other products.
-  const isShop = ((survey.purposes | survey.declared) & PURPOSES.product) > 0;
-  const ease = body || isShop ? clarity : clarity ** 2;
+  const ease = body || isOfShop(survey) ? clarity : clarity ** 2;
   const { page, titleUnit } = survey;
   const leastFor = (i: number): number => {
     // A small page shows the trees no pattern, so its markup decides what is doubtful.
@@ -63,30 +65,58 @@ export function keepLikelyLines(search: HeadingSearch, body: Region | undefined,
       if (isMarked && text.length < SHORT_LINE) return LEAST.suspect;
     }
     if (body && distanceFrom(body, i) !== 0) return LEAST.suspect;
-    return (!body && page.units[i].text.length < SHORT_LINE ? LEAST.short : LEAST.usual) * ease;
+    const least = (!body && page.units[i].text.length < SHORT_LINE ? LEAST.short : LEAST.usual) * ease;
+    return survey.regionOf[i].within & (WITHIN.nav | WITHIN.footer) ? Math.max(least, LEAST.inMargin) : least;
   };
   return page.units.map((_, i): Role => (contentScores[i] >= leastFor(i) ? 'text' : 'clutter'));
 }
 
+export function isOfShop({ purposes, declared, page }: Survey): boolean {
+  return ((purposes | declared) & PURPOSES.product) > 0 || page.meta.price !== undefined;
+}
+
 /** Keeps doubtful lines where leaving them out would make a hole. In an article, most such lines are adverts' labels. */
-export function fillHoles({ survey, contentScores, headingScores, body, roles }: Verdict): void {
+export function fillHoles(verdict: Verdict): void {
+  const { survey, contentScores, headingScores, body, roles, clarity } = verdict;
+  const { regionOf } = survey;
   const { units } = survey.page;
-  const [inSection, inGap] = body ? [LEAST.inArticleSection, LEAST.inArticleGap] : [LEAST.inSection, LEAST.inGap];
+  const [inSection, inGap] = body
+    ? [LEAST.inArticleSection, LEAST.inArticleGap]
+    : [LEAST.inSection * clarity, LEAST.inGap * clarity];
   const wasKept = roles.map((role) => role !== 'clutter');
   const isInGap = (i: number): boolean =>
     wasKept.slice(Math.max(0, i - GAP_REACH), i).includes(true) && wasKept.slice(i, i + 1 + GAP_REACH).includes(true);
+  /** One line or two between kept ones, whose markup speaks no more against them than their neighbour's does. */
+  const isHemmedIn = (i: number): boolean => {
+    const [before, after] = [wasKept[i - 1] ? i - 1 : i - 2, wasKept[i + 1] ? i + 1 : i + 2];
+    if (!wasKept[before] || !wasKept[after] || after - before > 3 || units[i].innerLinkShare > 0.5) return false;
+    return regionOf[i].worstName >= Math.min(DOUBTFUL_NAME / SCORE_STEP, regionOf[before].worstName);
+  };
+  completeLists(verdict);
   let sectionEnd = -1;
   roles.forEach((role, i) => {
     if (role === 'heading' || units[i].headingTag > 0) {
       const isSure = role === 'heading' && headingScores[i] >= LEAST.sureHeading;
-      sectionEnd = isSure ? Math.min(survey.regionOf[i].wider.last, i + SECTION_REACH) : -1;
+      sectionEnd = isSure ? Math.min(regionOf[i].wider.last, i + SECTION_REACH) : -1;
     } else if (role === 'clutter' && (!body || distanceFrom(body, i) === 0)) {
       const score = contentScores[i];
       const isShort = units[i].text.length < SHORT_LINE;
       const isInSection = i <= sectionEnd && score >= (isShort ? inSection : LEAST.longInSection);
-      if (isInSection || (isShort && score >= inGap && isInGap(i))) roles[i] = 'text';
+      if (isInSection || (isShort && score >= inGap && isInGap(i)) || (!body && isHemmedIn(i))) roles[i] = 'text';
     }
   });
+}
+
+/** A list that a heading or a colon leads into is kept whole, though its items are bare links. A table of contents is not. */
+function completeLists({ survey: { page, regions, regionOf }, contentScores, headline, roles }: Verdict): void {
+  for (const { first, last, element, wider, within } of regions) {
+    const lead = first - 1;
+    if ((element.tag !== 'ul' && element.tag !== 'ol') || lead <= headline || roles[lead] === 'clutter') continue;
+    const leadsIn = roles[lead] === 'heading' ? last - lead <= SECTION_REACH : page.units[lead].text.endsWith(':');
+    const isSure = contentScores[lead] >= LEAST.usual && regionOf[lead].wider === wider;
+    if (!leadsIn || !isSure || within & WITHIN.nav || page.units[first].innerLinkShare > 0.5) continue;
+    for (let i = first; i <= last; i++) if (roles[i] === 'clutter') roles[i] = 'text';
+  }
 }
 
 /** The mean score of the likely content: near 1 on an article, and lower on a shop's or a company's page. */

@@ -1,12 +1,13 @@
 import { findConsentBanners } from '../content/consent.ts';
-import { findTwins } from '../content/twins.ts';
 import { articleBody, clarityOf, fillHoles, keepLikelyLines, type Verdict } from './content-roles.ts';
 import { trimTop } from './edges.ts';
 import type { HeadingSearch } from './heading-features.ts';
 import { followPeers, markHeadings } from './heading-roles.ts';
 import { dropInsets } from './kinds/insets.ts';
+import { trimProductPage } from './kinds/products.ts';
 import { markTerms } from './kinds/terms.ts';
 import { markThread } from './kinds/threads.ts';
+import { dropTwins } from './repeats.ts';
 
 export type Pass = (verdict: Verdict) => void;
 
@@ -15,8 +16,9 @@ export const PASSES: Readonly<Record<string, Pass>> = {
   'mark headings': markHeadings,
   'fill holes': fillHoles,
   'follow peers': followPeers,
-  'drop twins': (verdict) => drop(verdict, findTwins(verdict.survey.page.units, isKept(verdict))),
   'drop insets': dropInsets,
+  "trim a product's page": trimProductPage,
+  'drop twins': dropTwins,
   'drop consent banners': (verdict) => drop(verdict, verdict.consentBanners),
   'trim the top': trimTop,
   'find posts': markThread,
@@ -45,10 +47,6 @@ export function decide(search: HeadingSearch, headingScores: Float32Array, passe
   if (headline >= 0) roles[headline] = 'headline';
   if (secondHeadline >= 0) roles[secondHeadline] = 'text';
   return verdict;
-}
-
-function isKept({ roles, headline }: Verdict): (unit: number) => boolean {
-  return (i) => roles[i] !== 'clutter' && i !== headline;
 }
 
 function drop({ roles }: Verdict, units: number[]): void {

@@ -1,3 +1,4 @@
+import type { Unit } from '../../read/types.ts';
 import { scratch } from '../../scratch.ts';
 import { isNumberedAbove, opensPanel, opensSection } from '../heading-rules.ts';
 import { SMALL_PAGE, type Verdict } from './content-roles.ts';
@@ -15,14 +16,14 @@ const LEAST = {
   onSmallPage: 0.2,
   amongPeers: 0.15,
   /** For the only line of its look, above all the prose. It is mostly a subtitle or a name, and would head the page. */
-  loneAtTop: 0.85,
+  loneAtTop: 0.7,
 };
 /** However unclear a page is, a heading needs this share of its least score. */
 const LEAST_EASE = 0.5;
 /** A page of so few lines has no room for a second heading. */
 const TINY_PAGE = 10;
 const MAX_PEERS = 0.6;
-const SUBTITLE_REACH = 3;
+const LEAST_ENTRIES = 3;
 
 /** Marks the lines that score as headings and pass for such. */
 export function markHeadings(search: Verdict): void {
@@ -34,6 +35,7 @@ export function markHeadings(search: Verdict): void {
   for (const i of headings) if (i !== headline) inLook.set(sameLook[i], (inLook.get(sameLook[i]) ?? 0) + 1);
   for (const i of headings)
     if (scores[i] >= LEAST.loneAtTop || inLook.get(sameLook[i]) !== 1 || !isAtTop(search, i)) roles[i] = 'heading';
+  for (const i of headings) if (headsContents(search, i)) roles[i] = 'clutter';
   for (const i of search.units.toReversed()) {
     const mayBeParent = roles[i] === 'text' && roles[i + 1] === 'heading' && emphasis[i] >= emphasis[i + 1];
     if (mayBeParent && isNumberedAbove(units[i], units[i + 1])) roles[i] = 'heading';
@@ -44,28 +46,44 @@ function isHeading(search: Verdict, i: number): boolean {
   const { roles, clarity, headingScores } = search;
   const { page, regionOf } = search.survey;
   const unit = page.units[i];
-  const opensContent = roles[i] === 'text' && roles[i + 1] === 'text' && unit.linkShare - unit.innerLinkShare < 0.5;
+  const opensText = roles[i + 1] === 'text' && unit.linkShare - unit.innerLinkShare < 0.5;
+  const opensContent = roles[i] === 'text' && opensText;
   if (roles[i + 1] === 'text' && opensPanel(unit, page.units[i + 1])) return true;
   if (roles[i + 1] === 'text' && isRuledIn(search, i, roles[i] === 'text')) return true;
+  // A lone character is an icon's glyph or a drop capital, unless it is one of an index's letters.
+  if (unit.text.length === 1 && unit.headingTag === 0 && !isInitialOf(unit.text, page.units[i + 1])) return false;
   // An author who has heading tags and uses <dt> means a term.
   if (unit.block === 'term' && unit.node.tag !== 'summary' && search.taggedHeadings >= 1) return false;
   const isBackedByRules =
     opensContent && page.units.length <= SMALL_PAGE && opensSection(unit, page.units[i + 1], false);
-  const isSoundTag = opensContent && unit.headingTag > 0;
-  // Where the trees doubt the content, they doubt its headings too, so less is asked of them.
+  const isSoundTag = unit.headingTag > 0 && (search.body ? opensContent : opensText);
+  // Where the trees doubt the content, they doubt its headings too, so less is asked of them, and least of a tag.
   const ease = Math.max(LEAST_EASE, clarity);
-  const least = isSoundTag ? LEAST.soundTag * ease : isBackedByRules ? LEAST.onSmallPage : LEAST.usual * ease;
+  const least = isSoundTag ? LEAST.soundTag * clarity ** 2 : isBackedByRules ? LEAST.onSmallPage : LEAST.usual * ease;
   const score = headingScores[i];
   if (score < least || isRuledOut(search, i)) return false;
   // Too few labelled lines are named "caption" or "byline" for the trees to learn how much that says.
   return score >= 2 * least || nameHint(regionOf[i]) >= 0;
 }
 
+/** Whether a line's box holds nothing else but a table of contents that was dropped. */
+function headsContents({ survey: { page, regionOf }, roles }: Verdict, i: number): boolean {
+  const { first, last } = regionOf[i].wider;
+  if (first !== i || last - i < LEAST_ENTRIES) return false;
+  for (let entry = i + 1; entry <= last; entry++)
+    if (roles[entry] !== 'clutter' || page.units[entry].innerLinkShare < 0.5) return false;
+  return true;
+}
+
+function isInitialOf(letter: string, next: Unit | undefined): boolean {
+  return next?.text.startsWith(letter) || /\p{Lo}|\d/u.test(letter);
+}
+
 /** Whether a line stands where a subtitle or a byline would. */
 function isAtTop({ survey: { page }, headline, proseLinesBefore }: HeadingSearch, i: number): boolean {
   return (
     page.units.length > TINY_PAGE &&
-    (page.units[i].headingTag === 0 || i <= headline + SUBTITLE_REACH) &&
+    (page.units[i].headingTag === 0 || i <= headline + 1) &&
     proseLinesBefore[i] === proseLinesBefore[Math.max(0, headline)]
   );
 }

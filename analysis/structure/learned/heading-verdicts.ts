@@ -1,5 +1,5 @@
 import type { Unit } from '../../read/types.ts';
-import { isDate, isPrice, onlyLooksLikeHeading } from '../false-headings.ts';
+import { isByline, isDate, isPrice, onlyLooksLikeHeading } from '../false-headings.ts';
 import { opensAnswer } from '../heading-rules.ts';
 import { SHORT_LINE } from './content-roles.ts';
 import type { HeadingSearch } from './heading-features.ts';
@@ -56,5 +56,6 @@ function isStandfirst(search: HeadingSearch, i: number, inSeries: boolean): bool
   if (headline < 0 || i !== headline + 1) return !inSeries && isSentence && length > SHORT_LINE / 2;
   const isLong = length > SHORT_LINE && ending !== ENDINGS.question;
   const isNamed = STANDFIRST_NAME.test(survey.regionOf[i].element.attributes.class ?? '');
-  return isNamed || (inSeries ? isSentence && isLong : isSentence || isLong);
+  const isOverByline = isByline(survey.page.units[i + 1]?.text ?? '');
+  return isNamed || (inSeries ? isSentence && isLong : isSentence || isLong || isOverByline);
 }

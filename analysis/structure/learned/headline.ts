@@ -19,15 +19,17 @@ export function pickHeadline(search: HeadingSearch, trees: BoostedTrees): Verdic
   const scoreOf = (unit: number): number => scores[known.units.indexOf(unit)] ?? 0;
   const best = Math.max(...scores);
   const favourite = known.units[scores.indexOf(best)];
-  const isFound =
-    best >= LEAST_PLAIN_SCORE ||
-    (best >= LEAST_SCORE && (search.emphasis[favourite] > 0 || nameHint(search.survey.regionOf[favourite]) > 0));
+  const isFound = best >= LEAST_PLAIN_SCORE || (best >= LEAST_SCORE && standsOut(search, favourite));
   if (!isFound) return { headline: -1, secondHeadline: -1, siteName: -1 };
   const pair = siteAndPage(known, favourite);
   if (pair) return { siteName: pair[0], headline: pair[1], secondHeadline: -1 };
   const second = scoreOf(favourite - 1) > scoreOf(favourite + 1) ? favourite - 1 : favourite + 1;
   const isSecond = scoreOf(second) >= Math.max(LEAST_SECOND_SCORE, best / 3) && mayJoin(search, favourite, second);
   return { headline: favourite, secondHeadline: isSecond ? second : -1, siteName: -1 };
+}
+
+function standsOut({ survey, emphasis }: HeadingSearch, i: number): boolean {
+  return emphasis[i] > 0 || survey.page.units[i].headingTag === 1 || nameHint(survey.regionOf[i]) > 0;
 }
 
 /** Where two lines are the two ends of the window's title, the upper one is the site's name, however large it is. */

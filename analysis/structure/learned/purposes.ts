@@ -20,10 +20,8 @@ export const PURPOSES = {
   member: 512,
   backMatter: 1024,
   review: 2048,
-  advert: 4096,
-  disclaimer: 8192,
-  purchase: 16384,
-  overlay: 32768,
+  disclaimer: 4096,
+  overlay: 8192,
 };
 
 const WORDS: Record<keyof typeof PURPOSES, string> = {
@@ -42,10 +40,7 @@ const WORDS: Record<keyof typeof PURPOSES, string> = {
   backMatter:
     'references reflist ref refbegin footnote footnotes endnote endnotes bibliography citations navbox catlinks sister sisterbox portalbox hatnote dablink seealso',
   review: 'review reviews testimonial testimonials',
-  advert: 'ad ads advert adverts advertisement advertising sponsor sponsored dfp adslot adsbygoogle outbrain taboola',
   disclaimer: 'disclaimer disclaimers disclosure disclosures legalese smallprint fineprint',
-  purchase:
-    'cart basket buy buybox checkout quantity qty shipping delivery payment stock variant variants swatch wishlist seller',
   overlay: 'modal popup popover tooltip drawer flyout lightbox',
 };
 

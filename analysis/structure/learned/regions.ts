@@ -38,6 +38,8 @@ const LANDMARKS = new Map(
 
 /** A name on an element with more of the page's prose than this describes the page, as "has-sidebar" does. */
 const WRAPPER_SHARE = 0.9;
+/** How much of a name's score carries over to each level below it. */
+const NAME_FADE = 0.8;
 
 /** An element that holds text, with its totals and what its own and its ancestors' markup says. */
 export class Region {
@@ -54,8 +56,6 @@ export class Region {
   prose = 0;
   images = 0;
   prices = 0;
-  /** How many words of the page's title open its units. */
-  titleWords = 0;
   within = 0;
   /** The purposes that it and the regions around it are named for. */
   purposes = 0;
@@ -67,6 +67,8 @@ export class Region {
   nearestName = 0;
   worstName = 0;
   bestName = 0;
+  /** The sum of those verdicts, in which the nearer names count most. */
+  allNames = 0;
   /** The region that bears the worst name. */
   worstNamed: Region = this;
   headingName = 0;
@@ -99,7 +101,6 @@ export function findRegions(
   { elements, units }: Page,
   wordings: Wording[],
   lexicon: Lexicon,
-  titleWords?: Uint8Array,
 ): { regions: Region[]; regionOf: Region[] } {
   const byElement: (Region | undefined)[] = Array(elements.length);
   const regions: Region[] = [];
@@ -123,7 +124,6 @@ export function findRegions(
     region.prose += proseOf(wordings[i], unit);
     region.images += unit.images;
     if (wordings[i].hasPrice) region.prices++;
-    if (titleWords) region.titleWords += titleWords[i];
     regionOf.push(region);
   }
   for (let i = regions.length - 1; i > 0; i--) addToParent(regions[i]);
@@ -142,7 +142,6 @@ function addToParent(region: Region): void {
   parent.prose += region.prose;
   parent.images += region.images;
   parent.prices += region.prices;
-  parent.titleWords += region.titleWords;
 }
 
 const slots = new Int32Array(MAX_MARKUP_WORDS);
@@ -150,6 +149,7 @@ const slots = new Int32Array(MAX_MARKUP_WORDS);
 /** What the words of an element's tag and names say. */
 interface Names {
   tag: string;
+  landmark: number;
   count: number;
   /** The lexicon's lowest and highest scores for content, and its strongest for headings. */
   worst: number;
@@ -159,12 +159,13 @@ interface Names {
   purposes: number;
 }
 
-const NO_NAMES: Names = { tag: '', count: 0, worst: 0, best: 0, heading: 0, kind: 0, purposes: 0 };
+const NO_NAMES: Names = { tag: '', landmark: 0, count: 0, worst: 0, best: 0, heading: 0, kind: 0, purposes: 0 };
 
 /** Most of a page's elements have only a tag and classes, and the same as many others. Those are read once. */
 class NameReader {
   readonly #lexicon: Lexicon;
-  readonly #known = new Map<string, Names>();
+  readonly #byClass = new Map<string, Names>();
+  readonly #byTag = new Map<string, Names>();
 
   constructor(lexicon: Lexicon) {
     this.#lexicon = lexicon;
@@ -172,16 +173,19 @@ class NameReader {
 
   of(element: Element): Names {
     const { tag, attributes } = element;
-    if (!attributes.class || attributes.id || attributes.role || attributes.itemprop) return this.#read(element);
-    let names = this.#known.get(attributes.class);
-    if (names?.tag !== tag) this.#known.set(attributes.class, (names = this.#read(element)));
+    if (attributes.id || attributes.role || attributes.itemprop) return this.#read(element);
+    const key = attributes.class || tag;
+    const known = attributes.class ? this.#byClass : this.#byTag;
+    let names = known.get(key);
+    if (names?.tag !== tag) known.set(key, (names = this.#read(element)));
     return names;
   }
 
   #read(element: Element): Names {
     const lexicon = this.#lexicon;
     const count = markupWords(element, slots);
-    const names: Names = { tag: element.tag, count, worst: 0, best: 0, heading: 0, kind: 0, purposes: 0 };
+    const landmark = LANDMARKS.get(element.attributes.role ?? element.tag) ?? 0;
+    const names: Names = { tag: element.tag, landmark, count, worst: 0, best: 0, heading: 0, kind: 0, purposes: 0 };
     for (let i = 0; i < count; i++) {
       const slot = slots[i];
       names.purposes |= purposeOf(slot);
@@ -201,13 +205,14 @@ export function isWrapper(region: Region, root: Region): boolean {
 
 function readMarkup(region: Region, root: Region, names: NameReader): void {
   const { element, parent } = region;
-  const landmark = LANDMARKS.get(element.attributes.role ?? element.tag) ?? 0;
+  const own = names.of(element);
+  const { landmark } = own;
   const wrapper = isWrapper(region, root);
   region.wider = parent.units > region.units ? parent : parent.wider;
   region.within = parent.within | (wrapper ? landmark & (WITHIN.main | WITHIN.article | WITHIN.table) : landmark);
   region.article = landmark === WITHIN.article ? region : parent.article;
 
-  const { count, worst, best, heading, kind, purposes } = wrapper ? NO_NAMES : names.of(element);
+  const { count, worst, best, heading, kind, purposes } = wrapper ? NO_NAMES : own;
   region.ownPurposes = purposes;
   region.purposes = parent.purposes | region.ownPurposes;
   region.linePurposes = region.units > 1 ? 0 : region.ownPurposes | parent.linePurposes;
@@ -215,6 +220,7 @@ function readMarkup(region: Region, root: Region, names: NameReader): void {
   region.worstName = isWorst ? worst : parent.worstName;
   region.worstNamed = isWorst ? region : parent.worstNamed;
   region.bestName = Math.max(best, parent.bestName);
+  region.allNames = Math.trunc(NAME_FADE * parent.allNames) + worst + best;
   region.nearestName = count > 1 && (worst || best) ? worst + best : parent.nearestName;
   region.headingName = heading + (parent.units === region.units ? parent.headingName : 0);
   if (region.purposes & ~parent.purposes & PURPOSES.consent && isConsentBanner(region, root))

@@ -8,9 +8,9 @@ import { WITHIN } from './regions.ts';
 import type { Survey } from './survey.ts';
 
 /** A unit with a lower score gets no second look. */
-const PLAINLY_CLUTTER = 0.02;
+const PLAINLY_CLUTTER = 0.03;
 /** Nor does one with a higher score than this, which a second look would hardly change. */
-const PLAINLY_CONTENT = 0.97;
+const PLAINLY_CONTENT = 0.96;
 const MENU_NAME = -2.5 / SCORE_STEP;
 
 export function takeFirstLook(survey: Survey, trees: BoostedTrees): FirstLook {
@@ -20,14 +20,15 @@ export function takeFirstLook(survey: Survey, trees: BoostedTrees): FirstLook {
   return sumUpFirstLook(survey, { rows, units }, scores);
 }
 
-/** A menu's links need no model. Nor does a dialog, which is never the page, however much more it has to say. */
+/** A menu's links and labels need no model. Nor does a dialog, which is never the page, however much more it has to say. */
 function isPlainlyClutter({ page, regionOf, wordings }: Survey, i: number): boolean {
   const { within, worstName } = regionOf[i];
-  const isShortLink = page.units[i].linkShare > 0.9 && wordings[i].length < 40 && page.units[i].headingTag === 0;
-  return (
-    (within & WITHIN.dialog) > 0 ||
-    (isShortLink && ((within & (WITHIN.nav | WITHIN.footer)) > 0 || worstName < MENU_NAME))
-  );
+  const { linkShare, headingTag } = page.units[i];
+  if (within & WITHIN.dialog) return true;
+  const [isInMargin, isNamedMenu] = [(within & (WITHIN.nav | WITHIN.footer)) > 0, worstName < MENU_NAME];
+  const isShort = wordings[i].length < 40;
+  if (isInMargin && isNamedMenu) return headingTag !== 1 && (isShort || linkShare > 0.9);
+  return (isInMargin || isNamedMenu) && isShort && linkShare > 0.9 && headingTag === 0;
 }
 
 export function deservesSecondLook({ scores }: FirstLook, unit: number): boolean {

@@ -62,8 +62,6 @@ export interface Survey {
   titleUnit: number;
   /** For each unit, how many of its first words the title has. */
   titleWords: Uint8Array;
-  /** The first offer to buy that follows the title closely, or -1. */
-  buyUnit: number;
   /** What its JSON-LD says that it is. */
   declared: number;
   /** The share of the page's elements that are tables or fonts, as on pages of the early web. */
@@ -74,9 +72,6 @@ export interface Survey {
 }
 
 const TITLE_SLOTS = 2048;
-const BUY_REACH = 80;
-const BUY =
-  /^(?:add to (?:cart|bag|basket|trolley)|buy (?:it )?now|in den warenkorb|ajouter au panier|añadir al? |sold out|out of stock)/i;
 const PROSE_BEGUN = 600;
 const slots = new Int32Array(MAX_TEXT_WORDS);
 
@@ -91,7 +86,7 @@ export function surveyPage(page: Page, lexicon: Lexicon): Survey {
     wordings.push(readWording(units[i].text, lexicon, slots));
     for (let n = 0; n < wordings[i].words; n++) titleWords[i] += inTitle[slots[n] % TITLE_SLOTS];
   }
-  const { regions, regionOf } = findRegions(page, wordings, lexicon, titleWords);
+  const { regions, regionOf } = findRegions(page, wordings, lexicon);
   const titleUnit = findTitleUnit(page);
   const groupBy = (keyOf: (unit: number) => number): Group[] => groupsOf(units, wordings, keyOf);
   const sameLook = groupBy((i) => lookHash(units[i].look));
@@ -138,7 +133,6 @@ export function surveyPage(page: Page, lexicon: Lexicon): Survey {
     worstHeading,
     titleUnit,
     titleWords,
-    buyUnit: findBuyUnit(page, titleUnit),
     declared: declaredPurposes(page),
     purposes: pagePurposes(page),
     proseIn,
@@ -192,12 +186,6 @@ function wordsOfTitle({ meta }: Page, lexicon: Lexicon): Uint8Array {
   const { words } = readWording(titleOf(meta) || ' ', lexicon, slots);
   for (let n = 0; n < words; n++) inTitle[slots[n] % TITLE_SLOTS] = 1;
   return inTitle;
-}
-
-function findBuyUnit({ units }: Page, titleUnit: number): number {
-  for (let i = titleUnit + 1; i < Math.min(units.length, titleUnit + BUY_REACH); i++)
-    if (units[i].text.length < 40 && BUY.test(units[i].text)) return i;
-  return -1;
 }
 
 let example: Survey | undefined;

@@ -10,6 +10,10 @@ import type { Survey } from '../survey.ts';
 
 /** So much prose must be left, or the inset is the page. */
 const LEAST_REST = 250;
+/** A box with so high a mean score is the page's own, whatever it is called. */
+const SURE = { margin: 0.6, overlay: 0.92 };
+/** A larger "drawer" or "modal" is part of the page's layout. */
+const MAX_OVERLAY_SHARE = 0.3;
 const MAX_BLURB_LENGTH = 350;
 const LEAST_PICTURES = 3;
 const MAX_LABEL_LENGTH = 45;
@@ -19,15 +23,15 @@ const MAX_DISCLAIMER_LENGTH = 900;
 
 const ADVERT_LABEL =
   /^\W*(?:ad|advert|advertisements?|advertising|sponsored(?: content| links?)?|anzeige|werbung|publicité|publicidade?|pubblicità|реклама|广告|(?:story |article )?continue[sd]?(?: reading)? (?:below|after)\b.*|scroll to continue.*)\W*$/i;
-const OVER_TEASERS =
+export const OVER_TEASERS =
   /^(?:related\b|recommended\b|more (?:from|stories|news|on|like)\b|you (?:may|might) (?:also )?(?:like|enjoy)|read (?:more|next)|most (?:read|popular)|trending|similar\b|also read|(?:latest|recent|popular) (?:posts|news|articles|stories))/i;
 const GALLERY_NAME = /gallery|slideshow|carousel/i;
 const DISCLAIMER =
   /^\W*(?:disclaimer|(?:affiliate )?disclosure)\b|accepts? no (?:liability|responsibility)|(?:views|opinions)\b.{0,60}\b(?:are|is) (?:solely )?(?:those of|the author)|\b(?:not|nothing|no content)\b.{0,80}\b(?:legal|financial|medical|investment|professional)\b.{0,30} advice|(?:may|might) (?:earn|receive) (?:an? )?(?:\w+ )?commission/i;
 
-/** Drops teasers for other stories, galleries, adverts' labels and disclaimers from a page that has a text of its own. */
+/** Drops teasers, galleries, sidebars, pop-ups, adverts' labels and disclaimers from a page that has a text of its own. */
 export function dropInsets(verdict: Verdict): void {
-  const { survey, roles, headline } = verdict;
+  const { survey, roles, headline, contentBefore } = verdict;
   const { page, regions, wordings } = survey;
   const isKept = (i: number): boolean => roles[i] !== 'clutter' && i !== headline;
   for (const i of findTeasers(page, isKept)) roles[i] = 'clutter';
@@ -41,14 +45,17 @@ export function dropInsets(verdict: Verdict): void {
   const total = proseBefore[roles.length];
   const isLegal = hasLegalTitle(page, headline);
   for (const region of regions) {
-    const { first, last } = region;
+    const { first, last, ownPurposes } = region;
     const prose = proseBefore[last + 1] - proseBefore[first];
     if (prose === 0 || total - prose < LEAST_REST || (first <= headline && headline <= last)) continue;
+    const score = (contentBefore[last + 1] - contentBefore[first]) / region.length;
     const isInArticle = verdict.body !== undefined || region.article !== undefined;
     if (
       (proseBefore[first] > Math.max(LEAST_REST, prose) && holdsTeasers(survey, region)) ||
+      (ownPurposes & PURPOSES.overlay && score < SURE.overlay && prose < MAX_OVERLAY_SHARE * total) ||
+      (ownPurposes & PURPOSES.margin && score < SURE.margin && region.units > 2 && proseBefore[first] >= LEAST_REST) ||
       (2 * prose < total && isInArticle && isGallery(region)) ||
-      (region.ownPurposes & PURPOSES.disclaimer && !isLegal)
+      (ownPurposes & PURPOSES.disclaimer && !isLegal)
     )
       roles.fill('clutter', first, last + 1);
   }

@@ -24,6 +24,7 @@ const COUNTER_SHARE = 0.7;
 const FRAME_NAME =
   /signature|(?:^|[\s_-])(?:sig|meta|metadata|footer|actions?|avatar|reactions?|likes|votes?|reply|buttons?|btn|controls|toolbar|share|profile)(?:\s|$)|last-?edit|expand-?link|onebox|unfurl|link-?preview/i;
 const QUOTE_NAME = /^blockquote (?!post)|[\s_-]quote(?:\s|$)/;
+const OVER_QUOTE = /^.{1,60} (?:said|wrote|posted)(?::|\.\.\.)$/;
 /** A quotation is looked for by so much of its longest line, in so much of the text before it. */
 const QUOTE_SAMPLE = 40;
 const QUOTE_REACH = 50_000;
@@ -53,17 +54,11 @@ export function markThread(search: Verdict): void {
   const thread: Thread = { posts: [], postOf: new Map() };
   const linked = linkedFacts(survey.page.linkedData);
   const add = (role: Post['role'], text: number[], facts: PostFacts): void => {
-    const stated =
-      linked.get(
-        openingOf(
-          text
-            .slice(0, 3)
-            .map((i) => survey.page.units[i].text)
-            .join(''),
-        ),
-      ) ?? {};
-    const known = [facts, stated].flatMap(Object.entries).filter(([, value]) => value !== undefined);
-    const post = thread.posts.push({ role, ...Object.fromEntries(known) }) - 1;
+    const opening = text.slice(0, 3).map((i) => survey.page.units[i].text);
+    const stated = linked.size > 0 ? linked.get(openingOf(opening.join(''))) : undefined;
+    const known = Object.entries(facts).concat(Object.entries(stated ?? {}));
+    const post =
+      thread.posts.push({ role, ...Object.fromEntries(known.filter(([, value]) => value !== undefined)) }) - 1;
     for (const i of text) thread.postOf.set(i, post);
   };
   const opening = kind === 'thread' ? openingPost(search, series, lead) : undefined;
@@ -76,8 +71,13 @@ export function markThread(search: Verdict): void {
   });
 
   if (kind === 'comments') {
-    const end = series.boxes.reduce((last, { region }) => Math.max(last, region.last), 0);
-    roles.fill('clutter', startOfComments(survey, roles, start, lead), end + 1);
+    let from = startOfComments(survey, roles, start, lead);
+    for (const { region } of series.boxes) {
+      // A page may have sections of its own between two batches of reviews.
+      const isNewBatch = from > start && region.first - from > COMMENTS_REACH;
+      roles.fill('clutter', isNewBatch ? region.first : from, region.last + 1);
+      from = Math.max(from, region.last + 1);
+    }
   } else {
     const inBoxes = new Set(series.boxes.flatMap(({ units }) => units));
     roles.forEach((role, i) => {
@@ -271,6 +271,8 @@ function markFrame(survey: Survey, box: PostBox, isFrame: Uint8Array, earlier: s
     const isRemark = ownPurposes & PURPOSES.comment && !(box.region.purposes & PURPOSES.comment) && region.twins > 1;
     if (isQuote || isRemark || (FRAME_NAME.test(names) && units < box.units.length - 1))
       isFrame.fill(1, first, last + 1);
+    // Left alone, "Ann wrote:" would put the reply into Ann's mouth.
+    if (isQuote && first > 0 && OVER_QUOTE.test(page.units[first - 1].text)) isFrame[first - 1] = 1;
   }
 }
 
