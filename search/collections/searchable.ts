@@ -40,7 +40,7 @@ export function searchableOf(outline: Outline, { path, title }: { path: string; 
       const { label, defines, anchor } = section;
       return { label, defines, anchor, quote: quoteOf(section, lines) };
     }),
-    words: wordsOf(page).join(' '),
+    words: wordsOf(page),
   };
 }
 
@@ -66,8 +66,8 @@ function namesOf({ label, defines, entries = [] }: Section): string[] {
   return [...parts.map((_, at) => keyOf(parts.slice(at).join(''))), ...entries];
 }
 
-/** A page's words in lower case, each once, with the parts of those like `pg_dump`. */
-export function wordsOf({ sections }: SectionedPage): string[] {
+/** A page's words in lower case, each once and with spaces between them, and the parts of those like `pg_dump`. */
+export function wordsOf({ sections }: SectionedPage): string {
   // Unicode's classes are slow to match, so they only get to see each distinct run that is not plain.
   const runs = new Set<string>();
   for (const { label, text } of sections)
@@ -81,5 +81,5 @@ export function wordsOf({ sections }: SectionedPage): string[] {
       for (const part of written[0] === run ? run.split('_') : written) runs.add(part);
     }
   }
-  return words;
+  return words.join(' ');
 }

@@ -128,7 +128,9 @@ export function headingsOver(sections: Section[], at: number): string[] {
 export function pack(data: unknown): Uint8Array {
   const json = JSON.stringify(data);
   // For a short text, zlib would take longer to clear its full tables than to compress.
-  return new Uint8Array(deflateRawSync(json, json.length < 8000 ? { windowBits: 13, memLevel: 5 } : { level: 5 }));
+  return new Uint8Array(
+    deflateRawSync(json, json.length < 8000 ? { level: 4, windowBits: 13, memLevel: 5 } : { level: 5 }),
+  );
 }
 
 export function unpack<T>(bytes: Uint8Array): T {

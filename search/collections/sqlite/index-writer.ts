@@ -1,3 +1,4 @@
+import { Numbering } from '../../../analysis/text/numbering.ts';
 import { type Database, sql } from '../../../files/database.ts';
 import { MAX_TALLIED_WORDS, ROWS_AT_A_TIME } from '../limits.ts';
 import { type GatheredLinks, gatherLinks, type LinkedPage } from '../links.ts';
@@ -15,11 +16,34 @@ const TERM_TABLES = [...FIELDS, 'links'].map((field) => `${field}_terms`);
  */
 type Chore = 'links' | 'words' | 'wipe' | 'outdated';
 
+/** Counts words. As in a `Lexicon`, each is found by two hashes, so a known one is never copied out of its text. */
+class Tally {
+  readonly words: { word: string; check: number; count: number }[] = [];
+  readonly #numbering = new Numbering(10_000);
+
+  /** The words have spaces between them. */
+  add(text: string): void {
+    for (let start = 0, end = 0; start < text.length; start = ++end) {
+      let hash = 0;
+      let check = 0;
+      for (let code; end < text.length && (code = text.charCodeAt(end)) !== 0x20; end++) {
+        hash = Math.imul(hash ^ code, 0x01000193);
+        check = (Math.imul(check, 131) + code) & 0x3fffffff;
+      }
+      let known = this.words[this.#numbering.numberOf(hash)];
+      while (known && known.check !== check) known = this.words[this.#numbering.numberOf((hash = (hash + 1) | 0))];
+      if (known) known.count++;
+      // The word is copied, since a slice would keep its whole page in memory.
+      else this.words.push({ word: ` ${text.slice(start, end)}`.slice(1), check, count: 1 });
+    }
+  }
+}
+
 /** Keeps the tables by which a file's pages are found. `add` and `remove` are called within a transaction. */
 export class IndexWriter {
   readonly #database: Database;
   /** How many of the added pages have each word. Writing that for each batch would take longer than all the rest. */
-  readonly #tally = new Map<string, { pages: number }>();
+  #tally = new Tally();
   /** The stored counts cannot be put right by adding the tally to them. */
   #mustRecount: boolean;
 
@@ -36,7 +60,7 @@ export class IndexWriter {
         this.#run(`INSERT INTO ${field}_terms (rowid, terms) VALUES (?, ?)`, BigInt(row), terms[field]);
       this.#run('INSERT INTO sections VALUES (?, ?)', row, sections);
       this.#run("INSERT INTO links VALUES (?, 0, '', ?)", row, outbound);
-      if (!this.#mustRecount && words) this.#count(words.split(' '));
+      if (!this.#mustRecount) this.#count(words);
     }
     addPlaces(this.#database, pages);
   }
@@ -75,7 +99,7 @@ export class IndexWriter {
 
   #saveWords(): void {
     if (this.#mustRecount) {
-      this.#tally.clear();
+      this.#tally = new Tally();
       this.#run('DELETE FROM words');
       for (const { sections } of this.#rows<Pick<Searchable, 'sections'>>('sections', 'sections'))
         this.#count(wordsOf(unpack<SectionedPage>(sections)));
@@ -85,23 +109,19 @@ export class IndexWriter {
     this.#mustRecount = false;
   }
 
-  #count(words: string[]): void {
-    for (const word of words) {
-      const count = this.#tally.get(word);
-      if (count) count.pages++;
-      // The word is copied, since a slice would keep its whole page in memory.
-      else this.#tally.set(` ${word}`.slice(1), { pages: 1 });
-    }
-    if (this.#tally.size >= MAX_TALLIED_WORDS) this.#writeTally();
+  #count(words: string): void {
+    this.#tally.add(words);
+    if (this.#tally.words.length >= MAX_TALLIED_WORDS) this.#writeTally();
   }
 
   #writeTally(): void {
-    const add = sql(
-      this.#database,
-      'INSERT INTO words VALUES (?, ?) ON CONFLICT DO UPDATE SET pages = pages + excluded.pages',
+    const counts = this.#tally.words.map(({ word, count }) => `${JSON.stringify(word)}:${count}`);
+    this.#run(
+      `INSERT INTO words SELECT key, value FROM json_each(?) WHERE true ORDER BY key
+       ON CONFLICT DO UPDATE SET pages = pages + excluded.pages`,
+      `{${counts.join()}}`,
     );
-    for (const word of [...this.#tally.keys()].sort()) add.run(word, this.#tally.get(word)!.pages);
-    this.#tally.clear();
+    this.#tally = new Tally();
   }
 
   /** FTS5 only marks a row's terms as deleted, and SQLite leaves deleted bytes where they are. Both are written anew. */
