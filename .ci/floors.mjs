@@ -4,14 +4,14 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 
 const FLOORS = {
-  'score.mjs content wcxb': { f1: 0.895 },
+  'score.mjs content wcxb': { f1: 0.9 },
   'score.mjs content zyte': { f1: 0.97 },
   'score.mjs content cleaneval': { f1: 0.935 },
   'score.mjs headings asdus': { f1: 0.815 },
   'score.mjs headings outlines-legacy': { f1: 0.925 },
   'score.mjs headings outlines-modern': { f1: 0.96 },
-  'score.mjs hierarchy outlines-legacy': { accuracy: 0.81 },
-  'score.mjs hierarchy outlines-modern': { accuracy: 0.89 },
+  'score.mjs hierarchy outlines-legacy': { accuracy: 0.82 },
+  'score.mjs hierarchy outlines-modern': { accuracy: 0.9 },
   'score.mjs evidence nq --words 60': { recall: 0.71 },
   'score.mjs evidence sosum --words 60': { recall: 0.43 },
   'score.mjs evidence mediqa --words 60': { recall: 0.175 },
