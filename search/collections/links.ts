@@ -18,7 +18,7 @@ export interface Inbound {
 
 export interface LinkedPage {
   path: string;
-  /** A packed list of `OutboundLink`. */
+  /** From `outboundLinks`. */
   outbound: Uint8Array;
   /** From `packInbound`. */
   inbound: string;
@@ -36,7 +36,8 @@ function targetOf(path: string): string {
   return path.replace(/\.(x?html?|md)$/i, '').replace(/(^|\/)(index)?$/, '');
 }
 
-export function outboundLinks({ lines }: Outline, path: string): OutboundLink[] {
+/** Packed. Most documents of a test collection have none, which saves zlib two calls for each. */
+export function outboundLinks({ lines }: Outline, path: string): Uint8Array {
   const base = baseOfPath(path);
   const targets = new Map<string, string>([['', targetOf(path)]]);
   const resolve = (address: string): string => {
@@ -54,7 +55,7 @@ export function outboundLinks({ lines }: Outline, path: string): OutboundLink[] 
     }
   }
   // In order, they pack into less.
-  return [...found.keys()].sort().map((key) => found.get(key)!);
+  return found.size > 0 ? pack([...found.keys()].sort().map((key) => found.get(key))) : new Uint8Array();
 }
 
 /** As text. It is '' if no page links to the page, and JSON if deflating would gain little. */
@@ -91,7 +92,7 @@ export async function* gatherLinks(
     const addLink = database.prepare('INSERT INTO links VALUES (?, ?, ?, ?)');
     for await (const { path, outbound, inbound } of pages) {
       const source = addPage.run(path, targetOf(path), inbound).lastInsertRowid;
-      for (const link of unpack<OutboundLink[]>(outbound)) addLink.run(source, link);
+      if (outbound.length > 0) for (const link of unpack<OutboundLink[]>(outbound)) addLink.run(source, link);
     }
     database.exec('CREATE INDEX by_target ON links (target, anchor, words, source)');
     const sources = database.prepare('SELECT count(DISTINCT source) FROM links WHERE target = ?').pluck();

@@ -35,7 +35,7 @@ export function searchableOf(outline: Outline, { path, title }: { path: string; 
       names: [...new Set(places.flatMap(namesOf))].join(' '),
     },
     sections: pack(page),
-    outbound: pack(outboundLinks(outline, path)),
+    outbound: outboundLinks(outline, path),
     places: suggested.map((section) => {
       const { label, defines, anchor } = section;
       return { label, defines, anchor, quote: quoteOf(section, lines) };

@@ -62,7 +62,7 @@ export interface Searchable {
   terms: Record<Exclude<Field, 'links'>, string>;
   /** A packed `SectionedPage`. */
   sections: Uint8Array;
-  /** A packed list of `OutboundLink`. */
+  /** From `outboundLinks`. */
   outbound: Uint8Array;
   /** One for each section, but a page that is mostly links has just its title, and an index has none. */
   places: Place[];

@@ -169,7 +169,7 @@ export class ClusterStore implements Store {
 
   async *#linkedPages(): AsyncGenerator<LinkedPage> {
     for await (const { path, outbound, inbound = '' } of this.#all(['path', 'outbound', 'inbound']))
-      if (outbound) yield { path, inbound, outbound: Buffer.from(outbound, 'base64') };
+      if (outbound !== undefined) yield { path, inbound, outbound: Buffer.from(outbound, 'base64') };
   }
 
   async #fetch<T>(ids: string[], fields: string[], request?: ClusterRequest): Promise<(T | undefined)[]> {
