@@ -311,6 +311,15 @@ describe('a defined term', () => {
     expect(sectionsOf(outline).map(({ defines }) => defines)).toEqual([undefined, 'Ferry', 'timetable']);
   });
 
+  test('is a heading that calls a name, and not the labels that every entry has', () => {
+    const entry = (name, i) =>
+      `<a id="a${i}f9"></a><h2>${name}()</h2><p>${STORY[i]}</p><dl><dt>Returns<dd>${STORY[i + 3]}</dl>`;
+    expect(termsOf(reference(['board', 'sail'].map((name, i) => entry(name, i + 1)).join('')))).toEqual([
+      ['board', 'a1f9'],
+      ['sail', 'a2f9'],
+    ]);
+  });
+
   test('is not the label of a value', () => {
     expect(termsOf(reference('<dl><dt>Length<dd>24 m<dt>Cars<dd>12<dt>Built<dd>1998</dl>'))).toEqual([]);
   });

@@ -16,6 +16,7 @@ const LEAST_ENTRIES = 3;
 const CODE_FONT = /mono|courier|consol|menlo/i;
 /** Spelled as only programs spell: an option, a call, or words joined by an underscore, a dot or a capital. */
 const CODE_NAME = /^--?\w|\w\(|\w_\w|[a-z]\w(?:\.|::)[a-z_]\w|\b[a-zA-Z][a-z]+[A-Z][a-z]/;
+const EMPTY_CALL = /^[\w.:~]+ ?\(\)(?: \[\d+\/\d+\])?$/;
 const OPTION = /^--?[\w-]+/;
 /** The name before a bracket, with or without type parameters between them. */
 const CALLED = /([\p{L}_$][\p{L}\d_$.:]{0,99})(?:<[^()]{0,99}>)? ?\(/u;
@@ -104,7 +105,7 @@ function regionAround(region: Region, tag: string): Region | undefined {
 
 /** A list is judged whole, so that one of its terms is never filed under another. */
 function definesTerms(survey: Survey, entries: Entry[]): boolean {
-  const { page, wordings } = survey;
+  const { page, wordings, sameText } = survey;
   const isDefined = ({ first, definition, end }: Entry): boolean => {
     const unit = page.units[first];
     const { length, ending } = wordings[first];
@@ -113,6 +114,8 @@ function definesTerms(survey: Survey, entries: Entry[]): boolean {
     // A question is a heading already, and a link leads to where its term is defined.
     if (ending === ENDINGS.question || unit.linkShare - unit.innerLinkShare > 0.8) return false;
     if (CODE_NAME.test(unit.text) || idOfTerm(unit) !== undefined) return true;
+    // "Returns" and "See also" label a part of every entry.
+    if (sameText[first].units > 1) return false;
     const isExplained = wordings[definition].length >= LEAST_DEFINITION_LENGTH || end > definition + 1;
     return entries.length > 1 && length <= MAX_WORDS_LENGTH && ending !== ENDINGS.colon && isExplained;
   };
@@ -128,6 +131,7 @@ function isInCodeFont({ page, bodyLook }: Survey, i: number): boolean {
 function isSignature(survey: Survey, i: number): boolean {
   const { text, anchor } = survey.page.units[i];
   if (isInCodeFont(survey, i)) return /\p{L}/u.test(text);
+  if (anchor && EMPTY_CALL.test(text)) return true;
   if (!anchor || !CODE_NAME.test(text) || text.replace(/\(.*/, '').split(' ').length > 2) return false;
   return anchor.toLowerCase().includes(nameInCode(text).toLowerCase());
 }
