@@ -94,11 +94,11 @@ export function signatureIn(table: Element): string | undefined {
   const isPlain = (cell: Element): boolean => !findInside(cell, ({ tag }) => /^(?:table|div|p|br|pre)$/.test(tag));
   if (!next || name.tag === 'th' || !isPlain(name) || !isPlain(next)) return undefined;
   if (textOf(next).trim() !== '(' && !/\w ?\($/.test(textOf(name).trimEnd().slice(-3))) return undefined;
+  // The parameters stand to the right of the name.
+  if (rows.slice(1).some((row) => textOf(cellsOf(row)[0] ?? row).trim() !== '')) return undefined;
   const cells = rows.map((row) => cellsOf(row).map(textOf).join(' '));
   const text = collapseSpace(cells.join(' ')).replace(/(?<=\() | (?=[,)])|(?<=\w) (?=\()/g, '');
-  return cells.at(-1)!.includes(')') && !cells.slice(0, -1).some((row) => /\);?$/.test(row.trimEnd()))
-    ? text
-    : undefined;
+  return cells.at(-1)!.includes(')') ? text : undefined;
 }
 
 /** The code in an element, line by line as a browser shows it, without line numbers. */

@@ -94,10 +94,8 @@ export class Tabs {
     if (labels.some((label) => label.tag !== labels[0].tag || findInside(label, (inner) => this.moved.has(inner))))
       return;
     const rest = items.filter((item) => !labels.includes(item));
-    // A menu in a form chooses much else, so it labels only what is plainly a panel.
-    const isPlainPanel = (panel: Element): boolean => holdsCode(panel) || panel.attributes.role === 'tabpanel';
     const fits = (panels: Element[]): boolean =>
-      arePanels(panels, labels.length, isNamed) && (tag !== 'select' || panels.every(isPlainPanel));
+      arePanels(panels, labels.length, isNamed) && (tag !== 'select' || areChosenAmong(panels));
     const panels =
       this.#targetsOf(labels, isNamed) ??
       panelsAmong(rest, fits) ??
@@ -171,6 +169,15 @@ function isLabel(item: Element): boolean {
   return length > 0 && length <= MAX_LABEL_LENGTH;
 }
 
+function isHidden({ attributes }: Element): boolean {
+  return attributes.hidden !== undefined || /\bhidden\b|\bnone\b/.test(`${attributes.class} ${attributes.style}`);
+}
+
+/** A menu may choose a language, a theme or a part of a form, so it labels only samples of which one shows. */
+function areChosenAmong(panels: Element[]): boolean {
+  return panels.every((panel) => holdsCode(panel)) && panels.filter(isHidden).length === panels.length - 1;
+}
+
 /** Plain buttons may do anything, so their panels must look the part. */
 function arePanels(panels: Element[], count: number, isNamed: boolean): boolean {
   if (
@@ -183,8 +190,6 @@ function arePanels(panels: Element[], count: number, isNamed: boolean): boolean 
   const namesOf = ({ tag, attributes }: Element): string =>
     `${tag} ${attributes.role} ${attributes.class} ${attributes.id}`;
   if (panels.every((panel) => /tab(?!le)|pane/i.test(namesOf(panel)) || holdsCode(panel))) return true;
-  const isHidden = ({ attributes }: Element): boolean =>
-    attributes.hidden !== undefined || /\bhidden\b|\bnone\b/.test(`${attributes.class} ${attributes.style}`);
   return (
     panels.filter(isHidden).length === count - 1 || (isNamed && /tab(?!le)|pane/i.test(namesOf(panels[0].parent!)))
   );

@@ -20,6 +20,8 @@ type Break = Unit['breakBefore'];
 /** From the weakest to the strongest. The trained models see these numbers too. */
 export const BREAK_STRENGTH: Record<Break, number> = { line: 0, 'blank-line': 1, block: 2, rule: 3 };
 const ENDS_IN_YEAR = /(?:^|\D)(?:1[5-9]|20)\d\d$/;
+/** The classes of a span that marks a part of a word. */
+const WITHIN_WORD = /su[bp]|highlight|match|mark|\bhl\b/i;
 const TRAILING_ORNAMENT = / ?(?:\[ ?edit[^\]]{0,20}\]|¶|🔗| [#§])$/i;
 /** A line at least this long that a `<br>` ends in mid-sentence was only wrapped by hand. */
 const WRAPPED_LINE_LENGTH = 40;
@@ -217,14 +219,16 @@ export class UnitWriter {
     const digits = Number(isDigit(before.charCodeAt(before.length - 1))) + Number(isDigit(next.charCodeAt(0)));
     if (digits < 2 && this.#atSeam && partsWords(before, next, block)) return true;
     if (look.fontFamily === 'monospace') return false;
-    // Links side by side are a list, unless an editor split one in two.
+    // A line of links alone is a list, unless an editor split one in two. In a sentence they may make one word.
     const isNextLink = link && this.#lastLink && link.attributes.href !== this.#lastLink.attributes.href;
-    if (isNextLink && /^[\p{L}\d]{4}$/u.test(before.slice(-2) + next.slice(0, 2))) return true;
+    const isList = isNextLink && this.#unit!.linkShare === this.#length;
+    if (isList && /^[\p{Ll}\p{Lu}\d]{4}$/u.test(before.slice(-2) + next.slice(0, 2))) return true;
     if (digits === 0) return false;
     if (this.#atWedge && /^[\p{L}\d]{2}$/u.test(before.slice(-1) + next[0])) return true;
     if (parent === last) return false;
     const dress = dressOf(parent);
-    if (digits === 1) return partsWordFromNumber(before, next, dress !== '' || (!!link && link !== this.#lastLink));
+    const isDressedApart = dress !== '' && dress !== dressOf(last) && !WITHIN_WORD.test(dress);
+    if (digits === 1) return partsWordFromNumber(before, next, isDressedApart || (!!link && !this.#lastLink));
     // Editors leave the digits of a year that was brought up to date in an element of their own.
     if (/(?:^|\D)20\d\d$/.test(before.slice(-4) + /^\d+/.exec(next)![0])) return false;
     // Two numbers that a browser shows in different ways, such as an old price and a new one, must not become one.
@@ -233,7 +237,7 @@ export class UnitWriter {
       link !== this.#lastLink ||
       look.fontSize !== this.#lastSize ||
       dress !== dressOf(last) ||
-      (dress !== '' && parent.parent !== last.parent)
+      (dress !== '' && next.length > 1 && parent.parent !== last.parent)
     );
   }
 

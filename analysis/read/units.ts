@@ -22,7 +22,7 @@ import { cellsOf, giveTableRoles, isTable, RowJudge } from './tables.ts';
 import { Tabs } from './tabs.ts';
 import type { BlockType, Element, Look, Page, StyleOf, TextNode, Unit } from './types.ts';
 import { UnitWriter, type Context } from './unit-writer.ts';
-import { awaitsScript, holdsFormula, holdsState, isOrnament, isPanel, NEVER_TEXT } from './visibility.ts';
+import { awaitsScript, holdsFormula, holdsState, isDivider, isOrnament, isPanel, NEVER_TEXT } from './visibility.ts';
 
 const BLOCK_TYPES = new Map<string, BlockType>([
   ['li', 'list-item'],
@@ -176,7 +176,7 @@ class Walk implements Styles {
     if (outer.headingTag === 0) this.#outerId = anchor;
     const isOverruled = outer.headingTag > 0 && this.#outerId;
     if (anchor && anchor.length < MAX_NAME_LENGTH && !isOverruled) writer.anchor = anchor;
-    if (element.children.length === 0) return attributes.class && tag !== 'a' ? writer.addWedge() : undefined;
+    if (element.children.length === 0) return isDivider(element) ? writer.addWedge() : undefined;
     if (isOrnament(element, outer.headingTag > 0) || (isGutter(element, hint) && tag !== 'td'))
       return writer.leaveOut();
 

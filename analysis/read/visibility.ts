@@ -68,6 +68,11 @@ export function holdsFormula(element: Element): boolean {
   return firstChildElement(element)?.tag === 'math';
 }
 
+/** Whether an empty element is drawn, as an icon or a bar. Anchors, and the spacers of converted PDFs, stand within words. */
+export function isDivider({ tag, attributes: { id, class: classes } }: Element): boolean {
+  return classes !== undefined && id === undefined && (tag === 'span' || tag === 'i') && /[a-z]{2}/i.test(classes);
+}
+
 const HEADING_ORNAMENT = /^[\s#¶§∞◆🔗⚓\u200b\ue000-\uf8ff]*$|^\s*\[[^\]]{2,30}\]\s*$/u;
 const TOOLTIP_NAME =
   /(?:^|\s)(?:tooltip|popover|rollover|hover-?card)(?!-inline)[\w-]{0,12}(?:text|content|body|block)(?:\s|$)/;

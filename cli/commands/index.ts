@@ -1,4 +1,3 @@
-import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
 import { InputError } from '../../files/input-error.ts';
 import { countOf } from '../../presentation/labels.ts';
@@ -67,8 +66,6 @@ export function define(command: Command): void {
         warnAbout(place, reason);
       };
       const [urls, paths] = [true, false].map((isUrl) => sources.filter((file) => isCrawled({ file }) === isUrl));
-      // With V8's usual inlining, compiling the analysis takes a third of the CPU time for a manual. Less is as fast.
-      setFlagsFromString('--max-inlined-bytecode-size-cumulative=150');
       const outcome = await indexInto(
         { ...settings, workers: options.workers ?? settings.workers },
         collection,

@@ -133,4 +133,5 @@ test.each([
 
 test('a table of several calls stays a table', () => {
   expect(textsOf('<table><tr><td>grind<td>(<td>sacks)<tr><td>sift<td>(<td>flour)</table>')).toHaveLength(2);
+  expect(textsOf('<table><tr><td>OPEN<td>(<tr><td>COMMA<td>,<tr><td>CLOSE<td>)</table>')).toHaveLength(3);
 });

@@ -85,6 +85,15 @@ test.each([
   ['.opacity-0 { opacity: 0 }', 'class="opacity-0 animate-in"'],
   ['.text-transparent { color: transparent }', 'class="text-transparent bg-clip-text"'],
   ['.way { color: #fff; background: #036; opacity: 0.9 }', 'class=way'],
+  ['.box { background: #fff } .way { background-color: #b00020; color: #fff }', 'class="box way"'],
+  ['.box { background: #fff; color: #fff } .way { background-image: linear-gradient(red, blue) }', 'class="box way"'],
+  ['.way { background: #036 !important } .box { background: #fff; color: #fff }', 'class="box way"'],
+  ['p { font-size: 0 } p { font: 16px serif }', ''],
+  ['p { color: rgba(255, 0, 0) }', ''],
+  ['p { color: transparent; position: absolute }', ''],
+  ['.way { opacity: 0 } .way.seen { opacity: 1 }', 'class=way'],
+  ['.way { opacity: 0 } .late { animation: appear 1s forwards }', 'class="way late"'],
+  ['.way { height: 0; overflow: hidden } .way.wide { height: auto }', 'class="way wide"'],
   ['@media print { .way { font-size: 0 } }', 'class=way'],
 ])('under %s, a sentence with %s is seen', (sheet, attributes) => {
   expect(textsOf(`<style>${sheet}</style><div>${'Walk. '.repeat(99)}</div><p ${attributes}>${ADVICE}</p>`).at(-1)).toBe(
@@ -311,6 +320,7 @@ test('the options of a menu label samples of code, and not the parts of a form',
     'Ruby',
     'sail!',
   ]);
+  expect(textsOf(`${menu}<div><pre>moor()</pre></div><div><pre>sail()</pre></div>`)).not.toContain('Python');
   expect(textsOf(`${menu}<div>${BUS}</div><div hidden>${TRAIN}</div>`)).not.toContain('Python');
 });
 

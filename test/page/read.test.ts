@@ -65,6 +65,13 @@ describe('units', () => {
     ['<span>4.9</span><span class=bar></span><span>358</span> in 2024<img>if dry', ['4.9 358 in 2024 if dry']],
     ['<i><span class=n>ISBN-10</span></i><i><span class=n>0544</span></i>', ['ISBN-10 0544']],
     ['<a href=/a>ferries</a><a href=/b>buses</a> <a href=/c>time</a><a href=/c>table</a>', ['ferries buses timetable']],
+    [
+      '19<span class="_ _1"></span>84 AB12<wbr class=soft>34 <span class=c0>ABC</span><span class=c0>123</span>',
+      ['1984 AB1234 ABC123'],
+    ],
+    ['sha<span class=highlighted>256</span>sum NaHCO<span class=sub>3</span>', ['sha256sum NaHCO3']],
+    ['<b><span class=d>1</span></b><b><span class=d>2</span></b>', ['12']],
+    ['<a href=/a>北京</a><a href=/b>大学</a> am <a href=/c>Wasser</a><a href=/d>rad</a>', ['北京大学 am Wasserrad']],
     ['21<span class=small>st</span> <b>base</b>64 <code>4<span class=k>usize</span></code>', ['21st base64 4usize']],
     [
       'A line that someone wrapped by hand in the middle of<br>its sentence.',

@@ -13,9 +13,9 @@ const TRICKS = [
   /;(?:text-indent|top|margin-left|right):-\d{4}/,
   /;transform:scale\(0\);|;clip-path:inset\((?:50|100)%\);/,
   /^(?=.*;overflow:hidden;).*;(?:max-)?(?:height|width):0[a-z]*;/,
-  // Letters may be cut out of a picture, or drawn by their outline or shadow.
-  /^(?!.*(?:-clip|stroke|shadow)).*;color:(?:transparent|rgba\([\d,]+,0\));/,
-  /^(?=.*;color:([^;]{3,30});)(?!.*;color:(?:inherit|initial|unset|revert)).*;background(?:-color)?:\1;/,
+  // Letters may be cut out of a picture, drawn by their outline or shadow, or laid over a picture of themselves.
+  /^(?!.*(?:-clip|stroke|shadow|:absolute)).*;color:(?:transparent|rgba\((?:\d+,){3}0\));/,
+  /^(?=.*;color:([^;]{3,30});)(?!.*;color:(?:inherit|initial|unset|revert)).*;background:\1;/,
 ];
 /** Text that will fade in has a style that moves. */
 const FADED_OUT = /^(?!.*(?:transform|transition|animation|filter)).*;opacity:0(?:\.0+)?;/;
@@ -24,14 +24,21 @@ const SHOWN_BY_CLASS = /clip|gradient|stroke|anim|transition|fade|reveal|hover/i
 /** A sheet also hides short labels behind icons and logos, and those still name them. */
 const SHORTEST_SENTENCE = 30;
 
-/** Declarations as the tricks expect them, with only the last value of each property. */
+/** A rule with one of these may undo a trick, now or when a script adds a class. */
+export const MAY_UNDO = /opacity|height|width|anim|transition|transform|background|color|font|clip|indent/i;
+
+/** Declarations as the tricks expect them, with only the value of each property that wins. */
 function inForce(css: string): string {
-  const declarations = css
+  const declarations = `;${css};`
     .toLowerCase()
-    .replace(/\s|!important/g, '')
-    .replace(/:(?:white|#ffffff)(?=;|$)/g, ':#fff')
-    .split(';');
-  return `;${[...new Map(declarations.map((one) => [one.split(':', 1)[0], one])).values()].join(';')};`;
+    .replace(/\s/g, '')
+    .replace(/;background-(?:color|image):/g, ';background:')
+    .replace(/;font:/g, ';font-size:font ')
+    .replace(/:(?:white|#ffffff)(?=[;!])/g, ':#fff')
+    .split(';')
+    .sort((a, b) => Number(a.endsWith('!important')) - Number(b.endsWith('!important')));
+  const values = new Map(declarations.map((one) => [one.split(':', 1)[0], one.replace('!important', '')]));
+  return `;${[...values.values()].join(';')};`;
 }
 
 function hasOwnWords({ children }: Element, length: number): boolean {

@@ -39,7 +39,8 @@ export function cascade(elements: Element[]): StyleOf {
     isSuspect ||= style.look.color !== inherited.color && style.look.background !== inherited.background;
     const isHidden =
       attributes.hidden !== undefined ||
-      ((isSuspect || attributes.style) && isCamouflaged(element, isSuspect ? rules : undefined));
+      (attributes.style && isCamouflaged(element)) ||
+      (isSuspect && rules && isCamouflaged(element, rules) && !index!.mayShow(element, rules));
     if (isHidden) style.display = 'none';
     // Blocks set side by side, such as a menu's items, are still separate texts.
     else if (style.display === 'inline' && defaults?.display === 'block' && !isInSentence(element))

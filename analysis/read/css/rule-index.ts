@@ -3,7 +3,7 @@ import { withItem } from '../elements.ts';
 import { MAX_RULES_PER_KEY, MAX_SELECTOR_LENGTH } from '../limits.ts';
 import { formulaInImage } from '../maths.ts';
 import type { Element } from '../types.ts';
-import { SIGN_OF_CAMOUFLAGE } from './camouflage.ts';
+import { MAY_UNDO, SIGN_OF_CAMOUFLAGE } from './camouflage.ts';
 import { Declarations, parseDeclarations } from './declarations.ts';
 import { compileSelector, isValid, type Matcher } from './selector.ts';
 import { forEachRule, type Sheet } from './sheet.ts';
@@ -47,10 +47,14 @@ export class RuleIndex {
   readonly #classesOf: (Bucket[] | undefined)[];
   /** For each element, the bits of its own and its ancestors' names. They rule out most selectors without a match. */
   readonly #bits: Int32Array;
+  readonly #sheets: Sheet[];
+  /** For each class and id, as a selector writes it, the bodies of the rules that name it and may show hidden text. */
+  #undoing: Map<string, Set<string>> | undefined;
   #bitsGiven = 0;
   #count = 0;
 
   constructor(elements: Element[], sheets: Sheet[]) {
+    this.#sheets = sheets;
     this.#bits = scratch.integers(elements.length);
     // oxlint-disable-next-line no-new-array -- Array.from takes ten times as long
     this.#classesOf = new Array(elements.length);
@@ -75,6 +79,22 @@ export class RuleIndex {
     found = matching(element, bits, ofId, found);
     for (let i = 0; i < ofClasses.length; i++) found = matching(element, bits, ofClasses[i], found);
     return found;
+  }
+
+  /** Whether another rule than those that match may show an element's text. Few pages ever need to be asked. */
+  mayShow({ attributes: { class: classes = '', id } }: Element, matched: Rule[]): boolean {
+    if (!this.#undoing) {
+      const undoing = (this.#undoing = new Map<string, Set<string>>());
+      for (const { css } of this.#sheets)
+        forEachRule(css, (selectors, body) => {
+          for (const name of (MAY_UNDO.test(body) && selectors.match(NAME)) || [])
+            undoing.set(name, (undoing.get(name) ?? new Set<string>()).add(body));
+        });
+    }
+    return [`#${id}`, ...classes.split(/\s+/).map((name) => `.${name}`)].some((name) => {
+      const bodies = this.#undoing!.get(name) ?? new Set<string>();
+      return bodies.size > matched.length || [...bodies].some((body) => !matched.some((rule) => rule.body === body));
+    });
   }
 
   /** Notes the names of an element and of those around it. */
