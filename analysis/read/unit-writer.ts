@@ -45,7 +45,11 @@ export class UnitWriter {
   #lastSize = 0;
   #atSeam = false;
   #atWedge = false;
+  /** How many characters the open unit has: in all, in links, in links within the page, and in bold. */
   #length = 0;
+  #linked = 0;
+  #linkedWithin = 0;
+  #bold = 0;
   /** Kept apart, as reading the end of a growing string would copy all of it each time. */
   #lastPiece = '';
   #emphasised = true;
@@ -174,9 +178,9 @@ export class UnitWriter {
       if (ornamentAt > 0) Object.assign(unit, sliceBlock(unit, 0, ornamentAt));
     }
     if (this.#emphasised) unit.leadLength = 0;
-    unit.linkShare /= this.#length;
-    unit.innerLinkShare /= this.#length;
-    unit.boldShare /= this.#length;
+    unit.linkShare = this.#linked / this.#length;
+    unit.innerLinkShare = this.#linkedWithin / this.#length;
+    unit.boldShare = this.#bold / this.#length;
     unit.images = this.images;
     this.images = 0;
     this.units.push(unit);
@@ -221,7 +225,7 @@ export class UnitWriter {
     if (look.fontFamily === 'monospace') return false;
     // A line of links alone is a list, unless an editor split one in two. In a sentence they may make one word.
     const isNextLink = link && this.#lastLink && link.attributes.href !== this.#lastLink.attributes.href;
-    const isList = isNextLink && this.#unit!.linkShare === this.#length;
+    const isList = isNextLink && this.#linked === this.#length;
     if (isList && /^[\p{Ll}\p{Lu}\d]{4}$/u.test(before.slice(-2) + next.slice(0, 2))) return true;
     if (digits === 0) return false;
     if (this.#atWedge && /^[\p{L}\d]{2}$/u.test(before.slice(-1) + next[0])) return true;
@@ -257,9 +261,10 @@ export class UnitWriter {
       node,
       look,
       headingTag,
-      linkShare: 0,
-      innerLinkShare: 0,
-      boldShare: 0,
+      // Not 0, or V8 would take these for integers, and compile all that reads units again at the first fraction.
+      linkShare: NaN,
+      innerLinkShare: NaN,
+      boldShare: NaN,
       leadLength: 0,
       breakBefore: this.#break ?? 'block',
       images: 0,
@@ -268,16 +273,16 @@ export class UnitWriter {
       box: undefined,
     };
     this.#break = this.ordinal = undefined;
-    this.#length = this.#lookLead = 0;
+    this.#length = this.#linked = this.#linkedWithin = this.#bold = this.#lookLead = 0;
     this.#emphasised = true;
     return this.#unit;
   }
 
   #weigh(unit: Unit, { length }: string, { look, link }: Context): void {
     this.#length += length;
-    if (link) unit.linkShare += length;
-    if (link?.attributes.href![0] === '#') unit.innerLinkShare += length;
-    if (look.bold) unit.boldShare += length;
+    if (link) this.#linked += length;
+    if (link?.attributes.href![0] === '#') this.#linkedWithin += length;
+    if (look.bold) this.#bold += length;
     if (this.#emphasised) {
       if (look.bold || look.italic || (look.underline && !link)) unit.leadLength = unit.text.length + length;
       // A clause's number may stand plain before its emphasised name.

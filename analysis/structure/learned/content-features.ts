@@ -136,7 +136,7 @@ function describePlace(row: RowWriter, survey: Survey, i: number): void {
   row.flag('a page of a forum', (purposes & PURPOSES.forum) > 0);
   row.flag('a page of a shop', (purposes & PURPOSES.product) > 0);
   row.flag('an article page', (purposes & PURPOSES.article) > 0);
-  row.put('old markup', survey.oldMarkup);
+  row.put('old markup', survey.oldMarkup / survey.regions.length);
   row.flag('has a social title', survey.page.meta.socialTitle !== undefined);
 }
 

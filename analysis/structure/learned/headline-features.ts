@@ -126,7 +126,7 @@ function describeCandidate(
   row.put('capitalised words', wordings[i].capitalWords);
   row.put('length after', wordings[Math.min(last, i + 1)].length);
   row.put('words after', wordings[Math.min(last, i + 1)].headingScore);
-  row.put('old markup', survey.oldMarkup);
+  row.put('old markup', survey.oldMarkup / survey.regions.length);
 }
 
 /** A site's name stands out most, but the headline is nearer to the text, with no menu between. */

@@ -220,7 +220,7 @@ function readMarkup(region: Region, root: Region, names: NameReader): void {
   region.worstName = isWorst ? worst : parent.worstName;
   region.worstNamed = isWorst ? region : parent.worstNamed;
   region.bestName = Math.max(best, parent.bestName);
-  region.allNames = Math.trunc(NAME_FADE * parent.allNames) + worst + best;
+  region.allNames = ((NAME_FADE * parent.allNames) | 0) + worst + best;
   region.nearestName = count > 1 && (worst || best) ? worst + best : parent.nearestName;
   region.headingName = heading + (parent.units === region.units ? parent.headingName : 0);
   if (region.purposes & ~parent.purposes & PURPOSES.consent && isConsentBanner(region, root))

@@ -64,7 +64,7 @@ export interface Survey {
   titleWords: Uint8Array;
   /** What its JSON-LD says that it is. */
   declared: number;
-  /** The share of the page's elements that are tables or fonts, as on pages of the early web. */
+  /** How many of its regions are tables' cells or fonts, as on pages of the early web. */
   oldMarkup: number;
   /** What the page's address and body are named for, and its prose in comments, posts and products. */
   purposes: number;
@@ -78,6 +78,36 @@ const slots = new Int32Array(MAX_TEXT_WORDS);
 /** The page must have a unit. */
 export function surveyPage(page: Page, lexicon: Lexicon): Survey {
   const { units } = page;
+  const { wordings, titleWords } = readWordings(page, lexicon);
+  const { regions, regionOf } = findRegions(page, wordings, lexicon);
+  const groupBy = (keyOf: (unit: number) => number): Group[] => groupsOf(units, wordings, keyOf);
+  const sameLook = groupBy((i) => lookHash(units[i].look));
+  const prose = followProse(units, wordings, regionOf, sameLook);
+  return {
+    page,
+    wordings,
+    regions,
+    regionOf,
+    sameText: groupBy((i) => wordings[i].hash),
+    sameLook,
+    sameKind: groupBy((i) => regionOf[i].kind),
+    bodyLook: prose.bodyLook,
+    densest: worthiest(regions, prose.worthBefore),
+    cleanProse: prose.cleanProse,
+    proseBefore: prose.proseBefore,
+    headingAbove: prose.headingAbove,
+    worstHeading: prose.worstHeading,
+    titleUnit: findTitleUnit(page),
+    titleWords,
+    declared: declaredPurposes(page),
+    purposes: pagePurposes(page),
+    proseIn: prose.proseIn,
+    oldMarkup: regions.filter(({ element }) => element.tag === 'font' || element.tag === 'td').length,
+  };
+}
+
+function readWordings(page: Page, lexicon: Lexicon): Pick<Survey, 'wordings' | 'titleWords'> {
+  const { units } = page;
   // Filled by push: `map` gives another kind of array once it is optimised, and all that reads it is compiled again.
   const wordings: Wording[] = [];
   const titleWords = scratch.bytes(units.length);
@@ -86,11 +116,17 @@ export function surveyPage(page: Page, lexicon: Lexicon): Survey {
     wordings.push(readWording(units[i].text, lexicon, slots));
     for (let n = 0; n < wordings[i].words; n++) titleWords[i] += inTitle[slots[n] % TITLE_SLOTS];
   }
-  const { regions, regionOf } = findRegions(page, wordings, lexicon);
-  const titleUnit = findTitleUnit(page);
-  const groupBy = (keyOf: (unit: number) => number): Group[] => groupsOf(units, wordings, keyOf);
-  const sameLook = groupBy((i) => lookHash(units[i].look));
+  return { wordings, titleWords };
+}
 
+type Prose = Pick<Survey, 'bodyLook' | 'cleanProse' | 'proseBefore' | 'headingAbove' | 'worstHeading' | 'proseIn'>;
+
+function followProse(
+  units: Unit[],
+  wordings: Wording[],
+  regionOf: Region[],
+  sameLook: Group[],
+): Prose & { worthBefore: Float64Array } {
   const proseBefore = scratch.floats(units.length);
   const worthBefore = scratch.doubles(units.length + 1);
   const headingAbove = scratch.integers(units.length);
@@ -117,27 +153,7 @@ export function surveyPage(page: Page, lexicon: Lexicon): Survey {
     const worth = prose * earliness(proseBefore[i]) - Math.min(length, 40) * Math.max(linkShare, 1 - trust) - 3;
     worthBefore[i + 1] = worthBefore[i] + worth;
   }
-  return {
-    page,
-    wordings,
-    regions,
-    regionOf,
-    sameText: groupBy((i) => wordings[i].hash),
-    sameLook,
-    sameKind: groupBy((i) => regionOf[i].kind),
-    bodyLook: units[body].look,
-    densest: worthiest(regions, worthBefore),
-    cleanProse,
-    proseBefore,
-    headingAbove,
-    worstHeading,
-    titleUnit,
-    titleWords,
-    declared: declaredPurposes(page),
-    purposes: pagePurposes(page),
-    proseIn,
-    oldMarkup: regions.filter(({ element }) => element.tag === 'font' || element.tag === 'td').length / regions.length,
-  };
+  return { bodyLook: units[body].look, cleanProse, proseBefore, headingAbove, worstHeading, proseIn, worthBefore };
 }
 
 /** What comes after a long text is more often comments or other stories than the page's own. */
