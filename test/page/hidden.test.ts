@@ -58,6 +58,8 @@ test.each([
 test.each([
   'font-size: 0',
   'FONT-SIZE:1px !important',
+  'font-size: 0.01px',
+  'color: rgba(9, 9, 9, 0)',
   'opacity: 0',
   'color: white; background-color: #FFF',
   'color: transparent',

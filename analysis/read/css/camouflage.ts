@@ -5,7 +5,8 @@ import type { Element } from '../types.ts';
 
 /** A rule without any of these can hide text only by a colour that is also its background. */
 export const SIGN_OF_CAMOUFLAGE =
-  /(?:font-size:\s*[.01]|opacity:\s*0|height:\s*0|width:\s*0)(?![.\d]*[1-9])|-\d{4}|scale\(0\)|inset\(|color:\s*(?:transparent|rgba)/i;
+  /font-size:\s*[01](?:\.\d+)?p[xt]|(?:font-size|opacity|(?<!line-|min-)height|(?<!er-|min-)width):\s*\.?0(?![.\d]*[1-9])|-\d{4}|scale\(0\)|inset\(|color:\s*(?:transparent|rgba\([\d\s,]{5,20}0\s*\))/i;
+const TWO_COLOURS = /^(?=[^]*background)[^]*(?<!-)color/i;
 
 /** Each is tried on declarations without spaces, between semicolons. */
 const TRICKS = [
@@ -54,7 +55,8 @@ function hasOwnWords({ children }: Element, length: number): boolean {
 export function isCamouflaged(element: Element, rules?: { body: string }[]): boolean {
   const { style = '', class: classes, id } = element.attributes;
   const bySheet = rules !== undefined && hasOwnWords(element, SHORTEST_SENTENCE) && !SHOWN_BY_CLASS.test(classes ?? '');
-  if (!bySheet && (style === '' || !hasOwnWords(element, 1))) return false;
+  if (!bySheet && !(hasOwnWords(element, 1) && (SIGN_OF_CAMOUFLAGE.test(style) || TWO_COLOURS.test(style))))
+    return false;
   const bodies = [...(bySheet ? rules.map(({ body }) => body) : []), style];
   const css = inForce(bodies.filter(({ length }) => length <= MAX_NAME_LENGTH).join(';'));
   // A script finds the text that it will fade in by a class or an id.

@@ -29,7 +29,7 @@ interface Bucket {
 
 const NO_BUCKETS: Bucket[] = [];
 const MAY_MATTER =
-  /display|font|color|text-|background|visib|white-|clip|super|opacity|scale\(0\)|:\s*-\d{3}|overflow/i;
+  /display|font|color|text-|background|visib|white-|clip|super|opacity:\s*0|scale\(0\)|:\s*-\d{3}|ht:\s*0/i;
 const ALWAYS = (): boolean => true;
 const NAME = /[.#](?:[\w\u0080-\uffff-]|\\.)+/g;
 const FIRST_CLASS = /\.[\w-]+(?=[ .:>[]|$)/y;

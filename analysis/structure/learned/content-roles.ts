@@ -68,7 +68,10 @@ export function keepLikelyLines(search: HeadingSearch, body: Region | undefined,
     const least = (!body && page.units[i].text.length < SHORT_LINE ? LEAST.short : LEAST.usual) * ease;
     return survey.regionOf[i].within & (WITHIN.nav | WITHIN.footer) ? Math.max(least, LEAST.inMargin) : least;
   };
-  return page.units.map((_, i): Role => (contentScores[i] >= leastFor(i) ? 'text' : 'clutter'));
+  // Filled by push, for the same reason as the survey's wordings.
+  const roles: Role[] = [];
+  for (let i = 0; i < page.units.length; i++) roles.push(contentScores[i] >= leastFor(i) ? 'text' : 'clutter');
+  return roles;
 }
 
 export function isOfShop({ purposes, declared, page }: Survey): boolean {
