@@ -19,10 +19,13 @@ const folder = mkdtempSync(join(tmpdir(), 'skimtree-'));
 const file = join(folder, 'large.sqlite');
 
 // Every page has "wool". "Flax" and "silk" are each in half of them, and only the last has both.
+// "Cord" and "twine" are in the titles of a quarter and the text of another, of which fifteen pages have "hemp" too.
 const pages = Array.from({ length: 100 }, (_, at) => {
   const title = at === 98 ? 'Wool and flax' : at < 30 ? `Wool ${at}` : `Bale ${at}`;
-  const text = `It holds wool, ${at === 99 ? 'silk, flax and jute' : at % 2 ? 'silk' : 'flax'}.`;
-  return { path: `${at < 97 ? 'shed' : 'loft'}/${at}`, source: { bytes: Buffer.from(pageOf(title, text)) } };
+  const ties = at % 4 === 1 ? ` It is tied with cord or ${at < 60 ? 'hemp ' : ''}twine.` : '';
+  const text = `It holds wool, ${at === 99 ? 'silk, flax and jute' : at % 2 ? 'silk' : 'flax'}.${ties}`;
+  const html = pageOf(at % 4 ? title : `${title}, cord and twine`, text);
+  return { path: `${at < 97 ? 'shed' : 'loft'}/${at}`, source: { bytes: Buffer.from(html) } };
 });
 
 beforeAll(() => runIndexing({ pages }, () => SqliteStore.write(file), { makeDocument, atOnce: 1 }));
@@ -45,6 +48,11 @@ test.each([
   ['wool flax silk jute', 'loft/99'],
 ])('the best page for %s may be one of the last', async (query, best) => {
   expect((await candidates(query)).full[0]).toBe(best);
+});
+
+test('titles with the common words do not shut out the pages that have the rare word too', async () => {
+  const numbers = (await candidates('cord twine hemp')).full.map((path) => Number(path.split('/')[1]));
+  expect(numbers.filter((at) => at % 4 === 1 && at < 60)).toHaveLength(12);
 });
 
 test.each([

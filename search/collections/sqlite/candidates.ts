@@ -84,10 +84,19 @@ function presenceOf(tables: TermTables, query: CollectionQuery, allowed: Uint8Ar
     const rows = near || field === 'text' ? [] : tables.rows(field, runs);
     for (const word of named) note(word, rows, weight / named.length);
   }
-  for (const word of [...words.keys()].sort((a, b) => pagesWithWord[a] - pagesWithWord[b])) {
+  const rarestFirst = [...words.keys()].sort((a, b) => pagesWithWord[a] - pagesWithWord[b]);
+  const rarest = rarestFirst.find((word) => listed[word] && pagesWithWord[word] > 0);
+  const hasEnoughMatches = (): boolean => {
+    const matches = rowsHaving(counts, allowed, needed, Infinity);
+    // Pages with common words in their titles must not shut out those with the rare word, which need a second to match.
+    const telling =
+      needed > 1 && rarest !== undefined ? matches.filter((row) => wordBits[row] & (1 << rarest)) : matches;
+    return telling.length >= SCORED_MATCHES;
+  };
+  for (const word of rarestFirst) {
     if (!listed[word] && phrases.some((phrase) => ` ${phrase} `.includes(` ${words[word][0]} `))) {
       note(word, rowsHaving(counts, allowed, 0, Infinity), WORD_WEIGHTS.text);
-    } else if (listed[word] || rowsHaving(counts, allowed, needed, Infinity).length < SCORED_MATCHES) {
+    } else if (listed[word] || !hasEnoughMatches()) {
       const { inText, inClutter } = listed[word] ?? tables.pagesWith(words[word]);
       note(word, inText, WORD_WEIGHTS.text);
       note(word, inClutter, CLUTTER_WEIGHT);
