@@ -15,7 +15,7 @@ const TEXT_KEY =
 const TITLE_KEY = /^(?:title|headline|heading|question)$/i;
 /** What lies under these is the site's furniture, or is about other pages. */
 const FURNITURE_KEY =
-  /i18n|intl|messages|translat|locale|dictionar|config|settings|seo|^meta|^og|footer|^header|^nav|menu|cookie|consent|legal|banner|modal|promo|newsletter|related|recommend|popular|trending|comments|author|error|notFound|css|style/i;
+  /i18n|intl|messages|translat|locale|dictionar|config|settings|seo|^meta|^og|footer|^header|^nav|menu|cookie|consent|legal|banner|modal|dialog|tooltip|promo|newsletter|related|recommend|popular|trending|comments|author|error|notFound|css|style/i;
 const BLOCK_TYPE = /^(?:p|paragraph|block|normal|(?:h|heading[-_]?)([1-6])?)$/i;
 const LEAST_PROSE_LENGTH = 80;
 /** Where a script hands over its state: `window.__DATA__ =`, `var initialState =` or SvelteKit's call to start. */

@@ -315,9 +315,12 @@ function looksAlike(a: Look, b: Look): boolean {
 const isDigit = (code: number): boolean => code >= 0x30 && code <= 0x39;
 
 /** Editors split a number over plain spans and bold type, so only these tags and a class set one apart. */
-function dressOf({ tag, attributes }: Element): string {
+function dressOf({ tag, attributes, parent }: Element): string {
   if (/^(?:del|ins|s|strike|small|big|time|data|bdi)$/.test(tag)) return tag;
-  return tag === 'span' || tag === 'i' ? (attributes.class ?? '') : '';
+  if (tag !== 'span' && tag !== 'i') return '';
+  // A name and its value may be in spans of one class, each with a wrapper of its own.
+  const wrapper = parent?.tag === 'span' && parent.children.length === 1 ? parent.attributes.class : undefined;
+  return wrapper && attributes.class ? `${wrapper} ${attributes.class}` : (attributes.class ?? '');
 }
 
 /** "Price" and "Free" in neighbouring elements are two words; "T" and "ide" are one, as are "typing." and "List". */

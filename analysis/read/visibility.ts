@@ -10,6 +10,7 @@ export const NEVER_TEXT: ReadonlySet<string> = new Set(
 const PANEL_NAME =
   /accordion|collaps|\btab(?:s|\b|[_-]?(?:pane|content|item))|answer|faq|toggle|expand|spoiler|read-?more|panel/i;
 export const NOT_PANEL_NAME = /nav|menu|modal|cookie|consent|search|dropdown/i;
+const TOGGLE_DEPTH = 3;
 
 /** Whether a hidden element is content that the page shows on request: a tab, or an accordion's answer. */
 export function isPanel(element: Element): boolean {
@@ -38,16 +39,26 @@ export function holdsCode(element: Element, levels = 4): boolean {
   return levels > 0 && element.children.some((child) => child.tag !== undefined && holdsCode(child, levels - 1));
 }
 
+/** Some frameworks write each element's style sheet just before it. */
+function isShown(node: Element | TextNode): node is Element {
+  return node.tag !== undefined && !NEVER_TEXT.has(node.tag);
+}
+
 function followsToggle(element: Element): boolean {
   // Toggle and panel are a pair, so a long list of siblings is not searched.
   if (element.position === 0 || element.position > 40) return false;
-  const before = element.parent!.children.find(
-    (child) => child.tag !== undefined && child.position === element.position - 1,
-  ) as Element;
+  const { children } = element.parent!;
   const { id } = element.attributes;
-  return [before, firstChildElement(before) ?? before].some(
-    ({ attributes }) =>
-      attributes['aria-expanded'] !== undefined || (id !== undefined && attributes['aria-controls'] === id),
+  // A toggle may be wrapped, or lie in a heading.
+  const wrapped: Element[] = [];
+  let at = children.slice(0, children.indexOf(element)).findLast(isShown);
+  for (; at && wrapped.length < TOGGLE_DEPTH; at = at.children.find(isShown)) wrapped.push(at);
+  const isButton = wrapped.some(({ tag, attributes }) => tag === 'button' || attributes.role === 'button');
+  return wrapped.some(
+    ({ tag, attributes }) =>
+      attributes['aria-expanded'] !== undefined ||
+      (id !== undefined && attributes['aria-controls'] === id) ||
+      (isButton && /^h[2-6]$/.test(tag)),
   );
 }
 

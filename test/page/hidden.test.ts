@@ -118,6 +118,17 @@ test.each([
   expect(textsOf(BUS + html).at(-1)).toBe('Walk.');
 });
 
+test.each([
+  ['<div><div role=button><h4>By bus</h4></div></div>', true],
+  ['<h3><style>.x2 { margin: 0 }</style><button>By bus</button></h3><style>.x1 { margin: 0 }</style>', true],
+  ['<div><span><a aria-expanded=false>By bus</a></span></div>', true],
+  ['<h3>By bus</h3>', false],
+  ['<button>By bus</button>', false],
+])('after %s, a hidden box without a name is a panel: %s', (before, isRead) => {
+  const texts = textsOf(`<p>${'Walk. '.repeat(99)}</p><div>${before}<div class=x1 hidden>${BUS}</div></div>`);
+  expect(texts.includes('Take the 41 from the square.')).toBe(isRead);
+});
+
 test('a hidden variant of a code sample is read, and a hidden copy is not', () => {
   const sample = (hidden) => `<div><div><pre>sail()</pre></div><div hidden><pre>${hidden}</pre></div></div>`;
   expect(textsOf(sample('Sail();'))).toEqual(['sail()', 'Sail();']);

@@ -63,6 +63,10 @@ describe('units', () => {
     ['<span>Price</span><span>Free</span> <b>T</b>ide', ['Price Free Tide']],
     ['Likes<span class=count>12</span> <b>3</b>Steps 7<span class=unit>berths</span>', ['Likes 12 3 Steps 7 berths']],
     ['<span>4.9</span><span class=bar></span><span>358</span> in 2024<img>if dry', ['4.9 358 in 2024 if dry']],
+    [
+      '<span class=k><span class=t>Draught</span></span><span class=v><span class=t>0.9 m</span></span>',
+      ['Draught 0.9 m'],
+    ],
     ['<i><span class=n>ISBN-10</span></i><i><span class=n>0544</span></i>', ['ISBN-10 0544']],
     ['<a href=/a>ferries</a><a href=/b>buses</a> <a href=/c>time</a><a href=/c>table</a>', ['ferries buses timetable']],
     [

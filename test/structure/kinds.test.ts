@@ -265,6 +265,22 @@ describe("a product's page", () => {
     expect(textWith(`<section><h2>${heading}</h2>${paragraphs(STORY.slice(0, 3))}</section>`)).toContain(STORY[2]);
   });
 
+  test("keeps a table of its ratings, which are no customers'", () => {
+    const table = '<table><tr><th>Test<th>Rating<tr><td>Water column<td>10,000 mm<tr><td>Wind<td>Force nine</table>';
+    expect(textWith(`<section><h2>Ratings</h2>${table}<p>${STORY[4]}</p></section>`)).toContain('10,000 mm');
+  });
+
+  test.each(['Payments', 'Feedback', 'Delivery'])('of a service keeps its section on %s', (heading) => {
+    const section = `<section><h2>${heading}</h2>${paragraphs(STORY.slice(0, 3))}</section>`;
+    const outline = outlineOf('Tiller', `<main><h1>Tiller</h1>${paragraphs(DESCRIPTION)}${section}</main>`, { head });
+    expect(mainText(outline)).toContain(STORY.slice(0, 3).join('\n'));
+  });
+
+  test.each(['Skipper smock review', 'A winter in the Skipper smock'])('is not a magazine\'s "%s"', (title) => {
+    const body = `<main><h1>${title}</h1>${paragraphs(DESCRIPTION)}<div class="review-body">${paragraphs(STORY)}</div></main>`;
+    expect(mainText(outlineOf(title, body, { head }))).toContain(STORY.join('\n'));
+  });
+
   test('keeps a description that is folded away in a dialog', () => {
     const dialog = `<div role="dialog"><h2>Product details</h2>${paragraphs(DESCRIPTION)}<p>Close</p></div>`;
     expect(textWith(dialog, paragraphs(STORY.slice(0, 3)))).toContain(DESCRIPTION.join('\n'));
@@ -279,6 +295,18 @@ describe("a product's page", () => {
     const text = mainText(outlineOf('Clothing', `<main><h1>Clothing</h1><div>${cards}</div></main>`, { head }));
     for (const line of STORY.slice(0, 3)) expect(text).toContain(line);
   });
+});
+
+test('reviews are the content of a page that is headed so', () => {
+  const reviews = STORY.map(
+    (text, n) =>
+      `<div class="review"><h2>Crossing number ${n + 1}</h2><span>${n + 3} May 2025</span><p>${text}</p></div>`,
+  );
+  const lead =
+    'Each month one of our writers takes a ferry without saying who they are, and tells you here how the boat, the crew and the tea stood up to the weather on that day, and whether they would go again.';
+  const body = `<main><h1>Ferry reviews</h1><p>${lead}</p><div class="reviews">${reviews.join('')}</div></main>`;
+  const text = mainText(outlineOf('Ferry reviews', body));
+  expect(STORY.filter((line) => !text.includes(line))).toEqual([]);
 });
 
 test('a list of bare links stays with the line that leads into it', () => {

@@ -124,6 +124,8 @@ function kindOf(
   const [leadLength, length] = [proseIn(survey, lead), proseIn(survey, text)];
   const fitsForum = isWholePage && length > (isNamed ? 0 : leadLength / 2);
   if (fitsForum && isOfForum(page)) return 'thread';
+  // Reviews are the content of a page that is headed so.
+  if (region.purposes & PURPOSES.review && /\breviews\b/i.test(page.units[headline]?.text ?? '')) return undefined;
   const areComments = areCalledComments(survey, region, headline);
   const hasOwnText = region.purposes & PURPOSES.review || leadLength >= leastOwnText(survey, [headline, ...lead]);
   if (areComments && hasOwnText && leadLength > 0) return 'comments';
