@@ -19,7 +19,7 @@ import { Catalogue, clusterOf } from './catalogue.ts';
 import type { Cluster } from './cluster/client.ts';
 import { listIndexes } from './cluster/indexes.ts';
 import { folderOf } from './indexing/origins.ts';
-import type { GivenPage, IndexOutcome } from './indexing/run.ts';
+import type { GivenPage } from './indexing/run.ts';
 import { CLUSTER_READ_MS, MAX_CLUSTER_SEARCHES, SEARCH_TIME_MS, WAITING_SEARCHES } from './limits.ts';
 import { collectionFile, isCollectionName, UnknownCollectionError } from './names.ts';
 import type { RunEntry } from './ranking/hits.ts';
@@ -154,11 +154,6 @@ export class Collections {
     } finally {
       await store.close();
     }
-  }
-
-  /** Adds pages to a collection, making it if need be. Those that it already holds cost little. */
-  async add(collection: string, pages: Iterable<GivenPage> | AsyncIterable<GivenPage>): Promise<IndexOutcome> {
-    return (await import('./manage.ts')).indexInto(this.#settings, collection, { pages });
   }
 
   /** Makes the sample collection, on a thread of its own, if it is missing. It never rejects. */

@@ -35,7 +35,7 @@ describe('boosted trees', () => {
     const model = new BoostedTrees(json);
     const right = model.predict(unseen.rows).filter((p, i) => Number(p > 0.5) === unseen.labels[i]);
     expect(right.length).toBeGreaterThan(970);
-    expect(model.importances.at(-1)).toEqual({ feature: 'noise', share: expect.closeTo(0, 1) });
+    expect(json.importances[json.features.indexOf('noise')]).toBeCloseTo(0, 1);
   });
 
   it('give the weighted mean of each group under the squared loss', () => {

@@ -24,12 +24,21 @@ function fresh(settings = {}) {
   const problems = [];
   const index = (...paths) =>
     indexInto({ data, workers: 1 }, 'c', { paths }, { onProblem: (problem) => problems.push(problem) });
+  const add = (pages) => indexInto({ data }, 'c', { pages });
   const stored = async (name = 'c') => {
     const paths = [];
     for await (const { path } of collections.pages(name)) paths.push(path);
     return paths;
   };
-  return { data, collections, index, problems, stored, file: (path) => collections.file({ collection: 'c', path }) };
+  return {
+    data,
+    collections,
+    index,
+    add,
+    problems,
+    stored,
+    file: (path) => collections.file({ collection: 'c', path }),
+  };
 }
 
 test('every kind of file is read, and a bad one costs only itself', async () => {
@@ -136,12 +145,12 @@ test('an analysis by other code or models is not used, and the next run redoes i
 });
 
 test('among more matches than get a full score, the best still comes first', async () => {
-  const { collections } = fresh();
+  const { collections, add } = fresh();
   const pages = Array.from({ length: 1100 }, (_, at) => ({
     path: String(at),
     source: { bytes: Buffer.from(pageOf(at === 1090 ? 'Kilns' : `Walk ${at}`, 'We passed a kiln.')) },
   }));
-  await collections.add('c', pages);
+  await add(pages);
   expect((await collections.search('c', { query: 'kiln' })).hits[0].title).toBe('Kilns');
   expect(await collections.search('c', { query: 'kiln', page: 100 })).toMatchObject({
     hits: { length: 10 },
@@ -150,10 +159,10 @@ test('among more matches than get a full score, the best still comes first', asy
 });
 
 test('a program can add pages of its own, twice over', async () => {
-  const { collections } = fresh();
+  const { collections, add } = fresh();
   const pages = [{ path: 'one', id: 'D-1', source: { bytes: Buffer.from(pageOf('Alpha')) } }];
-  expect(await collections.add('c', pages)).toMatchObject({ added: 1 });
-  expect(await collections.add('c', collections.pages('c'))).toMatchObject({ added: 0, unchanged: 1 });
+  expect(await add(pages)).toMatchObject({ added: 1 });
+  expect(await add(collections.pages('c'))).toMatchObject({ added: 0, unchanged: 1 });
   expect(await collections.idOf({ collection: 'c', path: 'one' })).toBe('D-1');
 });
 

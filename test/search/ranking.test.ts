@@ -150,6 +150,8 @@ describe.each([['SQLite', {}], ...(opensearch ? [['OpenSearch', { opensearch }]]
       ['!unravle', undefined],
       ['max_shuttle_sp', 'max_shuttle_speed'],
       ['empty bobin', 'empty bobbin'],
+      ['warmvat', 'warm vat'],
+      ['vatwarm', undefined],
       ['unravelling', undefined],
       ['"unravle"', undefined],
       ['xylophone', undefined],

@@ -43,8 +43,6 @@ function depthOf(tree: number[]): number {
  */
 export class BoostedTrees {
   readonly features: readonly string[];
-  /** The most important first. */
-  readonly importances: { feature: string; share: number }[];
   private readonly loss: Loss;
   private readonly bias: number;
   private readonly firstRoot: number;
@@ -64,9 +62,6 @@ export class BoostedTrees {
     if (!Number.isFinite(json.bias)) throw new ModelFault('"bias" must be a number', '"bias"');
     if (json.trees.length > MAX_TREES) throw new ModelFault(`there are more than ${MAX_TREES} trees`, '"trees"');
     this.features = features;
-    this.importances = json.features
-      .map((feature, index) => ({ feature, share: json.importances[index] }))
-      .sort((a, b) => b.share - a.share);
     this.loss = json.loss;
     this.bias = json.bias;
     // The trees that fill up the last group add nothing.

@@ -9,6 +9,7 @@ import { addedUp, type Scope } from './scope.ts';
 /** A word of this length may have two slips. One of three letters is corrected only beside a word that fits. */
 const LONG_WORD = 8;
 const SHORTEST_ALONE = 4;
+const SHORTEST_PART = 3;
 
 /** How many slips it counts for that a word was left unfinished, like `pg_stat_act`. */
 const UNFINISHED = 1.5;
@@ -36,7 +37,7 @@ export async function correct(scope: Scope, query: string): Promise<string | und
     const at = typed.indexOf(word);
     const [before, after] = [typed[at - 1], typed[at + 1]].map((other) => (unknown.includes(other) ? '' : other));
     const others = typed.filter((other) => !unknown.includes(other));
-    const better = await likeliest(scope, word, { before, after, others });
+    const better = (await likeliest(scope, word, { before, after, others })) ?? (await parted(scope, word));
     if (better) corrections.set(word, better);
   }
   if (corrections.size === 0) return undefined;
@@ -87,6 +88,14 @@ async function likeliest(
     return { guess, odds: odds + Math.log(1 + 20 * beside) + Math.log(1 + 5 * together) / 2 };
   });
   return fitted.sort((a, b) => b.odds - a.odds)[0]?.guess;
+}
+
+/** The two words that it runs together, as `cherrypick` does, if some page has them side by side. */
+async function parted(scope: Scope, word: string): Promise<string | undefined> {
+  const cuts = Array.from({ length: word.length - 2 * SHORTEST_PART + 1 }, (_, at) => at + SHORTEST_PART);
+  const pairs = cuts.map((cut) => `${word.slice(0, cut)} ${word.slice(cut)}`);
+  const pages = await addedUp(scope, pairs, (index) => index.pagesWithRuns(pairs.map((pair) => [runIn(pair)])));
+  return pages.some(Boolean) ? pairs[pages.indexOf(Math.max(...pages))] : undefined;
 }
 
 /** Infinity if the one cannot be taken for the other. */
