@@ -1,4 +1,4 @@
-import { cellSpans, continuesTable, sliceBlock } from '../read/blocks.ts';
+import { cellSpans, continuesTable, sliceBlock, STRUCK } from '../read/blocks.ts';
 import type { BlockText } from '../read/types.ts';
 import type { Line, Outline } from '../structure/types.ts';
 import { pageByline, postByline } from './bylines.ts';
@@ -63,7 +63,7 @@ function writeTable(lines: Line[]): string {
   return [heads, heads.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 }
 
-function writeInline({ text, links = [] }: BlockText): string {
+function writeInline({ text, links = [], edits = [] }: BlockText): string {
   let written = '';
   let done = 0;
   for (const { start, end, href } of links) {
@@ -72,7 +72,10 @@ function writeInline({ text, links = [] }: BlockText): string {
     written += `[${escapeInline(text.slice(start, end))}](${escapeAddress(href)})`;
     done = end;
   }
-  return written + escapeInline(text.slice(done));
+  written += escapeInline(text.slice(done));
+  // Only our own marks are markup, and not the tildes that a page writes.
+  const isStruck = edits.some(({ start, end }) => text.slice(start, end).includes(STRUCK));
+  return isStruck ? written.replaceAll(escapeInline(STRUCK), STRUCK) : written;
 }
 
 function escapeAddress(href: string): string {

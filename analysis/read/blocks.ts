@@ -1,6 +1,8 @@
 import { decodeHTMLAttribute } from 'entities/decode';
 import type { Block, BlockText, Link, Page, Span } from './types.ts';
 
+/** Stands on both sides of words that the page strikes out, as in Markdown, so that they do not read as its facts. */
+export const STRUCK = '~~';
 const SAFE_SCHEME = /^(?:https?|mailto|tel):/;
 /** Stands for an address that is not known, to tell relative links from others as a browser would. */
 const NOWHERE = 'https://nowhere.invalid/';

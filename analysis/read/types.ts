@@ -34,6 +34,8 @@ export interface Style {
   unseen?: boolean;
   /** It stands above the line, as `<sup>` does. */
   raised?: boolean;
+  /** A line is drawn through it. */
+  struck?: boolean;
 }
 
 /** An element's style, given the look that it inherits. */

@@ -1,4 +1,4 @@
-import { sliceBlock } from './blocks.ts';
+import { sliceBlock, STRUCK } from './blocks.ts';
 import { commonAncestor, withItem } from './elements.ts';
 import type { BlockText, BlockType, Box, Element, Look, Unit } from './types.ts';
 import { closesUp, GAP, gapAtEnd, gapAtStart, tidy, wideSpacesIn } from './white-space.ts';
@@ -13,6 +13,7 @@ export interface Context {
   listDepth: number;
   collapsed: boolean;
   noSnippet: boolean;
+  struck: boolean;
 }
 
 type Break = Unit['breakBefore'];
@@ -45,6 +46,7 @@ export class UnitWriter {
   #lastSize = 0;
   #atSeam = false;
   #atWedge = false;
+  #isStruck = false;
   /** How many characters the open unit has: in all, in links, in links within the page, and in bold. */
   #length = 0;
   #linked = 0;
@@ -111,11 +113,18 @@ export class UnitWriter {
       } else this.finishUnit();
     }
     const unit = this.#unit ?? this.#startUnit(parent, context);
-    if (unit.text !== '' && this.#needsSpace(text, parent, context)) {
-      if (this.#gap === GAP.none || this.#gap === GAP.apart)
-        this.#noteEdit(unit, unit.text.length, unit.text.length + 1);
-      unit.text += ' ';
+    // A struck name that heads a section is only deprecated.
+    const isStruck = context.struck && context.headingTag === 0 && context.block !== 'term';
+    if (this.#isStruck && !isStruck) {
+      this.#endStrike();
+      if (this.#gap === GAP.none && /^[\p{L}\p{N}\p{Sc}]/u.test(text)) this.addSpace();
     }
+    if (unit.text !== '' && this.#needsSpace(text, parent, context)) {
+      if (this.#gap === GAP.none || this.#gap === GAP.apart) this.#addMark(' ');
+      else unit.text += ' ';
+    }
+    if (isStruck && !this.#isStruck) this.#addMark(STRUCK);
+    this.#isStruck = isStruck;
     this.#weigh(unit, text, context);
     if (context.link) this.#noteLink(unit, context.link, text.length);
     if (wide) this.#noteWideSpaces(unit, wide, Number(spaced.startsWith(' ')), text.length);
@@ -160,6 +169,7 @@ export class UnitWriter {
   takeCell(): BlockText {
     const unit = this.#unit;
     if (!unit) return { text: '', links: undefined, edits: undefined };
+    this.#endStrike();
     const { text, links, edits } = unit;
     unit.text = '';
     unit.links = unit.edits = undefined;
@@ -170,6 +180,7 @@ export class UnitWriter {
   finishUnit(): Unit | undefined {
     const unit = this.#unit;
     if (!unit) return undefined;
+    this.#endStrike();
     this.#unit = undefined;
     if (unit.headingTag > 0) {
       // A heading's own id may come after its text.
@@ -185,6 +196,18 @@ export class UnitWriter {
     this.images = 0;
     this.units.push(unit);
     return unit;
+  }
+
+  /** Adds a sign of ours to the open unit. */
+  #addMark(mark: string): void {
+    const unit = this.#unit!;
+    this.#noteEdit(unit, unit.text.length, unit.text.length + mark.length);
+    unit.text += mark;
+  }
+
+  #endStrike(): void {
+    if (this.#isStruck) this.#addMark(STRUCK);
+    this.#isStruck = false;
   }
 
   #noteEdit(unit: Unit, start: number, end: number): void {

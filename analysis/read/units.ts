@@ -20,7 +20,7 @@ import { formulaIn, formulaInImage, isTexScript } from './maths.ts';
 import { isMark, isNoteMark, isSidenote, startOfNote, subscript, superscript } from './notes.ts';
 import { cellsOf, giveTableRoles, isTable, RowJudge } from './tables.ts';
 import { Tabs } from './tabs.ts';
-import type { BlockType, Element, Look, Page, StyleOf, TextNode, Unit } from './types.ts';
+import type { BlockType, Element, Page, Style, StyleOf, TextNode, Unit } from './types.ts';
 import { UnitWriter, type Context } from './unit-writer.ts';
 import { awaitsScript, holdsFormula, holdsState, isDivider, isOrnament, isPanel, NEVER_TEXT } from './visibility.ts';
 
@@ -50,6 +50,7 @@ const TOP: Context = {
   listDepth: 0,
   collapsed: false,
   noSnippet: false,
+  struck: false,
 };
 
 /** Walks a page's tree once and gives its text units. `elements` is in document order, the root first. */
@@ -148,7 +149,8 @@ class Walk implements Styles {
     if (hasTabs && this.#tabs.moved.has(element)) return;
     const tabLabel = hasTabs ? this.#tabs.labelOf.get(element) : undefined;
 
-    const { display, look, raised, unseen, setAs } = this.styleOf(element, outer.look);
+    const style = this.styleOf(element, outer.look);
+    const { display, look, raised, unseen, setAs } = style;
     const isHidden = display === 'none' || tag === 'noscript' || (tag === 'dialog' && attributes.open === undefined);
     const isFormula = isHidden && holdsFormula(element);
     // Heads that only screen readers get still say what their columns are.
@@ -165,7 +167,11 @@ class Walk implements Styles {
     if (writer.isInLine && isSidenote(element, hint, writer.before) && !isMark(textOf(element))) {
       this.#sidenotes.push([
         element,
-        contextWith(contextOf(element, look, collapsed, outer), { block: 'paragraph', headingTag: 0, link: undefined }),
+        contextWith(contextOf(element, style, collapsed, outer), {
+          block: 'paragraph',
+          headingTag: 0,
+          link: undefined,
+        }),
       ]);
       return writer.leaveOut();
     }
@@ -180,7 +186,7 @@ class Walk implements Styles {
     if (isOrnament(element, outer.headingTag > 0) || (isGutter(element, hint) && tag !== 'td'))
       return writer.leaveOut();
 
-    const context = contextOf(element, look, collapsed, outer);
+    const context = contextOf(element, style, collapsed, outer);
     if (isBlock && (setAs === 'table' || hint === 'table') && !isTable(element))
       giveTableRoles(element, (row) => this.styleOf(row, look).setAs === 'table-row');
     if (tabLabel) this.#tabLabel(tabLabel, element, context);
@@ -363,19 +369,19 @@ class Walk implements Styles {
 
 /** A spread would give each copy a shape of its own, and V8 reads objects of many shapes slowly. */
 function contextWith(
-  { look, block, headingTag, link, listDepth, collapsed, noSnippet }: Context,
+  { look, block, headingTag, link, listDepth, collapsed, noSnippet, struck }: Context,
   changes: Partial<Context>,
 ): Context {
-  return Object.assign({ look, block, headingTag, link, listDepth, collapsed, noSnippet }, changes);
+  return Object.assign({ look, block, headingTag, link, listDepth, collapsed, noSnippet, struck }, changes);
 }
 
-function contextOf(element: Element, look: Look, collapsed: boolean, outer: Context): Context {
+function contextOf(element: Element, { look, struck = false }: Style, collapsed: boolean, outer: Context): Context {
   const { tag, attributes } = element;
   const headingTag = outer.block === 'table-row' ? 0 : headingLevel(tag, attributes);
   const block = outer.block === 'table-row' ? undefined : headingTag ? 'heading' : BLOCK_TYPES.get(tag);
   const isLink = tag === 'a' && attributes.href !== undefined;
   const noSnippet = attributes['data-nosnippet'] !== undefined;
-  if (look === outer.look && !block && !isLink && !collapsed && !noSnippet) return outer;
+  if (look === outer.look && !block && !isLink && !collapsed && !noSnippet && !struck) return outer;
   return {
     look,
     block: block ?? outer.block,
@@ -384,6 +390,7 @@ function contextOf(element: Element, look: Look, collapsed: boolean, outer: Cont
     listDepth: outer.listDepth,
     collapsed: collapsed || outer.collapsed,
     noSnippet: noSnippet || outer.noSnippet,
+    struck: struck || outer.struck,
   };
 }
 

@@ -60,3 +60,8 @@ test('links come out absolute, and those that run a script come out as text', as
     '[the fares](https://ferry.example/guide/fares%20\\(2024\\).html?a=1&b=2) before you go or book a',
   );
 });
+
+test('struck words stay struck, and tildes that are text stay text', async () => {
+  const page = await analyse('# Ferry\n\nIt sails on ~~Monday~~ Friday.\n\nType \\~\\~ twice.', AS_MARKDOWN);
+  expect(toMarkdown(page)).toBe('# Ferry\n\nIt sails on ~~Monday~~ Friday.\n\nType \\~\\~ twice.');
+});

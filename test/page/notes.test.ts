@@ -150,7 +150,7 @@ test.each([
 });
 
 test.each([
-  ['<s>40</s>35 and 1887<span class="x">3</span>', '40 35 and 1887 3'],
+  ['<s>40</s>35 and 1887<span class="x">3</span>', '~~40~~ 35 and 1887 3'],
   ['in 1887<span>3</span>, 40<font size=1>2</font>, 300<sup>1,2</sup> men', 'in 1887 3, 40 2, 300 men'],
   ['in 202<span class="x">5</span>, 1<b>2</b>, 3<!-- -->4', 'in 2025, 12, 34'],
   ['$<span>19</span><span class="cents">99</span>', '$19.99'],
@@ -172,4 +172,19 @@ test.each([
   ],
 ])('numbers and names stay what they are: %s', (html, text) => {
   expect(textsOf(`<p>${html}</p>`)).toEqual([text]);
+});
+
+test.each([
+  ['It sails on <del>Monday</del> <ins>Friday</ins>.', ['It sails on ~~Monday~~ Friday.']],
+  ['It is <strike>free <b>for all</b></strike>, they say.', ['It is ~~free for all~~, they say.']],
+  ['<s>£9.00 GBP</s><span>£7.00 GBP</span>', ['~~£9.00 GBP~~ £7.00 GBP']],
+  ['Dogs go <span style="text-decoration:red line-through">free</span> too.', ['Dogs go ~~free~~ too.']],
+  ['<style>.old{text-decoration-line:line-through}</style><i class=old>Ten</i> now', ['~~Ten~~ now']],
+  ['<span class="text-gray line-through">Ten</span> now', ['~~Ten~~ now']],
+  ['<del><p>It sails.<p>It docks.</del><p>It sank.', ['~~It sails.~~', '~~It docks.~~', 'It sank.']],
+  ['<table><tr><th>Fare<th>Now<tr><td><s>9</s><td>7</table>', ['Fare | Now', '~~9~~ | 7']],
+  ['<s style="text-decoration:none">Ten</s> now', ['Ten now']],
+  ['<h2><del>moor()</del></h2>', ['moor()']],
+])('struck words are marked in %s', (html, texts) => {
+  expect(textsOf(html)).toEqual(texts);
 });

@@ -23,6 +23,7 @@ export function cascade(elements: Element[]): StyleOf {
       setAs: undefined,
       unseen: false,
       raised: false,
+      struck: false,
     };
     apply(defaults, style, inherited);
     // Most empty elements are icons and spacers, whose style changes nothing.
@@ -66,5 +67,6 @@ function apply(declarations: Declarations | undefined, style: Style, inherited: 
   }
   if (declarations.stacks) style.stacks = true;
   if (declarations.raised) style.raised = true;
+  if (declarations.struck !== undefined) style.struck = declarations.struck;
   style.look = declarations.restyle(style.look, inherited.fontSize);
 }

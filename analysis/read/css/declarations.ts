@@ -10,6 +10,7 @@ export class Declarations implements Partial<Look> {
   stacks?: boolean;
   setAs?: Style['setAs'];
   raised?: boolean;
+  struck?: boolean;
   unseen?: boolean;
   /** A font size as a factor of the parent's. */
   factor?: number;
@@ -76,7 +77,7 @@ const UNIT_PIXELS: Record<string, number> = { px: 1, pt: 4 / 3, rem: ROOT_FONT_S
 const SHOWN =
   /^(?:inline|block|flex|grid|table|list-item|flow|contents|initial|inherit|unset|revert|var\(|-\w+-)[^:\\]*$/;
 const DECLARATION =
-  /(?:^|;)\s*(display|flex-direction|vertical-align|visibility|font(?:-size|-weight|-style|-family)?|color|background(?:-color)?|text-(?:align|decoration|transform)|white-space|clip|left)\s*:\s*([^;!]*)/g;
+  /(?:^|;)\s*(display|flex-direction|vertical-align|visibility|font(?:-size|-weight|-style|-family)?|color|background(?:-color)?|text-(?:align|decoration(?:-line)?|transform)|white-space|clip|left)\s*:\s*([^;!]*)/g;
 const LIFTED = /(?:^|;)\s*(?:top\s*:\s*-|vertical-align\s*:\s*(?:top|text-top))/;
 
 /** Reads a rule's body or a `style` attribute. Gives nothing if it has none of the properties that matter. */
@@ -152,6 +153,10 @@ function declare(property: string, value: string, result: Declarations): void {
       break;
     case 'text-decoration':
       result.underline = value.includes('underline');
+      result.struck = value.includes('line-through');
+      break;
+    case 'text-decoration-line':
+      result.struck = value.includes('line-through');
       break;
     case 'text-transform':
       result.uppercase = value === 'uppercase';

@@ -14,6 +14,7 @@ const BROWSER_STYLES: Record<string, string> = {
   th: 'font-weight:bold;text-align:center',
   'address cite dfn em i var': 'font-style:italic',
   u: 'text-decoration:underline',
+  'del s strike': 'text-decoration:line-through',
   big: 'font-size:larger',
   'small sub': 'font-size:smaller',
   sup: 'font-size:smaller;vertical-align:super',
@@ -55,9 +56,10 @@ export const FOR_SCREEN_READERS =
   /(?:^|\s)(?:sr-only|visually-?hidden|screen-reader-(?:text|only)|(?:a-)?offscreen)(?:\s|$)/;
 const SHOWN_WHEN_WIDE = /(?:^|\s)(?:(?:sm|md|lg|xl):|d-(?:sm|md|lg|xl)-)(?:block|flex|grid|inline|table)/;
 const BOLD_CLASS = /(?:^|\s)(?:(?:font|fw|font-weight|text)-)?(?:semi|extra)?bold(?:text)?(?:\s|$)/;
+const STRUCK_CLASS = /(?:^|\s)(?:(?:text-decoration-)?line-through|(?:text-)?strike-?through)(?:\s|$)/;
 const SIZE_CLASS = /(?:^|\s)text-(xs|sm|lg|[2-6]?xl)(?:\s|$)/;
 const CLASS_PIXELS: Record<string, number> = { xs: 12, sm: 14, lg: 18, xl: 20, '2xl': 24, '3xl': 30 };
-const ANY_CONVENTION = /hid|none|only|bold|text|skip-|visible-|screen|cell-label|enlighter-/;
+const ANY_CONVENTION = /hid|none|only|bold|through|text|skip-|visible-|screen|cell-label|enlighter-/;
 
 /** What class names that the common CSS frameworks share would do. They stand in for linked sheets, which are not fetched. */
 export function conventionalStyle(classes: string): Declarations | undefined {
@@ -69,7 +71,8 @@ export function conventionalStyle(classes: string): Declarations | undefined {
     const size = SIZE_CLASS.exec(classes)?.[1];
     if (size) style.fontSize = CLASS_PIXELS[size] ?? 36;
     if (BOLD_CLASS.test(classes)) style.bold = true;
-    else if (!size) return undefined;
+    if (STRUCK_CLASS.test(classes)) style.struck = true;
+    if (!size && !style.bold && !style.struck) return undefined;
   }
   return style;
 }

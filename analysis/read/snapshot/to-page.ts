@@ -87,7 +87,8 @@ export function pageFromSnapshot(snapshot: Snapshot): Page {
     if (isCamouflaged(element)) return { display: 'none', look };
     // Blocks set side by side, such as a menu's items, are still separate texts.
     const standsAlone = (): boolean => styleByMarkup(element, inherited).display === 'block';
-    return { display: isInline && !standsAlone() ? 'inline' : 'block', look, setAs: tablePartOf(display) };
+    const struck = styles[style]['text-decoration-line'].includes('line-through');
+    return { display: isInline && !standsAlone() ? 'inline' : 'block', look, setAs: tablePartOf(display), struck };
   }
   const content = makeUnits(elements, styleOf, truncated);
   return { url, meta: readMeta(elements, content.units), elements, ...content };
