@@ -68,6 +68,11 @@ export function isHeadCell({ tag, attributes, parent }: Element): boolean {
   );
 }
 
+/** Code of several lines fits in no cell, so it is read after its row. */
+export function isSample(element: Element): boolean {
+  return element.tag === 'pre' && textOf(element).trim().includes('\n');
+}
+
 /** Follows one table's rows, to tell data from layout. A row of data is read as one line, and any other as prose. */
 export class RowJudge {
   #hasHeads = false;
@@ -101,11 +106,14 @@ export class RowJudge {
         : CELL_LINES.plain;
     this.#lastWidth = cells.length;
     let filled = 0;
+    let hasSample = false;
     for (const cell of cells) {
-      const count = { lines: 0, open: false, limit, isHead: cells.length > 2 && isHeadCell(cell) };
+      const count = { lines: 0, open: false, limit, isHead: cells.length > 2 && isHeadCell(cell), hasSample };
       if (!countLines(cell, count)) return false;
+      hasSample = count.hasSample;
       if (count.lines > 0 || iconIn(cell, this.#hasHeads, '')) filled++;
     }
+    if (hasSample) return filled > 1;
     // A row that names a group of rows, such as "Age", heads nothing outside its table.
     if (this.#hasHeads)
       return filled > 1 || (filled === 1 && (this.#hasData || (cells.length > 1 && cells.every(isHeadCell))));
@@ -141,7 +149,7 @@ function isProse(cell: Element): boolean {
 /** False as soon as the element is seen to hold more than a cell of data would. */
 function countLines(
   element: Element,
-  count: { lines: number; open: boolean; limit: number; isHead: boolean },
+  count: { lines: number; open: boolean; limit: number; isHead: boolean; hasSample: boolean },
 ): boolean {
   for (const child of element.children) {
     if (child.tag === undefined) {
@@ -158,7 +166,11 @@ function countLines(
     )
       return false;
     if (tag?.heading && !count.isHead) return false;
-    if (child.tag === 'pre' && (count.limit === CELL_LINES.plain || textOf(child).trim().includes('\n'))) return false;
+    if (child.tag === 'pre' && count.limit === CELL_LINES.plain) return false;
+    if (isSample(child)) {
+      count.hasSample = true;
+      continue;
+    }
     const breaks = child.tag === 'br' || tag?.block;
     if (breaks) count.open = false;
     if (!countLines(child, count)) return false;

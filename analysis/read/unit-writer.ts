@@ -37,6 +37,8 @@ export class UnitWriter {
   images = 0;
   /** Within a table row, breaks do not end the unit. */
   inRow = false;
+  /** The lines of a head make one name, while those of any other cell may each be a value. */
+  inHead = false;
 
   #unit: Unit | undefined;
   #break: Break | undefined = 'block';
@@ -47,6 +49,7 @@ export class UnitWriter {
   #atSeam = false;
   #atWedge = false;
   #isStruck = false;
+  #atLineOfCell = false;
   /** How many characters the open unit has: in all, in links, in links within the page, and in bold. */
   #length = 0;
   #linked = 0;
@@ -89,7 +92,10 @@ export class UnitWriter {
   }
 
   addBreak(kind: Break): void {
-    if (this.inRow) return this.addSpace();
+    if (this.inRow) {
+      this.#atLineOfCell = !this.inHead;
+      return this.addSpace();
+    }
     if (this.#break === 'line' && kind === 'line') this.#break = 'blank-line';
     else if (!this.#break || (kind !== this.#break && BREAK_STRENGTH[kind] > BREAK_STRENGTH[this.#break]))
       this.#break = kind;
@@ -119,7 +125,9 @@ export class UnitWriter {
       this.#endStrike();
       if (this.#gap === GAP.none && /^[\p{L}\p{N}\p{Sc}]/u.test(text)) this.addSpace();
     }
-    if (unit.text !== '' && this.#needsSpace(text, parent, context)) {
+    if (unit.text !== '' && this.#atLineOfCell && !context.look.bold && areTwoValues(this.#lastPiece, text))
+      this.#addMark('; ');
+    else if (unit.text !== '' && this.#needsSpace(text, parent, context)) {
       if (this.#gap === GAP.none || this.#gap === GAP.apart) this.#addMark(' ');
       else unit.text += ' ';
     }
@@ -138,7 +146,7 @@ export class UnitWriter {
     this.#lastLink = context.link;
     this.#lastParent = parent;
     this.#lastSize = context.look.fontSize;
-    this.#atSeam = this.#atWedge = false;
+    this.#atSeam = this.#atWedge = this.#atLineOfCell = false;
   }
 
   /** Adds words that a browser does not have as text, such as a formula on one line or an icon's label. */
@@ -363,6 +371,11 @@ function partsWordFromNumber(before: string, after: string, isSetOff: boolean): 
     (/^(?:\p{Ll}{3}|(?!ST|ND|RD|TH)\p{Lu}\p{L})/u.test(after) ||
       /^[\p{Ll}\p{Lu}]{3}\d/u.test(before.slice(-3) + after[0]))
   );
+}
+
+/** Whether two lines of a cell would read as one value or one name with only a space between them, as "2 500" does. */
+function areTwoValues(before: string, after: string): boolean {
+  return /[\p{L}\d%)]/u.test(before.at(-1)!) && /^(?:[\p{Lu}\d]|\p{Sc} ?\d)/u.test(after);
 }
 
 function union(a: Box, b: Box): Box {

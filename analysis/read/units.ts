@@ -18,7 +18,7 @@ import { iconIn } from './icons.ts';
 import { MAX_ADDED_CELLS, MAX_LINES, MAX_NAME_LENGTH } from './limits.ts';
 import { formulaIn, formulaInImage, isTexScript } from './maths.ts';
 import { isMark, isNoteMark, isSidenote, startOfNote, subscript, superscript } from './notes.ts';
-import { cellsOf, giveTableRoles, isTable, RowJudge } from './tables.ts';
+import { cellsOf, giveTableRoles, isHeadCell, isSample, isTable, RowJudge } from './tables.ts';
 import { Tabs } from './tabs.ts';
 import type { BlockType, Element, Page, Style, StyleOf, TextNode, Unit } from './types.ts';
 import { UnitWriter, type Context } from './unit-writer.ts';
@@ -84,6 +84,8 @@ class Walk implements Styles {
   readonly #spare = new Set<Unit>();
   /** Notes from within the open block, to be read after it. */
   readonly #sidenotes: [Element, Context][] = [];
+  /** Code from within the open row, to be read after it. */
+  readonly #samples: [Element, Context][] = [];
   /** The row of the last table, if it had only heads. Pages split a table so that its heads stay in view. */
   #loneHeads: Unit | undefined;
   #hasTexScripts: boolean | undefined;
@@ -274,7 +276,8 @@ class Walk implements Styles {
 
   #block(element: Element, hint: Hint | undefined, context: Context): void {
     const { tag, attributes } = element;
-    if (this.#writer.inRow) return this.#children(element, context);
+    if (this.#writer.inRow)
+      return isSample(element) ? void this.#samples.push([element, context]) : this.#children(element, context);
     if (tag === 'pre' ? isNumberColumn(element) : holdsState(element, context.look)) return;
     if (tag === 'tr' || attributes.role === 'row') return this.#row(element, context);
     const isCode =
@@ -340,6 +343,7 @@ class Walk implements Styles {
     const cells: Cell[] = [];
     writer.inRow = true;
     for (const element of elements) {
+      writer.inHead = isHeadCell(element);
       this.#element(element, inRow);
       let content = writer.takeCell();
       if (content.text === '') {
@@ -359,6 +363,7 @@ class Walk implements Styles {
     const unit = writer.finishUnit();
     if (unit?.boldShare === 1) judge.noteBoldRow();
     grid.add(row, cells, unit);
+    for (const [sample, around] of this.#samples.splice(0)) this.#code(sample, around);
   }
 
   #endTable(): void {

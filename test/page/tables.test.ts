@@ -232,3 +232,30 @@ test('boxes that are named a table but make no equal rows are read one by one', 
   const html = `<div class=table>${boxes('row', 'x', [['Fares'], ['Isle', 'Point']])}</div>`;
   expect(textsOf(html)).toEqual(['Fares', 'Isle', 'Point']);
 });
+
+test.each([
+  ['2<br>500', '2; 500'],
+  ['£2<br>£5 for vans', '£2; £5 for vans'],
+  ['<ul><li>Cars<li>Light vans</ul>', 'Cars; Light vans'],
+  ['<div>10</div><div>20 on request</div>', '10; 20 on request'],
+  ['12<br>miles', '12 miles'],
+  ['<p>Ask first.<p>Dogs go free.', 'Ask first. Dogs go free.'],
+  ['<div>£</div><div>9</div>', '£ 9'],
+])('the lines of the cell %s read as %s', (cell, text) => {
+  const [heads, row] = unitsOf(`<table><tr><th>Route<th>Summer<br>Fare<tr><td>Isle<td>${cell}</table>`);
+  expect([heads.cells, row.cells]).toEqual([
+    ['Route', 'Summer Fare'],
+    ['Isle', text],
+  ]);
+});
+
+test('a row with a sample of code keeps its heads, and the sample follows it with its lines', () => {
+  const units = unitsOf(
+    '<table><tr><th>Key<th>Use<th>Default<tr><td>quays<td>As in:<pre>quays:\n  - east</pre><td>none<tr><td>tide<td>Its height.<td>3</table>',
+  );
+  expect(units.slice(1).map(({ text, block, labels }) => [text, block, labels?.length])).toEqual([
+    ['quays | As in: | none', 'table-row', 3],
+    ['quays:\n  - east', 'code', undefined],
+    ['tide | Its height. | 3', 'table-row', 3],
+  ]);
+});
