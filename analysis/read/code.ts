@@ -11,6 +11,8 @@ const NOT_CODE = /popup|popover|tooltip|copy-?(?:button|btn)/i;
 /** What the utility classes of CSS frameworks say of a listing's layout. */
 const LINE_CLASS = /(?:^|\s)(?:block|table-row|d-block)(?:\s|$)/;
 const STACK_CLASS = /(?:^|\s)(?:grid|flex-col|flex-column)(?:\s|$)/;
+const CHANGED_LINE =
+  /(?:^|\s)(?:(?:diff|line)-)?(?:(del(?:eted)?|removed?)|ins(?:erted)?|add(?:ed)?)(?:-line)?(?:\s|$)/;
 const UNSELECTABLE = /select-none|no-?select|user-select: ?none/;
 
 /** What a reader of code needs to know of the page around it. */
@@ -50,12 +52,15 @@ export function hasLines(code: Element, look: Look): boolean {
   return code.parent!.children.length === 1 && code.children.some(({ tag }) => tag === 'br');
 }
 
-/** Whether an element is a listing that has a box for each line, and no `<pre>`. */
+/** Whether an element is a listing without a `<pre>`. */
 export function isCodeBox(element: Element, hint: Hint | undefined, look: Look, { hintOf }: Styles): boolean {
   if (hint === 'editor') return true;
   const isTyped =
     look.preformatted && /mono|consol|courier|menlo|monaco/.test(look.fontFamily) && element.tag === 'div';
   if (!isTyped && hint !== 'code-box') return false;
+  // Lines that are indented by no-break spaces.
+  if (element.children.some((child, i, all) => child.tag === 'br' && /^\n?\u00a0/.test(textOf(all[i + 1] ?? child))))
+    return /code/i.test(element.attributes.class ?? '');
   const first = firstChildElement(element);
   const lines = childElements(first?.tag === 'ol' && element.children.length < 4 ? first : element);
   if (lines.length < 2 || !lines.every(({ tag }) => tag === 'div' || tag === 'li')) return false;
@@ -144,13 +149,15 @@ class CodeReader {
   readChildren(parent: Element, look: Look, areLines: boolean, inLink: boolean): void {
     // White space between rows, or between the lines of a grid, only lays out the markup.
     const keepsBlanks = !areLines && parent.tag !== 'tr' && parent.tag !== 'tbody' && parent.tag !== 'table';
+    let followsBreak = false;
     for (const child of parent.children) {
       if (child.tag !== undefined) this.#readElement(child, look, areLines, inLink);
       else if ((keepsBlanks && (look.preformatted || child.text !== '\n')) || child.text.trim() !== '') {
-        this.#add(child.text);
+        this.#add(followsBreak && !look.preformatted ? child.text.replace(/^\r?\n */, '') : child.text);
         this.#followsText = true;
         if (inLink) this.linked += child.text.length;
       }
+      followsBreak = child.tag === 'br';
     }
   }
 
@@ -183,6 +190,7 @@ class CodeReader {
     this.#followsText = false;
     if (isBlock && (this.#line === 'open' || this.#line === 'ended')) this.#add('\n');
     const before = this.#pieces.length;
+    if (isBlock && classes) this.#addChange(element, classes);
     // A grid that is itself one line holds that line's number and its code.
     this.readChildren(
       element,
@@ -193,6 +201,12 @@ class CodeReader {
     this.#followsText = false;
     const isBlankLine = (isLine || tag === 'tr' || tag === 'li') && this.#pieces.length === before;
     if (isBlock && (this.#line !== 'empty' || isBlankLine)) this.#line = 'ended';
+  }
+
+  /** A diff may show by colour alone which lines go and which come. */
+  #addChange(line: Element, classes: string): void {
+    const change = CHANGED_LINE.exec(classes);
+    if (change && !/^\s*[+-]/.test(textOf(line))) this.#pieces.push(change[1] ? '- ' : '+ ');
   }
 
   #add(text: string): void {

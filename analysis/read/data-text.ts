@@ -155,7 +155,7 @@ class StateWriter {
 
   #leaves(stored: unknown, depth: number): string {
     const value = this.#valueOf(stored);
-    if (typeof value === 'string') return value;
+    if (typeof value === 'string' || typeof value === 'number') return String(value);
     if (typeof value !== 'object' || value === null || depth > MAX_DATA_DEPTH || this.#valuesLeft-- <= 0) return '';
     if (Array.isArray(value))
       return value[0] === '$'

@@ -1,8 +1,13 @@
 import { FOR_SCREEN_READERS } from './css/defaults.ts';
 import { collapseSpace, findInside, textOf } from './elements.ts';
-import type { Element } from './types.ts';
+import type { Element, TextNode } from './types.ts';
 
 const MAX_LABEL_LENGTH = 60;
+const MAX_ITEM_LENGTH = 300;
+const MAX_ICON_WRAPPERS = 3;
+const NO = /^(?:no|(?:not |un)(?:included|supported|available)|excluded|[✗✘❌❎]\ufe0f?):?$/i;
+/** Few icons have one of these in their names, and the others need no closer look. */
+export const MAY_BE_CROSS = /times|x-?mark|cross|close|cancel|-x\b|remove/i;
 const YES_OR_NO =
   /^(?:yes|no|true|false|(?:not |un)?(?:included|supported|available)|check(?:ed| ?mark)?|tick|cross|[✓✔✅✗✘❌]\ufe0f?)$/i;
 const TICK = /(?:^|[\s_/#-])(?:check(?:mark|2)?|tick|yes|done)(?:[\s_.-]|$)|(?:icon|glyphicon)-ok\b/;
@@ -22,6 +27,50 @@ export function iconIn(cell: Element, takesAnyLabel: boolean, text: string): str
   if (text !== '' && !NOT_A_VALUE.test(text) && !LIGATURE.test(text)) return undefined;
   const label = firstOf(cell, (inner) => labelOf(inner, takesAnyLabel && !/\w/.test(text)));
   return label ?? firstOf(cell, signOf);
+}
+
+/**
+ * The sign that opens an item of a list, if the item would say the opposite without it: a cross, or a task's box. A tick
+ * is only a bullet.
+ */
+export function signOfItem(item: Element): string | undefined {
+  const isListed = item.tag === 'li';
+  for (let around = item, level = 0; level < MAX_ICON_WRAPPERS; level++) {
+    const icon = firstShown(around);
+    if (icon?.tag === undefined || icon.tag === 'a' || icon.tag === 'button') return undefined;
+    const { type, checked, disabled, class: classes = '' } = icon.attributes;
+    // A box that can be ticked is a filter, or opens a menu.
+    if (type === 'checkbox')
+      return isListed && disabled !== undefined ? (checked === undefined ? '☐' : '✓') : undefined;
+    const isIcon = icon.children.length === 0 || /material|symbol/.test(classes) || FOR_SCREEN_READERS.test(classes);
+    if (isIcon) return isCross(icon) && (isListed || isRowOfList(item)) ? '✗' : undefined;
+    around = icon;
+  }
+  return undefined;
+}
+
+function firstShown({ children }: Element): Element | TextNode | undefined {
+  for (let i = 0; i < children.length; i++) {
+    const child = children[i];
+    if (child.tag !== undefined || child.text.trim() !== '') return child;
+  }
+  return undefined;
+}
+
+function isCross(icon: Element): boolean {
+  const { class: classes = '', alt = '', 'aria-label': spoken = alt, src = '' } = icon.attributes;
+  if (NO.test(spoken || textOf(icon).trim())) return true;
+  return (
+    (icon.children.length > 0 || MAY_BE_CROSS.test(classes) || MAY_BE_CROSS.test(src.slice(-40))) &&
+    signOf(icon) === '✗'
+  );
+}
+
+/** Pages also build lists of boxes. A cross in a box of its own kind is there to close it. */
+function isRowOfList(box: Element): boolean {
+  const kindOf = ({ tag, attributes }: Element): string => `${tag} ${attributes.class?.split(' ', 1)[0]}`;
+  const alike = box.parent!.children.slice(0, 40).filter((other) => other.tag && kindOf(other) === kindOf(box));
+  return alike.length > 2 && textOf(box).length < MAX_ITEM_LENGTH;
 }
 
 function firstOf(cell: Element, read: (element: Element) => string | undefined): string | undefined {

@@ -15,6 +15,7 @@ const ENDS_WORD = /\p{L}{4}$|\p{Ll}{3}$/u;
 const TAKES_NO_LETTER = /(?:\p{Ll}{4}|(?<![\d.,])(?:1[5-9]|20)\d\d)[.,;:]?$/u;
 /** Such as ": 42", the page that a reference cites, or "note 2". */
 const WORDED_MARK = /^(?::\s*[\divxp§]|(?:note|nb|fn|ref)\.?\s*\d)/i;
+const INDEX = /^(?:[a-z]|\d?[a-z] ?[+−–-] ?\w{1,2})$/;
 const NOTE_TAG = /(?:foot|side|margin)-?note$/;
 const PAGE_NUMBER = /^\[(?:pg|page|p)\.? ?\d+\]$/i;
 const SENTENCE = /^[\d\s\p{P}]{0,8}\p{Lu}[^]{6,}[.!?][)”"]?\s*$/u;
@@ -93,8 +94,9 @@ export function superscript(element: Element, before: string): string | undefine
   return isPower && !isEnding ? raised(text) : undefined;
 }
 
-/** Lowered digits that would join the number before them, as the base of 101₂ would, or that end a fraction. */
+/** Lowered text that would read as something else on the line: the base of 101₂, the end of a fraction, or an index. */
 export function subscript(element: Element, before: string): string | undefined {
-  const text = /[\p{N}/⁄]$/u.test(before.slice(-1)) ? textOf(element).trim() : '';
-  return /^\d{1,9}$/.test(text) ? lowered(text) : undefined;
+  const text = textOf(element).trim();
+  const joinsNumber = /[\p{N}/⁄]$/u.test(before.slice(-1)) && /^\d{1,9}$/.test(text);
+  return joinsNumber || (/(?:^|\P{L})\p{L}$/u.test(before.slice(-2)) && INDEX.test(text)) ? lowered(text) : undefined;
 }

@@ -108,7 +108,13 @@ export class RowJudge {
     let filled = 0;
     let hasSample = false;
     for (const cell of cells) {
-      const count = { lines: 0, open: false, limit, isHead: cells.length > 2 && isHeadCell(cell), hasSample };
+      const count: LineCount = {
+        lines: 0,
+        open: false,
+        limit,
+        isHead: cells.length > 2 && isHeadCell(cell),
+        hasSample,
+      };
       if (!countLines(cell, count)) return false;
       hasSample = count.hasSample;
       if (count.lines > 0 || iconIn(cell, this.#hasHeads, '')) filled++;
@@ -146,11 +152,16 @@ function isProse(cell: Element): boolean {
   return textOf(cell).trim().length >= LEAST_PROSE_LENGTH;
 }
 
+interface LineCount {
+  lines: number;
+  open: boolean;
+  limit: number;
+  isHead: boolean;
+  hasSample: boolean;
+}
+
 /** False as soon as the element is seen to hold more than a cell of data would. */
-function countLines(
-  element: Element,
-  count: { lines: number; open: boolean; limit: number; isHead: boolean; hasSample: boolean },
-): boolean {
+function countLines(element: Element, count: LineCount): boolean {
   for (const child of element.children) {
     if (child.tag === undefined) {
       if (count.open || child.text.trim() === '') continue;

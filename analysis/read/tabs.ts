@@ -104,10 +104,10 @@ export class Tabs {
     if (!panels || panels.some((panel) => NOT_PANEL_NAME.test(panel?.attributes.class ?? ''))) return;
     labels.forEach((label, i) => {
       const panel = panels[i];
-      if (!panel || !hasText(panel)) return;
-      this.moved.add(label);
-      this.labelOf.set(panel, collapseSpace(wordsOf(label)));
+      if (panel && hasText(panel)) this.labelOf.set(panel, collapseSpace(wordsOf(label)));
     });
+    // A label whose panel was not sent would seem to head the next one.
+    if (panels.some((panel) => panel && this.labelOf.has(panel))) for (const label of labels) this.moved.add(label);
   }
 
   /** The panels that the labels name by their ids. A list of links to headings is a table of contents. */

@@ -34,6 +34,8 @@ export class UnitWriter {
   anchor: string | undefined;
   /** The number of a list item that has no text yet. */
   ordinal: number | undefined;
+  /** What an item's icon says, until the item has text. */
+  sign: string | undefined;
   images = 0;
   /** Within a table row, breaks do not end the unit. */
   inRow = false;
@@ -119,15 +121,18 @@ export class UnitWriter {
       } else this.finishUnit();
     }
     const unit = this.#unit ?? this.#startUnit(parent, context);
+    const isFirst = unit.text === '';
+    if (this.sign && isFirst) this.#addMark(`${this.sign} `);
+    this.sign = undefined;
     // A struck name that heads a section is only deprecated.
     const isStruck = context.struck && context.headingTag === 0 && context.block !== 'term';
     if (this.#isStruck && !isStruck) {
       this.#endStrike();
       if (this.#gap === GAP.none && /^[\p{L}\p{N}\p{Sc}]/u.test(text)) this.addSpace();
     }
-    if (unit.text !== '' && this.#atLineOfCell && !context.look.bold && areTwoValues(this.#lastPiece, text))
+    if (!isFirst && this.#atLineOfCell && !context.look.bold && areTwoValues(this.#lastPiece, text))
       this.#addMark('; ');
-    else if (unit.text !== '' && this.#needsSpace(text, parent, context)) {
+    else if (!isFirst && this.#needsSpace(text, parent, context)) {
       if (this.#gap === GAP.none || this.#gap === GAP.apart) this.#addMark(' ');
       else unit.text += ' ';
     }

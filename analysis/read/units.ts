@@ -14,7 +14,7 @@ import { DEFAULT_LOOK, parseDeclarations } from './css/declarations.ts';
 import { findInside, remembered, textOf } from './elements.ts';
 import { type Cell, Grid } from './grid.ts';
 import { type Hint, hintIn } from './hints.ts';
-import { iconIn } from './icons.ts';
+import { iconIn, signOfItem } from './icons.ts';
 import { MAX_ADDED_CELLS, MAX_LINES, MAX_NAME_LENGTH } from './limits.ts';
 import { formulaIn, formulaInImage, isTexScript } from './maths.ts';
 import { isMark, isNoteMark, isSidenote, startOfNote, subscript, superscript } from './notes.ts';
@@ -303,8 +303,11 @@ class Walk implements Styles {
       this.#nextOrdinal = outerOrdinal;
     } else {
       if (tag === 'li' && this.#nextOrdinal !== undefined) this.#writer.ordinal = this.#nextOrdinal++;
+      const sign = signOfItem(element);
+      this.#writer.sign ??= sign;
       this.#children(element, context);
       if (tag === 'li') this.#writer.ordinal = undefined;
+      if (sign) this.#writer.sign = undefined;
     }
   }
 

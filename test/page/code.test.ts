@@ -135,3 +135,17 @@ test('a table of several calls stays a table', () => {
   expect(textsOf('<table><tr><td>grind<td>(<td>sacks)<tr><td>sift<td>(<td>flour)</table>')).toHaveLength(2);
   expect(textsOf('<table><tr><td>OPEN<td>(<tr><td>COMMA<td>,<tr><td>CLOSE<td>)</table>')).toHaveLength(3);
 });
+
+test.each([
+  '<div class="ec-line del"><div>sail = 1</div></div><div class="ec-line ins"><div>sail = 2</div></div>',
+  '<span class="line diff remove">sail = 1</span>\n<span class="line diff add">sail = 2</span>',
+  '<span class="line deleted">- sail = 1</span>\n<span class="line inserted">+ sail = 2</span>',
+])('a diff says which line goes: %s', (lines) => {
+  expect(textsOf(`<pre><code>${lines}</code></pre>`)).toEqual(['- sail = 1\n+ sail = 2']);
+});
+
+test('code that is indented by no-break spaces keeps its indents', () => {
+  expect(textsOf('<div class="sample-code">if tide:<br>\n&nbsp; sail()<br>\nrest()</div>')).toEqual([
+    'if tide:\n  sail()\nrest()',
+  ]);
+});

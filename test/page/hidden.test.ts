@@ -44,7 +44,7 @@ test.each(
 
 test('the one panel that a page sends gets the open label', () => {
   const html = `<div role=tablist><button role=tab>Bus</button><button role=tab aria-selected=true>Train</button></div><div role=tabpanel>${TRAIN}</div>`;
-  expect(textsOf(html).slice(-2)).toEqual(['Train', 'Change at the junction.']);
+  expect(textsOf(html)).toEqual(['Train', 'Change at the junction.']);
 });
 
 test.each([
@@ -341,4 +341,40 @@ test('a rule outside any layer beats a more specific one inside', () => {
   const sheet =
     '<style>p { display: block } @layer base { @media screen { #way { display: none } } .gone { display: none } }</style>';
   expect(textsOf(`${sheet}<p id=way>Walk.</p><div class=gone>Run.</div>`)).toEqual(['Walk.']);
+});
+
+test.each([
+  '<svg class="lucide lucide-x"><path/></svg>',
+  '<svg role=img aria-label="Not included"><path/></svg>',
+  '<span class="icon"><i class="fa-solid fa-xmark"></i></span>',
+  '<img alt="❌" src="e/274c.svg">',
+  '<img src="/icons/cross.png">',
+  '<span class="material-icons" aria-hidden="true">close</span>',
+  '<svg aria-hidden=true><path/></svg><span class="sr-only">Not included:</span>',
+])('an item keeps its cross %s', (icon) => {
+  const items = [`<i class="fa fa-check"></i> Deck`, `${icon} <span>Cabin</span>`, '<i class=dot></i> Tea'];
+  for (const tag of ['li', 'div'])
+    expect(textsOf(items.map((item) => `<${tag}>${item}</${tag}>`).join(''))).toEqual(['Deck', '✗ Cabin', 'Tea']);
+});
+
+test('a task keeps its box', () => {
+  expect(textsOf('<li><input type=checkbox disabled checked> Paint<li><p><input type=checkbox disabled> Rig')).toEqual([
+    '✓ Paint',
+    '☐ Rig',
+  ]);
+});
+
+test.each([
+  '<div><i class="icon-close"></i><p>Cabin</p></div>',
+  '<li><button><i class="fa fa-times"></i></button> Cabin',
+  '<li><input type=checkbox> Cabin',
+  '<li><i class="fa fa-times"></i></li><li>Cabin',
+])('a control is no sign: %s', (html) => {
+  expect(textsOf(html)).toEqual(['Cabin']);
+});
+
+test('a number among the pieces of a streamed paragraph is read', () => {
+  const words = 'The harbour board met on Tuesday to settle the fares of the coming summer. '.repeat(4);
+  const row = JSON.stringify(['$', 'p', null, { children: [words, 'They rise by ', 12, ' pence.'] }]);
+  expect(textsOf(`<div></div>${push(`5:${row}\n`)}`)).toEqual([`${words}They rise by 12 pence.`]);
 });

@@ -153,6 +153,7 @@ test.each([
   ['<s>40</s>35 and 1887<span class="x">3</span>', '~~40~~ 35 and 1887 3'],
   ['in 1887<span>3</span>, 40<font size=1>2</font>, 300<sup>1,2</sup> men', 'in 1887 3, 40 2, 300 men'],
   ['in 202<span class="x">5</span>, 1<b>2</b>, 3<!-- -->4', 'in 2025, 12, 34'],
+  ['a<sub>n+1</sub> = a<sub>n</sub>+1, V<sub>max</sub>, CO<sub>2</sub>', 'a_(n+1) = a_n+1, Vmax, CO2'],
   ['$<span>19</span><span class="cents">99</span>', '$19.99'],
   [
     '1<span class="numerator">1</span><span class="denominator">2</span> or 3<sup>1</sup>⁄<sub>2</sub>',

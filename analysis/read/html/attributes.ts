@@ -45,6 +45,7 @@ const all = (from: Attributes): Attributes => ({
   'data-testid': undefined,
   'data-title': undefined,
   datetime: undefined,
+  disabled: undefined,
   face: undefined,
   hidden: undefined,
   'http-equiv': undefined,

@@ -1,3 +1,4 @@
+import { MAY_BE_CROSS } from '../icons.ts';
 import type { Element } from '../types.ts';
 import { attributesOf, NO_ATTRIBUTES } from './attributes.ts';
 import { describeTag, KNOWN_TAGS } from './tags.ts';
@@ -7,14 +8,17 @@ const GROUP_OR_GLYPH = /<g\b(?:[^<>]*?data-mml-node="(\w+)")?|<\/g>|data-c="([\d
 
 /**
  * Drawings in `<svg>` are left out of the tree, but for two kinds that say something: a formula, and an icon in a
- * table's cell. `markup` is what lies inside the drawing, and is only decoded if it is needed.
+ * table's cell or before an item. `markup` is what lies inside the drawing, and is only decoded if it is needed.
  */
 export function addDrawing(tree: TreeBuilder, attributes: Element['attributes'], markup: () => string): void {
   const { class: classes = '', 'aria-label': label, 'data-testid': testId = '', 'data-icon': icon = '' } = attributes;
   const around = tree.current;
   const isFormula =
     around.tag === 'mjx-container' || /^(?:math|katex|latex)/i.test(classes || (around.attributes.class ?? ''));
-  if (!isFormula && !tree.isInCell) return;
+  const isItemSign =
+    around.children.length < 2 &&
+    (label !== undefined ? /^no|^un|^ex/i.test(label) : MAY_BE_CROSS.test(`${classes} ${icon} ${testId}`));
+  if (!isFormula && !isItemSign && !tree.isInCell) return;
   const drawing = markup();
   // MathJax hides its drawing from screen readers when it sets MathML beside it.
   if (isFormula && attributes['aria-hidden'] === 'true') return;
