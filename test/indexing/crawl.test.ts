@@ -187,6 +187,37 @@ test('pages that give a notice are kept while the rest of the site is up, until 
   expect(await index(`${site.url}/docs/`, '--prune')).toMatchObject({ code: 0, changed: 3 });
 });
 
+const moved = (location) => reply('', { location }, 301);
+
+test.each([
+  ['a temporary redirect to a notice', redirect('/docs/wait')],
+  ['a permanent redirect to a notice', moved('/docs/wait')],
+  ['a permanent redirect to an error', moved('/busy')],
+  ['an error in JSON with status 200', reply('{"ok":false}', { 'content-type': 'application/json' })],
+  ['status 204', reply('', {}, 204)],
+])('the part of a site that answers with %s loses no page, until --prune', async (_name, handler) => {
+  const routes = { ...manual(), '/docs/wait': notice, '/busy': reply('', {}, 503) };
+  const site = await startSite(routes);
+  const { index, pages } = freshCollection();
+  await index(`${site.url}/docs/`);
+  const before = await pages();
+  Object.assign(routes, { '/docs/a': handler, '/docs/b': handler });
+  expect(await index(`${site.url}/docs/`)).toMatchObject({ code: 1, stderr: expect.stringContaining('--prune') });
+  expect(await pages()).toEqual(before);
+  expect(await index(`${site.url}/docs/`, '--prune')).toMatchObject({ code: 0, removed: 2 });
+});
+
+test('a page that has moved for good, within the crawl or out of it, leaves its old address', async () => {
+  const routes = manual();
+  const site = await startSite(routes);
+  const { index, pages } = freshCollection();
+  await index(`${site.url}/docs/`);
+  Object.assign(routes, { '/docs/pond': routes['/docs/a'], '/weir': routes['/docs/b'] });
+  Object.assign(routes, { '/docs/a': moved('pond'), '/docs/b': moved('/weir') });
+  expect(await index(`${site.url}/docs/`)).toMatchObject({ code: 0, added: 1, removed: 2 });
+  expect(await namesIn(pages)).toEqual(['/docs/index.html', '/docs/pond']);
+});
+
 test('a new footer on every page, and pages that are all rewritten, are no notice', async () => {
   const routes = manual();
   const site = await startSite(routes);

@@ -20,6 +20,8 @@ import { hashOf, type Writer } from './writer.ts';
 /** What came of asking for an address. `unasked` is a page that an interrupted crawl has only just fetched. */
 type Outcome = (FetchedPage & { movedTo?: URL }) | PageError | 'unasked';
 
+const PERMANENT_REDIRECTS = new Set([301, 308]);
+
 /** Crawls under each address, and brings what is stored from there up to date. */
 export async function indexSites(
   { urls, settings }: { urls: string[]; settings: FetchSettings },
@@ -172,7 +174,7 @@ class Crawl {
     const known = this.#known(stop.url);
     if (this.#isTrusting || !known || outcome instanceof PageError || outcome === 'unasked') return outcome;
     const hash = hashOf(outcome.bytes);
-    if (outcome.status === 304 || outcome.movedTo || hash === known.hash) return outcome;
+    if (outcome.status === 304 || hash === known.hash) return outcome;
     // A site that gives its usual start page for another address is up, and that page is gone.
     const start = this.#start;
     if (hash === start?.hash && known.path !== start.path && !this.#suspects.has(start.path)) return outcome;
@@ -197,7 +199,31 @@ class Crawl {
   async #ask(url: URL): Promise<Outcome> {
     if ((this.#validatorsOf(url)?.fetchedAt ?? 0) >= this.#since) return 'unasked';
     const isSamePage = (target: URL): boolean => pathOfUrl(target) === pathOfUrl(url);
-    return this.#site.ask(url, isSamePage, (hop) => this.#validatorsOf(hop)).catch(asOutcome);
+    const outcome = await this.#site.ask(url, isSamePage, (hop) => this.#validatorsOf(hop)).catch(asOutcome);
+    return this.#known(url) && !this.#writer.options.prune ? this.#question(outcome) : outcome;
+  }
+
+  /**
+   * A site that is down may redirect a stored page, or answer with data. The page has moved only if the redirect is
+   * permanent and its target answers. That answer stands in for the redirect's, to be screened for a notice.
+   */
+  async #question(outcome: Exclude<Outcome, 'unasked'>): Promise<Outcome> {
+    const doubt = (cause: string): PageError =>
+      new PageError('unreadable', `${cause} (if that is for good, add --prune)`);
+    if (outcome instanceof PageError)
+      return ['file-type', 'empty'].includes(outcome.problem.kind) ? doubt(outcome.message) : outcome;
+    const { movedTo, status } = outcome;
+    if (!movedTo) return outcome;
+    if (!PERMANENT_REDIRECTS.has(status)) return doubt(`It leads to ${movedTo} for now`);
+    const target = await this.#site
+      .ask(
+        movedTo,
+        () => true,
+        () => undefined,
+      )
+      .catch(asOutcome);
+    if (!(target instanceof PageError)) return { ...target, movedTo };
+    return target.problem.kind === 'gone' ? target : doubt(`It leads to ${movedTo}. ${target.message}`);
   }
 
   /** Stores, keeps or gives up one page, and queues the pages that it leads to. */
@@ -215,6 +241,7 @@ class Crawl {
       return this.#followStored(stop);
     }
     if (outcome.movedTo) {
+      if (this.#suspects.has(path)) return;
       if (known) this.#gone.add(path);
       // A stored page that has moved is followed to its new address, wherever the limits stand.
       return known ? this.#frontier.addKnown(outcome.movedTo, stop.depth) : this.#follow(stop, [outcome.movedTo]);
