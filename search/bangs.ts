@@ -18,7 +18,7 @@ const spelled = (name: string): string => name.toLowerCase().replaceAll(' ', '-'
 /** All that a server knows. Of two with one name, the earlier counts. */
 export function bangsOf(
   redirects: SearchSettings['bangs'],
-  collections: CollectionInfo[],
+  collections: Pick<CollectionInfo, 'name'>[],
   providers: ProviderInfo[],
 ): Bang[] {
   const scope = (collection?: string, engines: string[] = []): Bang['scope'] => ({
@@ -57,6 +57,16 @@ export function readBang(query: string, bangs: Bang[]): { query: string; bang?: 
     if (bang && !inPhrase) return { query: `${before.trimEnd()} ${after.trimStart()}`.trim(), bang };
   }
   return { query };
+}
+
+/** The request as its bang changes it, if that chooses a collection or a provider. Only a browser follows the others. */
+export async function withBang<Request extends SearchRequest>(
+  request: Request,
+  bangs: () => Promise<Bang[]>,
+): Promise<Request> {
+  const scopes = hasBang(request.query) ? (await bangs()).filter(({ scope }) => scope) : [];
+  const { query, bang } = readBang(request.query, scopes);
+  return { ...request, ...bang?.scope, query };
 }
 
 /** Without a query, a redirect leads to the other site's home page. */

@@ -4,7 +4,7 @@ import { createPageService } from '../fetching/service.ts';
 import type { PageService } from '../fetching/types.ts';
 import { Signer } from '../files/signing.ts';
 import type { Settings } from '../settings/schema.ts';
-import { type Bang, bangsOf, hasBang, readBang } from './bangs.ts';
+import { type Bang, bangsOf, withBang } from './bangs.ts';
 import { Collections } from './collections/collections.ts';
 import { ListedPages } from './listed-pages.ts';
 import { createSearch } from './search.ts';
@@ -45,9 +45,7 @@ export function createSearchServices(
     search: {
       ...search,
       async search(request, signal) {
-        const scopes = hasBang(request.query) ? (await bangs()).filter(({ scope }) => scope) : [];
-        const { query, bang } = readBang(request.query, scopes);
-        const reply = await search.search({ ...request, ...bang?.scope, query }, signal);
+        const reply = await search.search(await withBang(request, bangs), signal);
         listed.remember(reply.results);
         return reply;
       },

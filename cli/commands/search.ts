@@ -9,7 +9,7 @@ import { addSettingOptions, settingsOf } from '../setting-options.ts';
 
 export function define(command: Command): void {
   command
-    .argument('[query...]', 'what to look for; put it in quotes if it has a -word')
+    .argument('[query...]', 'what to look for; put it in quotes if it has a -word or a !bang')
     .option('--collection <name>', 'search this collection instead of the web')
     .option('--page <number>', 'which page of results', wholeNumber(), 1)
     .option('--limit <number>', 'show this many results', wholeNumber())

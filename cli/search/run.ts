@@ -4,6 +4,7 @@ import { markWords, queryWords } from '../../analysis/text/query.ts';
 import { PARTIAL_LABELS } from '../../fetching/problems.ts';
 import { createPageService } from '../../fetching/service.ts';
 import { InputError } from '../../files/input-error.ts';
+import { bangsOf, withBang } from '../../search/bangs.ts';
 import { Collections } from '../../search/collections/collections.ts';
 import { SAMPLE_NAME } from '../../search/collections/sample.ts';
 import { RESULTS_PER_PAGE } from '../../search/providers/limits.ts';
@@ -50,20 +51,29 @@ export interface SearchOptions {
 }
 
 export async function runSearch(query: string, options: SearchOptions, settings: Settings): Promise<void> {
-  if (!query.trim()) throw new InputError('Give something to search for.');
   const { collection, page, asTyped, ranking, language, timeRange, method, structure, json } = options;
   const { words = json ? DEFAULT_WORDS : SHOWN_WORDS } = options;
   const collections = new Collections(settings);
   const search = createSearch(settings, collections);
   const pages = createPageService(settings);
   try {
+    const safeSearch = SAFE_SEARCH.indexOf(options.safeSearch) as SafeSearch;
+    const request = await withBang(
+      { query, collection, page, language, timeRange, safeSearch, asTyped, ranking },
+      // The sample is made when it is first searched, so it may not be listed yet.
+      async () =>
+        bangsOf(
+          settings.bangs,
+          [...(await collections.list()), ...(settings.sampleCollection ? [{ name: SAMPLE_NAME }] : [])],
+          search.providers,
+        ),
+    );
+    if (!request.query.trim()) throw new InputError('Give something to search for.');
     // Threads start while the search is under way. Whatever stops one is reported with the first summary.
     if (options.summaries) pages.start().catch(() => {});
-    if (collection === SAMPLE_NAME) await collections.addSample();
+    if (request.collection === SAMPLE_NAME) await collections.addSample();
     // A server lets an upgrade go on behind its searches. Here it would end with the command.
-    if (collection) await collections.upgrade(collection);
-    const safeSearch = SAFE_SEARCH.indexOf(options.safeSearch) as SafeSearch;
-    const request = { query, collection, page, language, timeRange, safeSearch, asTyped, ranking };
+    if (request.collection) await collections.upgrade(request.collection);
     const { reply, lastPage } = await searchUpTo(options.limit, search, request);
 
     const signal = AbortSignal.timeout(settings.summaryDeadlineMs);

@@ -62,6 +62,17 @@ test('without a network, search points to the collection that index made', async
   expect(stdout).toMatch(/^1\. All about kilns\n {3}kilns.html#history · notes\n.*▾ History/s);
 });
 
+test('a bang chooses a collection, and its query reaches no provider', async () => {
+  const web = await startProviderAndSites([]);
+  onTestFinished(web.close);
+  const data = ['--data', scratchFolder()];
+  await skimtree(['index', writeFiles({ 'kilns.html': article('kilns') }), '--collection', 'notes', ...data]);
+  const search = (query) => skimtree(['search', query, '--no-summaries', ...data, ...web.args]);
+  expect((await search('!not harbour')).stdout).toMatch(/^1\. All about kilns\n.* · notes\n/);
+  expect((await search('!notes')).stderr).toContain('Give something to search for');
+  expect(web.searches).toEqual([]);
+});
+
 test('doctor says what is wrong and what to do, without the key', async () => {
   const [good, refusing] = await Promise.all([
     startReplying(listing('https://a.example/')),
