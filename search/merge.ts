@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { sha256 } from '../files/signing.ts';
 import { MAX_PAGES_ASKED_AGAIN, MAX_REMEMBERED_RESULTS, REMEMBER_PAGES_MS } from './limits.ts';
+import { ownAddress } from './stored-url.ts';
 import type { Hit, SearchRequest, SearchResult } from './types.ts';
 
 /** The usual constant of reciprocal rank fusion. With it, two providers' agreement outweighs one's first place. */
@@ -28,8 +29,9 @@ export function pageKey(link: string): string {
 }
 
 /** The images of one page are results of their own. */
-function resultKey({ url, originalUrl, passedOn }: Hit): string {
-  return pageKey(originalUrl ?? url) + (passedOn?.template === 'images.html' ? ` ${passedOn.img_src}` : '');
+function resultKey(hit: Hit): string {
+  const { passedOn } = hit;
+  return pageKey(ownAddress(hit)) + (passedOn?.template === 'images.html' ? ` ${passedOn.img_src}` : '');
 }
 
 /**
@@ -51,7 +53,10 @@ export function merge(lists: RankedList[]): SearchResult[] {
   for (const { provider, hit, position, engines, key } of places.sort((a, b) => a.position - b.position)) {
     const result = results.get(key) ?? { ...hit, snippet: '', providers: [], positions: [], score: 0 };
     results.set(key, result);
-    if (hit.snippet.length > result.snippet.length && hit.snippet !== result.title) result.snippet = hit.snippet;
+    // Another stored page's snippet may be from a text that the linked one lacks.
+    const isOtherCopy = hit.stored && result.stored && hit.stored !== result.stored;
+    if (hit.snippet.length > result.snippet.length && hit.snippet !== result.title && !isOtherCopy)
+      result.snippet = hit.snippet;
     result.publishedAt ??= hit.publishedAt;
     const votes = engines.filter((engine) => engine === provider || !firstHand.has(`${engine} ${key}`));
     if (result.providers.includes(provider) || votes.every((engine) => counted.has(`${engine} ${key}`))) continue;

@@ -2,6 +2,7 @@ import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
+import { merge } from '../../search/merge.ts';
 import { writeFiles } from '../helpers/files.ts';
 import { freshCollection } from './helpers.ts';
 
@@ -69,4 +70,17 @@ test('a file that a failed export has emptied keeps its pages, whether it or its
   for (const path of [root, join(root, 'd.jsonl')])
     expect(await index(path)).toMatchObject({ code: 1, pages: 3, stderr: expect.stringContaining('were kept') });
   expect(await index(root, '--prune')).toMatchObject({ code: 0, pages: 1 });
+});
+
+test.each([
+  ['one address', (name) => ({ id: name, url: 'https://canal.example/locks' })],
+  ['an address but for its fragment', (name) => ({ id: name, url: `https://canal.example/locks#${name}` })],
+  ['such an address, and have no id,', (name) => ({ url: `https://canal.example/locks#${name}` })],
+])('documents that share %s are results of their own', async (_name, namesOf) => {
+  const { index, collections } = freshCollection();
+  const parts = { Gates: 'A lock has two gates.', Paddles: 'Paddles let the water into a lock.' };
+  const records = Object.entries(parts).map(([title, text]) => ({ ...namesOf(title), title, text }));
+  expect(await index(writeFiles({ 'd.jsonl': lines(...records) }))).toMatchObject({ code: 0, added: 2 });
+  const results = merge([{ provider: 'c', hits: (await collections.search('c', { query: 'lock' })).hits }]);
+  expect(Object.fromEntries(results.map(({ title, snippet }) => [title, snippet]))).toEqual(parts);
 });

@@ -9,7 +9,7 @@ import { isWholeFile, replyOf, stampOfReply } from './origins.ts';
 import type { Writer } from './writer.ts';
 
 /** Raise it when the same archive would give other pages, so that those already indexed are read again. */
-const READING_VERSION = 2;
+const READING_VERSION = 3;
 
 /** A file that holds many pages. */
 export interface Archive {
@@ -73,14 +73,14 @@ async function indexDocuments(
   const { ledger } = writer;
   const onFault = ({ message }: Error): void => writer.fail(file, message);
   for await (const { id, source } of untilFault(readDocumentFile(file, format, { onFault }), onFault)) {
-    const url = /^https?:/i.test(source.url ?? '') ? URL.parse(source.url!)?.href : undefined;
+    const url = /^https?:/i.test(source.url ?? '') ? URL.parse(source.url!) : undefined;
     // A browser would read "." and ".." in a link as steps between folders.
-    const path = id === source.url && url ? pathOfUrl(url) : id.replace(/(?<=^|\/)\.\.?(?=\/|$)/g, '$&_');
+    const path = id === source.url && url ? pathOfUrl(url) + url.hash : id.replace(/(?<=^|\/)\.\.?(?=\/|$)/g, '$&_');
     const other = ledger.get(path)?.file;
     if (other && other !== file && existsSync(onDisk(other)))
       writer.fail(file, `The id ${id} is taken by a document of ${other}, which stays.`);
     else if (!ledger.add('read', path)) writer.fail(file, `The id ${id} comes twice. Its first document stays.`);
-    else await writer.offer({ path, file, stamp: '', modified, source: { ...source, url }, id });
+    else await writer.offer({ path, file, stamp: '', modified, source: { ...source, url: url?.href }, id });
     showCount(writer);
   }
 }
