@@ -1,7 +1,7 @@
 import { escapeUTF8 } from 'entities';
 import type { PageSource } from './file-type.ts';
 import { InputError } from './input-error.ts';
-import { DOCUMENT_NAMES, parseJsonLine, plainName, textOf } from './json-lines.ts';
+import { DOCUMENT_NAMES, fieldOf, parseJsonLine, plainName, textOf } from './json-lines.ts';
 import { MAX_LINE_CHARACTERS } from './limits.ts';
 import { faultAt, type NumberedLine, readBytes, readLines } from './text.ts';
 
@@ -67,14 +67,31 @@ function documentOf(path: string, numbered: NumberedLine, wanted?: ReadonlySet<s
   if (!Object.keys(value).some((key) => ['html', ...TEXT_NAMES].includes(plainName(key)))) {
     throw faultAt(path, numbered.line, `the document ${id} has neither "html" nor "text".`);
   }
-  const text = textOf(value, TEXT_NAMES) ?? '';
-  const isHtml = /^<(!doctype html|html|head|body)\b/i.test(text);
-  const html = textOf(value, ['html']) ?? (isHtml ? text : htmlOfText(textOf(value, ['title']), text));
+  const textUnder = (names: string[]): string => {
+    for (const name of names) {
+      const parts = [fieldOf(value, [name]) ?? ''].flat(Infinity);
+      if (parts.some((part) => part instanceof Object))
+        throw faultAt(path, numbered.line, `the "${name}" of ${id} is neither text nor a list of texts.`);
+      const joined = parts.join('\n\n').trim();
+      if (joined) return joined;
+    }
+    return '';
+  };
+  const [title, given] = [textUnder(['title']), textUnder(['html'])];
+  const text = given || textUnder(TEXT_NAMES);
+  const isHtml = given || /^<(!doctype html|html|head|body)\b/i.test(text);
+  const html = isHtml ? withTitle(title, text) : htmlOfText(title, text);
   const url = textOf(value, ['url']);
   return { id, source: { bytes: Buffer.from(html), contentType: 'text/html; charset=utf-8', url } };
 }
 
-function htmlOfText(title: string | undefined, text: string): string {
+/** Of two titles the first counts, so this one goes before any that the page has. */
+function withTitle(title: string, html: string): string {
+  const start = /^(<!doctype[^>]*>\s*)?(<html[^>]*>\s*)?(<head(\s[^>]*)?>)?/i;
+  return title ? html.replace(start, (tags) => `${tags}<title>${escapeUTF8(title)}</title>`) : html;
+}
+
+function htmlOfText(title: string, text: string): string {
   const head = title ? `<title>${escapeUTF8(title)}</title><h1>${escapeUTF8(title)}</h1>` : '';
   const paragraphs = text.split(/\n\s*\n/.test(text) ? /\n\s*\n/ : '\n');
   return `<!doctype html>${head}${paragraphs.map((paragraph) => `<p>${escapeUTF8(paragraph)}</p>`).join('\n')}`;
@@ -105,15 +122,25 @@ function contentsOf(record: string, tags: string): string[] {
   return [...record.matchAll(new RegExp(`<(${tags})(?:\\s[^<>]*)?>(.*?)(?:</\\1>|$)`, 'gis'))].map((match) => match[2]);
 }
 
-const withoutTags = (text: string): string => text.replace(/<[^<>]*>/g, ' ').trim();
+/** These files seldom escape a `<`, so only what has the form of a tag or a comment is one. */
+const TAG = /<(?:\/?[a-z][\w:.-]*(?:\s+[\w:-]+\s*=[^<>]*|\s*\/?)|!--[^<>]*|[!?][a-z][^<>]*)>/gi;
+
+const withoutTags = (text: string): string => text.replace(TAG, ' ').replaceAll('<', '&lt;').trim();
+
+const HEADLINE_TAGS = 'HEADLINE|HL|TI|TTL|TITLE|DOCTITLE|HEAD';
+const TEXT_TAGS = 'LP|LEADPARA|TEXT';
 
 /** A newswire story as HTML. Its paragraphs are marked by `<P>`, by blank lines or by indents. */
 function storyHtml(record: string): string {
-  const headline = withoutTags(contentsOf(record, 'HEADLINE|HL|TI|TITLE|DOCTITLE|HEAD')[0] ?? '');
-  const texts = contentsOf(record, 'LP|LEADPARA|TEXT');
-  const text = texts.length > 0 ? texts.join('\n\n') : record.replace(/^.*?<\/DOCNO>/is, '');
-  const between = /<P>/i.test(text) ? /<P>/i : /\n(?:\n|[ \t]{2}|\t)/;
-  const paragraphs = text.replace(/\r\n?/g, '\n').split(between).map(withoutTags);
+  const [first = ''] = contentsOf(record, HEADLINE_TAGS);
+  const headline = withoutTags(first);
+  const texts =
+    contentsOf(record, TEXT_TAGS).length > 0
+      ? contentsOf(record, `${HEADLINE_TAGS}|ABSTRACT|SUMMARY|${TEXT_TAGS}`).filter((text) => text !== first)
+      : [record.replace(/^.*?<\/DOCNO>/is, '')];
+  const paragraphs = texts
+    .flatMap((text) => text.replace(/\r\n?/g, '\n').split(/<P>/i.test(text) ? /<P>/i : /\n(?:\n|[ \t]{2}|\t)/))
+    .map(withoutTags);
   const body = paragraphs.filter(Boolean).map((paragraph) => `<p>${paragraph}</p>`);
   return `<!doctype html><title>${headline}</title><article><h1>${headline}</h1>\n${body.join('\n')}</article>`;
 }

@@ -5,11 +5,23 @@ export interface JsonRecord {
   value: Record<string, unknown>;
 }
 
+/** A string, or a number. Strings are matched so that the digits in them are passed over. */
+const SCALAR = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.e+-]*/gi;
+
+const isRounded = (value: unknown): boolean => Number.isInteger(value) && !Number.isSafeInteger(value);
+
+/** An id too long for a double, such as a tweet's, is read as text so that it keeps its digits. */
+function parseExactly(text: string): unknown {
+  const value = JSON.parse(text);
+  if (!Object.values(value ?? {}).some(isRounded)) return value;
+  return JSON.parse(text.replace(SCALAR, (scalar) => (isRounded(Number(scalar)) ? `"${scalar}"` : scalar)));
+}
+
 /** The object that one line of a JSON Lines file holds. */
 export function parseJsonLine(path: string, { line, text }: NumberedLine): Record<string, unknown> {
   let value: unknown;
   try {
-    value = JSON.parse(text.trim());
+    value = parseExactly(text.trim());
   } catch (error) {
     throw faultAt(path, line, `this is not JSON (${(error as Error).message}). Write one whole object a line.`);
   }

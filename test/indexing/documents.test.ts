@@ -84,3 +84,28 @@ test.each([
   const results = merge([{ provider: 'c', hits: (await collections.search('c', { query: 'lock' })).hits }]);
   expect(Object.fromEntries(results.map(({ title, snippet }) => [title, snippet]))).toEqual(parts);
 });
+
+test('a story keeps its further headlines, and the text between a sign for less and one for more', async () => {
+  const { index, pages } = freshCollection();
+  const text = '<F P=1>Boats</F> of beam < 7 pass, as do those with a<b and c>d.<!-- page 2 -->';
+  await index(writeFiles({ s: story('S-1', text).replace('<TEXT>', '<HEAD>Tunnel reopens</HEAD><TEXT>') }));
+  expect((await pages())['S-1']).toContain(
+    '<h1>News</h1>\n<p>Tunnel reopens</p>\n<p>Boats  of beam &lt; 7 pass, as do those with a&lt;b and c>d.</p>',
+  );
+});
+
+test('a list of paragraphs, a long number as id and a title beside HTML are all kept', async () => {
+  const { index, collections } = freshCollection();
+  const records = lines(
+    { id: 'list', contents: '', text: ['Barges carry coal.', ['Horses tow them.']] },
+    { id: 'bare', title: 'Aqueducts', html: '<p>A trough of iron spans the valley.' },
+    { id: 'titled', title: 'Basins', html: '<!doctype html><title>Untitled</title><p>Boats turn here.' },
+    { id: 'nested', text: { en: 'Lost' } },
+  );
+  const long = '{"id": 9007199254740993, "text": "Toll \\"9007199254740995\\" is paid."}';
+  const { added, stderr } = await index(writeFiles({ 'd.jsonl': `${records}\n${long}` }));
+  expect([added, stderr]).toEqual([4, expect.stringContaining('line 4: the "text" of nested is neither')]);
+  const ids = { horses: 'list', aqueducts: 'bare', basins: 'titled', '9007199254740995': '9007199254740993' };
+  for (const [query, id] of Object.entries(ids)) expect(await collections.run('c', { query })).toMatchObject([{ id }]);
+  expect((await collections.search('c', { query: 'boats' })).hits).toMatchObject([{ title: 'Basins' }]);
+});
