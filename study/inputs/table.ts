@@ -134,6 +134,17 @@ function layoutByPosition(path: string, lines: string[], shape: TableShape<strin
   );
 }
 
+/** Whether a quoted cell runs over lines that are all rows themselves, as when two stray quotes pair up. */
+function swallowsRows(cell: string, separator: string): boolean {
+  const later = cell
+    .split('\n')
+    .slice(1)
+    .filter((text) => !holdsNoData(text));
+  // Prose has commas too, so there a row is known by an id with a digit.
+  const start = separator === '\t' ? /^[^\t]+\t/ : new RegExp(`^[\\w.-]*\\d[\\w.-]*[${separator}]`);
+  return later.length > 0 && later.every((text) => start.test(text));
+}
+
 function splitRows(path: string, lines: string[], layout: Layout): { line: number; cells: string[] }[] {
   const { separator, start, quoted, columns } = layout;
   const body = lines.slice(start);
@@ -163,7 +174,14 @@ function splitRows(path: string, lines: string[], layout: Layout): { line: numbe
     if (!(error instanceof CsvError)) throw error;
     throw faultAt(path, line, 'a quotation mark opens a cell and is never closed. Write "" for one inside a cell.');
   }
-  return rows;
+  const stray = rows.find(({ cells }) => cells.some((cell) => swallowsRows(cell, separator)));
+  if (!stray) return rows;
+  if (separator === '\t') return splitRows(path, lines, { ...layout, quoted: false });
+  throw faultAt(
+    path,
+    stray.line,
+    'a quotation mark opens a cell that takes in the next rows. Write "" for one inside a cell.',
+  );
 }
 
 /** The rows of a table as people save one: with any usual separator, with or without a header and a title above it. */

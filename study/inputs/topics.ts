@@ -1,5 +1,6 @@
 import { load } from 'cheerio/slim';
 import { InputError } from '../../files/input-error.ts';
+import { parseJsonLine, textOf } from '../../files/json-lines.ts';
 import { faultAt, readText } from '../../files/text.ts';
 import { oneLine, readTable, TOPIC_NAMES, topicId } from './table.ts';
 
@@ -14,6 +15,17 @@ export interface Topic {
 }
 
 type Draft = Partial<Topic> & { line: number };
+
+/** What a table's columns and a JSON object's keys may be called. */
+const REQUIRED = {
+  id: ['id', ...TOPIC_NAMES, 'number', 'num', 'no'],
+  query: ['query', 'title', 'querytext', 'text', 'keywords', 'question', 'topic'],
+};
+const OPTIONAL = {
+  description: ['description', 'desc', 'question', 'task'],
+  narrative: ['narrative', 'narr'],
+  answer: ['answer', 'answers'],
+};
 
 /** Classic files seldom close a field: it runs to the next of these tags. */
 const CLASSIC_TAG = /<(\/?(?:top|num|title|desc|narr|head|dom|con|fac|def|smry|nat|time))\s*>/i;
@@ -61,19 +73,27 @@ function xmlTopics(text: string): Draft[] {
   });
 }
 
+function jsonTopics(path: string, text: string): Draft[] {
+  return text.split('\n').flatMap((record, at) => {
+    if (!record.trim()) return [];
+    const value = parseJsonLine(path, { line: at + 1, text: record });
+    // As in a table, a key fills only one field.
+    const taken = new Set<string>();
+    const fields = Object.entries({ ...REQUIRED, ...OPTIONAL }).map(([field, names]) => {
+      const name = names.find((each) => !taken.has(each) && textOf(value, [each]));
+      if (name) taken.add(name);
+      return [field, name && textOf(value, [name])];
+    });
+    return { line: at + 1, ...Object.fromEntries(fields) };
+  });
+}
+
 function tableTopics(path: string, text: string): Draft[] {
   // The Million Query track's lists are `907:kelp`.
   const tabbed = /^\s*\d+:/.test(text) ? text.replace(/^ *(\d+):(?:\d:)?/gm, '$1\t') : text;
   const rows = readTable(path, tabbed, {
-    required: {
-      id: ['id', ...TOPIC_NAMES, 'number', 'num', 'no'],
-      query: ['query', 'title', 'querytext', 'text', 'keywords', 'question', 'topic'],
-    },
-    optional: {
-      description: ['description', 'desc', 'question', 'task'],
-      narrative: ['narrative', 'narr'],
-      answer: ['answer', 'answers'],
-    },
+    required: REQUIRED,
+    optional: OPTIONAL,
     positions: (width) => (width === 2 ? ['id', 'query'] : undefined),
     expected: 'an id and a query, parted by a tab or a comma',
   });
@@ -85,11 +105,12 @@ function tableTopics(path: string, text: string): Draft[] {
   return rows;
 }
 
-/** Reads TREC's classic and XML topics, TSV and CSV, told apart by what they hold. */
+/** Reads TREC's classic and XML topics, JSON Lines, TSV and CSV, told apart by what they hold. */
 export async function readTopicFile(path: string): Promise<Topic[]> {
   const text = await readText(path);
   let drafts: Draft[];
-  if (/<top[\s>]/i.test(text)) drafts = classicTopics(text);
+  if (/^\s*\{/.test(text)) drafts = jsonTopics(path, text);
+  else if (/<top[\s>]/i.test(text)) drafts = classicTopics(text);
   else if (/^\s*</.test(text)) drafts = xmlTopics(text);
   else drafts = tableTopics(path, text);
   if (drafts.length === 0) throw new InputError(`${path} has no <top> or <topic> element.`);

@@ -53,8 +53,16 @@ describe('topics', () => {
       'Topics for the pilot\t\n\t\n7\t"tidal power,\ncost"\n1.2E+01\tcrème brûlée\0\n',
     ],
     ['colons', '7:tidal power, cost\n12:crème brûlée\n'],
+    ['JSON Lines', '{"_id":"7","text":"tidal power, cost","metadata":{}}\n\n{"qid":12,"question":"crème brûlée"}\n'],
   ])('%s', async (_, content) => {
     expect(await readTopicFile(file(content))).toEqual(expected);
+  });
+
+  test.each(['', 'id\tquery\n'])('two stray quotes do not join the topics between them, under %j', async (header) => {
+    const text = `${header}1\t"tide tables\n2\tneaps\n3\thawser 2"\n4\tbuoys\n`;
+    const topics = await readTopicFile(file(text));
+    expect(topics.map(({ query }) => query)).toEqual(['"tide tables', 'neaps', 'hawser 2"', 'buoys']);
+    await expect(readTopicFile(file(text.replaceAll('\t', ',')))).rejects.toThrow(/line \d: a quotation mark opens/);
   });
 
   test('classic, with and without labels, titles and closing tags', async () => {
