@@ -2,8 +2,8 @@ import { escapeUTF8 } from 'entities';
 import type { PageSource } from './file-type.ts';
 import { InputError } from './input-error.ts';
 import { DOCUMENT_NAMES, fieldOf, parseJsonLine, plainName, textOf } from './json-lines.ts';
-import { MAX_LINE_CHARACTERS } from './limits.ts';
-import { faultAt, type NumberedLine, readBytes, readLines } from './text.ts';
+import { MAX_BAD_FIRST_LINES, MAX_LINE_CHARACTERS } from './limits.ts';
+import { faultAt, type NumberedLine, readLines, readNarrowBytes } from './text.ts';
 
 /** The kinds of file that hold many documents. */
 export type Format = 'warc' | 'json-lines' | 'trec';
@@ -24,7 +24,7 @@ const TEXT_NAMES = ['contents', 'content', 'text', 'body'];
 
 /** TREC's files have no telling names, so a file's format is read from its start. */
 export async function formatOf(path: string): Promise<Format | undefined> {
-  for await (const chunk of readBytes(path)) {
+  for await (const chunk of readNarrowBytes(path)) {
     const start = chunk.toString('latin1', 0, 4096);
     if (/^\s*WARC\//.test(start)) return 'warc';
     if (/^[^\w<]*\{/.test(start)) return 'json-lines';
@@ -43,19 +43,23 @@ export function readDocumentFile(
 }
 
 async function* readJsonDocuments(path: string, { wanted, onFault }: DocumentOptions): AsyncGenerator<FoundDocument> {
-  let isFirst = true;
+  // Faults wait for the first document. Without one it is another kind of file, and every line would fail alike.
+  let early: InputError[] | undefined = [];
   for await (const numbered of readLines(path)) {
     let document: FoundDocument | undefined;
     try {
       document = documentOf(path, numbered, wanted);
     } catch (error) {
-      // A file whose first line is no document is most likely another kind of file, and every line would fail alike.
-      if (isFirst || !onFault) throw error;
-      onFault(error as InputError);
+      if (!onFault) throw error;
+      if (!early) onFault(error as InputError);
+      else if (early.push(error as InputError) > MAX_BAD_FIRST_LINES) break;
+      continue;
     }
-    isFirst = false;
+    for (const fault of early ?? []) onFault?.(fault);
+    early = undefined;
     if (document) yield document;
   }
+  if (early?.length) throw early[0];
 }
 
 function documentOf(path: string, numbered: NumberedLine, wanted?: ReadonlySet<string>): FoundDocument | undefined {
@@ -103,7 +107,7 @@ const END = /<\/DOC>/gi;
 async function* records(path: string): AsyncGenerator<string> {
   let record = '';
   let tail = '';
-  for await (const chunk of readBytes(path)) {
+  for await (const chunk of readNarrowBytes(path)) {
     const parts = (tail + chunk.toString('latin1')).split(END);
     const rest = parts.pop()!;
     for (const part of parts) {

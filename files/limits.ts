@@ -13,5 +13,7 @@ export const MAX_HEADER_LINES = 2000;
 
 /** Well above the largest page that a line of JSON may hold, and far below what a string can. */
 export const MAX_LINE_CHARACTERS = 64 * 2 ** 20;
+/** A JSON Lines file that starts with more lines that are no documents is another kind of file. */
+export const MAX_BAD_FIRST_LINES = 20;
 /** For files that are read whole, such as topics. */
 export const MAX_TEXT_CHARACTERS = 256 * 2 ** 20;

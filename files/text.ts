@@ -35,18 +35,31 @@ export async function* readBytes(path: string, { packed = isPacked(path) } = {})
   }
 }
 
+function decoderFor(start: Uint8Array, options?: { fatal: boolean }): InstanceType<typeof TextDecoder> {
+  return new TextDecoder(getEncoding(start, { maxBytes: 3, defaultEncoding: 'utf-8' }), options);
+}
+
 /** The one place where a user's file becomes text: UTF-8, or what its byte order mark says. */
 async function* decode(name: string, bytes: AsyncIterable<Uint8Array>): AsyncGenerator<string> {
   let decoder: InstanceType<typeof TextDecoder> | undefined;
   try {
     for await (const chunk of bytes) {
-      decoder ??= new TextDecoder(getEncoding(chunk, { maxBytes: 3, defaultEncoding: 'utf-8' }), { fatal: true });
+      decoder ??= decoderFor(chunk, { fatal: true });
       yield decoder.decode(chunk, { stream: true });
     }
     decoder?.decode();
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'ERR_ENCODING_INVALID_ENCODED_DATA') throw error;
     throw new InputError(`${name} is not UTF-8 text. Save it as UTF-8 (in Excel, as "CSV UTF-8").`);
+  }
+}
+
+/** For a format that is read as bytes because its parts have encodings of their own. UTF-16 becomes UTF-8. */
+export async function* readNarrowBytes(path: string): AsyncGenerator<Buffer> {
+  let decoder: InstanceType<typeof TextDecoder> | undefined;
+  for await (const chunk of readBytes(path)) {
+    decoder ??= decoderFor(chunk);
+    yield decoder.encoding === 'utf-8' ? chunk : Buffer.from(decoder.decode(chunk, { stream: true }));
   }
 }
 

@@ -109,3 +109,27 @@ test('a list of paragraphs, a long number as id and a title beside HTML are all 
   for (const [query, id] of Object.entries(ids)) expect(await collections.run('c', { query })).toMatchObject([{ id }]);
   expect((await collections.search('c', { query: 'boats' })).hits).toMatchObject([{ title: 'Basins' }]);
 });
+
+test.each(['{"_id": "d0"}', 'ime."}'])('the first line %s costs only itself, in a folder too', async (first) => {
+  const root = writeFiles({ 'd.jsonl': `${first}\n${lines(KILN, WEIR)}` });
+  for (const path of [root, join(root, 'd.jsonl')])
+    expect(await freshCollection().index(path)).toMatchObject({
+      added: 2,
+      failed: 1,
+      stderr: expect.stringContaining('line 1'),
+    });
+});
+
+test('TREC in UTF-16 gives its documents, and a table of documents is refused with advice', async () => {
+  const { index, collections } = freshCollection();
+  const root = writeFiles({
+    'wide.trec': Buffer.from(`\uFEFF${story('W-1', 'Écluses fermées.')}${story('W-2', 'Weirs opened.')}`, 'utf16le'),
+    'table.tsv': 'd1\tA kiln burns lime.\nd2\tA weir holds water back.\n',
+  });
+  expect(await index(join(root, 'wide.trec'))).toMatchObject({ code: 0, added: 2 });
+  expect((await collections.search('c', { query: 'écluses' })).hits).toMatchObject([{ snippet: 'Écluses fermées.' }]);
+  expect(await index(join(root, 'table.tsv'))).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('as JSON Lines'),
+  });
+});

@@ -27,6 +27,8 @@ const SOURCE_COPY = /(^|\/)_sources\/.*\.txt$/;
 /** The names in a folder that may be JSON Lines or TREC SGML. TREC's own files often have no ending, or a number. */
 const DOCUMENTS_NAME = /^[^.]+(\.gz)?$|\.(jsonl|ndjson|sgml?|trec\w*|xml|dat|txt|\d+)(\.gz)?$/i;
 const JSON_LINES_NAME = /\.(jsonl|ndjson)(\.gz)?$/i;
+/** Read as one page, such a file would seem to have been indexed. */
+const TABLE_NAME = /\.(tsv|csv|json)(\.gz)?$/i;
 /** BEIR keeps its questions beside its documents, and in the same form. */
 const QUESTIONS_NAME = /^(queries|topics)\b/i;
 
@@ -60,6 +62,10 @@ export async function listFiles(paths: string[], ledger: Ledger, options: IndexO
       if (SOURCE_COPY.test(path)) continue;
       const format = await archiveFormatOf(file, file === place);
       if (!format && !contentTypeOfFile(file) && file !== place) continue;
+      if (!format && TABLE_NAME.test(file)) {
+        const advice = 'Write its documents as JSON Lines, with {"id": "d1", "text": "…"} on each line';
+        throw new InputError(`${file} holds data, not a page. ${advice}. Nothing was changed.`);
+      }
       found = true;
       if (format) listing.archives.set(file, format);
       else folder = file === place ? dirname(place) : place;
@@ -81,11 +87,11 @@ async function archiveFormatOf(file: string, isNamed: boolean): Promise<Format |
   if ((contentTypeOfFile(file) ?? 'text/plain') !== 'text/plain') return undefined;
   if (isNamed && JSON_LINES_NAME.test(file)) return 'json-lines';
   // A file that cannot be read is reported when it is read as a page.
-  const format = await formatOf(file).catch(() => undefined);
+  const format = JSON_LINES_NAME.test(file) ? 'json-lines' : await formatOf(file).catch(() => undefined);
   if (!format || format === 'warc' || (isNamed && !contentTypeOfFile(file))) return format;
   if (format === 'json-lines' && !isNamed && (!JSON_LINES_NAME.test(file) || QUESTIONS_NAME.test(basename(file))))
     return undefined;
-  const documents = readDocumentFile(file, format);
+  const documents = readDocumentFile(file, format, { onFault() {} });
   const first = await documents.next().catch(() => undefined);
   await documents.return(undefined);
   return first?.value && format;
