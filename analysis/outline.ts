@@ -1,4 +1,5 @@
 import { baseOf, safeLinks, sliceBlock } from './read/blocks.ts';
+import { readDate } from './read/facts/dates.ts';
 import type { Page } from './read/types.ts';
 import { scratch } from './scratch.ts';
 import { findConsentBanners } from './structure/content/consent.ts';
@@ -9,10 +10,12 @@ import type { Line, Outline, SectionNode, Structure, Term } from './structure/ty
 export function toOutline(page: Page, structure: Structure): Outline {
   const { roles, parents, leads, secondHeadline, contentScores, terms, thread, backMatter } = structure;
   const { url, meta, units, truncated } = page;
+  const opening = thread?.posts[0].role === 'opening' ? thread.posts[0] : undefined;
   const outline: Outline = {
     url,
     title: titleOfPage(page, structure),
-    meta,
+    // A thread was published when it was opened.
+    meta: opening && !meta.published ? { ...meta, published: readDate(opening.date, meta.language) } : meta,
     lines: [],
     clutter: [],
     truncated,

@@ -40,6 +40,35 @@ test.each([
   expect(await factsOf('', below, language)).toEqual(facts);
 });
 
+test.each([
+  '<dl><dd><b>Joined:</b> Tue Feb 02, 2016 8:15 pm</dd></dl>',
+  '<dl><dt>Member since</dt><dd>2 Feb 2016</dd></dl>',
+  '<div>Registriert: 02.02.2016</div>',
+  '<div>Joined <time datetime="2016-02-02">8 years ago</time></div>',
+  '<figure><img src=a.jpg><figcaption>North quay, 2 February 2016</figcaption></figure>',
+  '<div class="wp-caption"><img src=a.jpg><p>2 February 2016</p></div>',
+  '<p>The quay on 2 February 2016. Photo by Tom Hill</p>',
+  '<p>Next review due: 2 February 2027</p>',
+])('the date in %s is not that of the page', async (other) => {
+  expect(await factsOf('', `${other}<p>By Ada Reed | 9 March 2024</p>`)).toEqual({
+    author: 'Ada Reed',
+    published: '2024-03-09',
+  });
+});
+
+test('a review changes a page, and does not publish it', async () => {
+  const byline = '<p>Fact checked by Bo Li, RN on 1 April 2024 · Written by Ada Reed on 9 March 2024</p>';
+  expect(await factsOf('', byline)).toEqual({ author: 'Ada Reed', published: '2024-03-09', modified: '2024-04-01' });
+});
+
+test.each(['<div class="commentlist">', '<h2>2 responses</h2><div>'])(
+  'a comment after %s gives the page neither date nor author',
+  async (opening) => {
+    const comment = `${opening}<p class="author">Tom Hill</p><p>2 May 2024</p><p>Thanks.</p></div>`;
+    expect(await factsOf('', STORY + comment)).toBeUndefined();
+  },
+);
+
 test("a product's price and rating are its own, not those of what the shop suggests", async () => {
   const product = (name, price) => ({
     '@type': 'Product',

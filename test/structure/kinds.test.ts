@@ -95,6 +95,16 @@ describe('a thread', () => {
     );
   });
 
+  const FORUM = { url: 'https://boats.example/forum/outboard-stalls' };
+  const withProfile = ([name, text], n, number = n + 1) => `<div class="post">
+    <div class="cell who"><a href="/u/${name}">${name}</a><p>Old hand</p><p>Joined 2 Jan 2011</p><p>Posts: ${40 + n}</p></div>
+    <div class="cell what"><p>${words(n + 1)}</p><p><a href="#p${number}">#${number}</a></p><div class="text">${text}</div></div></div>`;
+
+  test('was published on the day of its opening post', () => {
+    const posts = POSTS.map((post, n) => withProfile(post, n)).join('');
+    expect(outlineOf(TITLE, `<h1>${TITLE}</h1><div>${posts}</div>`, FORUM).meta.published).toBe('2024-05-01');
+  });
+
   const [[asker, question], ...answers] = POSTS;
   const answered = (write) =>
     `<h1>${TITLE}</h1><div class="question"><p>${question}</p></div><div>${answers.map(write).join('')}</div>`;

@@ -1,3 +1,4 @@
+import { commonAncestor } from '../elements.ts';
 import type { Element, PageMeta, StatedFacts, Unit } from '../types.ts';
 import { pricesIn, readNumber } from './amounts.ts';
 import { findDate, readDate } from './dates.ts';
@@ -8,11 +9,19 @@ const MAX_PRICE_LINES = 4;
 const MAX_BYLINE_LENGTH = 160;
 
 const CHANGED =
-  /(?:updated?|modified|revised|edited|reviewed|aktualisiert|mise? à jour|actualizad[oa]|aggiornato|更新)\P{L}*(?:on|at|am|le|el|il)?\P{L}*(?:\p{L}+day\P{L}*)?$/iu;
+  /(?:updated?|modified|revised|edited|reviewed|review date|checked|verified|aktualisiert|mise? à jour|actualizad[oa]|aggiornato|更新)(?: by(?:(?!written|posted|publi)[^|·•–—]){1,60} on|\P{L}*(?:on|at|am|le|el|il)?)\P{L}*(?:\p{L}+day\P{L}*)?$/iu;
+/** The words before a date that is a member's, a picture's or still to come. */
+const OTHER_DATE =
+  /\b(?:join(?:ed| date)|regist\p{L}+|since|seit|inscri\p{L}+|last (?:seen|visit|active)|taken|pictured|next review|due)\b(?: \p{L}+)?\P{L}*(?:\p{L}{3,9}\P{L}+)?$/iu;
+/** A caption, a comment and a member's profile have dates and names of their own. */
+const OTHER_BOX =
+  /(?<!\b(?:has|no|with)[_-])(?:caption|comment(?!ar|s?[_-]?(?:count|link|open))|(?:photo|image)[_-]?credit|joined|join[_-]?date)/i;
+const OVER_COMMENTS = /^(?:\d+ |one )?(?:comments?|responses?|replies|thoughts on)\b/i;
+const CREDIT = /(?:^|[.(|] ?)(?:file )?(?:photo(?:graph)?|image|picture|foto)s?(?: credit)?(?::| by | courtesy )/i;
 const PUBLISHED = /publi|posted|written|\bby\b|\bdate\b|veröffentlicht|min(?:ute)?s? read|发布|公開/i;
 /** A label on a line of its own, above its date or name. */
 const LABEL =
-  /^(?:(?:last |date )?(?:updated|modified|reviewed|published|posted)(?: on| at)?|(?:written |posted |words )?by|author):?$/i;
+  /^(?:(?:last |date )?(?:updated|modified|reviewed|published|posted|joined|registered|member since)(?: on| at)?|join date|(?:written |posted |words )?by|author):?$/i;
 const NAME = String.raw`\p{Lu}[\p{L}'’.-]*(?: (?:(?:van|von|de|der|da|di|al|bin) )*\p{Lu}[\p{L}'’.-]*){1,3}`;
 /** What follows a lone comma is a person's post. */
 const NAMES = `${NAME}(?:(?:, ${NAME}){0,8},? (?:and|&) ${NAME})?`;
@@ -34,12 +43,13 @@ export function shownFacts(elements: Element[], units: Unit[], top: number, know
   const isShort = ({ text, block }: Unit): boolean => text.length <= MAX_BYLINE_LENGTH && block !== 'code';
   const around = (after: number): Unit[] =>
     top < 0 ? [] : [...units.slice(top + 1, top + 1 + after), ...units.slice(Math.max(0, top - NEAR.before), top)];
-  const next = units
-    .slice(top + 1, top + 1 + NEAR.after)
-    .findIndex(({ headingTag, linkShare }) => headingTag > 0 && linkShare > 0.5);
-  // A heading that is a link starts a teaser, whose date and author are another page's.
+  const below = units.slice(top + 1, top + 1 + NEAR.after);
+  // A heading that is a link starts a teaser, whose date and author are another page's. So are those of comments.
+  const next = below.findIndex(
+    ({ headingTag, linkShare, text }) => headingTag > 0 && (linkShare > 0.5 || OVER_COMMENTS.test(text)),
+  );
   const bylines = around(next < 0 ? NEAR.after : next)
-    .filter((unit) => isShort(unit) && !unit.cells && unit.headingTag !== 1)
+    .filter((unit) => isShort(unit) && !unit.cells && unit.headingTag !== 1 && !isOfOther(unit, units[top]))
     .map(({ text, node }, i, all) => ({
       node,
       text: i > 0 && LABEL.test(all[i - 1].text) ? `${all[i - 1].text} ${text}` : text,
@@ -53,6 +63,17 @@ export function shownFacts(elements: Element[], units: Unit[], top: number, know
     facts.rating = ratingIn(offer);
   }
   return facts;
+}
+
+/** Whether a line is in a caption, a comment or the like. A box that holds the headline too may have any name. */
+function isOfOther({ block, node, text }: Unit, headline: Unit): boolean {
+  if (block === 'caption' || (CREDIT.test(text) && !BYLINE.test(text))) return true;
+  const shared = commonAncestor(node, headline.node);
+  for (let box = node; box !== shared; box = box.parent!) {
+    const { class: name = '', id = '', itemtype = '' } = box.attributes;
+    if (OTHER_BOX.test(`${name} ${id} ${itemtype}`)) return true;
+  }
+  return false;
 }
 
 /** Whether the page sells one thing. A list of products has a price and a button for each, under a link to it. */
@@ -79,6 +100,7 @@ function datesIn(bylines: Byline[], elements: Element[], language: string | unde
     let rest = text;
     for (let found; (found = findDate(rest, language)); rest = rest.slice(found.end)) {
       const before = rest.slice(0, found.start);
+      if (OTHER_DATE.test(before)) continue;
       // A date within a sentence is that of something else.
       const [part] = rest.slice(found.start).split(/[|·•–—]/, 1);
       const opens =
@@ -88,7 +110,8 @@ function datesIn(bylines: Byline[], elements: Element[], language: string | unde
       else if (PUBLISHED.test(text) || standsAlone) facts.published ??= found.date;
     }
     const time = rest === text ? timeIn(node, elements) : undefined;
-    if (time) facts[/updated|modified|edited/i.test(text) ? 'modified' : 'published'] ??= readDate(time, language);
+    if (time && !OTHER_DATE.test(text.replace(/\d.*/, '')))
+      facts[/updated|modified|edited|reviewed/i.test(text) ? 'modified' : 'published'] ??= readDate(time, language);
   }
   return facts;
 }
