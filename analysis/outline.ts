@@ -3,6 +3,7 @@ import { readDate } from './read/facts/dates.ts';
 import type { Page } from './read/types.ts';
 import { scratch } from './scratch.ts';
 import { findConsentBanners } from './structure/content/consent.ts';
+import { findGroups } from './structure/groups.ts';
 import { titleOfPage } from './structure/titles.ts';
 import type { Line, Outline, SectionNode, Structure, Term } from './structure/types.ts';
 
@@ -23,6 +24,7 @@ export function toOutline(page: Page, structure: Structure): Outline {
   };
   const lineOfUnit = scratch.integers(units.length).fill(-1);
   const base = baseOf(page);
+  const groups = findGroups(units);
   const hasLead = new Set(leads);
   const banners = new Set(structure.consentBanners ?? findConsentBanners(page));
   /** The line of the last run-in heading, while the text goes on under it. */
@@ -33,6 +35,7 @@ export function toOutline(page: Page, structure: Structure): Outline {
     const { text, block, anchor, cells, labels, links, edits, ordinal, listDepth, noSnippet } = units[unit];
     const parent = parents[unit] < 0 ? -1 : lineOfUnit[parents[unit]];
     const term = terms?.get(unit);
+    const group = role !== 'clutter' && groups.has(unit) ? lineOfUnit[groups.get(unit)!] : -1;
     const line: Line = {
       kind: role === 'heading' ? 'heading' : 'text',
       text,
@@ -51,6 +54,7 @@ export function toOutline(page: Page, structure: Structure): Outline {
       collapsed: units[unit].collapsed || undefined,
       inConsentBanner: (role === 'clutter' && banners.has(unit)) || undefined,
       post: thread?.postOf.get(unit),
+      group: group < 0 ? undefined : group,
       defines: term && fullName(term, outline.lines[parent]),
       backMatter: backMatter?.get(unit),
     };

@@ -70,6 +70,8 @@ export interface Line extends Block {
   collapsed?: true;
   /** The index in `Outline.posts` of the post that it is part of. The lines of comments are among the clutter. */
   post?: number;
+  /** The index in `Outline.lines` of the name of its tab, its group of rows or its table. */
+  group?: number;
   /** Of a defined term: the bare name, such as `str.split` for "str.split(sep=None)". */
   defines?: string;
   backMatter?: BackMatter;

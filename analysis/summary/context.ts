@@ -110,7 +110,9 @@ export class ContextFinder {
 
   /** A row needs its own table's heads, and a part of a long row needs the cells before it to stand under them. */
   #noteRow({ cells, labels }: Line, first: number, end: number): void {
-    const { needs } = this.#passages;
+    const { needs, group, flags } = this.#passages;
+    // The name of a group says nothing without a row.
+    if (first > 0 && group[first] === first - 1 && !(flags[first - 1] & HEADING)) flags[first - 1] |= LEADS_ON;
     const heads = labels?.join();
     if (heads !== undefined) {
       const above = this.#rowAbove;

@@ -57,6 +57,7 @@ export class Draft {
     for (const other of others) {
       if (!this.#shown.has(other)) step.push(this.#part(other, flags[other] & HEADING ? 'heading' : 'context'));
     }
+    if (this.#method.bringsContext) this.#nameGroups(step);
     return step;
   }
 
@@ -113,6 +114,18 @@ export class Draft {
       if (this.#method.showsHeading(this.page, this.#matches, above, isNeeded)) headings.push(above);
     }
     return headings;
+  }
+
+  /** Adds the names of the tabs and groups of rows that a step has parts of. They are paid for first, as headings are. */
+  #nameGroups(step: Step): void {
+    // The loop goes on to the names that it adds, since a tab may lie in another.
+    for (const { passage } of step) {
+      const name = this.page.passages.group[passage];
+      if (name < 0 || this.#shown.has(name) || this.#declined.has(name)) continue;
+      const known = step.find((part) => part.passage === name);
+      if (!known) step.push(this.#part(name, 'heading'));
+      else if (known !== step[0]) known.role = 'heading';
+    }
   }
 
   #contextOf(passage: number): number[] {

@@ -126,7 +126,7 @@ function matchAbbreviations(page: PreparedPage, bitsOfToken: Int32Array, ofToken
 /** Gathers the words of each passage. `exactBits` and `looseBits` have those of each kind of token. */
 function matchPassages(page: PreparedPage, exactBits: Int32Array, looseBits: Int32Array, matches: Matches): void {
   const { tokens, count } = page;
-  const { firstToken, endToken, needs, block } = page.passages;
+  const { firstToken, endToken, needs, group, block } = page.passages;
   const { ofToken, exact, loose, hits } = matches;
   for (let at = page.firstTitleToken; at < tokens.length; at++)
     matches.inTitle |= (ofToken[at] |= exactBits[tokens[at]]) | looseBits[tokens[at]];
@@ -145,9 +145,10 @@ function matchPassages(page: PreparedPage, exactBits: Int32Array, looseBits: Int
     }
     exact[passage] = found;
     inPage |= loose[passage] = found | related;
-    // A row says all that its column heads say.
+    // A row says all that its column heads say, and any passage what the name of its group does.
     const heads = block[passage] === TABLE_ROW && found !== 0 ? needs[passage] : -1;
     if (heads >= 0) loose[passage] |= loose[heads];
+    if (found !== 0 && group[passage] >= 0) loose[passage] |= loose[group[passage]];
   }
   matches.inPage = inPage;
 }

@@ -86,7 +86,7 @@ class PassageWriter {
 
   write({ line, index, start: lineStart }: ShownLine, pieces: Piece[]): void {
     const { passages, anchors } = this;
-    const { text, block, parent, anchor = '', ordinal = -1, post = -1, confidence } = line;
+    const { text, block, parent, anchor = '', ordinal = -1, post = -1, group = -1, confidence } = line;
     const first = this.#count;
     const kind = index < 0 ? CLUTTER : line.kind === 'heading' ? HEADING : 0;
     const isProse = kind !== HEADING && block !== 'code' && block !== 'table-row';
@@ -100,6 +100,7 @@ class PassageWriter {
       passages.lineStart[passage] = lineStart;
       passages.line[passage] = index;
       passages.parent[passage] = index < 0 || parent < 0 ? -1 : this.#passageOfLine[parent];
+      passages.group[passage] = group < 0 ? -1 : this.#passageOfLine[group];
       passages.flags[passage] =
         flags |
         (line.backMatter ? BACK_MATTER : 0) |
@@ -113,7 +114,7 @@ class PassageWriter {
       passages.words[passage] = words;
       if (index >= 0) this.words += words;
     }
-    if (kind === HEADING) this.#passageOfLine[index] = first;
+    if (index >= 0) this.#passageOfLine[index] = first;
     if (line.cells && pieces.length === 1) this.rows.set(first, { cells: line.cells, labels: line.labels });
     if (line.defines) this.definitions.push({ name: line.defines, heading: first });
     this.#context.note(line, first, this.#count);

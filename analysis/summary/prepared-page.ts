@@ -44,6 +44,8 @@ export interface Passages {
   parent: Int32Array;
   /** The passage that it cannot be understood without, or -1: see context.ts. */
   needs: Int32Array;
+  /** The passage that names its tab, its group of rows or its table, or -1. */
+  group: Int32Array;
   flags: Int32Array;
   /** Indexes in `BLOCKS` and `PreparedPage.anchors`. */
   block: Int32Array;
@@ -98,7 +100,7 @@ export interface PreparedPage {
   abbreviations: number[];
 }
 
-const PASSAGE_COLUMNS = 18;
+const PASSAGE_COLUMNS = 19;
 
 export function emptyPassages(count: number): Passages {
   // One buffer is far quicker to make and to copy than one for each column.
@@ -112,6 +114,7 @@ export function emptyPassages(count: number): Passages {
     line: column(),
     parent: column(),
     needs: column().fill(-1),
+    group: column(),
     flags: column(),
     block: column(),
     anchor: column(),

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { commentsOf, mainText, sectionsOf, toOutline } from '../../analysis/outline.ts';
 import { readPage } from '../../analysis/read/read.ts';
+import { PASSES } from '../../analysis/structure/learned/decide.ts';
 import { findStructure } from '../../analysis/structure/learned/method.ts';
 
 const STORY = [
@@ -317,6 +318,13 @@ test('reviews are the content of a page that is headed so', () => {
   const body = `<main><h1>Ferry reviews</h1><p>${lead}</p><div class="reviews">${reviews.join('')}</div></main>`;
   const text = mainText(outlineOf('Ferry reviews', body));
   expect(STORY.filter((line) => !text.includes(line))).toEqual([]);
+});
+
+test('the name of a group of rows stays with its rows, whatever its score', () => {
+  const html = '<table><tr><th>Boat<th>Fare<tr><th colspan=2>Sundays<tr><td>Tern<td>£11</table>';
+  const roles = ['text', 'clutter', 'text'];
+  PASSES['name groups']({ survey: { page: readPage({ bytes: Buffer.from(html) }) }, roles });
+  expect(roles).toEqual(['text', 'text', 'text']);
 });
 
 test('a list of bare links stays with the line that leads into it', () => {

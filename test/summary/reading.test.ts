@@ -110,6 +110,45 @@ describe('context', () => {
     expectTogether(html, 'skua', 'Skua | 40', 'Boat | Seats');
   });
 
+  const fares = (name) =>
+    ['Weekdays', 'Sundays']
+      .map((days, n) => `${name(days)}<tr><td>Tern<td>£1${n}<tr><td>Skua<td>£2${n}<tr><td>Eider<td>£3${n}`)
+      .join('');
+  test.each([
+    `<table><tr><th>Boat<th>Fare${fares((days) => `<tr><th colspan=2>${days}`)}</table>`,
+    `<table><thead><tr><th>Boat<th>Fare${fares((days) => `<tbody><tr><td><b>${days}</b><td>`)}</table>`,
+    `<table>${fares((days) => `<tr><td colspan=2>${days}`)}</table>`,
+    `${fares((days) => `</table><table><caption>${days}</caption><tr><th>Boat<th>Fare`)}</table>`,
+  ])('a row stands under the name of its own group in %s', (html) => {
+    const summaries = atEveryBudget(html + FILLER, 'skua fare', 60).slice(8);
+    for (const [n, days] of ['Weekdays', 'Sundays'].entries()) {
+      const above = summaries.flatMap((texts) => {
+        const at = texts.indexOf(`Skua | £2${n}`);
+        return at < 0 ? [] : [texts.slice(0, at).findLast((text) => text.endsWith('days'))];
+      });
+      expect(new Set(above)).toEqual(new Set([days]));
+    }
+    expect(textsOf(summaryOf(html + FILLER, 'skua sundays', 8))).toContain('Skua | £21');
+  });
+
+  test('a row that only lacks its values names no group', () => {
+    const html = '<table><tr><th>Boat<th>Seats<tr><th>Tern<td>12<tr><th>Eider<td><tr><th>Skua<td>40</table>';
+    expect(textsOf(summaryOf(html, 'skua', 6))).toEqual(['Boat | Seats', 'Skua | 40']);
+  });
+
+  test('a command keeps the labels of the tabs that it is in', () => {
+    const tabs = (panels) =>
+      `<div><div role=tablist>${Object.keys(panels)
+        .map((name) => `<button role=tab>${name}</button>`)
+        .join('')}</div>
+      ${Object.values(panels)
+        .map((panel) => `<div role=tabpanel>${panel}</div>`)
+        .join('')}</div>`;
+    const linux = tabs({ Debian: '<pre>apt install tides</pre>', Fedora: '<pre>dnf install tides</pre>' });
+    const html = tabs({ Windows: '<pre>scoop install tides</pre>', Linux: linux });
+    expect(textsOf(summaryOf(html + FILLER, 'dnf', 5))).toEqual(['Linux', 'Fedora', 'dnf install tides']);
+  });
+
   test('an item keeps the "not" that introduces its list', () => {
     const html = '<p>A ticket does not include:</p><ul><li>Meals on board<li>Parking for caravans</ul>';
     expectTogether(html, 'caravan parking', 'Parking for caravans', 'A ticket does not include:');

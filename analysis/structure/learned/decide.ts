@@ -1,4 +1,5 @@
 import { findConsentBanners } from '../content/consent.ts';
+import { findGroups } from '../groups.ts';
 import { articleBody, clarityOf, fillHoles, keepLikelyLines, type Verdict } from './content-roles.ts';
 import { trimTop } from './edges.ts';
 import type { HeadingSearch } from './heading-features.ts';
@@ -21,6 +22,7 @@ export const PASSES: Readonly<Record<string, Pass>> = {
   'drop twins': dropTwins,
   'drop consent banners': (verdict) => drop(verdict, verdict.consentBanners),
   'trim the top': trimTop,
+  'name groups': nameGroups,
   'find posts': markThread,
   'find terms': markTerms,
 };
@@ -47,6 +49,13 @@ export function decide(search: HeadingSearch, headingScores: Float32Array, passe
   if (headline >= 0) roles[headline] = 'headline';
   if (secondHeadline >= 0) roles[secondHeadline] = 'text';
   return verdict;
+}
+
+/** Without its name, a tab's panel or a group of rows would pass for more of the one before it. */
+function nameGroups({ survey, roles }: Verdict): void {
+  const { units } = survey.page;
+  for (const name of [...new Set(findGroups(units).values())].toReversed())
+    if (roles[name] === 'clutter' && roles[name + 1] !== 'clutter' && units[name].linkShare < 0.5) roles[name] = 'text';
 }
 
 function drop({ roles }: Verdict, units: number[]): void {

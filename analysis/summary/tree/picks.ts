@@ -4,7 +4,7 @@ import type { PreparedPage } from '../prepared-page.ts';
 /** Up to this share of its words, a passage is on the subject of one already picked. Past it, it repeats that one. */
 const HARMLESS_OVERLAP = 0.7;
 const LEAST_NOVELTY = 0.1;
-/** A shorter passage, such as a price, is news again under another heading. */
+/** A shorter passage, such as a price, is news again under another heading or in another group. */
 const SHORTEST_REPEAT = 8;
 
 /** The passages that a ranking has taken so far. */
@@ -33,10 +33,11 @@ export class Picks {
   /** From 0 for a copy of a pick, to 1 if it repeats none. */
   noveltyOf(passage: number): number {
     if (this.#overlap(passage, this.#inAny, 1, false) <= HARMLESS_OVERLAP) return 1;
-    const { words, parent } = this.#page.passages;
+    const { words, parent, group } = this.#page.passages;
     let novelty = 1;
     for (const pick of this.#picks) {
-      if (words[passage] < SHORTEST_REPEAT && parent[pick] !== parent[passage]) continue;
+      const isElsewhere = parent[pick] !== parent[passage] || group[pick] !== group[passage];
+      if (words[passage] < SHORTEST_REPEAT && isElsewhere) continue;
       this.#stamp(pick, this.#inPick, pick + 1);
       const fresh = (1 - this.#overlap(passage, this.#inPick, pick + 1, false)) / (1 - HARMLESS_OVERLAP);
       // Only a copy is worth nothing: a stop word, such as "not", may be all the news.
