@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { launch } from 'puppeteer-core';
 import { expect, onTestFinished, test } from 'vitest';
 import { describeInBrowser, describeNeeding, openPage } from '../helpers/browser.ts';
@@ -15,7 +16,7 @@ const WAIT = { timeout: 40_000 };
  * Leaves a page that is still streaming with one summary open, and comes back when the summaries arrive in another
  * order. `page` is Playwright's or Puppeteer's, which agree on the little that is used here.
  */
-async function goAwayAndBack(page) {
+async function goAwayAndBack(page, readingMs = 0) {
   const [first, hanging] = [heldPage(longArticle()), heldPage('')];
   const { url, web } = await serve([first, { html: longArticle() }, { html: longArticle() }, hanging]);
   const ask = (script) => page.evaluate(script).catch(() => undefined);
@@ -40,6 +41,7 @@ async function goAwayAndBack(page) {
 
   await click('[slot=s1] .more');
   await expect.poll(() => ask(OPEN_RANKS), WAIT).toEqual(['1']);
+  await sleep(readingMs);
   await click('[slot=r1] h2 a');
   await expect.poll(() => ask('document.readyState === "complete" && location.href'), WAIT).toBe(web.urls[0]);
   hanging.release();
@@ -50,7 +52,8 @@ async function goAwayAndBack(page) {
 
 describeInBrowser('Back in Chromium', () => {
   test.each([true, false])('opens the summary that was open, and no other (scripts: %s)', async (javaScriptEnabled) => {
-    await goAwayAndBack(await openPage({ javaScriptEnabled }));
+    // Without scripts only Chromium remembers the open box, and it notes a form's state a second after a change.
+    await goAwayAndBack(await openPage({ javaScriptEnabled }), javaScriptEnabled ? 0 : 2500);
   });
 });
 
