@@ -16,6 +16,7 @@ const CROSS =
 const DASH = /(?:^|[\s_/#-])(?:minus|dash)(?:[\s_.-]|$)/;
 /** What may stand beside an icon without taking its place: a glyph of an icon font, a note's mark or a remark in brackets. */
 const NOT_A_VALUE = /^(?:[\p{Co}⁰¹²³⁴-⁹*†\s]*|\(.*\))$/u;
+const EMOJI = /^(?=[^\d#*])[\p{Extended_Pictographic}\p{Emoji_Component}]{1,10}$/u;
 /** Some icon fonts draw a word as its picture. */
 const LIGATURE = /^(?:check|done|close|clear|cancel|remove)(?:_\w+)?$/;
 
@@ -47,6 +48,11 @@ export function signOfItem(item: Element): string | undefined {
     around = icon;
   }
   return undefined;
+}
+
+/** Many sites swap each emoji for a picture of it, and keep the emoji as its `alt`. */
+export function emojiIn({ attributes: { alt } }: Element): string | undefined {
+  return alt && EMOJI.test(alt) ? alt : undefined;
 }
 
 function firstShown({ children }: Element): Element | TextNode | undefined {

@@ -100,3 +100,11 @@ export function subscript(element: Element, before: string): string | undefined 
   const joinsNumber = /[\p{N}/⁄]$/u.test(before.slice(-1)) && /^\d{1,9}$/.test(text);
   return joinsNumber || (/(?:^|\P{L})\p{L}$/u.test(before.slice(-2)) && INDEX.test(text)) ? lowered(text) : undefined;
 }
+
+/** Digits or a letter with a bar above, as in 0.3̅ or x̅, which say something else without it. */
+export function overlined(element: Element): string | undefined {
+  const { style, class: classes } = element.attributes;
+  if (classes !== 'overline' && !style?.includes('overline')) return undefined;
+  const text = textOf(element);
+  return /^(?:\d{1,40}|\p{L})$/u.test(text) ? text.replace(/./gu, '$&\u0305') : undefined;
+}

@@ -14,10 +14,10 @@ import { DEFAULT_LOOK, parseDeclarations } from './css/declarations.ts';
 import { findInside, remembered, textOf } from './elements.ts';
 import { type Cell, Grid } from './grid.ts';
 import { type Hint, hintIn } from './hints.ts';
-import { iconIn, signOfItem } from './icons.ts';
+import { emojiIn, iconIn, signOfItem } from './icons.ts';
 import { MAX_ADDED_CELLS, MAX_LINES, MAX_NAME_LENGTH } from './limits.ts';
 import { formulaIn, formulaInImage, isTexScript } from './maths.ts';
-import { isMark, isNoteMark, isSidenote, startOfNote, subscript, superscript } from './notes.ts';
+import { isMark, isNoteMark, isSidenote, overlined, startOfNote, subscript, superscript } from './notes.ts';
 import { cellsOf, giveTableRoles, isHeadCell, isSample, isTable, RowJudge } from './tables.ts';
 import { Tabs } from './tabs.ts';
 import type { BlockType, Element, Page, Style, StyleOf, TextNode, Unit } from './types.ts';
@@ -208,7 +208,8 @@ class Walk implements Styles {
       ? superscript(element, writer.before)
       : tag === 'sub'
         ? subscript(element, writer.before)
-        : undefined;
+        : overlined(element);
+    if (hint === 'badge' && /[\p{L}\d]$/u.test(writer.before.slice(-1))) writer.addSpace();
     // A style sheet draws the point before cents, and the bar of a fraction.
     if ((hint === 'cents' || hint === 'denominator') && !script && /\d$/.test(writer.before.slice(-1))) {
       const text = textOf(element);
@@ -239,8 +240,8 @@ class Walk implements Styles {
   }
 
   #image(image: Element, context: Context): void {
-    const formula = formulaInImage(image);
-    if (formula) return this.#writer.addOwnText(formula, image.parent!, context, image.box);
+    const text = formulaInImage(image) ?? (this.#writer.isInLine ? emojiIn(image) : undefined);
+    if (text) return this.#writer.addOwnText(text, image.parent!, context, image.box);
     this.#writer.images++;
     this.#writer.addWedge();
     this.#writer.leaveOut();

@@ -154,6 +154,10 @@ test.each([
   ['in 1887<span>3</span>, 40<font size=1>2</font>, 300<sup>1,2</sup> men', 'in 1887 3, 40 2, 300 men'],
   ['in 202<span class="x">5</span>, 1<b>2</b>, 3<!-- -->4', 'in 2025, 12, 34'],
   ['a<sub>n+1</sub> = a<sub>n</sub>+1, V<sub>max</sub>, CO<sub>2</sub>', 'a_(n+1) = a_n+1, Vmax, CO2'],
+  ['0.1<span style="text-decoration:overline">42</span> and <i class="overline">x</i>', '0.14̅2̅ and x̅'],
+  ['<span class="overline">News</span> of 4<span style="text-decoration:underline">2</span>', 'News of 42'],
+  ['moor<span class="badge badge-info">async</span> and (<span class="chip">beta</span>)', 'moor async and (beta)'],
+  ['We <img alt="❤️" src="2764.svg"> tides, not <img alt="2" src="two.png"> storms', 'We ❤️ tides, not storms'],
   ['$<span>19</span><span class="cents">99</span>', '$19.99'],
   [
     '1<span class="numerator">1</span><span class="denominator">2</span> or 3<sup>1</sup>⁄<sub>2</sub>',
