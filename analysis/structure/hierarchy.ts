@@ -50,7 +50,8 @@ export function nest(
     // "Part II" and its name are often two lines of one look.
     const above = open.at(-1);
     const namesPart = above?.index === index - 1 && above.isPart;
-    open.length = Math.min(namesPart || section.isDefinition ? open.length : levelOf(section, open), MAX_LEVELS - 1);
+    const staysInside = namesPart || (section.isDefinition && section.tag === 0);
+    open.length = Math.min(staysInside ? open.length : levelOf(section, open), MAX_LEVELS - 1);
     open.push(section);
     return open.at(-2)?.index ?? -1;
   });

@@ -29,7 +29,7 @@ export interface Term {
   name: string;
   /** Its own id, if it has one. */
   anchor?: string;
-  /** The first unit past its definition. A heading tag, or a further name for the term before, has none. */
+  /** The first unit past its definition. A heading without a box, or a further name for the term before, has none. */
   end?: number;
 }
 

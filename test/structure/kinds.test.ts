@@ -366,6 +366,47 @@ describe('a defined term', () => {
     ]);
   });
 
+  const METHODS = ['board', 'sail', 'moor', 'close'];
+  const entriesOf = ({ lines }) =>
+    lines.flatMap(({ defines, anchor }, i) =>
+      METHODS.includes(defines) ? [[defines, anchor, lines.findLast(({ parent }) => parent === i).text]] : [],
+    );
+
+  test('is a name above its signature, and keeps a description that a summary has given before', () => {
+    const brief = (name) => `Tells the crew to ${name} the ferry now.`;
+    const rows = METHODS.map(
+      (name) => `<div class="col"><a href="#${name}()">${name}</a>()</div><div class="last">${brief(name)}</div>`,
+    );
+    const details = METHODS.map(
+      (name) => `<li><section class="detail" id="${name}()"><h3>${name}</h3>
+        <div class="member-signature">public void ${name}()</div><div class="block">${brief(name)}</div></section>`,
+    );
+    const outline = reference(`<section><h2>Method Summary</h2><div>${rows.join('')}</div></section>
+      <section><h2>Method Details</h2><ul>${details.join('')}</ul></section>`);
+    expect(entriesOf(outline)).toEqual(METHODS.map((name) => [name, `${name}()`, brief(name)]));
+    expect(
+      sectionsOf(outline)
+        .at(-1)
+        .children.map(({ defines }) => defines),
+    ).toEqual(METHODS);
+  });
+
+  test('is a signature that opens a folded box, without the link to its source', () => {
+    const folded = (id, heading, rest) => `<details open><summary><section id="${id}">
+      <a href="/src#${id}">Source</a>${heading}</section></summary><div>${rest}</div></details>`;
+    const methods = METHODS.map((name, n) =>
+      folded(`method.${name}`, `<h4 class="code-header">pub fn ${name}(&amp;self)</h4>`, `<p>${STORY[n + 1]}</p>`),
+    );
+    const outline = reference(`<h2>Fields</h2>
+      <span id="field.cars" style="display: block"><a href="#field.cars">§</a><code>cars: u8</code></span><p>${STORY[5]}</p>
+      <h2>Implementations</h2>${folded('impl-Ferry', '<h3 class="code-header">impl Ferry</h3>', methods.join(''))}`);
+    expect(entriesOf(outline)).toEqual(METHODS.map((name, n) => [name, `method.${name}`, STORY[n + 1]]));
+    expect(sectionsOf(outline).slice(1)).toMatchObject([
+      { children: [{ defines: 'cars', anchor: 'field.cars', children: [{ text: STORY[5] }] }] },
+      { children: [{ text: 'impl Ferry', children: METHODS.map((defines) => ({ defines })) }] },
+    ]);
+  });
+
   test('is not the label of a value', () => {
     expect(termsOf(reference('<dl><dt>Length<dd>24 m<dt>Cars<dd>12<dt>Built<dd>1998</dl>'))).toEqual([]);
   });

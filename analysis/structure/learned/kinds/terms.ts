@@ -22,6 +22,12 @@ const OPTION = /^--?[\w-]+/;
 const CALLED = /([\p{L}_$][\p{L}\d_$.:]{0,99})(?:<[^()]{0,99}>)? ?\(/u;
 const DECLARED = /^(?:(?:class|exception|struct|enum|type|interface|trait|const|var|let|static|property|pub|final) )+/;
 const NAME = /[\p{L}_$@%\\][\p{L}\d_$.:-]*(?<![.:])/gu;
+const SIGNATURE_CLASS = /(?:^|\s)(?:code-?head\w*|sig|(?:\w+-?)?signature)(?:\s|$)/i;
+const IDENTIFIER = /^[\p{L}_$][\p{L}\d_$]*$/u;
+/** The name in an anchor such as "method.split", or "method.split-1" for a second of that name. */
+const MEMBER_ANCHOR = /[a-z]\.([\p{L}_$][\p{L}\d_$]*)(?:-\d+)?$/u;
+/** So many short lines, such as a link to the source, may stand above an entry's heading. */
+const MAX_LINES_ABOVE = 2;
 
 /** One or more terms, and the definition that they share. Each number is a unit. */
 interface Entry {
@@ -37,7 +43,16 @@ function findTerms(survey: Survey, roles: Role[]): Map<number, Term> {
   const terms = new Map<number, Term>();
   // Some generators give each entry a list of its own, so lists of one kind are taken together.
   const lists = new Map<number, Entry[]>();
+  const keptRanks = new Set<number>();
   for (let i = 0; i < units.length; i++) {
+    const name = declaredName(survey, i);
+    if (name) {
+      const { last } = boxUnder(survey, i);
+      // Scores fade towards the end of a long page, but its last entries are as good as its first.
+      if (roles.slice(i, last + 1).some((role) => role !== 'clutter')) keptRanks.add(units[i].headingTag);
+      if (keptRanks.has(units[i].headingTag)) terms.set(i, { name, end: last > i ? last + 1 : undefined });
+      continue;
+    }
     const entry = units[i].block === 'term' ? listedEntry(survey, i) : boxedEntry(survey, i);
     if (entry) {
       const isContent = roles.slice(i, entry.end).some((role) => role !== 'clutter');
@@ -66,7 +81,58 @@ export function markTerms(verdict: Verdict): void {
       if (isLost || (roles[i] === 'heading' && units[i].headingTag === 0)) roles[i] = 'text';
     }
   }
-  for (const [first, { end }] of terms) if (end !== undefined && first !== headline) roles[first] = 'heading';
+  for (const [first, { end }] of terms) {
+    const isDeclared = declaredName(survey, first) !== undefined;
+    if (first === headline || (end === undefined && !isDeclared)) continue;
+    roles[first] = 'heading';
+    // What stands above it in its box would pass for the end of the entry before.
+    if (isDeclared) roles.fill('clutter', boxUnder(survey, first).first, first);
+  }
+}
+
+/** The name that a line with an anchor declares, in a signature of its own or in one under it. */
+function declaredName(survey: Survey, i: number): string | undefined {
+  const { units } = survey.page;
+  const { text, anchor, block, headingTag, node } = units[i];
+  if (!anchor || headingTag === 1 || text.length > MAX_SIGNATURE_LENGTH) return undefined;
+  if (headingTag === 0 && (block !== 'paragraph' || node.attributes.id !== anchor)) return undefined;
+  const member = MEMBER_ANCHOR.exec(anchor)?.[1];
+  const isNamedSo = SIGNATURE_CLASS.test(node.attributes.class ?? '');
+  if (member && text.split(/[^\p{L}\d_$]+/u).includes(member)) {
+    const holdsCode = node.children.some(({ tag }) => tag === 'code') && survey.wordings[i].ending !== ENDINGS.sentence;
+    if (isNamedSo || holdsCode || (headingTag > 0 && text.includes(`${member}(`)))
+      return text.includes(anchor) ? anchor : member;
+  }
+  if (headingTag === 0) return undefined;
+  // "impl Clone for Vec" heads entries, and is none of the names in it.
+  if (isNamedSo) return text.includes('(') ? nameInCode(text) : text;
+  return IDENTIFIER.test(text) && i + 1 < units.length && declares(survey, i + 1, text) ? text : undefined;
+}
+
+/** Whether a line is a name's signature, as "public void close()" and "static int LIMIT" are. */
+function declares(survey: Survey, i: number, name: string): boolean {
+  const { text, block, node } = survey.page.units[i];
+  const isCode = block === 'code' || isInCodeFont(survey, i) || SIGNATURE_CLASS.test(node.attributes.class ?? '');
+  if (!isCode || text.length > MAX_SIGNATURE_LENGTH) return false;
+  const head = text.replace(/@\w+\([^)]*\)/g, '').split('(', 1)[0];
+  return /^[\s\w@$<>[\],.?&*]+$/.test(head) && head.split(/\s/).at(-1) === name;
+}
+
+/** The largest box that a heading opens and that no other of its rank shares, or else just its own line. */
+function boxUnder({ page: { units }, regionOf }: Survey, heading: number): Pick<Region, 'first' | 'last'> {
+  const rank = units[heading].headingTag;
+  const isAside = ({ linkShare, headingTag, text }: Unit): boolean =>
+    headingTag === 0 && linkShare > 0 && text.length < MAX_WORDS_LENGTH;
+  // A signature may take several lines.
+  let { first, last } = rank > 0 ? regionOf[heading] : { first: heading, last: heading };
+  for (let box = regionOf[heading]; rank > 0 && box.parent !== box; box = box.parent) {
+    if (box.first < heading - MAX_LINES_ABOVE || !units.slice(box.first, heading).every(isAside)) break;
+    let end = last + 1;
+    while (end <= box.last && (units[end].headingTag === 0 || units[end].headingTag > rank)) end++;
+    if (end <= box.last) break;
+    ({ first, last } = box);
+  }
+  return { first, last };
 }
 
 /** The run of `<dt>` elements that starts at a unit, with the `<dd>` elements after it. */
