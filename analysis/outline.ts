@@ -9,7 +9,7 @@ import type { Line, Outline, SectionNode, Structure, Term } from './structure/ty
 
 /** Joins a page and a method's verdict on it into plain data. */
 export function toOutline(page: Page, structure: Structure): Outline {
-  const { roles, parents, leads, secondHeadline, contentScores, terms, thread, backMatter } = structure;
+  const { roles, parents, leads, datelines, secondHeadline, contentScores, terms, thread, backMatter } = structure;
   const { url, meta, units, truncated } = page;
   const opening = thread?.posts[0].role === 'opening' ? thread.posts[0] : undefined;
   const outline: Outline = {
@@ -29,18 +29,20 @@ export function toOutline(page: Page, structure: Structure): Outline {
   const banners = new Set(structure.consentBanners ?? findConsentBanners(page));
   /** The line of the last run-in heading, while the text goes on under it. */
   let runIn = -1;
-  for (let unit = 0; unit < units.length; unit++) {
+  for (const unit of readingOrder(units.length, datelines)) {
     const role = roles[unit];
     if (role === 'headline' || unit === secondHeadline) continue;
     const { text, block, anchor, cells, labels, links, edits, ordinal, listDepth, noSnippet } = units[unit];
-    const parent = parents[unit] < 0 ? -1 : lineOfUnit[parents[unit]];
+    const dated = datelines?.get(unit);
+    const above = dated ?? parents[unit];
+    const parent = above < 0 ? -1 : lineOfUnit[above];
     const term = terms?.get(unit);
     const group = role !== 'clutter' && groups.has(unit) ? lineOfUnit[groups.get(unit)!] : -1;
     const line: Line = {
       kind: role === 'heading' ? 'heading' : 'text',
       text,
       block,
-      anchor: term?.anchor ?? anchor,
+      anchor: dated === undefined ? (term?.anchor ?? anchor) : outline.lines[parent].anchor,
       cells,
       labels,
       links: role === 'clutter' ? undefined : safeLinks(links, base),
@@ -71,6 +73,18 @@ export function toOutline(page: Page, structure: Structure): Outline {
   return outline;
 }
 
+/** The units in page order, but with each heading before the datelines that stand above it. */
+function readingOrder(count: number, datelines: Structure['datelines']): Int32Array {
+  const order = scratch.integers(count);
+  for (let unit = 0; unit < count; unit++) order[unit] = unit;
+  for (const [line, heading] of datelines ?? []) {
+    if (order[heading] !== heading) continue;
+    order.copyWithin(line + 1, line, heading);
+    order[line] = heading;
+  }
+  return order;
+}
+
 /** A member's name with its class's before it, where its anchor has it so: `deque.append` for "append(x)". */
 function fullName({ name, anchor }: Term, above: Line | undefined): string {
   const qualified = `${above?.defines}.${name}`;
@@ -91,7 +105,7 @@ export function sectionsOf({ lines, posts }: Outline): SectionNode[] {
   return treeOf(lines, posts);
 }
 
-/** The comments under an article, a section for each, or nothing if it has none. */
+/** The comments under an article or a thread's posts, a section for each, or nothing if it has none. */
 export function commentsOf({ clutter, posts }: Outline): SectionNode[] | undefined {
   const lines = clutter.filter(({ post }) => post !== undefined);
   return lines.length > 0 ? treeOf(lines, posts) : undefined;

@@ -41,6 +41,8 @@ export interface Structure {
   parents: number[];
   /** Units of text whose emphasised opening words are a heading over the text up to the next heading. */
   leads?: number[];
+  /** Units of text that stand just above the heading that they belong under, such as a release's date, and that heading. */
+  datelines?: Map<number, number>;
   /** A unit of text beside the headline that is its other half. An outline has it in its title, and not as a line. */
   secondHeadline?: number;
   /** By unit. */
@@ -60,7 +62,7 @@ export interface Line extends Block {
   kind: 'heading' | 'text';
   /** The index in `Outline.lines` of the heading above it, or -1. */
   parent: number;
-  /** Its index among the page's units, which orders lines and clutter together. */
+  /** Its index among the page's units, which orders lines and clutter together. Only a dateline is out of order. */
   unit: number;
   /** How sure the method is that it is main content, from 0 to 1. */
   confidence: number;

@@ -236,6 +236,39 @@ describe('an article loses', () => {
   ])('%s', (_, parts) => expect(mainText(storyWith(parts))).toBe(STORY.join('\n')));
 });
 
+describe('the date of an entry', () => {
+  const ENTRIES = [0, 1, 2];
+  const day = (n) => `May ${20 - n}, 2024`;
+  const time = (n) => `1${8 - n}.05 BST`;
+  const heading = (n) => `<h2 id="v${n}">Version 2.${9 - n}.0</h2>`;
+  const text = (n) => paragraphs(STORY.slice(2 * n, 2 * n + 2));
+  const log = (write, top = '') =>
+    outlineOf('Changes', `<main><h1>Changes</h1>${top}${ENTRIES.map(write).join('')}</main>`);
+
+  test.each([
+    ['above its heading in a box', day, (n) => `<div><time>${day(n)}</time>${heading(n)}${text(n)}</div>`],
+    ['above its heading with no box', day, (n) => `<p>${day(n)}</p>${heading(n)}${text(n)}`],
+    [
+      'in a column',
+      day,
+      (n) => `<div><div><p>${day(n)}</p><p>Stable</p></div><div>${heading(n)}${text(n)}</div></div>`,
+    ],
+    ['as a time alone', time, (n) => `<article><p>${time(n)}</p>${heading(n)}${text(n)}</article>`],
+  ])('%s is the first line of its section', (_, dateOf, write) => {
+    expect(sectionsOf(log(write)).map(({ children }) => children[0])).toMatchObject(
+      ENTRIES.map((n) => ({ text: dateOf(n), anchor: `v${n}` })),
+    );
+  });
+
+  test.each([
+    ['', ''],
+    [", though the page's own date stands above the first", `<p>${day(-1)}</p>`],
+  ])('at the end of its section stays there%s', (_, top) => {
+    const sections = sectionsOf(log((n) => `${heading(n)}${text(n)}<p>Released ${day(n)}</p>`, top)).slice(-3);
+    expect(sections.map(({ children }) => children.at(-1).text)).toEqual(ENTRIES.map((n) => `Released ${day(n)}`));
+  });
+});
+
 describe("a product's page", () => {
   const DESCRIPTION = [
     'This smock is cut from waxed cotton that turns a whole day of spray, and its hood closes with one hand.',

@@ -6,6 +6,7 @@ import { decide, PASSES, type Pass } from './decide.ts';
 import { searchForHeadings, type HeadingSearch } from './heading-features.ts';
 import { pickHeadline } from './headline.ts';
 import { findBackMatter } from './kinds/back-matter.ts';
+import { findDatelines } from './kinds/datelines.ts';
 import { loadStructureModel, type StructureModel } from './model.ts';
 import { scoreHeadings, takeFirstLook, takeSecondLook } from './scores.ts';
 import { surveyPage } from './survey.ts';
@@ -29,6 +30,7 @@ export function structureByModel(page: Page, model: StructureModel, passes: Pass
     terms,
     thread,
     leads: findRunInHeadings(page, roles),
+    datelines: findDatelines(search.survey, roles, thread),
     secondHeadline: secondHeadline < 0 ? undefined : secondHeadline,
     consentBanners,
     contentScores,
