@@ -88,7 +88,7 @@ export interface Outline {
   lines: Line[];
   /** The rest of the page's text, flat. */
   clutter: Line[];
-  /** The posts of a thread, or the comments under an article, in page order. Other pages have none. */
+  /** The posts of a thread and then the comments on them, or the comments under an article. Other pages have none. */
   posts?: Post[];
   truncated: boolean;
 }

@@ -106,6 +106,50 @@ describe('a thread', () => {
     expect(outlineOf(TITLE, `<h1>${TITLE}</h1><div>${posts}</div>`, FORUM).meta.published).toBe('2024-05-01');
   });
 
+  test('with no replies is one post, though its cells are built alike', () => {
+    const outline = outlineOf(TITLE, `<h1>${TITLE}</h1><div>${withProfile(POSTS[0], 0)}</div>`, FORUM);
+    expect(textsOf(sectionsOf(outline))).toEqual([POSTS[0][1]]);
+    expect(outline.posts).toMatchObject([{ role: 'opening', author: 'morag', date: words(1) }]);
+  });
+
+  test('of two posts stays two, though the box around them is named as a post', () => {
+    const post = ([name, text], n) =>
+      `<div class="x7"><p><a href="/u/${name}">${name}</a> ${words(n + 1)}</p><p>${text}</p></div>`;
+    const body = `<h1>${TITLE}</h1><div class="post-container">${POSTS.slice(0, 2).map(post).join('')}</div>`;
+    expect(outlineOf(TITLE, body, FORUM).posts).toMatchObject([{ role: 'opening' }, { role: 'reply' }]);
+  });
+
+  test.each([
+    ['reply', "its posts' numbers", { from: 21 }],
+    ['reply', 'its address', { from: 870_412, url: `${FORUM.url}?page=2` }],
+    ['reply', 'its title', { from: 870_412, title: `${TITLE} | Page 2` }],
+    ['opening', 'numbers that are ids', { from: 870_411 }],
+    ['opening', 'a first post that every page repeats', { from: 1, url: `${FORUM.url}/page-2` }],
+  ])('starts with a post of the role %s, given %s', (role, _, { from, url = FORUM.url, title = TITLE }) => {
+    const posts = POSTS.map((post, n) => withProfile(post, n, from + n)).join('');
+    const outline = outlineOf(title, `<h1>${TITLE}</h1><div>${posts}</div>`, { url });
+    expect(outline.posts.map((post) => post.role)).toEqual([role, 'reply', 'reply', 'reply']);
+  });
+
+  test.each([0, 1, 3])('with %i answers has the remarks under its posts as comments', (count) => {
+    const remark = (n, k) => `Did you try that with the ${['cowl', 'tank'][k]} off, as it says on page ${n + 7}?`;
+    const remarks = (n) =>
+      [0, 1].map(
+        (k) => `<li class="comment" id="c${n}${k}"><div class="comment-body"><span>${remark(n, k)}</span>
+          <div>– <a href="/users/9">ishbel</a></div> <span>${words(9)}</span></div>`,
+      );
+    const [first, ...rest] = POSTS.slice(0, count + 1).map(
+      ([name], n) => `<div class="${n ? 'answer' : 'question'}"><div class="prose">${paragraphs([STORY[n]])}</div>
+        <div class="user-info">${words(n + 1)} <a href="/users/${n}">${name}</a></div>
+        <div class="comments"><ul>${remarks(n).join('')}</ul></div></div>`,
+    );
+    const body = `<h1>${TITLE}</h1>${first}<div id="answers"><h2>${count} Answers</h2>${rest.join('')}</div>`;
+    const outline = outlineOf(TITLE, body, FORUM);
+    expect(textsOf(sectionsOf(outline))).toEqual(STORY.slice(0, count + 1));
+    expect(textsOf(commentsOf(outline))).toEqual([first, ...rest].flatMap((_, n) => [remark(n, 0), remark(n, 1)]));
+    expect(commentsOf(outline)[0].post).toEqual({ role: 'comment', author: 'ishbel', date: words(9), anchor: 'c00' });
+  });
+
   const [[asker, question], ...answers] = POSTS;
   const answered = (write) =>
     `<h1>${TITLE}</h1><div class="question"><p>${question}</p></div><div>${answers.map(write).join('')}</div>`;

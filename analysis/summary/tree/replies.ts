@@ -51,7 +51,7 @@ export function* replyGains(
     const post = passages.post[passage];
     const words = wordsIntoPost[passage];
     const isBest = post === best;
-    if (post <= 0 || (post > MAX_REPLIES && !isBest) || words > MAX_REPLY_START) continue;
+    if (posts[post]?.role !== 'reply' || (post > MAX_REPLIES && !isBest) || words > MAX_REPLY_START) continue;
     if (!mayAnswer(page, passage) || onlyPromises(page, passage)) continue;
     // The one who asked comes back to thank, or to ask more.
     if (!isBest && posts[post].author !== undefined && posts[post].author === posts[0].author) continue;

@@ -1,4 +1,4 @@
-import type { Element } from '../../../read/types.ts';
+import type { Element, Page } from '../../../read/types.ts';
 import { scratch } from '../../../scratch.ts';
 import { mix } from '../lexicon.ts';
 import { PURPOSES } from '../purposes.ts';
@@ -14,12 +14,17 @@ const MAX_STAMP_LENGTH = 110;
 /** In a series, so large a share of the boxes has each trait that is asked of it. */
 const MOST = 0.7;
 const MAX_STAMPS_A_POST = 8;
+const MAX_CELLS = 3;
 const LEAST_TITLE_LENGTH = 20;
 
 /** As the last word of a name: "comment" and "topic-post" are posts, and "comment-count" is not. */
 const REPLY_NAME = /(?:^|[\s_-])(?:comment|answer|reply)(?:[_-]?(?:item|\d+))?(?:\s|$)|\/(?:Comment|Answer)\b/i;
 const POST_NAME =
   /(?:post|message|msg|comment|answer|reply|review)(?:[_-]{0,2}(?:bit|item|layout|container|wrapper|row|\d+))?(?:\s|$)/i;
+const QUESTION_NAME = /\squestion\s/i;
+const QUESTION_OR_ANSWER_NAME = /\s(?:question|answers?)\s/i;
+const REMARK_NAME = /\scomment(?:[_-]?(?:item|\d+))?\s/i;
+const ANSWERS_NAME = /\sanswers\s/i;
 const NUMBERED_ID = /^[a-z_-]+\d+$/i;
 
 /** The box of one post. Replies to it may lie inside, and their units are not among its own. */
@@ -45,10 +50,12 @@ export function namesOf({ tag, attributes }: Element): string {
 }
 
 /** The page's likeliest series of posts, if it has one. */
-export function findSeries(survey: Survey): Series | undefined {
+export function findSeries(survey: Survey, isForum: boolean): Series | undefined {
   const isStamp = findStamps(survey);
-  const found = [...groupsOfBoxes(survey, isStamp)]
+  const groups = [...groupsOfBoxes(survey, isStamp)];
+  const found = groups
     .filter((regions) => (regions.length > 1 ? !areCells(regions) : isReply(regions[0])))
+    .filter((regions) => !isRemark(survey, regions[0]))
     .map((regions) => ({ boxes: boxesOf(regions), isStamp, isNamed: isNamed(regions[0]) }))
     .filter((series) => arePosts(survey, series))
     .map((series) => ({ series, worth: worthOf(survey, series) }))
@@ -56,7 +63,65 @@ export function findSeries(survey: Survey): Series | undefined {
     .map(({ series }) => series);
   // The remarks under a thread's answers may well outnumber the answers.
   const best = found.find((outer) => outer.isNamed && holdsRemarks(survey, outer, found[0])) ?? found[0];
+  const lone = isForum ? lonePost(survey, groups, isStamp) : undefined;
+  if (lone && (!best || areCellsOf(survey, best, lone.boxes[0].region))) return lone;
   return best && { ...best, boxes: boxesOf(withFellows(survey, best)) };
+}
+
+/** The one box of its kind that is named as a post and has a stamp: all of a thread that nobody has replied to. */
+function lonePost(survey: Survey, groups: Region[][], isStamp: Uint8Array): Series | undefined {
+  let best: Region | undefined;
+  for (const [region, other] of groups) {
+    const { element, first, prose } = region;
+    const isRival = !other && first > survey.titleUnit && prose > (best?.prose ?? 0);
+    if (isRival && !isReply(region) && (POST_NAME.test(namesOf(element)) || QUESTION_NAME.test(namesOf(element))))
+      best = region;
+  }
+  return best && { boxes: boxesOf([best]), isStamp, isNamed: true };
+}
+
+/** Whether a series is only the cells of one post, such as its author's and its text's. Posts open alike, and cells do not. */
+function areCellsOf({ page }: Survey, { boxes, isNamed: named }: Series, post: Region): boolean {
+  if (named || boxes.length > MAX_CELLS) return false;
+  if (boxes[0].region.first < post.first || boxes.at(-1)!.region.last > post.last) return false;
+  return new Set(boxes.map(({ units }) => shapeOf(page.units[units[0]].node, false))).size === boxes.length;
+}
+
+/** Whether a region is among the comments in a question's or an answer's own box, on a page with a place for answers. */
+export function isRemark({ page }: Survey, region: Region): boolean {
+  if (!(region.purposes & PURPOSES.comment)) return false;
+  let comments = region;
+  while (comments.parent.purposes & PURPOSES.comment) comments = comments.parent;
+  let post = comments.parent;
+  while (post.parent !== post && !QUESTION_OR_ANSWER_NAME.test(namesOf(post.element))) post = post.parent;
+  const names = namesOf(post.element);
+  if (post.parent === post || ANSWERS_NAME.test(names) || post.prose <= comments.prose) return false;
+  return !QUESTION_NAME.test(names) || lastPlaceForAnswers(page) > page.units[post.last].node.index;
+}
+
+const placesForAnswers = new WeakMap<Page, number>();
+
+/** The index of the last element that is named for answers, which may be empty, or -1. */
+function lastPlaceForAnswers(page: Page): number {
+  const at =
+    placesForAnswers.get(page) ?? page.elements.findLastIndex((element) => ANSWERS_NAME.test(namesOf(element)));
+  placesForAnswers.set(page, at);
+  return at;
+}
+
+/** The comments under the posts of a thread: boxes that are named so, after the first post's text and outside any post's. */
+export function findRemarks(survey: Survey, { isStamp }: Series, postOf: Map<number, number>): Series | undefined {
+  if (survey.proseIn.comments === 0) return undefined;
+  const [start] = postOf.keys();
+  const regions: Region[] = [];
+  for (const region of survey.regions) {
+    const { first, last, ownPurposes, within, element } = region;
+    if (!(ownPurposes & PURPOSES.comment) || first <= (regions.at(-1)?.last ?? start)) continue;
+    if (within & (WITHIN.aside | WITHIN.form) || !REMARK_NAME.test(namesOf(element))) continue;
+    const { units } = boxesOf([region])[0];
+    if (isStamp.subarray(first, last + 1).includes(1) && !units.some((i) => postOf.has(i))) regions.push(region);
+  }
+  return regions.length > 0 ? { boxes: boxesOf(regions), isStamp, isNamed: true } : undefined;
 }
 
 /** Adds the posts that a class of their own sets apart, such as a moderator's: siblings that are built alike inside. */
@@ -131,7 +196,7 @@ export function shapeOf({ tag, attributes, parent }: Element, byParent = true): 
 function areCells(regions: Region[]): boolean {
   const rows = new Set(regions.map(({ parent }) => parent)).size;
   const isLevel = regions.every(({ element }) => element.depth === regions[0].element.depth);
-  return isLevel && rows > 1 && regions.length > 1.5 * rows && regions.length <= 3 * rows;
+  return isLevel && rows > 1 && regions.length > 1.5 * rows && regions.length <= MAX_CELLS * rows;
 }
 
 function boxesOf(regions: Region[]): PostBox[] {

@@ -8,7 +8,17 @@ import { WITHIN, type Region } from '../regions.ts';
 import type { Survey } from '../survey.ts';
 import { ENDINGS } from '../wording.ts';
 import { factsOf, linkedFacts, openingOf, type PostFacts } from './post-facts.ts';
-import { findSeries, isReply, namesOf, proseIn, shapeOf, type PostBox, type Series } from './posts.ts';
+import {
+  findRemarks,
+  findSeries,
+  isRemark,
+  isReply,
+  namesOf,
+  proseIn,
+  shapeOf,
+  type PostBox,
+  type Series,
+} from './posts.ts';
 
 /** A thread is this share of a page's likely content, or more. */
 const LEAST_SHARE = 0.5;
@@ -33,12 +43,20 @@ const OVER_COMMENTS =
 /** A form for new comments may lie between their heading and the first of them. */
 const COMMENTS_REACH = 8;
 const EDIT_NOTE = /^(?:last )?edited\b.*\d|^code: select all$|^sent from my /i;
+const POST_NUMBER = /(?:^|\s)#(\d+)$/;
+/** A page holds a multiple of so many posts, and a number past the last is an id. */
+const POSTS_A_PAGE = 5;
+const MAX_POST_NUMBER = 10_000;
+const LATER_PAGE = {
+  address: /[/?&;-]page[-=/]?(?:[2-9]|[1-9]\d+)(?:[/&#.]|$)|[?&;]start=[1-9]/i,
+  title: /[-–—|(,:] ?(?:page|seite|página|pagina|страница) (?:[2-9]|[1-9]\d+)\b/i,
+};
 
 /** Finds a thread's posts or an article's comments, and gives their lines the roles that follow from that. */
 export function markThread(search: Verdict): void {
   const { survey, headline, contentScores, roles } = search;
   if (search.body && !mayHaveComments(survey, search.body)) return;
-  const series = findSeries(survey);
+  const series = findSeries(survey, isOfForum(survey.page));
   if (!series) return;
   // What ends before the headline is the site's, though it may be built like a post.
   series.boxes = series.boxes.filter(({ region }) => region.last >= headline);
@@ -47,7 +65,8 @@ export function markThread(search: Verdict): void {
   const texts = textsOf(survey, series);
   const start = series.boxes[0].units[0];
   const lead: number[] = [];
-  for (let i = headline + 1; i < start; i++) if (roles[i] !== 'clutter') lead.push(i);
+  for (let i = headline + 1; i < start; i++)
+    if (roles[i] !== 'clutter' && !isRemark(survey, survey.regionOf[i])) lead.push(i);
   const kind = kindOf(search, series, texts.flat(), lead);
   if (!kind) return;
 
@@ -65,7 +84,7 @@ export function markThread(search: Verdict): void {
   if (opening) add('opening', opening.text, factsIn(survey, opening.box, opening.text));
   series.boxes.forEach((box, n) => {
     const text = texts[n].filter((i) => i !== headline);
-    const isFirst = thread.posts.length === 0 && !isReply(box.region);
+    const isFirst = thread.posts.length === 0 && !isReply(box.region) && !continuesThread(survey, box, text);
     if (text.length > 0)
       add(kind === 'comments' ? 'comment' : isFirst ? 'opening' : 'reply', text, factsIn(survey, box, text));
   });
@@ -86,6 +105,13 @@ export function markThread(search: Verdict): void {
       else if (i !== headline && (inBoxes.has(i) || role === 'heading' || contentScores[i] < SURE_CONTENT))
         roles[i] = 'clutter';
     });
+    const remarks = thread.posts.length > 0 ? findRemarks(survey, series, thread.postOf) : undefined;
+    if (remarks) {
+      textsOf(survey, remarks).forEach((text, n) => {
+        if (text.length > 0) add('comment', text, factsIn(survey, remarks.boxes[n], text));
+        for (const i of text) roles[i] = 'clutter';
+      });
+    }
   }
   if (thread.posts.length > 0) search.thread = thread;
 }
@@ -165,6 +191,17 @@ function isOfForum({ url = '', linkedData = [], elements }: Page): boolean {
     linkedData.some((data) => FORUM_TYPE.test(String(data['@type']))) ||
     elements.some(({ attributes: { itemtype } }) => itemtype !== undefined && FORUM_TYPE.test(itemtype))
   );
+}
+
+/** Whether the first post on a page is a later one of its thread: by its number, its subject, or the page's number. */
+function continuesThread({ page }: Survey, { units }: PostBox, text: number[]): boolean {
+  const frame = units.filter((i) => !text.includes(i)).map((i) => page.units[i].text);
+  const number = frame.map((line) => POST_NUMBER.exec(line)?.[1]).find(Boolean);
+  // Some forums show the opening post atop every page, and some number all their posts in one run.
+  if (number === '1') return false;
+  if (LATER_PAGE.address.test(page.url ?? '') || LATER_PAGE.title.test(page.meta.title)) return true;
+  if (frame.some((line) => line.startsWith('Re: '))) return true;
+  return number !== undefined && Number(number) % POSTS_A_PAGE === 1 && Number(number) < MAX_POST_NUMBER;
 }
 
 /** The text above the posts, where the opening post is built unlike its replies. */
@@ -270,8 +307,8 @@ function markFrame(survey: Survey, box: PostBox, isFrame: Uint8Array, earlier: s
     const names = namesOf(element);
     const isQuote =
       QUOTE_NAME.test(names) && earlier.includes(longestLine(page.units.slice(first, last + 1)).slice(0, QUOTE_SAMPLE));
-    const isRemark = ownPurposes & PURPOSES.comment && !(box.region.purposes & PURPOSES.comment) && region.twins > 1;
-    if (isQuote || isRemark || (FRAME_NAME.test(names) && units < box.units.length - 1))
+    const isComment = ownPurposes & PURPOSES.comment && !(box.region.purposes & PURPOSES.comment) && region.twins > 1;
+    if (isQuote || isComment || (FRAME_NAME.test(names) && units < box.units.length - 1))
       isFrame.fill(1, first, last + 1);
     // Left alone, "Ann wrote:" would put the reply into Ann's mouth.
     if (isQuote && first > 0 && OVER_QUOTE.test(page.units[first - 1].text)) isFrame[first - 1] = 1;
