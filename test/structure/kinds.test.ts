@@ -267,6 +267,13 @@ describe('an article loses', () => {
     ["an advert's label", { inside: '<div>Story continues below</div>' }],
     ['a link to another story', { inside: `<aside><a href="/news/1">Popular: ${OTHERS[0][0]}</a></aside>` }],
     [
+      'a line that leads to another story',
+      { inside: `<p><b>READ MORE: <a href="/news/1">${OTHERS[0][0]}</a></b></p>` },
+    ],
+    ['such a line that is all a link', { inside: `<p><a href="/news/1">Related | ${OTHERS[0][0]}</a></p>` }],
+    ['such a line with no link', { inside: `<p>ALSO READ: ${OTHERS[0][0]}</p>` }],
+    ['such a label above its link', { inside: `<p>Read more:</p><p><a href="/news/1">${OTHERS[0][0]}</a></p>` }],
+    [
       'a named disclaimer',
       {
         atEnd:
@@ -278,6 +285,11 @@ describe('an article loses', () => {
       { atEnd: '<p>The views in this article are those of the author, and not of the paper or its owners.</p>' },
     ],
   ])('%s', (_, parts) => expect(mainText(storyWith(parts))).toBe(STORY.join('\n')));
+});
+
+test('a sentence that only opens like a link to another story stays', () => {
+  const sentence = 'Related: the <a href="/pier">old pier</a> will be pulled down as soon as the terns have left it.';
+  expect(mainText(storyWith({ inside: `<p>${sentence}</p>` }))).toContain('the terns have left');
 });
 
 describe('the date of an entry', () => {
