@@ -44,6 +44,7 @@ function rowsUnder(units: Unit[], name: number): Group | undefined {
   const box = commonAncestor(node, next.node);
   if (!row || (box !== row.parent && box !== row.parent!.parent) || box.tag === 'td') return undefined;
   const [first, second] = row.children.filter((cell) => cell.tag !== undefined);
+  if (!first) return undefined;
   const standsOut = boldShare === 1 && closest(next.node, 'tr')?.children.find(({ tag }) => tag)?.tag !== 'th';
   if (second && !first.attributes.colspan && !standsOut) return undefined;
   return { name, box, markup: `${row.attributes.class} ${first.tag} ${first.attributes.class} ${boldShare}` };

@@ -136,6 +136,11 @@ describe('context', () => {
     expect(textsOf(summaryOf(html, 'skua', 6))).toEqual(['Boat | Seats', 'Skua | 40']);
   });
 
+  test('text in a row without cells names no group', () => {
+    const html = '<table><tr><th>Boat<th>Seats<tr>Sundays<tr><td>Tern<td>12<tr><td>Skua<td>40</table>';
+    expect(textsOf(summaryOf(html, 'skua', 6))).toContain('Skua | 40');
+  });
+
   test('a command keeps the labels of the tabs that it is in', () => {
     const tabs = (panels) =>
       `<div><div role=tablist>${Object.keys(panels)
