@@ -54,9 +54,10 @@ export function pageTextOf({ title, lines, clutter }: Outline): PageText {
     page.panels.push({ start, end: page.text.length });
   };
   let other = 0;
-  for (const line of lines) {
+  // An outline has a date under its heading, where the page may have it above.
+  for (const [index, line] of [...lines.entries()].sort(([, a], [, b]) => a.unit - b.unit)) {
     while (clutter[other]?.unit < line.unit) add(clutter[other++]);
-    page.starts.push(page.text.length);
+    page.starts[index] = page.text.length;
     add(line);
   }
   clutter.slice(other).forEach(add);

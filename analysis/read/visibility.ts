@@ -88,7 +88,7 @@ const HEADING_ORNAMENT = /^[\s#¶§∞◆🔗⚓\u200b\ue000-\uf8ff]*$|^\s*\[[^\
 const TOOLTIP_NAME =
   /(?:^|\s)(?:tooltip|popover|rollover|hover-?card)(?!-inline)[\w-]{0,12}(?:text|content|body|block)(?:\s|$)/;
 
-/** Marks that are no part of the text around them: icons, tooltips, and a heading's link to itself. */
+/** Marks that are no part of the text around them: icons, tooltips, and a heading's link to itself or its Copy button. */
 export function isOrnament(element: Element, inHeading: boolean): boolean {
   const { tag, attributes, parent } = element;
   if (attributes['aria-hidden'] === 'true' && (tag === 'span' || tag === 'i' || tag === 'mjx-math')) {
@@ -104,17 +104,15 @@ export function isOrnament(element: Element, inHeading: boolean): boolean {
     const isBesideWords = (parent!.tag === 'span' || parent!.tag === 'a') && parent!.children.length > 1;
     if (attributes.class.includes('editsection') || (isBesideWords && TOOLTIP_NAME.test(attributes.class))) return true;
   }
-  if (
-    tag === 'a' &&
-    element.children.length === 1 &&
-    element.children[0].tag === undefined &&
-    element.children[0].text === '¶'
-  )
-    return true;
-  return (
-    inHeading &&
-    (tag === 'a' || tag === 'button') &&
-    element.children.length > 0 &&
-    HEADING_ORNAMENT.test(textOf(element))
-  );
+  if (tag !== 'a' && tag !== 'button') return false;
+  if (inHeading) {
+    const text = textOf(element);
+    return (
+      HEADING_ORNAMENT.test(text) ||
+      (tag === 'button' && /^\s*Copy\b/.test(text) && text.trim() !== textOf(parent!).trim())
+    );
+  }
+  const only = element.children.length === 1 ? element.children[0] : undefined;
+  if (tag !== 'a' || !only || only.tag !== undefined) return false;
+  return only.text === '¶' || (only.text === '§' && attributes.href === `#${parent!.attributes.id}`);
 }

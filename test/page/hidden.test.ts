@@ -378,3 +378,12 @@ test('a number among the pieces of a streamed paragraph is read', () => {
   const row = JSON.stringify(['$', 'p', null, { children: [words, 'They rise by ', 12, ' pence.'] }]);
   expect(textsOf(`<div></div>${push(`5:${row}\n`)}`)).toEqual([`${words}They rise by 12 pence.`]);
 });
+
+test.each([
+  ['<h1>Struct Mill <button>Copy item path</button></h1>', 'Struct Mill'],
+  ['<h3> <button>Copy a file</button> </h3>', 'Copy a file'],
+  ['<p id="gate"><a href="#gate">§</a><code>gate: Gate</code></p>', 'gate: Gate'],
+  ['<p>See <a href="#s4">§</a> 4.</p>', 'See § 4.'],
+])('a control that belongs to a name is no part of it: %s', (html, text) => {
+  expect(textsOf(html)).toEqual([text]);
+});

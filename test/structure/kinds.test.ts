@@ -491,7 +491,7 @@ describe('a defined term', () => {
       <h2>Implementations</h2>${folded('impl-Ferry', '<h3 class="code-header">impl Ferry</h3>', methods.join(''))}`);
     expect(entriesOf(outline)).toEqual(METHODS.map((name, n) => [name, `method.${name}`, STORY[n + 1]]));
     expect(sectionsOf(outline).slice(1)).toMatchObject([
-      { children: [{ defines: 'cars', anchor: 'field.cars', children: [{ text: STORY[5] }] }] },
+      { children: [{ text: 'cars: u8', defines: 'cars', anchor: 'field.cars', children: [{ text: STORY[5] }] }] },
       { children: [{ text: 'impl Ferry', children: METHODS.map((defines) => ({ defines })) }] },
     ]);
   });

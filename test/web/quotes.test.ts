@@ -46,6 +46,11 @@ test('a sentence that came before, whole, is told by its neighbour', () => {
   );
 });
 
+test('the neighbour is that in the page, where the outline has moved a date under its heading', () => {
+  const lines = ['Small mends.', { text: 'Second release', unit: 2 }, { text: 'In May', unit: 1 }, 'Small mends.'];
+  expect(quoteOfLast(lines)).toEqual({ prefix: 'release', start: 'Small mends.' });
+});
+
 test('the first place in a page that matches a quote is its own, if anything tells it apart', () => {
   const line = fc
     .array(fc.constantFrom('tide', 'Tide', 'mill', 'pond'), { minLength: 1, maxLength: 9 })

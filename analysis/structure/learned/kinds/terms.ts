@@ -95,11 +95,12 @@ function declaredName(survey: Survey, i: number): string | undefined {
   const { units } = survey.page;
   const { text, anchor, block, headingTag, node } = units[i];
   if (!anchor || headingTag === 1 || text.length > MAX_SIGNATURE_LENGTH) return undefined;
-  if (headingTag === 0 && (block !== 'paragraph' || node.attributes.id !== anchor)) return undefined;
+  const box = node.tag === 'code' && node.attributes.id !== anchor ? node.parent! : node;
+  if (headingTag === 0 && (block !== 'paragraph' || box.attributes.id !== anchor)) return undefined;
   const member = MEMBER_ANCHOR.exec(anchor)?.[1];
   const isNamedSo = SIGNATURE_CLASS.test(node.attributes.class ?? '');
   if (member && text.split(/[^\p{L}\d_$]+/u).includes(member)) {
-    const holdsCode = node.children.some(({ tag }) => tag === 'code') && survey.wordings[i].ending !== ENDINGS.sentence;
+    const holdsCode = box.children.some(({ tag }) => tag === 'code') && survey.wordings[i].ending !== ENDINGS.sentence;
     if (isNamedSo || holdsCode || (headingTag > 0 && text.includes(`${member}(`)))
       return text.includes(anchor) ? anchor : member;
   }
