@@ -67,6 +67,12 @@ export class PageError extends Error {
   }
 }
 
+/** For `catch`, where a page's problem is an outcome like any other. */
+export function asOutcome(error: unknown): PageError {
+  if (error instanceof PageError) return error;
+  throw error;
+}
+
 /** What to say beside a summary that covers only part of its page. */
 export const PARTIAL_LABELS = {
   'cut-short': 'Only the start of the page was read',

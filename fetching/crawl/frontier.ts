@@ -22,13 +22,23 @@ const NO_PAGE =
 
 /** The folder that a crawl stays in. The starts `/guide` and `/guide/intro.html` both stand for `/guide/`. */
 export function folderOfStart(start: URL): string {
-  return start.pathname.replace(/(\/[^/]*\.(x?html?|shtml|php|aspx?|jsp|md|txt|pdf)|\/)?$/i, '/');
+  return start.pathname.replace(/(\/[^/]*\.(x?html?|shtml|php|aspx?|jsp|md|txt|pdf|xml(\.gz)?)|\/)?$/i, '/');
 }
 
 export function isUnder(url: URL, start: URL): boolean {
   return (
     /^https?:$/.test(url.protocol) && url.host === start.host && `${url.pathname}/`.startsWith(folderOfStart(start))
   );
+}
+
+/** The deepest folder of a site that holds all these pages. */
+export function commonFolder(site: URL, pages: URL[]): URL {
+  let folder = new URL(site.origin + folderOfStart(pages[0]));
+  // One address alone does not show that it is a folder.
+  if (pages.every(({ pathname }) => pathname === pages[0].pathname))
+    folder = new URL('.', site.origin + pages[0].pathname);
+  for (const page of pages) while (folder.pathname !== '/' && !isUnder(page, folder)) folder = new URL('..', folder);
+  return folder;
 }
 
 /** The addresses that a crawl has still to visit, nearest first. Its limits end calendars and endless parameters. */

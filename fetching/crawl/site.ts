@@ -1,10 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { gunzipSync } from 'node:zlib';
-import { type FetchedPage, type Fetcher, parseAddress, redirectOf } from '../fetcher.ts';
-import { MAX_CRAWL_DELAY_MS, MAX_SITEMAP_BYTES, MAX_SITEMAPS, MAX_REDIRECTS } from '../limits.ts';
+import { type FetchedPage, type Fetcher, redirectOf } from '../fetcher.ts';
+import { checkStatus, type Reply } from '../http-client.ts';
+import { MAX_CRAWL_DELAY_MS, MAX_REDIRECTS } from '../limits.ts';
 import { PageError } from '../problems.ts';
-import { folderOfStart } from './frontier.ts';
-import { readSitemap } from './links.ts';
 
 /** What an earlier reply said of its page, with which a site can answer that nothing has changed. */
 export interface Validators {
@@ -45,31 +43,18 @@ export class Site {
     throw new PageError('redirects');
   }
 
-  /** The pages in the sitemaps that robots.txt names, and in a `sitemap.xml` beside the start or at the site's top. */
-  async *sitemapPages(start: URL): AsyncGenerator<URL> {
-    const { sitemaps: named } = await this.#fetcher.siteRules(start, this.#signal);
-    const usual = [`${folderOfStart(start)}sitemap.xml`, ...(named.length > 0 ? [] : ['/sitemap.xml'])];
-    const waiting = new Set([...usual, ...named].flatMap((address) => URL.parse(address, start.href)?.href ?? []));
-    for (const address of waiting) {
-      const { pages, sitemaps } = readSitemap(await this.#sitemapText(address));
-      yield* pages;
-      for (const { href } of sitemaps) if (waiting.size < MAX_SITEMAPS) waiting.add(href);
-    }
+  /** A file of any type, such as a sitemap. */
+  async file(url: URL, maxBytes: number): Promise<Reply> {
+    const options = { signal: this.#signal, maxBytes };
+    const reply = await this.#inTurn(url, () => this.#fetcher.fetchResource(url.href, options));
+    checkStatus(reply);
+    return reply;
   }
 
-  /** Most sites have no sitemap, so one that cannot be had counts as empty. */
-  async #sitemapText(address: string): Promise<string> {
-    try {
-      const url = parseAddress(address);
-      const options = { signal: this.#signal, maxBytes: MAX_SITEMAP_BYTES };
-      const { status, bytes } = await this.#inTurn(url, () => this.#fetcher.fetchResource(address, options));
-      if (status !== 200) return '';
-      const isPacked = bytes[0] === 0x1f && bytes[1] === 0x8b;
-      return new TextDecoder().decode(isPacked ? gunzipSync(bytes, { maxOutputLength: MAX_SITEMAP_BYTES }) : bytes);
-    } catch {
-      this.#signal?.throwIfAborted();
-      return '';
-    }
+  /** The sitemaps that the robots.txt of this address names. */
+  async namedSitemaps(url: URL): Promise<URL[]> {
+    const { sitemaps } = await this.#fetcher.siteRules(url, this.#signal);
+    return sitemaps.flatMap((address) => URL.parse(address, url.href) ?? []);
   }
 
   /** With a crawl delay, requests go one at a time, and each waits that long after the one before has ended. */

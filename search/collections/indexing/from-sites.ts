@@ -1,12 +1,12 @@
 import { setMaxListeners } from 'node:events';
-import { Frontier, isUnder, type Stop } from '../../../fetching/crawl/frontier.ts';
-import { linksOf, type PageLinks } from '../../../fetching/crawl/links.ts';
+import { folderOfStart, Frontier, isUnder, type Stop } from '../../../fetching/crawl/frontier.ts';
+import { type LinkedSource, linksOf } from '../../../fetching/crawl/links.ts';
 import { Site } from '../../../fetching/crawl/site.ts';
+import { Sitemaps } from '../../../fetching/crawl/sitemaps.ts';
+import { findStart, type Start, whyAlone } from '../../../fetching/crawl/start.ts';
 import { type FetchedPage, type FetchSettings, patientFetcher } from '../../../fetching/fetcher.ts';
 import { MAX_CRAWL_QUERIES } from '../../../fetching/limits.ts';
-import { PageError } from '../../../fetching/problems.ts';
-import type { PageSource } from '../../../files/file-type.ts';
-import { InputError } from '../../../files/input-error.ts';
+import { asOutcome, PageError } from '../../../fetching/problems.ts';
 import { REQUESTS_AT_ONCE_PER_HOST } from '../../../settings/fetching.ts';
 import { inOrder } from '../../../workers/in-order.ts';
 import { pathOfUrl } from '../names.ts';
@@ -77,30 +77,46 @@ class Crawl {
   }
 
   async run(atOnce: number): Promise<void> {
-    const { ledger, options, store } = this.#writer;
+    const { ledger, options, report, store } = this.#writer;
+    const failedBefore = report.failed;
     const { href } = this.#given;
     const before = this.#notes.sites?.[href];
-    const { reply, start } = await this.#findStart(before && new URL(before.start));
+    const { maxPages = limits.MAX_CRAWL_PAGES, maxDepth = limits.MAX_CRAWL_DEPTH } = options;
+    const sitemaps = new Sitemaps(this.#site, (address, { message }) =>
+      this.#writer.notify(address, `This sitemap could not be read, so pages may be missing. ${message}.`),
+    );
+    const scopeBefore = before && new URL(before.start);
+    const start = await findStart(this.#given, {
+      site: this.#site,
+      sitemaps,
+      before: scopeBefore,
+      maxPages,
+      validatorsOf: (url) => this.#validatorsOf(url),
+      storedSource: (url) => this.#storedSource(url),
+    });
+    this.#checkMove(start, scopeBefore);
+    const { reply, scope } = start;
     if (before?.unfinishedSince && this.#since - before.unfinishedSince < limits.MAX_RESUME_MS)
       this.#since = before.unfinishedSince;
     const save = async (unfinishedSince?: number): Promise<void> => {
-      this.#notes.sites = { ...this.#notes.sites, [href]: { start: start.href, unfinishedSince } };
+      this.#notes.sites = { ...this.#notes.sites, [href]: { start: scope.href, unfinishedSince } };
       await store.saveNotes(this.#notes);
     };
     await save(this.#since);
 
-    const { maxPages = limits.MAX_CRAWL_PAGES, maxDepth = limits.MAX_CRAWL_DEPTH } = options;
-    const frontier = (this.#frontier = new Frontier(start, { maxPages, maxDepth, keyOf: pathOfUrl }));
-    const first = { url: new URL(reply instanceof PageError ? start : reply.url), depth: 0 };
-    frontier.skip(first.url);
-    const isChanged = !(reply instanceof PageError) && reply.status !== 304;
-    if (isChanged) this.#start = { path: pathOfUrl(reply.url), hash: hashOf(reply.bytes) };
-    for await (const url of this.#site.sitemapPages(start)) frontier.add(url, 0);
+    const frontier = (this.#frontier = new Frontier(scope, { maxPages, maxDepth, keyOf: pathOfUrl }));
+    const page = reply instanceof PageError ? undefined : reply;
+    const first = { url: new URL(page?.url ?? scope), depth: 0 };
+    if (reply) frontier.skip(first.url);
+    else for (const url of start.links) frontier.add(url, 0);
+    const changed = page?.status === 304 ? undefined : page;
+    if (changed) this.#start = { path: pathOfUrl(changed.url), hash: hashOf(changed.bytes) };
+    if (reply) for await (const url of sitemaps.pagesAround([scope, first.url])) frontier.add(url, 0);
     // A changed start may be a notice that the site is down, so it replaces the stored one only when all else is well.
-    const startWaits = isChanged && this.#known(first.url) !== undefined;
-    if (startWaits) await this.#screen(first, reply);
-    if (startWaits) this.#follow(first, linksIn(sourceOf(reply)).links);
-    else if (!(reply instanceof PageError)) await this.#take(first, reply);
+    const waiting = this.#known(first.url) && changed;
+    if (waiting) await this.#screen(first, waiting);
+    if (waiting) this.#follow(first, start.links);
+    else if (page) await this.#take(first, page);
     await this.#visitAll(atOnce);
     const turnedAway = { ...frontier.turnedAway };
 
@@ -124,31 +140,29 @@ class Crawl {
       const doubt = `${this.#gone.size} of its pages seem gone, as if the site were down. They were kept`;
       this.#writer.fail(href, `${doubt}; add --prune to remove what is gone for good.`);
     } else {
-      if (startWaits) await this.#take(first, reply);
+      if (waiting) await this.#take(first, waiting);
       await this.#writer.remove(ledger.known(), ({ path }) => this.#gone.has(path));
     }
     await this.#writer.flush();
     await save();
     this.#explain(turnedAway, maxPages, maxDepth);
+    const isWhole = report.failed === failedBefore && !Object.values(turnedAway).some(Boolean);
+    if (isWhole && page && this.#alive <= 1) this.#writer.notify(href, whyAlone(start));
+    if (isWhole && !reply && this.#alive === 0)
+      this.#writer.fail(href, 'None of the pages that it lists could be read.');
   }
 
-  /** The reply for the given address, and the address under which to crawl: where it leads, if that is elsewhere. */
-  async #findStart(before?: URL): Promise<{ reply: FetchedPage | PageError; start: URL }> {
-    const validatorsOf = (url: URL): KeptReply | undefined => this.#validatorsOf(url);
-    const reply = await this.#site.ask(this.#given, () => true, validatorsOf).catch(asOutcome);
-    if (reply instanceof PageError) {
-      // A folder may have no page of its own, while the sitemap lists the pages in it.
-      if (!['gone', 'challenge'].includes(reply.problem.kind)) throw reply;
-      return { reply, start: before ?? this.#given };
-    }
-    const reached = new URL(reply.url);
-    const start = new URL(isUnder(reached, this.#given) ? this.#given : reached);
-    start.protocol = reached.protocol;
-    if (before && !isUnder(reached, before) && !this.#writer.options.prune)
-      throw new PageError('redirects', `It now leads to ${reached} (if it has moved for good, add --prune)`);
-    if (before && !isUnder(reached, before))
+  /** A start that now leads out of the last crawl's folder may only lead to a notice, so it takes --prune to follow. */
+  #checkMove({ reply, scope }: Start, before?: URL): void {
+    const reached = reply && !(reply instanceof PageError) ? new URL(reply.url) : undefined;
+    if (before && reached && !isUnder(reached, before)) {
+      if (!this.#writer.options.prune)
+        throw new PageError('redirects', `It now leads to ${reached} (if it has moved for good, add --prune)`);
       for (const { file, path } of this.#writer.ledger.known()) if (file === this.#given.href) this.#gone.add(path);
-    return { reply, start };
+    }
+    const folderOf = (url: URL): string => url.host + folderOfStart(url);
+    if (folderOf(scope) !== folderOf(before ?? this.#given))
+      this.#writer.notify(this.#given.href, `The crawl takes the pages under ${scope.origin}${folderOfStart(scope)}.`);
   }
 
   /** Visits these stops, and then all that are waiting or are found on the way. */
@@ -248,7 +262,7 @@ class Crawl {
     }
 
     const source = sourceOf(outcome);
-    const { links, canonical } = linksIn(source);
+    const { links, canonical } = linksOf(source);
     if (this.#suspects.has(path)) return this.#follow(stop, links);
     const hash = hashOf(source.bytes);
     const isStart = path === this.#start?.path;
@@ -296,8 +310,13 @@ class Crawl {
   }
 
   async #followStored(stop: Stop): Promise<void> {
-    const stored = await this.#writer.stored(pathOfUrl(stop.url));
-    if (stored) this.#follow(stop, linksIn({ ...stored.source, url: stored.source.url! }).links);
+    const source = await this.#storedSource(stop.url);
+    if (source) this.#follow(stop, linksOf(source).links);
+  }
+
+  async #storedSource(url: URL): Promise<LinkedSource | undefined> {
+    const stored = await this.#writer.stored(pathOfUrl(url));
+    return stored && { ...stored.source, url: stored.source.url! };
   }
 
   /** What a crawl has stored of this address. */
@@ -319,21 +338,6 @@ class Crawl {
   }
 }
 
-function asOutcome(error: unknown): PageError {
-  if (error instanceof PageError) return error;
-  throw error;
-}
-
-function sourceOf({ bytes, contentType, url, truncated, robotsTags }: FetchedPage): PageSource & { url: string } {
+function sourceOf({ bytes, contentType, url, truncated, robotsTags }: FetchedPage): LinkedSource {
   return { bytes, contentType, url, truncated, robotsTags };
-}
-
-/** A page that cannot be decoded leads nowhere. It is reported when it is analysed. */
-function linksIn(source: PageSource & { url: string }): PageLinks {
-  try {
-    return linksOf(source);
-  } catch (error) {
-    if (error instanceof InputError) return { links: [] };
-    throw error;
-  }
 }
