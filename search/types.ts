@@ -167,3 +167,8 @@ export interface StoredFile {
   bytes: Uint8Array;
   contentType: string;
 }
+
+/** A stored page whose site asks that no copy of it be shown. */
+export interface WithheldFile {
+  originalUrl: string;
+}

@@ -14,6 +14,7 @@ import {
   type SearchRequest,
   type StoredFile,
   type StoredPageKey,
+  type WithheldFile,
 } from '../types.ts';
 import { Catalogue, clusterOf } from './catalogue.ts';
 import type { Cluster } from './cluster/client.ts';
@@ -115,9 +116,9 @@ export class Collections {
   }
 
   /** A page as it is to be served, or a style sheet or image that one names. */
-  async file(linked: StoredPageKey): Promise<StoredFile | undefined> {
+  async file(linked: StoredPageKey): Promise<StoredFile | WithheldFile | undefined> {
     const key = await this.locate(linked);
-    return key && this.#read(key, (store, facts) => this.#withWorkingLinks(key.collection, store, facts));
+    return key && this.#read(key, async (store, facts) => (await this.#withheld(store, facts)) ?? this.#withWorkingLinks(key.collection, store, facts));
   }
 
   /** A page's bytes as they were indexed. */
@@ -192,6 +193,13 @@ export class Collections {
       this.#upgrades.close(),
       builder?.close(),
     ]);
+  }
+
+  /** A page without an address, such as a folder's, is the user's own and can be seen nowhere else. */
+  async #withheld(store: Store, { path, url, kind }: Facts): Promise<WithheldFile | undefined> {
+    if (!url || kind === 'asset') return undefined;
+    const analysis = await store.contents(path, 'analysis');
+    return analysis && (await this.#searchers.run('mayShowCopy', analysis)) ? undefined : { originalUrl: url };
   }
 
   async #withWorkingLinks(collection: string, store: Store, facts: Facts): Promise<StoredFile | undefined> {

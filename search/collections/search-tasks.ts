@@ -1,5 +1,8 @@
+import { unpackAnalysis } from '../../analysis/formats/stored.ts';
+import { allowsCopy, readRobotsDirectives } from '../../analysis/obstacles/robots-directives.ts';
 import { explainFault } from '../../files/faults.ts';
 import type { PageSource } from '../../files/file-type.ts';
+import { InputError } from '../../files/input-error.ts';
 import type { Answer } from '../providers/types.ts';
 import type { Completion, SearchRequest } from '../types.ts';
 import type { ClusterAddress, ClusterError } from './cluster/client.ts';
@@ -67,6 +70,16 @@ async function inScope<T>(
     throw explainFault(error, files.map(({ file }) => file).join(' or '));
   } finally {
     for (const store of opened) store.close();
+  }
+}
+
+/** An analysis that cannot be read, such as a later release's, may hide a site's wish. */
+export function mayShowCopy(analysis: Uint8Array): boolean {
+  try {
+    return allowsCopy(readRobotsDirectives(unpackAnalysis(analysis).meta.robots));
+  } catch (error) {
+    if (error instanceof InputError) return false;
+    throw error;
   }
 }
 

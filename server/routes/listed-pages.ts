@@ -54,11 +54,19 @@ export function listedPageRoutes({ settings, listed, summaries, pages }: Service
     const page = listed.read(parameters);
     const query = parameters.text('q');
     const { theme } = readPreferences(request);
-    const refuse = (status: number, message: string, retry = false): void => {
+    const refuse = (status: number, message: string, retry = false, originalUrl?: string): void => {
       const retryLink = retry && listed.link('/reader', page, query);
       response
         .status(status)
-        .send(renderView('reader/refusal', { theme, message, retryLink, url: page.url, ...placeOf(page) }));
+        .send(
+          renderView('reader/refusal', {
+            theme,
+            message,
+            retryLink,
+            url: originalUrl ?? page.url,
+            ...placeOf({ ...page, originalUrl }),
+          }),
+        );
     };
     const signal = whenLeft(response);
     // Asked for together, the two share one fetch even if the page may not be cached.
@@ -68,7 +76,8 @@ export function listedPageRoutes({ settings, listed, summaries, pages }: Service
     ]);
     if (read.problem)
       return refuse(read.problem.kind === 'no-snippet' ? 403 : 502, read.problem.message, read.problem.retry);
-    if (!allowsCopy(read.page.robots)) return refuse(403, 'The site asks that no copy of this page be shown');
+    if (!allowsCopy(read.page.robots))
+      return refuse(403, 'The site asks that no copy of this page be shown', false, read.page.url);
     const summary = summarised.problem ? undefined : summarised.summary;
     await sendReader(response, {
       listed: page,
@@ -108,6 +117,7 @@ export function collectionRoutes({ collections }: Services): Router {
     const { collection, path } = request.params;
     const file = await collections.file({ collection, path: path.join('/') });
     if (!file) throw new HttpError(404, 'This page is not in the collection.');
+    if ('originalUrl' in file) return response.redirect(file.originalUrl);
     response.set('Content-Security-Policy', sandboxPolicy(request.host));
     // Express's own `set` would add a charset, and override the one that the page declares.
     response.setHeader('Content-Type', file.contentType);
