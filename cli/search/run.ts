@@ -4,12 +4,14 @@ import { markWords, queryWords } from '../../analysis/text/query.ts';
 import { PARTIAL_LABELS } from '../../fetching/problems.ts';
 import { createPageService } from '../../fetching/service.ts';
 import { InputError } from '../../files/input-error.ts';
+import { linkInto } from '../../presentation/text-fragment.ts';
 import { bangsOf, withBang } from '../../search/bangs.ts';
 import { Collections } from '../../search/collections/collections.ts';
 import { SAMPLE_NAME } from '../../search/collections/sample.ts';
 import { RESULTS_PER_PAGE } from '../../search/providers/limits.ts';
 import { createSearch } from '../../search/search.ts';
 import { searxngReply } from '../../search/searxng-reply.ts';
+import { ownAddress } from '../../search/stored-url.ts';
 import { LATE, type SummaryAnswer } from '../../search/summaries.ts';
 import type {
   ProviderInfo,
@@ -134,21 +136,25 @@ const INDENT = '   ';
 /** One result, with its snippet and, under that, its summary or the reason that it has none. */
 function resultText(
   rank: number,
-  { title, url, stored, originalUrl, providers, snippet, section }: SearchResult,
+  result: SearchResult,
   answer: SummaryAnswer | undefined,
   query: string,
   terminal: Terminal,
 ): string {
+  const { title, stored, originalUrl, providers, snippet, section } = result;
   const paragraph = {
     kind: 'text',
     block: 'paragraph',
     text: snippet,
     marks: markWords(snippet, queryWords(query)),
   } as const;
-  const address = (originalUrl ?? stored?.path ?? url) + (section?.anchor ? `#${section.anchor}` : '');
+  // The first is what `skimtree read` takes.
+  const address = ownAddress(result);
+  const place = [linkInto(address, section?.anchor), stored?.collection ?? providers.join(', ')];
+  if (originalUrl && originalUrl !== address) place.push(originalUrl);
   const parts = [
     writeTree({ title: `${rank}. ${title}`, sections: [] }, terminal).trimEnd(),
-    printable(`${INDENT}${address} · ${stored?.collection ?? providers.join(', ')}`),
+    printable(INDENT + place.join(' · ')),
     section && printable(INDENT + section.headings.join(' › ')),
     snippet && writeTree({ title: '', sections: [paragraph] }, terminal, INDENT),
   ];

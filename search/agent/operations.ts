@@ -71,7 +71,9 @@ export async function read(services: SearchServices, given: unknown, caller: Cal
   const { url, section, query, max_tokens: maxTokens = DEFAULT_READ_TOKENS } = parseArguments(readArguments, given);
   const address = URL.parse(url, url.startsWith('/collections/') ? caller.origin : undefined);
   if (!address || !/^https?:$/.test(address.protocol)) {
-    throw new InputError('Give "url" as an address that starts with http:// or https://. No local file is read.');
+    throw new InputError(
+      'Give "url" as search gave it, starting with http://, https:// or /collections/. No local file is read.',
+    );
   }
   const fragment = new URLSearchParams(`=${address.hash.slice(1).replace(/[+&]/g, encodeURIComponent)}`).get('');
   address.hash = '';

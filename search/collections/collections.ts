@@ -108,9 +108,9 @@ export class Collections {
 
   /** The key under which a collection holds what a link names. Paths are completed as web servers do. */
   async locate({ collection, path }: StoredPageKey): Promise<StoredPageKey | undefined> {
-    for (const ending of /(^|\/)$/.test(path) ? ['index.html'] : ['', '.html', '/index.html']) {
+    for (const ending of /(^|\/)$/.test(path) ? ['index.html', ''] : ['', '.html', '/index.html']) {
       const key = { collection, path: path + ending };
-      if (await this.#read(key, async () => true)) return key;
+      if (key.path && (await this.#read(key, async () => true))) return key;
     }
     return undefined;
   }
@@ -118,7 +118,14 @@ export class Collections {
   /** A page as it is to be served, or a style sheet or image that one names. */
   async file(linked: StoredPageKey): Promise<StoredFile | WithheldFile | undefined> {
     const key = await this.locate(linked);
-    return key && this.#read(key, async (store, facts) => (await this.#withheld(store, facts)) ?? this.#withWorkingLinks(key.collection, store, facts));
+    return (
+      key &&
+      this.#read(
+        key,
+        async (store, facts) =>
+          (await this.#withheld(store, facts)) ?? this.#withWorkingLinks(key.collection, store, facts),
+      )
+    );
   }
 
   /** A page's bytes as they were indexed. */

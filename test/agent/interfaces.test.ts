@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { describe, expect, onTestFinished, test } from 'vitest';
@@ -9,6 +10,7 @@ import { program, scratchFolder, skimtree } from '../helpers/cli.ts';
 import { pageOf, writeFiles } from '../helpers/files.ts';
 import { article, startProviderAndSites } from '../helpers/providers.ts';
 import { heldPage, serve } from '../helpers/server.ts';
+import { warcRecord } from '../helpers/warc.ts';
 import { ARTICLE, reply, startSite } from '../pages/site.ts';
 
 const addressIn = (markdown) => /^## 1\. \[.*\]\((\S+)\)/m.exec(markdown)[1];
@@ -176,6 +178,39 @@ describe('without a server', () => {
     expect(await read(site.url)).toMatchObject({ code: 1, stderr: expect.stringContaining('--allow-host') });
     expect(site.requests).toEqual([]);
     expect((await read(`${site.url}/#wheel`, '--allow-host', site.host)).stdout).toMatch(/\)\n\n## The wheel/);
+  });
+
+  test('the command reads every address that the command search prints', async () => {
+    const data = ['--data', scratchFolder()];
+    const mill = (name) => pageOf('Mills', 'Sails.', '<h2 id="größe">Sluice</h2>', `It opens at ${name}.`);
+    const records = [
+      { id: 'part-1', url: 'https://mills.example/both', html: mill('Ashby') },
+      { id: 'part-2', url: 'https://mills.example/both', html: mill('Bray') },
+      { id: 'ends/', html: mill('Cley') },
+      { url: 'https://mills.example/whole#part', html: mill('Deal') },
+    ];
+    const folders = {
+      one: { 'index.html': mill('Eling'), 'a #1?/100% é.html': mill('Fleet') },
+      'the other': {
+        'index.html': mill('Goole'),
+        'd.jsonl': records.map((record) => JSON.stringify(record)).join('\n'),
+        'w.warc': warcRecord('https://mills.example/kept?page=2', mill('Hythe')),
+      },
+    };
+    for (const [name, files] of Object.entries(folders))
+      await skimtree(['index', writeFiles(files), '--collection', name, ...data]);
+    const { stdout } = await skimtree(['search', 'sluice', '--collection', '*', '--no-summaries', ...data]);
+    const names = [];
+    for (const [, address] of stdout.matchAll(/^ {3}(\S+) · /gm)) {
+      const section = (await skimtree(['read', address, ...data])).stdout;
+      expect(section).not.toContain('Sails');
+      names.push(/It opens at (\w+)/.exec(section)?.[1]);
+    }
+    expect(names.sort()).toEqual(['Ashby', 'Bray', 'Cley', 'Deal', 'Eling', 'Fleet', 'Goole', 'Hythe']);
+
+    const outside = join(writeFiles({ 'secret.html': mill('Ixworth') }), 'secret.html');
+    for (const address of [outside, `/collections/one/${'..%2F'.repeat(9)}${outside}`])
+      expect(await skimtree(['read', address, ...data])).toMatchObject({ code: 1, stdout: '' });
   });
 
   test('the library obeys robots.txt and noarchive', async () => {

@@ -59,7 +59,7 @@ test('without a network, search points to the collection that index made', async
     stderr: expect.stringMatching(/Mwmbl could not be reached.*add --collection notes/s),
   });
   const { stdout } = await skimtree(['search', 'harbour', '--collection', 'notes', ...data, ...PATIENT]);
-  expect(stdout).toMatch(/^1\. All about kilns\n {3}kilns.html#history · notes\n.*▾ History/s);
+  expect(stdout).toMatch(/^1\. All about kilns\n {3}\/collections\/notes\/kilns.html#history · notes\n.*▾ History/s);
 });
 
 test('a bang chooses a collection, and its query reaches no provider', async () => {
