@@ -219,7 +219,8 @@ components:
         number_of_results: { type: integer, description: The results in this answer. }
         results: { type: array, items: { $ref: '#/components/schemas/Result' } }
         answers: { type: array, description: As a SearXNG provider gave them. }
-        corrections: { type: array, items: { type: string }, description: Other spellings that providers offer. }
+        corrections:
+          { type: array, items: { type: string }, description: Other spellings that providers or a collection offer. }
         correctedQuery:
           { type: string, description: 'What a collection searched for, if it corrected a mistyped word.' }
         infoboxes: { type: array, description: As a SearXNG provider gave them. }

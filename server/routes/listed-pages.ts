@@ -56,17 +56,15 @@ export function listedPageRoutes({ settings, listed, summaries, pages }: Service
     const { theme } = readPreferences(request);
     const refuse = (status: number, message: string, retry = false, originalUrl?: string): void => {
       const retryLink = retry && listed.link('/reader', page, query);
-      response
-        .status(status)
-        .send(
-          renderView('reader/refusal', {
-            theme,
-            message,
-            retryLink,
-            url: originalUrl ?? page.url,
-            ...placeOf({ ...page, originalUrl }),
-          }),
-        );
+      response.status(status).send(
+        renderView('reader/refusal', {
+          theme,
+          message,
+          retryLink,
+          url: originalUrl ?? page.url,
+          ...placeOf({ ...page, originalUrl }),
+        }),
+      );
     };
     const signal = whenLeft(response);
     // Asked for together, the two share one fetch even if the page may not be cached.

@@ -66,6 +66,13 @@ const MANUAL = {
     'Soap and heat mat the fibres, and the cloth shrinks and thickens in the fulling trough.',
   ),
   'trough.html': pageOf('Mills', 'In the fulling trough, soap and heat mat the fibres of any cloth.'),
+  'repairs.html': pageOf(
+    'Repairs',
+    FILLER,
+    'Swap the modlue, and mind the spindel of module2.',
+    '<h2>Spindle</h2>',
+    defined('modulo', 'modulo(picks)', FILLER),
+  ),
   'awning.html': pageOf('Awnings', 'Striped cloth hangs over market stalls.'),
   ...Object.fromEntries(
     Array.from({ length: 25 }, (_, at) => [`parts/${at}.html`, pageOf(`Part ${at}`, `This module has ${at} rivets.`)]),
@@ -157,6 +164,23 @@ describe.each([['SQLite', {}], ...(opensearch ? [['OpenSearch', { opensearch }]]
       ['xylophone', undefined],
     ])('%s is corrected to %s', async (query, corrected) => {
       expect((await search(query)).correctedQuery).toBe(corrected);
+    });
+
+    test("a page's own slip is searched as typed, and the common word is offered", async () => {
+      const { hits, ...outcome } = await search('modlue');
+      expect(hits.map(placeOf)).toEqual(['repairs.html']);
+      expect(outcome).toMatchObject({ correctedQuery: undefined, corrections: ['module'] });
+      expect((await search('rivets modlue')).corrections).toEqual(['rivets module']);
+      expect((await search('modlue', { asTyped: true })).corrections).toEqual([]);
+    });
+
+    test.each([
+      ['a name that a page defines', 'modulo'],
+      ['a word whose neighbour is as rare', 'spindel'],
+      ['a name with a digit', 'module2'],
+      ['a word in quotes', '"modlue"'],
+    ])('nothing is offered for %s', async (_name, query) => {
+      expect(await search(query)).toMatchObject({ correctedQuery: undefined, corrections: [] });
     });
 
     test('one slip is corrected wherever it is', async () => {

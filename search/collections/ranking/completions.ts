@@ -5,7 +5,7 @@ import { bareName, keyOf, withoutNumbering } from '../sections.ts';
 import { linkTo } from './hits.ts';
 import { fromEach } from './rank.ts';
 import type { OfferedPlace, Scope } from './scope.ts';
-import { correct } from './spelling.ts';
+import { commonerSpelling } from './spelling.ts';
 
 /** The words of a label or of what is typed, in lower case and without accents. `pg_dump` has two. */
 export function labelWords(text: string): string[] {
@@ -21,7 +21,7 @@ export function labelWords(text: string): string[] {
 export async function complete(scope: Scope, text: string): Promise<Completion[]> {
   const typed = text.slice(0, MAX_LABEL_LENGTH);
   let places = await bestPlaces(scope, typed);
-  if (places.length === 0) places = await bestPlaces(scope, (await correct(scope, typed)) ?? '');
+  if (places.length === 0) places = await bestPlaces(scope, (await commonerSpelling(scope, typed)) ?? '');
   const pages = await fromEach(scope, places, (index, paths) => index.pages(paths, false));
   return places.flatMap(({ collection, label, anchor, quote }, at) =>
     pages[at] ? { text: withoutNumbering(label), ...linkTo(collection, pages[at]), section: { anchor, quote } } : [],

@@ -12,6 +12,7 @@ import type { Facts } from '../types.ts';
 import { fromEach, rank, type RankedPage } from './rank.ts';
 import type { Scope } from './scope.ts';
 import { openingOf, snippetOf } from './snippet.ts';
+import { commonerSpelling } from './spelling.ts';
 
 /** A line of a run for evaluation. */
 export interface RunEntry {
@@ -31,7 +32,8 @@ export function linkTo(
 
 export async function answer(scope: Scope, request: SearchRequest): Promise<Answer> {
   const { pages, ...outcome } = await rank(scope, request);
-  const words = queryWords(readOperators(outcome.correctedQuery ?? request.query).text.replace(/(?<!\S)-/g, ''));
+  const searched = outcome.correctedQuery ?? request.query;
+  const words = queryWords(readOperators(searched).text.replace(/(?<!\S)-/g, ''));
   const hits: Hit[] = [];
   // A few analyses at a time, as they can be large.
   for (let from = 0; from < pages.length; from += RESULTS_PER_PAGE) {
@@ -43,7 +45,13 @@ export async function answer(scope: Scope, request: SearchRequest): Promise<Answ
       hits.push({ ...linkTo(collection, facts), ...shownOf(facts.analysis!, words, reading) });
     }
   }
-  return { hits, ...outcome };
+  // A name that a page defines is meant, however rare it is.
+  const offer = request.asTyped || definesQuery(pages[0]) ? undefined : await commonerSpelling(scope, searched);
+  return { hits, corrections: offer ? [offer] : [], ...outcome };
+}
+
+function definesQuery(page?: RankedPage): boolean {
+  return Boolean(page?.reading?.named && page.reading.sections[page.reading.section].defines);
 }
 
 function shownOf(

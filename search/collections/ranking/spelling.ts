@@ -18,26 +18,41 @@ const UNFINISHED = 1.5;
 const SLIP_COST = 6;
 const GUESSES = 5;
 
-/**
- * The query with each word that no page has replaced by the likeliest that some do, or nothing if there is none to
- * replace. What is in quotes or after an operator stays as it is.
- */
-export async function correct(scope: Scope, query: string): Promise<string | undefined> {
+/** A word in so few pages may be an author's slip, if a near word is in so many times as many. */
+const STRAY_PAGES = 2;
+const STRAY_RATIO = 10;
+
+/** The query with each word that no page has replaced by the likeliest that some do, or nothing if none is replaced. */
+export function correct(scope: Scope, query: string): Promise<string | undefined> {
+  return respell(scope, query, 0);
+}
+
+/** The same for stray words too. Such a word may as well be a rare name, so this is only ever offered. */
+export function commonerSpelling(scope: Scope, query: string): Promise<string | undefined> {
+  return respell(scope, query, STRAY_PAGES);
+}
+
+/** Replaces words that at most so many pages have. What is in quotes or after an operator stays as it is. */
+async function respell(scope: Scope, query: string, mostPages: number): Promise<string | undefined> {
   const { text, phrases, excluded, sites, excludedSites } = readOperators(query);
   const wordsIn = (some: string): string[] => some.toLowerCase().match(WRITTEN_WORD) ?? [];
   const bangs = text.match(/(?<!\S)!\S+/g) ?? [];
   const fixed = new Set(wordsIn([...bangs, ...phrases, ...excluded, ...sites, ...excludedSites].join(' ')));
   const typed = wordsIn(text).slice(0, MAX_QUERY_PARTS);
-  const unknown = await unknownAmong(
+  const rare = await rareAmong(
     scope,
     [...new Set(typed)].filter((word) => SPELLED_WORD.test(word) && !fixed.has(word) && !isStopWord(word)),
+    mostPages,
   );
   const corrections = new Map<string, string>();
-  for (const word of unknown.slice(0, MAX_CORRECTIONS)) {
+  for (const [word, pages] of [...rare].slice(0, MAX_CORRECTIONS)) {
     const at = typed.indexOf(word);
-    const [before, after] = [typed[at - 1], typed[at + 1]].map((other) => (unknown.includes(other) ? '' : other));
-    const others = typed.filter((other) => !unknown.includes(other));
-    const better = (await likeliest(scope, word, { before, after, others })) ?? (await parted(scope, word));
+    const [before, after] = [typed[at - 1], typed[at + 1]].map((other) => (rare.has(other) ? '' : other));
+    const others = typed.filter((other) => !rare.has(other));
+    const fewestPages = Math.max(1, pages * STRAY_RATIO);
+    const better =
+      (await likeliest(scope, word, fewestPages, { before, after, others })) ??
+      (pages === 0 && (await parted(scope, word)));
     if (better) corrections.set(word, better);
   }
   if (corrections.size === 0) return undefined;
@@ -48,12 +63,14 @@ function isStopWord(word: string): boolean {
   return splitQuery(word).every(({ stop }) => stop);
 }
 
-/** Those that no page has, in any inflection or even outside its main content. */
-async function unknownAmong(scope: Scope, words: string[]): Promise<string[]> {
+/** Those that at most so many pages have, in any inflection or even outside their main content, with their counts. */
+async function rareAmong(scope: Scope, words: string[], mostPages: number): Promise<Map<string, number>> {
   const spelled = await addedUp(scope, words, (index) => index.pagesWithWords(words));
-  const rest = words.filter((_, at) => spelled[at] === 0);
+  const rest = words.filter((_, at) => spelled[at] <= mostPages);
   const inflected = await addedUp(scope, rest, (index) => index.pagesWithRuns(rest.map((word) => [runIn(word)])));
-  return rest.filter((_, at) => inflected[at] === 0);
+  const counts = rest.map((word, at) => [word, Math.max(inflected[at], spelled[words.indexOf(word)])] as const);
+  // One with a digit, like `row6`, is a name.
+  return new Map(counts.filter(([word, pages]) => pages <= (/\d/.test(word) ? 0 : mostPages)));
 }
 
 function runIn(text: string): string {
@@ -64,6 +81,7 @@ function runIn(text: string): string {
 async function likeliest(
   scope: Scope,
   word: string,
+  fewestPages: number,
   { before = '', after = '', others }: { before?: string; after?: string; others: string[] },
 ): Promise<string | undefined> {
   const offered = await Promise.all(scope.map(({ index }) => index.wordsLike(word)));
@@ -71,7 +89,7 @@ async function likeliest(
   const pages = await addedUp(scope, near, (index) => index.pagesWithWords(near));
   const guesses = near
     .map((guess, at) => ({ guess, odds: Math.log(pages[at]) / 2 - SLIP_COST * slipsBetween(word, guess) }))
-    .filter(({ odds }) => odds > -Infinity)
+    .filter((_, at) => pages[at] >= fewestPages)
     .sort((a, b) => b.odds - a.odds || (a.guess < b.guess ? -1 : 1))
     .slice(0, GUESSES);
   const company = splitQuery(others.join(' ')).flatMap((other) => (other.stop ? [] : runOf(other)));
