@@ -21,6 +21,7 @@ export interface DocumentOptions {
 }
 
 const TEXT_NAMES = ['contents', 'content', 'text', 'body'];
+const ARRAY_START = /^\s*\[\s*(\{|$)/;
 
 /** TREC's files have no telling names, so a file's format is read from its start. */
 export async function formatOf(path: string): Promise<Format | undefined> {
@@ -50,7 +51,8 @@ async function* readJsonDocuments(path: string, { wanted, onFault }: DocumentOpt
     try {
       document = documentOf(path, numbered, wanted);
     } catch (error) {
-      if (!onFault) throw error;
+      // An array's last item has no comma after it, and would pass for the file's only document.
+      if (!onFault || (early?.length === 0 && ARRAY_START.test(numbered.text))) throw error;
       if (!early) onFault(error as InputError);
       else if (early.push(error as InputError) > MAX_BAD_FIRST_LINES) break;
       continue;

@@ -19,13 +19,14 @@ function parseExactly(text: string): unknown {
 
 /** The object that one line of a JSON Lines file holds. */
 export function parseJsonLine(path: string, { line, text }: NumberedLine): Record<string, unknown> {
+  if (/^\s*\[/.test(text)) throw faultAt(path, line, 'this is a JSON array. Write one whole object a line.');
   let value: unknown;
   try {
     value = parseExactly(text.trim());
   } catch (error) {
     throw faultAt(path, line, `this is not JSON (${(error as Error).message}). Write one whole object a line.`);
   }
-  if (typeof value === 'object' && value !== null && !Array.isArray(value)) return value as Record<string, unknown>;
+  if (typeof value === 'object' && value !== null) return value as Record<string, unknown>;
   throw faultAt(path, line, 'this is not a JSON object. Write one whole object a line.');
 }
 

@@ -31,6 +31,9 @@ const OPTIONAL = {
 const CLASSIC_TAG = /<(\/?(?:top|num|title|desc|narr|head|dom|con|fac|def|smry|nat|time))\s*>/i;
 const CLASSIC_LABEL = /^(?:number|topic|description|narrative)\s*:\s*/i;
 
+/** An array, a comment or a fence is not JSON Lines, but only that reader can say what is wrong with it. */
+const JSON_START = /^(?:\s*(?:\/\/|#|```).*\n)*[\s[]*\{/;
+
 /** Gives the line of each of a rising series of offsets. */
 function lineCounter(text: string): (offset: number) => number {
   let line = 1;
@@ -97,7 +100,7 @@ function tableTopics(path: string, text: string): Draft[] {
     positions: (width) => (width === 2 ? ['id', 'query'] : undefined),
     expected: 'an id and a query, parted by a tab or a comma',
   });
-  const [first, ...others] = rows.map(({ id }) => /\d/.test(id));
+  const [first, ...others] = rows.map(({ id }) => /\d/.test(topicId(id)));
   const opensFile = text.split('\n', rows[0].line - 1).every((line) => !/\w/.test(line));
   if (opensFile && !first && others.length > 0 && others.every(Boolean)) {
     throw faultAt(path, rows[0].line, 'this looks like a header. Name its columns "id" and "query".');
@@ -109,7 +112,7 @@ function tableTopics(path: string, text: string): Draft[] {
 export async function readTopicFile(path: string): Promise<Topic[]> {
   const text = await readText(path);
   let drafts: Draft[];
-  if (/^\s*\{/.test(text)) drafts = jsonTopics(path, text);
+  if (JSON_START.test(text)) drafts = jsonTopics(path, text);
   else if (/<top[\s>]/i.test(text)) drafts = classicTopics(text);
   else if (/^\s*</.test(text)) drafts = xmlTopics(text);
   else drafts = tableTopics(path, text);

@@ -62,6 +62,12 @@ test('a file of other records is refused once, and leaves no collection', async 
   expect(await collections.list()).toEqual([]);
 });
 
+test.each(['d.json', 'd.jsonl'])('a JSON array with an item on each line is refused whole, as %s', async (name) => {
+  const root = writeFiles({ [name]: `[\n${lines(KILN)},\n${lines(WEIR)}\n]\n` });
+  const { pages, stderr } = await freshCollection().index(join(root, name));
+  expect([pages, stderr]).toEqual([0, expect.stringMatching(/^.*line 1: this is a JSON array.*\n$/)]);
+});
+
 test('a file that a failed export has emptied keeps its pages, whether it or its folder is named', async () => {
   const { index } = freshCollection();
   const root = writeFiles({ 'd.jsonl': lines(KILN, WEIR), 'README.txt': 'Two documents.' });

@@ -58,6 +58,17 @@ describe('topics', () => {
     expect(await readTopicFile(file(content))).toEqual(expected);
   });
 
+  test.each([
+    ['[\n{"id": 7, "text": "tides"}\n]', 'line 1: this is a JSON array'],
+    ['// exported\n{"id": 7, "text": "tides"}', 'line 1: this is not JSON'],
+  ])('%j is refused as JSON, not as a table', async (text, message) => {
+    await expect(readTopicFile(file(text))).rejects.toThrow(message);
+  });
+
+  test('a first id in full-width digits is no header', async () => {
+    expect(await readTopicFile(file('７\ttides\n8\tneaps\n'))).toMatchObject([{ id: '7' }, { id: '8' }]);
+  });
+
   test.each(['', 'id\tquery\n'])('two stray quotes do not join the topics between them, under %j', async (header) => {
     const text = `${header}1\t"tide tables\n2\tneaps\n3\thawser 2"\n4\tbuoys\n`;
     const topics = await readTopicFile(file(text));
