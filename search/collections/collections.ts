@@ -19,7 +19,7 @@ import {
 import { Catalogue, clusterOf } from './catalogue.ts';
 import type { Cluster } from './cluster/client.ts';
 import { listIndexes } from './cluster/indexes.ts';
-import { folderOf } from './indexing/origins.ts';
+import { folderOf, isCrawled } from './indexing/origins.ts';
 import type { GivenPage } from './indexing/run.ts';
 import { CLUSTER_READ_MS, MAX_CLUSTER_SEARCHES, SEARCH_TIME_MS, WAITING_SEARCHES } from './limits.ts';
 import { collectionFile, isCollectionName, UnknownCollectionError } from './names.ts';
@@ -131,6 +131,11 @@ export class Collections {
   /** A page's bytes as they were indexed. */
   source(key: StoredPageKey): Promise<PageSource | undefined> {
     return this.#read(key, storedSource);
+  }
+
+  /** Whether a page was crawled from a site that forbids copies of it. */
+  async isCrawledForSearchOnly(key: StoredPageKey): Promise<boolean> {
+    return Boolean(await this.#read(key, async (store, facts) => isCrawled(facts) && this.#withheld(store, facts)));
   }
 
   /** The name by which relevance judgments know a page. */

@@ -21,6 +21,9 @@ import { readParticipants, readTrials } from '../../study/store/responses.ts';
 import { skimtree } from '../helpers/cli.ts';
 import { startServer } from '../helpers/http.ts';
 import { startProviderAndSites } from '../helpers/providers.ts';
+import { warcRecord } from '../helpers/warc.ts';
+import { freshCollection } from '../indexing/helpers.ts';
+import { startSite } from '../pages/site.ts';
 import { pageHtml, readSummaries, TOPICS, workspace } from './helpers.ts';
 
 const summariesOf = (db, condition) => readSummaries(db, 'kelp').filter((row) => row.condition === condition);
@@ -48,6 +51,18 @@ describe('freezing', () => {
     await launchStudy(db, 'kelp');
     await expect(create({ title: 'Another' })).rejects.toThrow(/is launched and cannot change/);
     expect([study().state, materialHash(db, study())]).toEqual(['launched', hash]);
+  });
+
+  it('takes no crawled page that forbids copies, and every page of an archive', async () => {
+    const closed = (name) => pageHtml(name, '<meta name="robots" content="noarchive">');
+    const site = await startSite({ '/': pageHtml('open', '<a href="closed">More</a>'), '/closed': closed('crawled') });
+    const { db, settings, write, create } = workspace();
+    const archive = write('web.warc', warcRecord('https://coast.example/kept', closed('archived')));
+    await freshCollection(settings.data).index(site.url, archive);
+    await create({ topics: TOPICS.slice(0, 1), pages: { collection: 'c' } });
+    const titles = material.readItems(db, 'kelp').map(({ page }) => material.findPage(db, 'kelp', page).title);
+    expect(titles.sort()).toEqual(['Coast notes archived', 'Coast notes open']);
+    expect(material.findPage(db, 'kelp', `${site.host}/closed`).error).toMatch(/does not allow copies/);
   });
 
   it('replaces a failed page, and on a second run asks only for that one', async () => {

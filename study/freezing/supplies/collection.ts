@@ -13,6 +13,7 @@ import { MAX_FROZEN_COLLECTION_PAGES } from '../../limits.ts';
 import {
   type Candidate,
   DEFAULT_PAGES_PER_TOPIC,
+  NO_COPIES,
   type SuppliedPage,
   type Supply,
   type SupplyRequest,
@@ -82,8 +83,10 @@ export async function collectionSupply(request: SupplyRequest, condition?: numbe
   const search = createSearch({ ...request.settings, providers: [] }, collections);
   const pathOfId = new Map<string, string>();
 
-  function withAssets(path: string, source: PageSource | undefined): SuppliedPage {
+  async function withAssets(path: string, source: PageSource | undefined): Promise<SuppliedPage> {
     if (!source) throw new InputError('It has left the collection.');
+    // An archive's pages are all taken, since a test collection has to be whole.
+    if (await collections.isCrawledForSearchOnly({ collection, path })) throw new InputError(NO_COPIES);
     const { base, load } = storedAssets(collections, { collection, path }, source);
     return { source, base, loadAsset: load };
   }

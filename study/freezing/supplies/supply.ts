@@ -10,6 +10,8 @@ import type { TopicRow } from '../../store/rows.ts';
 
 export type OnProgress = (stage: string, done: number, total?: number) => void;
 
+export const NO_COPIES = 'The site does not allow copies of its page';
+
 export interface Candidate {
   id: string;
   title?: string;

@@ -18,6 +18,7 @@ import { MAX_ASSET_CACHE_BYTES, MAX_PAGES_PER_TOPIC } from '../../limits.ts';
 import {
   type Candidate,
   DEFAULT_PAGES_PER_TOPIC,
+  NO_COPIES,
   type SuppliedPage,
   type Supply,
   type SupplyRequest,
@@ -46,7 +47,7 @@ export function webPages(
   async function load(url: string): Promise<SuppliedPage> {
     const answer = await service.source({ url }, { patient });
     if (answer.problem) throw new InputError(answer.problem.message);
-    if (!allowsCopy(answer.page.robots)) throw new InputError('The site does not allow copies of its page');
+    if (!allowsCopy(answer.page.robots)) throw new InputError(NO_COPIES);
     return { source: answer.source, loadAsset };
   }
 
