@@ -75,6 +75,24 @@ test.each([
     ).toEqual(['Take the 41 from the square.']);
 });
 
+test.each(['font-size: 0', 'height: 0; overflow: hidden', 'color: #fff; background: #fff', 'transform: scale(0)'])(
+  'the style "%s" also hides a sentence that is wrapped, or cut into pieces',
+  (style) => {
+    for (const inner of [`<p>${ADVICE}</p>`, ADVICE.replace(/\S+/g, '<span>$&</span>')])
+      for (const box of [`<div style="${style}">`, `<style>.aside { ${style} }</style><div class=aside>`])
+        expect(textsOf(`${BUS}${box}${inner}</div>`)).toEqual(['Take the 41 from the square.']);
+  },
+);
+
+test.each([
+  `<div style="font-size:0"><p class=way>${ADVICE}</p></div>`,
+  `<style>.row { font-size: 0 } .row p { font-size: 1rem }</style><div class=row><p>${ADVICE}</p></div>`,
+  `<div style="opacity:0"><p>${ADVICE}</p></div>`,
+  `<style>.more { max-height: 0; overflow: hidden; transition: all 1s }</style><div class=more><p>${ADVICE}</p></div>`,
+])('a wrapped sentence that may be shown is kept: %s', (html) => {
+  expect(textsOf(BUS + html).at(-1)).toBe(ADVICE);
+});
+
 test('a colour and a background from two rules hide a sentence', () => {
   const sheet = '<style>.pale { color: #fff } .paper { background: white }</style>';
   expect(textsOf(`${sheet}${BUS}<p class="pale paper">${ADVICE}</p>`)).toEqual(['Take the 41 from the square.']);

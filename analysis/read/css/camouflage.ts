@@ -1,3 +1,5 @@
+import { collapseSpace, textOf } from '../elements.ts';
+import { NO_ATTRIBUTES } from '../html/attributes.ts';
 import { MAX_NAME_LENGTH } from '../limits.ts';
 import type { Element } from '../types.ts';
 
@@ -20,10 +22,12 @@ const TRICKS = [
 ];
 /** Text that will fade in has a style that moves. */
 const FADED_OUT = /^(?!.*(?:transform|transition|animation|filter)).*;opacity:0(?:\.0+)?;/;
+const WILL_OPEN = /transition|animation/;
 /** Utility classes keep the style that hides apart from the one that shows. */
 const SHOWN_BY_CLASS = /clip|gradient|stroke|anim|transition|fade|reveal|hover/i;
 /** A sheet also hides short labels behind icons and logos, and those still name them. */
 const SHORTEST_SENTENCE = 30;
+const BARE_TAG = /^(?:p|div|span|br|[biu]|em|strong|small)$/;
 
 /** A rule with one of these may undo a trick, now or when a script adds a class. */
 export const MAY_UNDO = /opacity|height|width|anim|transition|transform|background|color|font|clip|indent/i;
@@ -48,17 +52,30 @@ function hasOwnWords({ children }: Element, length: number): boolean {
   );
 }
 
+/** Whether an element holds only words and bare tags, which have no class or style by which to show again. */
+function isBareWithin({ children }: Element, levels = 3): boolean {
+  return children.every(
+    (child) =>
+      child.tag === undefined ||
+      (levels > 0 && child.attributes === NO_ATTRIBUTES && BARE_TAG.test(child.tag) && isBareWithin(child, levels - 1)),
+  );
+}
+
 /**
- * Whether an element's `style`, or that and the `rules` for it, make its own text invisible. A box around other elements
- * does not count, as these may set their own size and colour.
+ * Whether an element's `style`, or that and the `rules` for it, make its text invisible. A box around other elements
+ * counts only if these are bare and hold a sentence, as others may set their own size and colour.
  */
 export function isCamouflaged(element: Element, rules?: { body: string }[]): boolean {
   const { style = '', class: classes, id } = element.attributes;
-  const bySheet = rules !== undefined && hasOwnWords(element, SHORTEST_SENTENCE) && !SHOWN_BY_CLASS.test(classes ?? '');
-  if (!bySheet && !(hasOwnWords(element, 1) && (SIGN_OF_CAMOUFLAGE.test(style) || TWO_COLOURS.test(style))))
-    return false;
+  const bySheet = rules !== undefined && !SHOWN_BY_CLASS.test(classes ?? '');
+  const isBox = !hasOwnWords(element, bySheet ? SHORTEST_SENTENCE : 1);
+  if (isBox && !isBareWithin(element)) return false;
+  if (!bySheet && !SIGN_OF_CAMOUFLAGE.test(style) && !TWO_COLOURS.test(style)) return false;
+  if (isBox && collapseSpace(textOf(element)).length < SHORTEST_SENTENCE) return false;
   const bodies = [...(bySheet ? rules.map(({ body }) => body) : []), style];
   const css = inForce(bodies.filter(({ length }) => length <= MAX_NAME_LENGTH).join(';'));
-  // A script finds the text that it will fade in by a class or an id.
-  return TRICKS.some((trick) => trick.test(css)) || ((bySheet || (!classes && !id)) && FADED_OUT.test(css));
+  if (isBox && WILL_OPEN.test(css)) return false;
+  // A script finds the text that it will fade in by a class or an id, or has wrapped it in a box for that purpose.
+  const mayFadeIn = !bySheet && (isBox || Boolean(classes || id));
+  return TRICKS.some((trick) => trick.test(css)) || (!mayFadeIn && FADED_OUT.test(css));
 }
