@@ -30,11 +30,12 @@ const HINTS = [
   ['code-box', named('code(?:-?(?:block|box|lines|snippet))?|highlight(?:er)?|syntax|hljs|geshi|fragment|mono')],
   ['table', /(?:(?:^|[\s_-])\w?t|T)able(?:\s|$)/],
   ['badge', named('badge|pill|chip')],
+  ['grid', /(?:^|[\s:])grid-cols-/],
 ] as const;
 
 /** Most class lists have none of these, and so need not be tried against each pattern. A new name goes here too. */
 const ANY_HINT = new RegExp(
-  String.raw`note|tab(?!let\b)|switcher|pill|badge|chip|(?:^|[\s_-])(?:code|highlight|enlighter|syntax|hljs|geshi|fragment|mono|ace_|` +
+  String.raw`note|tab(?!let\b)|switcher|pill|badge|chip|grid-cols|(?:^|[\s_-])(?:code|highlight|enlighter|syntax|hljs|geshi|fragment|mono|ace_|` +
     String.raw`aside|margin(?!-)|annot|cent(?!er)|decimal|fraction|den|gutter|line|ln|num|cl(?![a-z])|cm-|katex|mathjax|mjx|` +
     String.raw`page[_-]?(?:n[uo]|br|la|ma)|newpage|pagination|fn|ftn|x?ref|cit|sup)`,
   'i',

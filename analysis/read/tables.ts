@@ -7,6 +7,8 @@ import type { Element, TextNode } from './types.ts';
 /** How many lines a cell of data may hold, in a table with header cells, in one whose first row is bold, and in any other. */
 const CELL_LINES = { withHeads: 12, regular: 4, plain: 1 };
 const MAX_INNER_TABLE_LENGTH = 30;
+const MAX_FLAT_HEAD_LENGTH = 60;
+const LEAST_FLAT_CELLS = 6;
 const LEAST_MENU_LINKS = 3;
 const LEAST_PROSE_LENGTH = 250;
 const MARGIN_HEADING = /^\p{L}.{3,100}$/u;
@@ -38,6 +40,10 @@ function hasLooseText({ children }: Element): boolean {
   return children.some((child) => child.tag === undefined && child.text.trim() !== '');
 }
 
+function giveRole(box: Element, role: string): void {
+  box.attributes = withAttribute(box.attributes, 'role', role);
+}
+
 /**
  * Marks boxes that are set as a table with ARIA's roles, if they make whole rows of equal length. A page's layout in such
  * boxes seldom does.
@@ -48,8 +54,6 @@ export function giveTableRoles(table: Element, isSetAsRow: (box: Element) => boo
   const width = rows.length < 2 ? 0 : childElements(rows[0]).length;
   const isWhole = (row: Element): boolean => isRow(row) && !hasLooseText(row) && childElements(row).length === width;
   if (width < 2 || rows[0].tag === 'tr' || !rows.every(isWhole)) return;
-  const giveRole = (box: Element, role: string): void =>
-    void (box.attributes = withAttribute(box.attributes, 'role', role));
   giveRole(table, 'table');
   for (const row of rows) {
     giveRole(row, 'row');
@@ -60,6 +64,33 @@ export function giveTableRoles(table: Element, isSetAsRow: (box: Element) => boo
       giveRole(cell, isHead ? 'columnheader' : 'cell');
     }
   }
+}
+
+/**
+ * The rows of a grid whose cells have no boxes around them. Its opening heads say how wide it is. The rows are only views
+ * of the grid, and no part of the tree.
+ */
+export function rowsOfFlatGrid(grid: Element, isBold: (cell: Element) => boolean): Element[] | undefined {
+  if (grid.children.length < LEAST_FLAT_CELLS || hasLooseText(grid)) return undefined;
+  const cells = childElements(grid);
+  const isHead = (cell: Element, at: number): boolean => {
+    if (cell.tag !== 'div' && cell.tag !== 'span') return false;
+    const text = collapseSpace(textOf(cell));
+    if (text === '') return at === 0;
+    return text.length <= MAX_FLAT_HEAD_LENGTH && (HEAD_NAME.test(cell.attributes.class ?? '') || isBold(cell));
+  };
+  const heads = cells.findIndex((cell, at) => !isHead(cell, at));
+  const fits = (width: number): boolean => width > 1 && cells.length % width === 0 && cells.length > 2 * width;
+  // If each row starts with a head, the last of the opening heads belongs to the second row.
+  const hasRowHeads = fits(heads - 1) && cells.every((cell, at) => at % (heads - 1) > 0 || isHead(cell, at));
+  const width = hasRowHeads ? heads - 1 : heads;
+  if (!fits(width)) return undefined;
+  cells.forEach((cell, at) => giveRole(cell, at < width ? 'columnheader' : 'cell'));
+  return Array.from({ length: cells.length / width }, (_, row) => ({
+    ...grid,
+    parent: grid,
+    children: cells.slice(row * width, (row + 1) * width),
+  }));
 }
 
 export function isHeadCell({ tag, attributes, parent }: Element): boolean {

@@ -28,8 +28,8 @@ export interface Style {
   look: Look;
   /** It sets its children one under the other, as a grid does. */
   stacks?: boolean;
-  /** A style sheet sets it as a table, or as a row of one. */
-  setAs?: 'table' | 'table-row';
+  /** A style sheet sets it as a table, as a row of one, or as a grid. */
+  setAs?: 'table' | 'table-row' | 'grid';
   /** It is hidden from the eye only: it keeps its place in a table, and screen readers may read it. */
   unseen?: boolean;
   /** It stands above the line, as `<sup>` does. */

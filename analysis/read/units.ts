@@ -18,7 +18,7 @@ import { emojiIn, iconIn, signOfItem } from './icons.ts';
 import { MAX_ADDED_CELLS, MAX_LINES, MAX_NAME_LENGTH } from './limits.ts';
 import { formulaIn, formulaInImage, isTexScript } from './maths.ts';
 import { isMark, isNoteMark, isSidenote, overlined, startOfNote, subscript, superscript } from './notes.ts';
-import { cellsOf, giveTableRoles, isHeadCell, isSample, isTable, RowJudge } from './tables.ts';
+import { cellsOf, giveTableRoles, isHeadCell, isSample, isTable, RowJudge, rowsOfFlatGrid } from './tables.ts';
 import { Tabs } from './tabs.ts';
 import type { BlockType, Element, Page, Style, StyleOf, TextNode, Unit } from './types.ts';
 import { UnitWriter, type Context } from './unit-writer.ts';
@@ -191,9 +191,12 @@ class Walk implements Styles {
     const context = contextOf(element, style, collapsed, outer);
     if (isBlock && (setAs === 'table' || hint === 'table') && !isTable(element))
       giveTableRoles(element, (row) => this.styleOf(row, look).setAs === 'table-row');
+    const isGrid = isBlock && (setAs === 'grid' || hint === 'grid' || hint === 'table') && !isTable(element);
+    const rows = isGrid && !writer.inRow && rowsOfFlatGrid(element, (cell) => this.styleOf(cell, look).look.bold);
     if (tabLabel) this.#tabLabel(tabLabel, element, context);
     if (tag === 'math' || tag === 'mjx-math' || hint === 'katex') this.#formula(element, context);
     else if (hint === 'mathjax' && tag !== 'mjx-container') this.#mathJaxPicture(element, context);
+    else if (rows) this.#readTable(() => rows.forEach((row) => this.#flatRow(row, context)));
     else if (isBlock) this.#block(element, hint, context);
     else if (tag === 'code' && !outer.look.preformatted && !writer.isInLine && !writer.inRow && hasLines(element, look))
       this.#code(element, context);
@@ -289,15 +292,8 @@ class Walk implements Styles {
     const signature = tag === 'table' ? signatureIn(element) : undefined;
     if (signature) return this.#code(element, context, { text: signature, linkShare: 0 });
     this.#tabs.look(element, hint);
-    if (isTable(element)) {
-      const outerTable = this.#table;
-      this.#table = { judge: new RowJudge(), grid: new Grid(this.#allowance) };
-      if (this.#loneHeads && this.#loneHeads === this.#writer.units.at(-1))
-        this.#table.grid.headsAbove = this.#loneHeads.cells;
-      this.#children(element, context);
-      this.#endTable();
-      this.#table = outerTable;
-    } else if (tag === 'ol' || tag === 'ul') {
+    if (isTable(element)) this.#readTable(() => this.#children(element, context));
+    else if (tag === 'ol' || tag === 'ul') {
       const outerOrdinal = this.#nextOrdinal;
       this.#nextOrdinal = tag === 'ol' ? Number.parseInt(attributes.start ?? '') || 1 : undefined;
       this.#children(element, contextWith(context, { listDepth: context.listDepth + 1 }));
@@ -330,6 +326,22 @@ class Walk implements Styles {
     const unit = this.#writer.addCode(text, element, contextWith(context, { block: 'code', headingTag: 0 }));
     unit.linkShare ||= linkShare;
     this.#writer.addBreak('block');
+  }
+
+  #readTable(readRows: () => void): void {
+    const outerTable = this.#table;
+    this.#table = { judge: new RowJudge(), grid: new Grid(this.#allowance) };
+    if (this.#loneHeads && this.#loneHeads === this.#writer.units.at(-1))
+      this.#table.grid.headsAbove = this.#loneHeads.cells;
+    readRows();
+    this.#endTable();
+    this.#table = outerTable;
+  }
+
+  #flatRow(row: Element, context: Context): void {
+    if (this.isFull) return;
+    this.#row(row, context);
+    this.#endBlock();
   }
 
   #row(row: Element, context: Context): void {

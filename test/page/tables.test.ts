@@ -211,12 +211,28 @@ const [TOP, ...FARES] = [
   ['Point', '9', '5'],
 ];
 
+const flat = (head, first) =>
+  [TOP, ...FARES]
+    .flatMap((cells, row) => cells.map((text, at) => `<div class=${row ? (at ? 'x' : first) : head}>${text}</div>`))
+    .join('');
+
+test.each([
+  ['without heads', flat('x', 'x')],
+  ['whose last row is not whole', `${flat('font-bold', 'x')}<div>Ask aboard.</div>`],
+  ['of names and values', '<div class=font-bold>Route</div><div>Isle</div>'.repeat(4)],
+])('a grid %s is no table', (_, cells) => {
+  expect(unitsOf(`<div class=grid-cols-3>${cells}</div>`).filter((unit) => unit.cells)).toEqual([]);
+});
+
 test.each(
   Object.entries({
     'a style sheet': `<style>.a{display:table} .b{display:table-row} .c{display:table-cell} .d{font-weight:bold}</style>
       <div class=a>${boxes('b d', 'c', [TOP])}${boxes('b', 'c', FARES)}</div>`,
     'names, in groups': `<div class=fareTable><div class=fareHeading>${boxes('fareRow', 'x', [TOP])}</div>
       <div>${boxes('fareRow', 'x', FARES)}</div></div>`,
+    'a name, without rows': `<div class=summary-table>${flat('table-header', 'x')}</div>`,
+    'a grid': `<style>.a{display:grid} .d{font-weight:bold}</style><div class=a>${flat('d', 'x')}</div>`,
+    'a grid whose rows have heads too': `<div class="grid grid-cols-3">${flat('font-bold', 'font-bold')}</div>`,
     'roles, with a box around each cell': `<div role=table>${[TOP, ...FARES]
       .map((cells) =>
         cells.map((text) => `<div><span role=${cells === TOP ? 'columnheader' : 'cell'}>${text}</span></div>`),

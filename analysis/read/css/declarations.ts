@@ -167,7 +167,7 @@ function declare(property: string, value: string, result: Declarations): void {
 }
 
 export function tablePartOf(display: string): Style['setAs'] {
-  return display === 'table' || display === 'table-row' ? display : undefined;
+  return display === 'table' || display === 'table-row' || display === 'grid' ? display : undefined;
 }
 
 function hideFromEye(result: Declarations): void {
