@@ -131,6 +131,14 @@ describe('a thread', () => {
     expect(outline.posts.map((post) => post.role)).toEqual([role, 'reply', 'reply', 'reply']);
   });
 
+  test('keeps its question on a later page of answers', () => {
+    const post = ([name, text], n) =>
+      `<div class="post" itemtype="https://schema.org/${n ? 'Answer' : 'Question'}">
+        <p><a href="/u/${name}">${name}</a> ${words(n + 1)}</p><p>${text}</p></div>`;
+    const outline = outlineOf(TITLE, `<h1>${TITLE}</h1>${POSTS.map(post).join('')}`, { url: `${FORUM.url}?page=2` });
+    expect(outline.posts.map(({ role }) => role)).toEqual(['opening', 'reply', 'reply', 'reply']);
+  });
+
   test.each([0, 1, 3])('with %i answers has the remarks under its posts as comments', (count) => {
     const remark = (n, k) => `Did you try that with the ${['cowl', 'tank'][k]} off, as it says on page ${n + 7}?`;
     const remarks = (n) =>

@@ -194,11 +194,11 @@ function isOfForum({ url = '', linkedData = [], elements }: Page): boolean {
 }
 
 /** Whether the first post on a page is a later one of its thread: by its number, its subject, or the page's number. */
-function continuesThread({ page }: Survey, { units }: PostBox, text: number[]): boolean {
+function continuesThread({ page }: Survey, { region, units }: PostBox, text: number[]): boolean {
   const frame = units.filter((i) => !text.includes(i)).map((i) => page.units[i].text);
   const number = frame.map((line) => POST_NUMBER.exec(line)?.[1]).find(Boolean);
   // Some forums show the opening post atop every page, and some number all their posts in one run.
-  if (number === '1') return false;
+  if (number === '1' || /\bquestion\b/i.test(namesOf(region.element))) return false;
   if (LATER_PAGE.address.test(page.url ?? '') || LATER_PAGE.title.test(page.meta.title)) return true;
   if (frame.some((line) => line.startsWith('Re: '))) return true;
   return number !== undefined && Number(number) % POSTS_A_PAGE === 1 && Number(number) < MAX_POST_NUMBER;
