@@ -2,7 +2,8 @@ import { childElements, collapseSpace, textOf } from './elements.ts';
 import { withAttribute } from './html/attributes.ts';
 import { KNOWN_TAGS } from './html/tags.ts';
 import { iconIn } from './icons.ts';
-import type { Element, TextNode } from './types.ts';
+import type { Element, Style, TextNode } from './types.ts';
+import { NEVER_TEXT } from './visibility.ts';
 
 /** How many lines a cell of data may hold, in a table with header cells, in one whose first row is bold, and in any other. */
 const CELL_LINES = { withHeads: 12, regular: 4, plain: 1 };
@@ -14,6 +15,7 @@ const LEAST_PROSE_LENGTH = 250;
 const MARGIN_HEADING = /^\p{L}.{3,100}$/u;
 const ROW_NAME = /(?:(?:^|[\s_-])(?:row|tr)|[a-z]Row)(?:\s|$)/;
 const HEAD_NAME = /head|(?:^|[\s_-])th(?:\s|$)/i;
+const PLACED_CELL = /(?:col|row)-(?:span|start|end)|grid-(?:column|row|area)/;
 const CELL_ROLES = new Set<string | undefined>(['cell', 'gridcell', 'columnheader', 'rowheader']);
 
 export function isTable({ tag, attributes: { role } }: Element): boolean {
@@ -70,21 +72,28 @@ export function giveTableRoles(table: Element, isSetAsRow: (box: Element) => boo
  * The rows of a grid whose cells have no boxes around them. Its opening heads say how wide it is. The rows are only views
  * of the grid, and no part of the tree.
  */
-export function rowsOfFlatGrid(grid: Element, isBold: (cell: Element) => boolean): Element[] | undefined {
+export function rowsOfFlatGrid(grid: Element, styleOf: (cell: Element) => Style): Element[] | undefined {
   if (grid.children.length < LEAST_FLAT_CELLS || hasLooseText(grid)) return undefined;
   const cells = childElements(grid);
   const isHead = (cell: Element, at: number): boolean => {
     if (cell.tag !== 'div' && cell.tag !== 'span') return false;
     const text = collapseSpace(textOf(cell));
     if (text === '') return at === 0;
-    return text.length <= MAX_FLAT_HEAD_LENGTH && (HEAD_NAME.test(cell.attributes.class ?? '') || isBold(cell));
+    return (
+      text.length <= MAX_FLAT_HEAD_LENGTH && (HEAD_NAME.test(cell.attributes.class ?? '') || styleOf(cell).look.bold)
+    );
   };
   const heads = cells.findIndex((cell, at) => !isHead(cell, at));
   const fits = (width: number): boolean => width > 1 && cells.length % width === 0 && cells.length > 2 * width;
   // If each row starts with a head, the last of the opening heads belongs to the second row.
   const hasRowHeads = fits(heads - 1) && cells.every((cell, at) => at % (heads - 1) > 0 || isHead(cell, at));
   const width = hasRowHeads ? heads - 1 : heads;
-  if (!fits(width)) return undefined;
+  // After a cell that spans others or takes no place, each value would stand under a wrong head.
+  const shiftsOthers = (cell: Element): boolean =>
+    NEVER_TEXT.has(cell.tag) ||
+    PLACED_CELL.test(`${cell.attributes.class} ${cell.attributes.style}`) ||
+    styleOf(cell).display === 'none';
+  if (!fits(width) || cells.some(shiftsOthers)) return undefined;
   cells.forEach((cell, at) => giveRole(cell, at < width ? 'columnheader' : 'cell'));
   return Array.from({ length: cells.length / width }, (_, row) => ({
     ...grid,

@@ -192,7 +192,7 @@ class Walk implements Styles {
     if (isBlock && (setAs === 'table' || hint === 'table') && !isTable(element))
       giveTableRoles(element, (row) => this.styleOf(row, look).setAs === 'table-row');
     const isGrid = isBlock && (setAs === 'grid' || hint === 'grid' || hint === 'table') && !isTable(element);
-    const rows = isGrid && !writer.inRow && rowsOfFlatGrid(element, (cell) => this.styleOf(cell, look).look.bold);
+    const rows = isGrid && !writer.inRow && rowsOfFlatGrid(element, (cell) => this.styleOf(cell, look));
     if (tabLabel) this.#tabLabel(tabLabel, element, context);
     if (tag === 'math' || tag === 'mjx-math' || hint === 'katex') this.#formula(element, context);
     else if (hint === 'mathjax' && tag !== 'mjx-container') this.#mathJaxPicture(element, context);

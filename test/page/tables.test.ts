@@ -219,6 +219,8 @@ const flat = (head, first) =>
 test.each([
   ['without heads', flat('x', 'x')],
   ['whose last row is not whole', `${flat('font-bold', 'x')}<div>Ask aboard.</div>`],
+  ['with cells that span it', flat('font-bold', 'x') + '<div class=col-span-3>Ask aboard.</div>'.repeat(3)],
+  ['with hidden cells', flat('font-bold', 'x').replaceAll('<div class=x>', '<div class=hidden>')],
   ['of names and values', '<div class=font-bold>Route</div><div>Isle</div>'.repeat(4)],
 ])('a grid %s is no table', (_, cells) => {
   expect(unitsOf(`<div class=grid-cols-3>${cells}</div>`).filter((unit) => unit.cells)).toEqual([]);
