@@ -24,7 +24,7 @@ export function toOutline(page: Page, structure: Structure): Outline {
   };
   const lineOfUnit = scratch.integers(units.length).fill(-1);
   const base = baseOf(page);
-  const groups = findGroups(units);
+  const groups = structure.groups ?? findGroups(units);
   const hasLead = new Set(leads);
   const banners = new Set(structure.consentBanners ?? findConsentBanners(page));
   /** The line of the last run-in heading, while the text goes on under it. */

@@ -51,6 +51,8 @@ export interface Structure {
   thread?: Thread;
   /** The units of consent banners, if the method has looked for them. */
   consentBanners?: number[];
+  /** From `findGroups`, if the method has looked for them. */
+  groups?: Map<number, number>;
   /** From 0 to 1, where the method has them. */
   contentScores?: ArrayLike<number>;
   headingScores?: ArrayLike<number>;

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { commentsOf, mainText, sectionsOf, toOutline } from '../../analysis/outline.ts';
 import { readPage } from '../../analysis/read/read.ts';
+import { findGroups } from '../../analysis/structure/groups.ts';
 import { PASSES } from '../../analysis/structure/learned/decide.ts';
 import { findStructure } from '../../analysis/structure/learned/method.ts';
 
@@ -420,7 +421,8 @@ test('reviews are the content of a page that is headed so', () => {
 test('the name of a group of rows stays with its rows, whatever its score', () => {
   const html = '<table><tr><th>Boat<th>Fare<tr><th colspan=2>Sundays<tr><td>Tern<td>£11</table>';
   const roles = ['text', 'clutter', 'text'];
-  PASSES['name groups']({ survey: { page: readPage({ bytes: Buffer.from(html) }) }, roles });
+  const page = readPage({ bytes: Buffer.from(html) });
+  PASSES['name groups']({ survey: { page }, roles, groups: findGroups(page.units) });
   expect(roles).toEqual(['text', 'text', 'text']);
 });
 

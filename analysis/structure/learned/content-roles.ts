@@ -15,6 +15,7 @@ export interface Verdict extends HeadingSearch, Pick<Structure, 'roles' | 'threa
   /** How sure the trees are of the page's content, from 0 to 1. */
   clarity: number;
   consentBanners: number[];
+  groups: Map<number, number>;
 }
 
 /** The least scores of content, set by cross-validation. */

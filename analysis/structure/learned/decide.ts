@@ -41,6 +41,7 @@ export function decide(search: HeadingSearch, headingScores: Float32Array, passe
     clarity,
     roles,
     consentBanners,
+    groups: findGroups(survey.page.units),
     terms: undefined,
     thread: undefined,
     ...search,
@@ -52,9 +53,9 @@ export function decide(search: HeadingSearch, headingScores: Float32Array, passe
 }
 
 /** Without its name, a tab's panel or a group of rows would pass for more of the one before it. */
-function nameGroups({ survey, roles }: Verdict): void {
+function nameGroups({ survey, roles, groups }: Verdict): void {
   const { units } = survey.page;
-  for (const name of [...new Set(findGroups(units).values())].toReversed())
+  for (const name of [...new Set(groups.values())].toReversed())
     if (roles[name] === 'clutter' && roles[name + 1] !== 'clutter' && units[name].linkShare < 0.5) roles[name] = 'text';
 }
 

@@ -21,7 +21,7 @@ export function structureByModel(page: Page, model: StructureModel, passes: Pass
   if (page.units.length === 0) return { roles: [], parents: [] };
   const search = findContent(page, model);
   const verdict = decide(search, scoreHeadings(search, model.headings), passes);
-  const { roles, terms, thread, secondHeadline, consentBanners, contentScores, headingScores } = verdict;
+  const { roles, terms, thread, secondHeadline, consentBanners, groups, contentScores, headingScores } = verdict;
   const parents = nest(page, roles, { headingScores, terms, thread });
   return {
     roles,
@@ -33,6 +33,7 @@ export function structureByModel(page: Page, model: StructureModel, passes: Pass
     datelines: findDatelines(search.survey, roles, thread),
     secondHeadline: secondHeadline < 0 ? undefined : secondHeadline,
     consentBanners,
+    groups,
     contentScores,
     headingScores,
   };

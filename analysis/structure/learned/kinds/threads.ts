@@ -55,19 +55,20 @@ const LATER_PAGE = {
 /** Finds a thread's posts or an article's comments, and gives their lines the roles that follow from that. */
 export function markThread(search: Verdict): void {
   const { survey, headline, contentScores, roles } = search;
-  if (search.body && !mayHaveComments(survey, search.body)) return;
-  const series = findSeries(survey, isOfForum(survey.page));
+  const isForum = isOfForum(survey.page);
+  if (!isForum && search.body && !mayHaveComments(survey, search.body)) return;
+  const series = findSeries(survey, isForum);
   if (!series) return;
   // What ends before the headline is the site's, though it may be built like a post.
   series.boxes = series.boxes.filter(({ region }) => region.last >= headline);
   if (series.boxes.length === 0) return;
-  if (!mayBePosts(survey, series, headline)) return;
+  if (!mayBePosts(survey, series, headline, isForum)) return;
   const texts = textsOf(survey, series);
   const start = series.boxes[0].units[0];
   const lead: number[] = [];
   for (let i = headline + 1; i < start; i++)
     if (roles[i] !== 'clutter' && !isRemark(survey, survey.regionOf[i])) lead.push(i);
-  const kind = kindOf(search, series, texts.flat(), lead);
+  const kind = kindOf(search, series, texts.flat(), lead, isForum);
   if (!kind) return;
 
   const thread: Thread = { posts: [], postOf: new Map() };
@@ -121,7 +122,7 @@ function mayHaveComments({ page, proseIn: { comments, posts }, wordings }: Surve
   if (comments + posts > 0) return true;
   for (let i = body.first; i < wordings.length; i++)
     if (page.units[i].linkShare < 0.5 && OVER_COMMENTS.test(page.units[i].text)) return true;
-  return isOfForum(page) || page.elements.some(isDeclaredComment);
+  return page.elements.some(isDeclaredComment);
 }
 
 function isDeclaredComment({ attributes }: Element): boolean {
@@ -129,10 +130,15 @@ function isDeclaredComment({ attributes }: Element): boolean {
 }
 
 /** Nothing more is worked out for boxes in the margin, or for those that no name and no address speaks for. */
-function mayBePosts(survey: Survey, { boxes: [{ region }], isNamed }: Series, headline: number): boolean {
+function mayBePosts(
+  survey: Survey,
+  { boxes: [{ region }], isNamed }: Series,
+  headline: number,
+  isForum: boolean,
+): boolean {
   if (region.within & (WITHIN.aside | WITHIN.dialog)) return false;
   if (isNamed || isReply(region) || survey.purposes & PURPOSES.forum) return true;
-  return areCalledComments(survey, region, headline) || isOfForum(survey.page);
+  return areCalledComments(survey, region, headline) || isForum;
 }
 
 /** Posts are the page itself or comments on it. Dated boxes that are neither, such as a diary's, are left alone. */
@@ -141,6 +147,7 @@ function kindOf(
   { boxes, isNamed }: Series,
   text: number[],
   lead: number[],
+  isForum: boolean,
 ): 'thread' | 'comments' | undefined {
   const { page, wordings, purposes } = survey;
   const { region } = boxes[0];
@@ -149,7 +156,7 @@ function kindOf(
   const isWholePage = likely > LEAST_SHARE * contentBefore[wordings.length];
   const [leadLength, length] = [proseIn(survey, lead), proseIn(survey, text)];
   const fitsForum = isWholePage && length > (isNamed ? 0 : leadLength / 2);
-  if (fitsForum && isOfForum(page)) return 'thread';
+  if (fitsForum && isForum) return 'thread';
   // Reviews are the content of a page that is headed so.
   if (region.purposes & PURPOSES.review && /\breviews\b/i.test(page.units[headline]?.text ?? '')) return undefined;
   const areComments = areCalledComments(survey, region, headline);
