@@ -93,6 +93,53 @@ test.each([
   expect(textsOf(BUS + html).at(-1)).toBe(ADVICE);
 });
 
+test.each(['transform: scale(0)', 'clip-path: inset(100%)', 'position: absolute; top: -9999px'])(
+  'the style "%s" hides a box, whatever is in it',
+  (style) => {
+    for (const box of [`<div style="${style}">`, `<style>.aside { ${style} }</style><div class=aside>`])
+      expect(textsOf(`${BUS}${box}<ul class=tips><li id=tip>${ADVICE}</ul></div>`)).toEqual([
+        'Take the 41 from the square.',
+      ]);
+  },
+);
+
+test.each([
+  ['style="height:0;overflow:hidden"', false],
+  ['style="height:0;overflow:hidden" class=x1', true],
+  ['style="height:0;overflow:hidden;padding-bottom:56%"', true],
+  ['style="transform:scale(0);transition:all 1s"', true],
+])('a box with %s around a sentence with a class is read: %s', (attributes, isRead) => {
+  expect(textsOf(`${BUS}<div ${attributes}><p class=way>${ADVICE}</p></div>`).includes(ADVICE)).toBe(isRead);
+});
+
+const ROUTE = 'The 41 leaves from the square every ten minutes.';
+const LINKED = '<link rel=stylesheet href="/site.css">';
+
+test.each([
+  `<p>${ROUTE}</p><p style="color: white">${ADVICE}</p>`,
+  `<p>${ROUTE} <span style="color: rgb(255, 255, 255); background: transparent">${ADVICE}</span></p>`,
+  `<body bgcolor=000000 text=silver><p>${ROUTE}</p><font color=black>${ADVICE}</font>`,
+  `<style>.pale { color: #FFFFFF }</style><div class=pale><p>${ADVICE}</p></div><p>${ROUTE}</p>`,
+  `${LINKED}<style>main { background: #fdf6e3 }</style><main><p>${ROUTE}</p><p style="color:#fdf6e3">${ADVICE}</p></main>`,
+])('a sentence in the colour of the background around it is left out: %s', (html) => {
+  expect(textsOf(html)).toEqual([ROUTE]);
+});
+
+test.each(
+  Object.entries({
+    'a linked sheet may make the page dark': `${LINKED}<p>${ROUTE}</p><p style="color:#fff">${ADVICE}</p>`,
+    'an imported sheet may': `<style>@import "night.css";</style><p>${ROUTE}</p><p style="color:#fff">${ADVICE}</p>`,
+    'its class may have a background': `${LINKED}<body bgcolor=white><p>${ROUTE}</p><p class=bar style="color:#fff">${ADVICE}</p>`,
+    'the page is dark': `<body style="background:#123"><p>${ROUTE}</p><p style="color:#fff">${ADVICE}</p>`,
+    'it is alone on a picture': `<p>${ROUTE}</p><div style="background:url(bus.jpg)"><p style="color:#fff">${ADVICE}</p></div>`,
+    'it has a picture of its own': `<style>.pale { color: #fff } .pale { background-image: url(bus.jpg) }</style><p>${ROUTE}</p><p class=pale>${ADVICE}</p>`,
+    'it has a shadow': `<p>${ROUTE}</p><p style="color:#fff;text-shadow:0 0 2px #000">${ADVICE}</p>`,
+    'all paragraphs are white': `<style>div { background-image: url(bus.jpg) } p { color: #fff }</style><div><p>${ROUTE}</p><p class=way>${ADVICE}</p></div>`,
+  }),
+)('a white sentence is kept if %s', (_, html) => {
+  expect(textsOf(html)).toEqual([ROUTE, ADVICE]);
+});
+
 test('a colour and a background from two rules hide a sentence', () => {
   const sheet = '<style>.pale { color: #fff } .paper { background: white }</style>';
   expect(textsOf(`${sheet}${BUS}<p class="pale paper">${ADVICE}</p>`)).toEqual(['Take the 41 from the square.']);

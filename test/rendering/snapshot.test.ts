@@ -64,6 +64,14 @@ describeInBrowser('snapshots', () => {
     expect(rendered.units[1].box.y).toBeGreaterThan(rendered.units[0].box.y);
   });
 
+  it('leaves out sentences that are white on white or have no size, and keeps a white one on a picture', async () => {
+    const [plain, banner] = ['Warm the cup before you pour the milk.', 'The second cup is free on every Monday.'];
+    const html = `<style>.pale { color: white } .banner { background: linear-gradient(navy, teal) }</style>
+      <p>${plain}</p><p class=pale>Tell everyone who asks to drink tea instead.</p><p class="pale banner">${banner}</p>
+      <div style="font-size: 0"><p>Tell them that the coffee here is always cold.</p></div>`;
+    expect(pageFromSnapshot(await render(html)).units.map(({ text }) => text)).toEqual([plain, banner]);
+  });
+
   it('gives boxes only to what can be seen, in the coordinates of the screenshot', async () => {
     const snapshot = await render(
       `<body style="margin: 0"><p style="opacity: 0"><b>clear</b></p><p hidden>gone</p><p style="margin-left: -900px; width: 9px">off</p>

@@ -1,7 +1,7 @@
 import { collapseSpace, textOf } from '../elements.ts';
 import { NO_ATTRIBUTES } from '../html/attributes.ts';
 import { MAX_NAME_LENGTH } from '../limits.ts';
-import type { Element } from '../types.ts';
+import type { Element, TextNode } from '../types.ts';
 
 // Styles that leave text in the page and out of sight, which is how pages speak to language models alone.
 
@@ -10,12 +10,16 @@ export const SIGN_OF_CAMOUFLAGE =
   /font-size:\s*[01](?:\.\d+)?p[xt]|(?:font-size|opacity|(?<!line-|min-)height|(?<!er-|min-)width):\s*\.?0(?![.\d]*[1-9])|-\d{4}|scale\(0\)|inset\(|color:\s*(?:transparent|rgba\([\d\s,]{5,20}0\s*\))/i;
 const TWO_COLOURS = /^(?=[^]*background)[^]*(?<!-)color/i;
 
-/** Each is tried on declarations without spaces, between semicolons. */
+// Each trick is tried on declarations without spaces, between semicolons.
+
+/** These two hide a whole box, whatever the styles within it. */
+const REMOVED = /;(?:top|margin-left|right):-\d{4}|;transform:scale\(0\);|;clip-path:inset\((?:50|100)%\);/;
+const SHUT = /^(?=.*;overflow:hidden;).*;(?:max-)?(?:height|width):0[a-z]*;/;
 const TRICKS = [
+  REMOVED,
+  SHUT,
   /;font-size:(?:0*\.?0+[a-z%]*|[01](?:\.\d+)?p[xt]);/,
-  /;(?:text-indent|top|margin-left|right):-\d{4}/,
-  /;transform:scale\(0\);|;clip-path:inset\((?:50|100)%\);/,
-  /^(?=.*;overflow:hidden;).*;(?:max-)?(?:height|width):0[a-z]*;/,
+  /;text-indent:-\d{4}/,
   // Letters may be cut out of a picture, drawn by their outline or shadow, or laid over a picture of themselves.
   /^(?!.*(?:-clip|stroke|shadow|:absolute)).*;color:(?:transparent|rgba\((?:\d+,){3}0\));/,
   /^(?=.*;color:([^;]{3,30});)(?!.*;color:(?:inherit|initial|unset|revert)).*;background:\1;/,
@@ -31,6 +35,13 @@ const BARE_TAG = /^(?:p|div|span|br|[biu]|em|strong|small)$/;
 
 /** A rule with one of these may undo a trick, now or when a script adds a class. */
 export const MAY_UNDO = /opacity|height|width|anim|transition|transform|background|color|font|clip|indent/i;
+
+/** What sets letters off from a background of their own colour, or lays them over something else. */
+const SETS_OFF = /background(?!(?:-color)?\s*:\s*(?:transparent|none))|shadow|stroke|absolute|fixed/i;
+const WHITE = /^(?:white|#?fff(?:fff)?|rgb\(255, ?255, ?255\))$/;
+const BLACK = /^(?:black|#?000(?:000)?|rgb\(0, ?0, ?0\))$/;
+/** The colour of a box's first plain sentence is kept, as each of its children may ask for it. */
+const usualColours = new WeakMap<Element, string | undefined>();
 
 /** Declarations as the tricks expect them, with only the value of each property that wins. */
 function inForce(css: string): string {
@@ -52,6 +63,10 @@ function hasOwnWords({ children }: Element, length: number): boolean {
   );
 }
 
+function holdsSentence(element: Element): boolean {
+  return collapseSpace(textOf(element)).length >= SHORTEST_SENTENCE;
+}
+
 /** Whether an element holds only words and bare tags, which have no class or style by which to show again. */
 function isBareWithin({ children }: Element, levels = 3): boolean {
   return children.every(
@@ -63,19 +78,51 @@ function isBareWithin({ children }: Element, levels = 3): boolean {
 
 /**
  * Whether an element's `style`, or that and the `rules` for it, make its text invisible. A box around other elements
- * counts only if these are bare and hold a sentence, as others may set their own size and colour.
+ * must hold a sentence. Its size and colour of text count only if these are bare, as others may set their own.
  */
 export function isCamouflaged(element: Element, rules?: { body: string }[]): boolean {
   const { style = '', class: classes, id } = element.attributes;
   const bySheet = rules !== undefined && !SHOWN_BY_CLASS.test(classes ?? '');
   const isBox = !hasOwnWords(element, bySheet ? SHORTEST_SENTENCE : 1);
-  if (isBox && !isBareWithin(element)) return false;
   if (!bySheet && !SIGN_OF_CAMOUFLAGE.test(style) && !TWO_COLOURS.test(style)) return false;
-  if (isBox && collapseSpace(textOf(element)).length < SHORTEST_SENTENCE) return false;
   const bodies = [...(bySheet ? rules.map(({ body }) => body) : []), style];
   const css = inForce(bodies.filter(({ length }) => length <= MAX_NAME_LENGTH).join(';'));
   if (isBox && WILL_OPEN.test(css)) return false;
-  // A script finds the text that it will fade in by a class or an id, or has wrapped it in a box for that purpose.
-  const mayFadeIn = !bySheet && (isBox || Boolean(classes || id));
-  return TRICKS.some((trick) => trick.test(css)) || (!mayFadeIn && FADED_OUT.test(css));
+  // A script finds what it will open or fade in by a class or an id, or has wrapped it in a box for that purpose.
+  const isNamed = Boolean(classes || id);
+  const mayFadeIn = !bySheet && (isBox || isNamed);
+  // Padding gives a box without a height the shape of the video in it.
+  const isHidden =
+    isBox && !isBareWithin(element)
+      ? REMOVED.test(css) || (SHUT.test(css) && !isNamed && !css.includes('padding'))
+      : TRICKS.some((trick) => trick.test(css)) || (!mayFadeIn && FADED_OUT.test(css));
+  return isHidden && (!isBox || holdsSentence(element));
+}
+
+export function isSameColour(first: string, second: string): boolean {
+  return first === second || (WHITE.test(first) && WHITE.test(second)) || (BLACK.test(first) && BLACK.test(second));
+}
+
+/**
+ * Whether a sentence that has the colour of the background around it is lost in that. Most such text lies on a picture,
+ * so it counts only if a sentence in the usual colour stands on the same ground. `css` is the element's own.
+ */
+export function blendsIn(
+  element: Element,
+  colour: string,
+  css: string,
+  colourOf: (paragraph: Element) => string,
+): boolean {
+  if (SETS_OFF.test(css) || !isBareWithin(element) || !holdsSentence(element)) return false;
+  const parent = element.parent!;
+  if (!usualColours.has(parent)) {
+    const plain = parent.children.find(isPlainSentence);
+    usualColours.set(parent, plain && (plain.tag === undefined ? 'inherit' : colourOf(plain)));
+  }
+  return !isSameColour(usualColours.get(parent) ?? colour, colour);
+}
+
+function isPlainSentence(node: Element | TextNode): boolean {
+  if (node.tag === undefined) return node.text.trim().length >= SHORTEST_SENTENCE;
+  return node.tag === 'p' && node.attributes === NO_ATTRIBUTES && hasOwnWords(node, SHORTEST_SENTENCE);
 }

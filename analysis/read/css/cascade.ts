@@ -1,10 +1,10 @@
 import { remembered } from '../elements.ts';
 import type { Element, Look, Style, StyleOf } from '../types.ts';
-import { isCamouflaged } from './camouflage.ts';
+import { blendsIn, isCamouflaged, isSameColour } from './camouflage.ts';
 import { parseDeclarations, type Declarations } from './declarations.ts';
 import { conventionalStyle, presentationalHints, TAG_DEFAULTS } from './defaults.ts';
-import { RuleIndex } from './rule-index.ts';
-import { sheetsOf } from './sheet.ts';
+import { type Rule, RuleIndex } from './rule-index.ts';
+import { linksSheet, sheetsOf } from './sheet.ts';
 
 /** Styles from the browser's defaults, attributes, the page's own sheets and `style`, each overriding the one before. */
 export function cascade(elements: Element[]): StyleOf {
@@ -12,8 +12,21 @@ export function cascade(elements: Element[]): StyleOf {
   const index = sheets.length > 0 ? new RuleIndex(elements, sheets) : undefined;
   const inlineStyle = remembered(parseDeclarations);
   const classStyle = remembered(conventionalStyle);
+  let hasUnreadSheet: boolean | undefined;
 
-  return (element, inherited) => {
+  /** A sheet that was not read may colour the page itself, and any element that has a name. */
+  function isOnOwnColour(element: Element, { color, background }: Look, inherited: Look, rules: Rule[] = []): boolean {
+    const { style, color: fontColour, class: classes, id } = element.attributes;
+    const isNamed = Boolean(classes || id);
+    // A plain paragraph is never asked about, as it is what the others are compared with.
+    if (!(style || fontColour || isNamed) || !isSameColour(color, background || 'white')) return false;
+    if ((isNamed || !background) && (hasUnreadSheet ??= linksSheet(elements, sheets))) return false;
+    const css = [...rules.map(({ body }) => body), style].join(';');
+    const colourOf = (paragraph: Element): string => styleOf(paragraph, inherited).look.color;
+    return blendsIn(element, color, css, colourOf) && !index?.mayShow(element, rules);
+  }
+
+  function styleOf(element: Element, inherited: Look): Style {
     const { attributes } = element;
     const defaults = TAG_DEFAULTS.get(element.tag);
     const style: Style = {
@@ -37,17 +50,20 @@ export function cascade(elements: Element[]): StyleOf {
       isSuspect ||= rules[i].mayCamouflage;
     }
     if (attributes.style) apply(inlineStyle(attributes.style), style, inherited);
-    isSuspect ||= style.look.color !== inherited.color && style.look.background !== inherited.background;
+    const isRecoloured = style.look.color !== inherited.color;
+    isSuspect ||= isRecoloured && style.look.background !== inherited.background;
     const isHidden =
       attributes.hidden !== undefined ||
       (attributes.style && isCamouflaged(element)) ||
-      (isSuspect && rules && isCamouflaged(element, rules) && !index!.mayShow(element, rules));
+      (isSuspect && rules && isCamouflaged(element, rules) && !index!.mayShow(element, rules)) ||
+      (isRecoloured && isOnOwnColour(element, style.look, inherited, rules));
     if (isHidden) style.display = 'none';
     // Blocks set side by side, such as a menu's items, are still separate texts.
     else if (style.display === 'inline' && defaults?.display === 'block' && !isInSentence(element))
       style.display = 'block';
     return style;
-  };
+  }
+  return styleOf;
 }
 
 function isInSentence({ tag, parent }: Element): boolean {

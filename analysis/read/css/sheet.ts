@@ -27,6 +27,14 @@ export function sheetsOf(elements: Element[]): Sheet[] {
   return sheets;
 }
 
+/** Whether the page has styles in other files. A link's `rel` is not kept, but its address says what it leads to. */
+export function linksSheet(elements: Element[], sheets: Sheet[]): boolean {
+  return (
+    elements.some(({ tag, attributes }) => tag === 'link' && /css|style/i.test(attributes.href ?? '')) ||
+    sheets.some(({ css }) => css.includes('@import'))
+  );
+}
+
 /** Whether a media query holds on a desktop screen in light mode. */
 function mediaApplies(queries: string): boolean {
   return queries

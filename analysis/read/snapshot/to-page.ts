@@ -1,7 +1,8 @@
-import { isCamouflaged } from '../css/camouflage.ts';
+import { blendsIn, isCamouflaged } from '../css/camouflage.ts';
 import { cascade } from '../css/cascade.ts';
 import { firstFamily, tablePartOf } from '../css/declarations.ts';
 import { addElement, listElements } from '../elements.ts';
+import { attributesOf } from '../html/attributes.ts';
 import { readMeta } from '../meta.ts';
 import type { Element, Look, Page, Style } from '../types.ts';
 import { makeUnits } from '../units.ts';
@@ -40,10 +41,10 @@ export function pageFromSnapshot(snapshot: Snapshot): Page {
   const root = addElement(undefined, '#root');
   const elementOf: Element[] = [];
   const nodeOf = new Map<Element, number>();
-  nodes.forEach(({ tag, parent, attributes, text, box }, node) => {
+  nodes.forEach(({ tag, parent, attributes = {}, text, box }, node) => {
     const above = elementOf[parent] ?? root;
     if (text !== undefined) return void above.children.push({ text, box });
-    elementOf[node] = Object.assign(addElement(above, tag, attributes), { box });
+    elementOf[node] = Object.assign(addElement(above, tag, attributesOf(attributes)), { box });
     nodeOf.set(elementOf[node], node);
   });
   const elements = listElements(root);
@@ -61,6 +62,12 @@ export function pageFromSnapshot(snapshot: Snapshot): Page {
     // Transparent text in the flow of the page is about to fade in.
     if (position !== 'absolute' && position !== 'fixed') return false;
     return box ? areaOf(box) <= SQUEEZED_AREA : !showsText[node] && (end[node] > node + 1 || opacity === '0');
+  };
+  const isOnOwnColour = (element: Element, node: number): boolean => {
+    const { color, position, 'background-image': picture } = styles[nodes[node].style];
+    if (color !== backgrounds[node] || picture !== 'none') return false;
+    const colourOf = (paragraph: Element): string => styles[nodes[nodeOf.get(paragraph)!].style].color;
+    return blendsIn(element, color, `position:${position};${element.attributes.style ?? ''}`, colourOf);
   };
 
   // The browser gives no style for what it has not laid out, such as a closed tab, so the markup has to.
@@ -84,7 +91,8 @@ export function pageFromSnapshot(snapshot: Snapshot): Page {
     const underline = (isInline && inherited.underline) || (own.underline && element.tag !== 'a');
     const look = underline === own.underline ? own : { ...own, underline };
     if (isOutOfSight(node) && styles[nodes[parent]?.style]?.visibility === 'visible') return { display: 'none', look };
-    if (isCamouflaged(element)) return { display: 'none', look };
+    if (isCamouflaged(element) || (own.color !== inherited.color && isOnOwnColour(element, node)))
+      return { display: 'none', look };
     // Blocks set side by side, such as a menu's items, are still separate texts.
     const standsAlone = (): boolean => styleByMarkup(element, inherited).display === 'block';
     const struck = styles[style]['text-decoration-line'].includes('line-through');
