@@ -15,6 +15,8 @@ const TWO_COLOURS = /^(?=[^]*background)[^]*(?<!-)color/i;
 /** These two hide a whole box, whatever the styles within it. */
 const REMOVED = /;(?:top|margin-left|right):-\d{4}|;transform:scale\(0\);|;clip-path:inset\((?:50|100)%\);/;
 const SHUT = /^(?=.*;overflow:hidden;).*;(?:max-)?(?:height|width):0[a-z]*;/;
+/** Most boxes have no word of those two, and their styles need not be put in order. */
+const MAY_HIDE_BOX = /-\d{4}|scale\(|inset\(|overflow\s*:/i;
 const TRICKS = [
   REMOVED,
   SHUT,
@@ -86,16 +88,17 @@ export function isCamouflaged(element: Element, rules?: { body: string }[]): boo
   const isBox = !hasOwnWords(element, bySheet ? SHORTEST_SENTENCE : 1);
   if (!bySheet && !SIGN_OF_CAMOUFLAGE.test(style) && !TWO_COLOURS.test(style)) return false;
   const bodies = [...(bySheet ? rules.map(({ body }) => body) : []), style];
+  const isWrapper = isBox && !isBareWithin(element);
+  if (isWrapper && !bodies.some((body) => MAY_HIDE_BOX.test(body))) return false;
   const css = inForce(bodies.filter(({ length }) => length <= MAX_NAME_LENGTH).join(';'));
   if (isBox && WILL_OPEN.test(css)) return false;
   // A script finds what it will open or fade in by a class or an id, or has wrapped it in a box for that purpose.
   const isNamed = Boolean(classes || id);
   const mayFadeIn = !bySheet && (isBox || isNamed);
   // Padding gives a box without a height the shape of the video in it.
-  const isHidden =
-    isBox && !isBareWithin(element)
-      ? REMOVED.test(css) || (SHUT.test(css) && !isNamed && !css.includes('padding'))
-      : TRICKS.some((trick) => trick.test(css)) || (!mayFadeIn && FADED_OUT.test(css));
+  const isHidden = isWrapper
+    ? REMOVED.test(css) || (SHUT.test(css) && !isNamed && !css.includes('padding'))
+    : TRICKS.some((trick) => trick.test(css)) || (!mayFadeIn && FADED_OUT.test(css));
   return isHidden && (!isBox || holdsSentence(element));
 }
 
