@@ -120,6 +120,7 @@ export function blendsIn(
   const parent = element.parent!;
   if (!usualColours.has(parent)) {
     const plain = parent.children.find(isPlainSentence);
+    // The box's own words have the colour that the element has left, so any other name for it will do.
     usualColours.set(parent, plain && (plain.tag === undefined ? 'inherit' : colourOf(plain)));
   }
   return !isSameColour(usualColours.get(parent) ?? colour, colour);
